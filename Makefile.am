@@ -1,0 +1,22 @@
+# The build tree is laid out like an installation: bin/ beside libexec/cgprof/.
+
+AM_CPPFLAGS = -I$(srcdir)/include
+AM_CFLAGS = -std=c11 $(WARNINGS)
+
+bin_PROGRAMS =
+noinst_LIBRARIES =
+check_PROGRAMS =
+BUILT_SOURCES =
+CLEANFILES =
+EXTRA_DIST = dev docs examples scripts tests/bench tests/e2e tests/lib.sh tests/programs tests/run
+noinst_HEADERS = include/cgprof_format.h
+
+include cgprof/tool.am
+include annotate/annotate.am
+
+check-local: all $(check_PROGRAMS)
+	$(srcdir)/tests/run $(abs_builddir)
+
+# For scripts: make print-VALGRIND
+print-%:
+	@echo '$($*)'

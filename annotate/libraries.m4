@@ -1,0 +1,1 @@
+dnl The libraries of the front end.

@@ -1,0 +1,38 @@
+AC_INIT([cgprof], [0.1.0])
+AC_CONFIG_SRCDIR([include/cgprof_format.h])
+AC_CONFIG_AUX_DIR([build-aux])
+dnl Valgrind's include folder has a config.h of its own.
+AC_CONFIG_HEADERS([cgprof_config.h])
+AM_INIT_AUTOMAKE([foreign subdir-objects -Wall -Wno-portability tar-ustar])
+AM_SILENT_RULES([yes])
+
+AC_CANONICAL_HOST
+AS_CASE([$host], [x86_64-*-linux*], [],
+  [AC_MSG_ERROR([cgprof runs on x86-64 Linux only, and this is $host.
+What is specific to the architecture is in cgprof/base/arch.h.])])
+
+AC_PROG_CC
+AM_PROG_AR
+AC_PROG_RANLIB
+AC_PROG_LN_S
+PKG_PROG_PKG_CONFIG
+
+AC_ARG_ENABLE([werror],
+  [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
+WARNINGS="-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings"
+AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])
+AC_SUBST([WARNINGS])
+
+AC_ARG_ENABLE([system-link],
+  [AS_HELP_STRING([--disable-system-link],
+    [do not link the tool into Valgrind's own folder when installing])])
+AM_CONDITIONAL([SYSTEM_LINK], [test "$enable_system_link" != no])
+
+m4_include([cgprof/valgrind.m4])
+m4_include([annotate/libraries.m4])
+
+PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
+AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

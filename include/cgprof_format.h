@@ -1,0 +1,34 @@
+/* What the tool and the front end must agree on about a profile. docs/format.md describes it. */
+#ifndef CGPROF_FORMAT_H
+#define CGPROF_FORMAT_H
+
+#define CGPROF_FORMAT_VERSION 1
+
+#define CGPROF_FIRST_LINE "# callgrind format"
+#define CGPROF_CREATOR_PREFIX "cgprof-"
+#define CGPROF_DEFAULT_FILE_PREFIX "cgprof.out."
+#define CGPROF_UNKNOWN_NAME "???"
+
+/* Records are comment lines, so that other readers skip them. */
+#define CGPROF_RECORD_PREFIX "#:"
+#define CGPROF_RECORD_FORMAT "format"
+#define CGPROF_RECORD_OPEN "open"
+#define CGPROF_RECORD_REGION "region"
+#define CGPROF_RECORD_IN_REGION "in-region"
+#define CGPROF_RECORD_INLINE "inline"
+#define CGPROF_RECORD_IN_INLINE "in-inline"
+#define CGPROF_RECORD_FUNCTION "function"
+#define CGPROF_RECORD_THREAD "thread"
+#define CGPROF_RECORD_TREE "tree"
+#define CGPROF_RECORD_CONTEXT "context"
+
+/* Keys of desc: lines. */
+#define CGPROF_DESC_TRIGGER "Trigger"
+#define CGPROF_DESC_WARNING "Warning"
+
+/* Callers of code that nothing called. They have no cost of their own. */
+#define CGPROF_ORIGIN_THREAD "(thread)"
+#define CGPROF_ORIGIN_SIGNAL "(signal)"
+#define CGPROF_ORIGIN_COROUTINE "(coroutine)"
+
+#endif

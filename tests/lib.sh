@@ -1,0 +1,99 @@
+# What every end-to-end test can use. tests/run sources this, then the test's file, and calls one
+# test_ function under `set -eu -o pipefail` in an empty folder, with the built commands on PATH.
+# shellcheck shell=bash
+
+: "${SOURCE:?the top of the source tree}" "${BUILD:?the top of the build tree}"
+PROGRAMS=$SOURCE/tests/programs
+
+fail() {
+    printf '%s\n' "$*" >&2
+    exit 1
+}
+
+# Ends the test as skipped, for want of an optional program.
+need() {
+    command -v "$1" >/dev/null || {
+        echo "$1 is not installed"
+        exit 77
+    }
+}
+
+# assert_equal EXPECTED ACTUAL [WHAT]
+assert_equal() {
+    [[ $1 == "$2" ]] || fail "${3:-value}: expected '$1', got '$2'"
+}
+
+# assert_between LOW HIGH ACTUAL [WHAT], for whole numbers
+assert_between() {
+    [[ $3 =~ ^-?[0-9]+$ ]] && (($1 <= $3 && $3 <= $2)) && return
+    fail "${4:-value}: expected $1 to $2, got '$3'"
+}
+
+# assert_near EXPECTED ACTUAL TOLERANCE [WHAT]
+assert_near() {
+    assert_between $(($1 - $3)) $(($1 + $3)) "$2" "${4:-value}"
+}
+
+# assert_matches FILE EXTENDED_REGEX
+assert_matches() {
+    grep -Eq -- "$2" "$1" || fail "nothing matches /$2/ in $1:"$'\n'"$(head -n 60 "$1")"
+}
+
+# refute_matches FILE EXTENDED_REGEX
+refute_matches() {
+    [[ -e $1 ]] || fail "$1 is missing"
+    if grep -En -- "$2" "$1" >&2; then
+        fail "/$2/ should not match in $1"
+    fi
+}
+
+# expect_status STATUS COMMAND...: leaves the command's output in the files stdout and stderr.
+expect_status() {
+    local expected=$1 status=0
+    shift
+    "$@" >stdout 2>stderr || status=$?
+    ((status == expected)) || fail "$* exited with $status, not $expected:"$'\n'"$(tail -n 30 stderr)"
+}
+
+# compile SOURCE [FLAGS...]: builds tests/programs/SOURCE here, named without its extension.
+compile() {
+    local source=$1 name=${1##*/} compiler=gcc flags=(-g -O1 -fno-builtin)
+    shift
+    case $source in
+    *.cpp) compiler=g++ ;;
+    *.s | *.S) flags=(-g -nostdlib -static) ;;
+    esac
+    "$compiler" "${flags[@]}" -I"$SOURCE/include" -isystem "$VALGRIND_INCLUDEDIR" \
+        -o "${name%.*}" "$PROGRAMS/$source" "$@"
+}
+
+# Runs any Valgrind tool from cgprof's tool folder, so that all see the same environment.
+valgrind_tool() {
+    VALGRIND_LIB=$TOOLS "$VALGRIND" "--tool=$1" "${@:2}"
+}
+
+# profile [OPTIONS...] PROGRAM [ARGS...]: writes the files profile.out and profile.json.
+profile() {
+    expect_status 0 valgrind_tool cgprof --cgprof-out-file=profile.out "$@"
+    load_profile profile.out
+}
+
+# Makes FILE the profile that total, self, inclusive and calls answer from.
+load_profile() {
+    cgprof export --to=json -o profile.json "$@"
+}
+
+# total EVENT
+total() {
+    jq --arg event "$1" '.totals[$event]' profile.json
+}
+
+# function_field NAME JQ_PATH: prints one line for each function of that name.
+function_field() {
+    jq -r --arg name "$1" ".functions[] | select(.name == \$name) | $2" profile.json
+}
+
+# self FUNCTION [EVENT], inclusive FUNCTION [EVENT], calls FUNCTION
+self() { function_field "$1" ".self.${2:-Ir}"; }
+inclusive() { function_field "$1" ".inclusive.${2:-Ir}"; }
+calls() { function_field "$1" .calls; }
