@@ -1,0 +1,21 @@
+/* The shape of a summary's call graph. */
+#ifndef ANNOTATE_ANALYSIS_CALL_GRAPH_H
+#define ANNOTATE_ANALYSIS_CALL_GRAPH_H
+
+#include "analysis/summary.h"
+
+/* The rows of a table, grouped by function: those of function i are rows[first[i]] up to but not
+ * including rows[first[i + 1]], in the table's order. */
+typedef struct {
+    uint32_t *first, *rows;
+} FunctionRows;
+
+/* For a table whose keys have a FunctionId at `key_offset`. Takes linear time. */
+FunctionRows function_rows(const Summary *summary, const Table *table, size_t key_offset);
+void function_rows_free(FunctionRows *groups);
+
+/* For each function, a number below function_count that it shares with exactly the functions that
+ * it is in a cycle with. The caller frees the array. */
+uint32_t *call_graph_components(const Summary *summary);
+
+#endif

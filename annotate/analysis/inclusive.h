@@ -1,0 +1,11 @@
+/* Inclusive costs, as a step of summary_build. */
+#ifndef ANNOTATE_ANALYSIS_INCLUSIVE_H
+#define ANNOTATE_ANALYSIS_INCLUSIVE_H
+
+#include "analysis/summary.h"
+
+/* Fills in each function's inclusive cost from the self costs and the edges. For a foreign profile
+ * it also takes what recursion counted twice out of the calls. False on overflow. */
+bool inclusive_compute(Summary *summary);
+
+#endif

@@ -1,0 +1,68 @@
+/* Sorts functions. */
+#include "analysis/ranking.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    const Summary *summary;
+    const MetricList *keys;
+    bool inclusive;
+} Order;
+
+static uint64_t size_of(const Order *order, const Metric *key, FunctionId id)
+{
+    const FunctionSummary *function = &order->summary->functions[id.index];
+    const Cost value = metric_value(key, order->inclusive ? function->inclusive : function->self);
+    return value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
+}
+
+static int compare_functions(const void *a, const void *b, void *context)
+{
+    const Order *order = context;
+    const FunctionId left = *(const FunctionId *)a, right = *(const FunctionId *)b;
+    for (size_t i = 0; i < order->keys->count; i++) {
+        const uint64_t left_size = size_of(order, &order->keys->items[i], left);
+        const uint64_t right_size = size_of(order, &order->keys->items[i], right);
+        if (left_size != right_size)
+            return COMPARE(right_size, left_size);
+    }
+    return profile_compare_functions(order->summary->profile, left, right);
+}
+
+static size_t count_to_threshold(const Ranking *ranking, const Order *order, const Metric *key)
+{
+    if (key->threshold >= 100)
+        return ranking->count;
+    const Order by_self = {order->summary, order->keys, false};
+    long double whole = 0;
+    for (size_t i = 0; i < ranking->count; i++)
+        whole += size_of(&by_self, key, ranking->functions[i]);
+
+    size_t count = ranking->count;
+    for (long double left_out = 0; count > 0; count--) {
+        const uint64_t size = size_of(order, key, ranking->functions[count - 1]);
+        left_out = order->inclusive ? size : left_out + size;
+        if (100 * left_out > (100 - key->threshold) * whole)
+            break;
+    }
+    return count;
+}
+
+Ranking rank_functions(const Summary *summary, const MetricList *keys, bool inclusive)
+{
+    Ranking ranking = {.functions = memory_zeroed(summary->function_count, sizeof(FunctionId))};
+    for (uint32_t i = 0; i < summary->function_count; i++)
+        if (summary->functions[i].present)
+            ranking.functions[ranking.count++] = (FunctionId){i};
+    Order order = {summary, keys, inclusive};
+    qsort_r(ranking.functions, ranking.count, sizeof(FunctionId), compare_functions, &order);
+
+    for (size_t i = 0; i < keys->count; i++) {
+        if (keys->items[i].threshold < 0)
+            continue;
+        const size_t count = count_to_threshold(&ranking, &order, &keys->items[i]);
+        if (count > ranking.significant)
+            ranking.significant = count;
+    }
+    return ranking;
+}

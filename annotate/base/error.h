@@ -1,0 +1,19 @@
+/* How failures travel: a function fills in an Error and returns false. Only cli/ prints it. */
+#ifndef ANNOTATE_BASE_ERROR_H
+#define ANNOTATE_BASE_ERROR_H
+
+#include <stdbool.h>
+
+typedef struct {
+    char text[1024];
+} Error;
+
+void error_set(Error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Puts "PREFIX: " before the text. */
+void error_prefix(Error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* For `return FAIL(error, ...)`. A macro, so that analysers see that it is false. */
+#define FAIL(error, ...) (error_set(error, __VA_ARGS__), false)
+
+#endif

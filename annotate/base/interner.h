@@ -1,0 +1,34 @@
+/* Stores each distinct string once, so that names compare and hash as 32-bit ids. */
+#ifndef ANNOTATE_BASE_INTERNER_H
+#define ANNOTATE_BASE_INTERNER_H
+
+#include "base/hash_index.h"
+#include "base/memory.h"
+
+#include <stdbool.h>
+
+typedef struct {
+    uint32_t index;
+} StringId;
+
+/* A zeroed Interner is empty. Its strings stay where they are until interner_free. */
+typedef struct {
+    ARRAY(char *) strings;
+    HashIndex index;
+} Interner;
+
+/* The text holds no NUL, and need not end in one. */
+StringId interner_add(Interner *interner, const char *text, size_t length);
+void interner_free(Interner *interner);
+
+static inline const char *interner_text(const Interner *interner, StringId id)
+{
+    return interner->strings.items[id.index];
+}
+
+static inline bool same_string(StringId a, StringId b)
+{
+    return a.index == b.index;
+}
+
+#endif

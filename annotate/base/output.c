@@ -1,0 +1,98 @@
+/* Checked output, by way of a temporary file beside the target. */
+#include "base/output.h"
+
+#include "base/memory.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool output_is_stdout(const char *path)
+{
+    return path == NULL || strcmp(path, "-") == 0;
+}
+
+/* True for /dev/stdout when that is a file: replacing it would lose what else is written there. */
+static bool is_open_as_stdout(const struct stat *file)
+{
+    struct stat out;
+    return fstat(STDOUT_FILENO, &out) == 0 && out.st_dev == file->st_dev &&
+           out.st_ino == file->st_ino;
+}
+
+static mode_t new_file_mode(void)
+{
+    const mode_t mask = umask(0);
+    umask(mask);
+    return DEFFILEMODE & ~mask;
+}
+
+static FILE *open_temporary(Output *output, const char *path, mode_t mode)
+{
+    output->target = realpath(path, NULL); /* keeps a symbolic link in place */
+    if (output->target == NULL)
+        output->target = memory_printf("%s", path);
+    const char *slash = strrchr(output->target, '/');
+    const int folder_length = slash == NULL ? 0 : (int)(slash + 1 - output->target);
+    char *temporary = memory_printf("%.*s.cgprof-XXXXXX", folder_length, output->target);
+    const int descriptor = mkostemp(temporary, O_CLOEXEC);
+    if (descriptor < 0) {
+        free(temporary);
+        return NULL;
+    }
+    output->temporary = temporary;
+    fchmod(descriptor, mode); /* some file systems have no modes */
+    return fdopen(descriptor, "w");
+}
+
+bool output_open(Output *output, const char *path, Error *error)
+{
+    *output = (Output){.name = output_is_stdout(path) ? "standard output" : path};
+    struct stat old;
+    const bool exists = !output_is_stdout(path) && stat(path, &old) == 0;
+    if (output_is_stdout(path) || (exists && is_open_as_stdout(&old)))
+        output->stream = stdout;
+    else if (exists && !S_ISREG(old.st_mode))
+        output->stream = fopen(path, "we");
+    else if (!exists || access(path, W_OK) == 0)
+        output->stream =
+            open_temporary(output, path, exists ? old.st_mode & ACCESSPERMS : new_file_mode());
+    if (output->stream != NULL)
+        return true;
+    error_set(error, "cannot write %s: %s. Name another file with -o.", path, strerror(errno));
+    output_discard(output);
+    return false;
+}
+
+bool output_commit(Output *output, Error *error)
+{
+    bool ok = fflush(output->stream) == 0 && !ferror(output->stream);
+    if (ok && output->stream != stdout) {
+        ok = fclose(output->stream) == 0;
+        output->stream = NULL;
+    }
+    if (ok && output->temporary != NULL)
+        ok = rename(output->temporary, output->target) == 0;
+    if (ok) {
+        free(output->temporary);
+        output->temporary = NULL;
+    } else {
+        error_set(error, "cannot write %s: %s", output->name, strerror(errno));
+    }
+    output_discard(output);
+    return ok;
+}
+
+void output_discard(Output *output)
+{
+    if (output->stream != NULL && output->stream != stdout)
+        fclose(output->stream);
+    if (output->temporary != NULL)
+        unlink(output->temporary);
+    free(output->temporary);
+    free(output->target);
+    *output = (Output){0};
+}

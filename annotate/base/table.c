@@ -1,0 +1,79 @@
+/* Keyed rows in one block. Adding and finding take constant time on average. */
+#include "base/table.h"
+
+#include "base/memory.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+Table table_make(size_t key_size, size_t width)
+{
+    const size_t key_words = (key_size + sizeof(int64_t) - 1) / sizeof(int64_t);
+    return (Table){
+        .key_size = key_size, .width = width, .stride = (width + key_words) * sizeof(int64_t)};
+}
+
+void table_free(Table *table)
+{
+    free(table->rows);
+    free(table->index.slots);
+}
+
+static HashSlot *find_slot(const Table *table, const void *key, uint32_t hash)
+{
+    HashSlot *slot = NULL;
+    do
+        slot = hash_index_probe(&table->index, hash, slot);
+    while (slot->row_after != 0 &&
+           memcmp(table_key(table, slot->row_after - 1), key, table->key_size) != 0);
+    return slot;
+}
+
+uint32_t table_add(Table *table, const void *key)
+{
+    hash_index_reserve(&table->index, table->count);
+    const uint32_t hash = hash_bytes(key, table->key_size);
+    HashSlot *slot = find_slot(table, key, hash);
+    if (slot->row_after == 0) {
+        table->rows =
+            memory_reserve(table->rows, &table->capacity, table->count + 1, table->stride);
+        int64_t *values = table_values(table, table->count);
+        memset(values, 0, table->width * sizeof *values);
+        memcpy(values + table->width, key, table->key_size);
+        *slot = (HashSlot){hash, ++table->count};
+    }
+    return slot->row_after - 1;
+}
+
+uint32_t table_find(const Table *table, const void *key)
+{
+    if (table->count == 0)
+        return TABLE_NO_ROW;
+    const HashSlot *slot = find_slot(table, key, hash_bytes(key, table->key_size));
+    return slot->row_after == 0 ? TABLE_NO_ROW : slot->row_after - 1;
+}
+
+void table_widen(Table *table, size_t width)
+{
+    assert(width >= table->width);
+    if (width == table->width)
+        return;
+    Table wider = table_make(table->key_size, width);
+    for (uint32_t row = 0; row < table->count; row++) {
+        const uint32_t copy = table_add(&wider, table_key(table, row));
+        memcpy(table_values(&wider, copy), table_values(table, row),
+               table->width * sizeof(int64_t));
+    }
+    table_free(table);
+    *table = wider;
+}
+
+uint32_t *table_sorted_rows(const Table *table, RowOrder *order, const void *context)
+{
+    uint32_t *rows = memory_zeroed(table->count, sizeof *rows);
+    for (uint32_t row = 0; row < table->count; row++)
+        rows[row] = row;
+    qsort_r(rows, table->count, sizeof *rows, order, (void *)context);
+    return rows;
+}

@@ -1,0 +1,73 @@
+/* Escaping and number formats. */
+#include "base/text.h"
+
+#include <inttypes.h>
+#include <stdbool.h>
+#include <string.h>
+#include <wchar.h>
+
+enum {
+    LAST_CODE_POINT = 0x10ffff
+};
+
+static bool is_control(wchar_t character)
+{
+    return character < ' ' || (character >= 0x7f && character < 0xa0);
+}
+
+/* The length of the character that starts the text, or 0 if it is not valid. */
+static size_t decode(const char *text, wchar_t *character)
+{
+    *character = (unsigned char)*text;
+    if (*character < 0x80)
+        return 1;
+    mbstate_t state = {0};
+    const size_t available = strnlen(text, 4);
+    const size_t length = mbrtowc(character, text, available, &state);
+    const bool valid = length <= available && *character <= LAST_CODE_POINT &&
+                       *character != 0xfffe && *character != 0xffff;
+    return valid ? length : 0;
+}
+
+void text_write(FILE *out, const char *text, Syntax syntax)
+{
+    while (*text != '\0') {
+        wchar_t character = 0;
+        const size_t length = decode(text, &character);
+        if (length > 0 && is_control(character) && syntax == SYNTAX_JSON)
+            fprintf(out, "\\u%04x", (unsigned)character);
+        else if (length == 0 || is_control(character))
+            fprintf(out, "%sx%02x", syntax == SYNTAX_PLAIN ? "\\" : "\\\\",
+                    length == 0 ? (unsigned char)*text : (unsigned)character);
+        else if ((character == '"' || character == '\\') && syntax != SYNTAX_PLAIN)
+            fprintf(out, "\\%c", *text);
+        else if (character == '&' && syntax == SYNTAX_DOT)
+            fputs("&amp;", out);
+        else
+            for (size_t i = 0; i < length; i++)
+                putc_unlocked(text[i], out);
+        text += length > 0 ? length : 1;
+    }
+}
+
+NumberText text_count(int64_t count)
+{
+    char digits[24];
+    const int length = snprintf(digits, sizeof digits, "%" PRId64, count);
+    NumberText number = {{0}};
+    char *next = number.text;
+    for (int i = 0; i < length; i++) {
+        if (i > 0 && digits[i - 1] != '-' && (length - i) % 3 == 0)
+            *next++ = ',';
+        *next++ = digits[i];
+    }
+    return number;
+}
+
+NumberText text_percent(int64_t part, int64_t whole)
+{
+    NumberText number = {{0}};
+    if (whole != 0)
+        snprintf(number.text, sizeof number.text, "%.1f%%", 100.0 * (double)part / (double)whole);
+    return number;
+}

@@ -1,0 +1,28 @@
+/* Writes names and numbers for people. Needs a UTF-8 LC_CTYPE. */
+#ifndef ANNOTATE_BASE_TEXT_H
+#define ANNOTATE_BASE_TEXT_H
+
+#include <stdint.h>
+#include <stdio.h>
+
+typedef enum {
+    SYNTAX_PLAIN,
+    SYNTAX_JSON, /* inside a string */
+    SYNTAX_DOT   /* inside a quoted label */
+} Syntax;
+
+/* Writes any bytes as inert text. Invalid UTF-8 is spelled \xNN, and so are control characters
+ * where the syntax has no escape for them. */
+void text_write(FILE *out, const char *text, Syntax syntax);
+
+typedef struct {
+    char text[32];
+} NumberText;
+
+/* With thousands separators, whatever the locale. */
+NumberText text_count(int64_t count);
+
+/* Such as "12.3%"; empty if the whole is 0. */
+NumberText text_percent(int64_t part, int64_t whole);
+
+#endif

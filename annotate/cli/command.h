@@ -1,0 +1,32 @@
+/* The commands of cgprof, and how they end. */
+#ifndef ANNOTATE_CLI_COMMAND_H
+#define ANNOTATE_CLI_COMMAND_H
+
+#include "base/error.h"
+
+enum {
+    STATUS_OK = 0,
+    STATUS_ERROR = 2
+};
+
+typedef struct {
+    const char *name;
+    const char *purpose;               /* one line */
+    const char *arguments;             /* for the usage line */
+    const char *examples;              /* whole indented lines */
+    int (*run)(int argc, char **argv); /* argv[0] is the command; returns the exit status */
+} Command;
+
+extern const Command run_command, annotate_command, graph_command, export_command;
+
+/* Sets up the process, and runs the command. */
+int command_main(const Command *command, int argc, char **argv);
+
+/* Prints the error, and returns STATUS_ERROR. */
+int command_fail(const Error *error);
+void command_warn(const char *text);
+
+/* The exit status after printing to stdout directly. */
+int command_finish_stdout(void);
+
+#endif

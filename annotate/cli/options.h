@@ -1,0 +1,43 @@
+/* Command-line options as tables, which give both the parser and the help. */
+#ifndef ANNOTATE_CLI_OPTIONS_H
+#define ANNOTATE_CLI_OPTIONS_H
+
+#include "base/memory.h"
+#include "cli/command.h"
+
+#include <stdint.h>
+
+/* Stores an option's text in the variable that `target` points to. */
+typedef bool OptionParser(const char *text, void *target, Error *error);
+
+OptionParser option_text;       /* const char * */
+OptionParser option_text_list;  /* TextList, one item for each use */
+OptionParser option_yes_no;     /* bool */
+OptionParser option_count;      /* uint32_t */
+OptionParser option_ordinal;    /* uint32_t, from 1 */
+OptionParser option_percentage; /* double */
+
+typedef ARRAY(const char *) TextList;
+
+/* A table of these ends with a zeroed one. */
+typedef struct {
+    const char *name;
+    char letter;       /* or 0 */
+    const char *value; /* its name in the help; NULL if the option takes none and means "yes" */
+    OptionParser *parse;
+    void *target;
+    const char *help;
+} Option;
+
+/* Parses the options of a NULL-terminated list of tables, wherever they stand, and returns the
+ * other arguments as a NULL-terminated part of argv. Exits after --help, --version or a mistake. */
+char **options_parse(const Command *command, const Option *const *tables, int argc, char **argv);
+
+/* Exits if the argument asks for help or the version. */
+void options_answer_standard(const Command *command, const Option *const *tables,
+                             const char *argument);
+
+/* Prints the error with a pointer to the help, and exits. */
+_Noreturn void options_refuse(const Command *command, const Error *error);
+
+#endif

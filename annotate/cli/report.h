@@ -1,0 +1,25 @@
+/* The course of every command that reads profiles: shared options, read, analyse, write. */
+#ifndef ANNOTATE_CLI_REPORT_H
+#define ANNOTATE_CLI_REPORT_H
+
+#include "analysis/summary.h"
+#include "cli/options.h"
+
+#include <stdio.h>
+
+/* What the shared options and the file names ask for. */
+typedef struct {
+    char **paths; /* NULL-terminated, and not empty */
+    const char *output;
+    Filter filter;
+} Report;
+
+typedef bool ReportWriter(FILE *out, const Summary *summary, const void *settings, Error *error);
+
+/* Parses the command's own options and the shared ones. Exits as options_parse does. */
+Report report_parse(const Command *command, const Option *options, int argc, char **argv);
+
+/* Reads the profiles with the given Detail and calls the writer. Returns the exit status. */
+int report_run(const Report *report, unsigned detail, ReportWriter *write, const void *settings);
+
+#endif

@@ -1,0 +1,81 @@
+/* Builds a profile's tables. */
+#include "model/profile.h"
+
+#include "cgprof_format.h"
+
+#include <string.h>
+
+_Static_assert(sizeof(Site) == 24 && sizeof(Call) == 32, "keys must have no padding");
+
+void profile_init(Profile *profile, unsigned detail)
+{
+    *profile = (Profile){
+        .detail = detail,
+        .functions = table_make(sizeof(Function), 0),
+        .scopes = table_make(sizeof(Scope), 0),
+        .costs = table_make(sizeof(Site), 0),
+        .calls = table_make(sizeof(Call), CALL_COSTS),
+        .notes = table_make(sizeof(Note), 0),
+    };
+    interner_add(&profile->strings, CGPROF_UNKNOWN_NAME, strlen(CGPROF_UNKNOWN_NAME));
+}
+
+void profile_free(Profile *profile)
+{
+    interner_free(&profile->strings);
+    table_free(&profile->functions);
+    table_free(&profile->scopes);
+    table_free(&profile->costs);
+    table_free(&profile->calls);
+    table_free(&profile->notes);
+}
+
+StringId profile_add_name(Profile *profile, const char *text, size_t length)
+{
+    return length == 0 ? UNKNOWN_NAME : interner_add(&profile->strings, text, length);
+}
+
+FunctionId profile_add_function(Profile *profile, Function function)
+{
+    return (FunctionId){table_add(&profile->functions, &function)};
+}
+
+void profile_add_note(Profile *profile, NoteKind kind, const char *text)
+{
+    const Note note = {kind, profile_add_name(profile, text, strlen(text))};
+    table_add(&profile->notes, &note);
+}
+
+bool profile_add_event(Profile *profile, StringId name, size_t *event, Error *error)
+{
+    for (*event = 0; *event < profile->event_count; ++*event)
+        if (same_string(profile->events[*event], name))
+            return true;
+    if (profile->event_count == MAX_EVENTS)
+        return FAIL(error, "there are more than %d events", MAX_EVENTS);
+    profile->events[profile->event_count++] = name;
+    table_widen(&profile->costs, profile->event_count);
+    table_widen(&profile->calls, CALL_COSTS + profile->event_count);
+    return true;
+}
+
+const char *profile_next_note(const Profile *profile, NoteKind kind, uint32_t *cursor)
+{
+    while (*cursor < profile->notes.count) {
+        const Note *note = table_key(&profile->notes, (*cursor)++);
+        if (note->kind == kind)
+            return profile_text(profile, note->text);
+    }
+    return NULL;
+}
+
+int profile_compare_functions(const Profile *profile, FunctionId a, FunctionId b)
+{
+    const Function *left = profile_function(profile, a), *right = profile_function(profile, b);
+    int order = strcmp(profile_text(profile, left->name), profile_text(profile, right->name));
+    if (order == 0)
+        order = strcmp(profile_text(profile, left->file), profile_text(profile, right->file));
+    if (order == 0)
+        order = strcmp(profile_text(profile, left->object), profile_text(profile, right->object));
+    return order;
+}

@@ -1,0 +1,76 @@
+/* One pass over a file, handing each line to the code for its kind. */
+#include "read/callgrind.h"
+
+#include "cgprof_format.h"
+#include "read/callgrind_state.h"
+#include "read/scan.h"
+
+static bool read_line(CallgrindReader *reader, char *line)
+{
+    const char *rest = line;
+    if (is_digit(*line) || *line == '+' || *line == '-' || *line == '*')
+        return callgrind_cost_line(reader, line);
+    if (*line == '#')
+        return !scan_prefix(&rest, CGPROF_RECORD_PREFIX) || callgrind_record(reader, rest);
+    if (*line == '\0' || *line == '=') /* Xdebug puts a banner of = before each part */
+        return true;
+    if (reader->call.pending)
+        return FAIL(reader->error, "expected the cost line of the calls= line before this one");
+
+    while (*rest >= 'a' && *rest <= 'z')
+        rest++;
+    if (*rest != '=')
+        return callgrind_header_line(reader, line);
+    reader->part.in_body = true;
+    reader->part.closed = false;
+    rest = line;
+    if (scan_prefix(&rest, "calls="))
+        return callgrind_calls_line(reader, rest);
+    /* A jump has no cost, and its target does not move the position. */
+    if (*line == 'j' && (scan_prefix(&rest, "jump=") || scan_prefix(&rest, "jcnd=")))
+        return true;
+    return callgrind_name_line(reader, line);
+}
+
+static bool read_lines(CallgrindReader *reader)
+{
+    for (;;) {
+        char *line = NULL;
+        if (!input_next_line(reader->input, &line, reader->error))
+            return false;
+        if (line == NULL)
+            break;
+        if (read_line(reader, line + (skip_blanks(line) - line)))
+            continue;
+        /* Half a line is better explained by the cut than by what it lacks. */
+        if (reader->input->unterminated && reader->part.own)
+            callgrind_end_part(reader);
+        return false;
+    }
+    if (!callgrind_end_part(reader))
+        return false;
+    if (reader->call.pending)
+        return FAIL(reader->error, "the file ends before the cost line of a call");
+    if (reader->column_count == 0)
+        return FAIL(reader->error, "there is no events: line, so this is not a profile");
+    return true;
+}
+
+bool callgrind_read(Profile *profile, Input *input, Error *error)
+{
+    CallgrindReader reader = {
+        .profile = profile,
+        .input = input,
+        .error = error,
+        .position_count = 1,
+        .address_position = MAX_POSITIONS,
+        .site_row = TABLE_NO_ROW,
+    };
+    for (size_t kind = 0; kind < NAME_KINDS; kind++)
+        reader.names[kind] = table_make(sizeof(uint64_t), 1);
+    callgrind_begin_part(&reader);
+    const bool ok = read_lines(&reader);
+    for (size_t kind = 0; kind < NAME_KINDS; kind++)
+        table_free(&reader.names[kind]);
+    return ok;
+}

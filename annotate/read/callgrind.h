@@ -1,0 +1,11 @@
+/* Reads the callgrind format, and the cachegrind format that it extends. */
+#ifndef ANNOTATE_READ_CALLGRIND_H
+#define ANNOTATE_READ_CALLGRIND_H
+
+#include "model/profile.h"
+#include "read/input.h"
+
+/* Adds the input to the profile. An error does not say where: that is input->line_number. */
+bool callgrind_read(Profile *profile, Input *input, Error *error);
+
+#endif

@@ -1,0 +1,130 @@
+/* Cost lines and calls= lines: nearly all of a large file. A line costs at most one table look-up,
+ * and none if it falls on the same site as the one before. */
+#include "read/callgrind_state.h"
+#include "read/scan.h"
+
+/* Reads "N", "+N", "-N" or "*" over the earlier value of the position. */
+static inline bool scan_position(const char **text, uint64_t *position)
+{
+    const char sign = **text;
+    const char *next = is_digit(sign) ? *text : *text + 1;
+    uint64_t number = 0;
+    if (sign == '\0' || (sign != '*' && !scan_number(&next, &number)) || !ends_field(*next))
+        return false;
+    if (is_digit(sign))
+        *position = number;
+    else if (sign == '+')
+        *position += number;
+    else if (sign == '-')
+        *position -= number;
+    else if (sign != '*')
+        return false;
+    *text = skip_blanks(next);
+    return true;
+}
+
+/* Some writers give -1 for a function without source. */
+static uint32_t line_of(const CallgrindReader *reader, const uint64_t *positions)
+{
+    const uint64_t line = positions[reader->line_position];
+    return (reader->profile->detail & DETAIL_LINES) && line <= UINT32_MAX ? (uint32_t)line : 0;
+}
+
+static void move_site(CallgrindReader *reader)
+{
+    const unsigned detail = reader->profile->detail;
+    Site *site = &reader->site;
+    if (!reader->function_bound) {
+        site->function = profile_add_function(reader->profile, reader->function);
+        reader->function_bound = true;
+        reader->site_row = TABLE_NO_ROW;
+    }
+    const uint32_t line = line_of(reader, reader->positions);
+    const StringId file = detail & DETAIL_LINES ? reader->line_file : UNKNOWN_NAME;
+    const uint64_t address =
+        detail & DETAIL_ADDRESSES ? reader->positions[reader->address_position] : 0;
+    if (line != site->line || address != site->address || !same_string(file, site->file)) {
+        site->line = line;
+        site->file = file;
+        site->address = address;
+        reader->site_row = TABLE_NO_ROW;
+    }
+}
+
+/* Adds the costs in `fields` to `row`, and to `sums` unless that is NULL. */
+static inline bool add_costs(CallgrindReader *reader, const char *fields, Cost *row, Cost *sums)
+{
+    for (size_t column = 0; *fields != '\0'; column++) {
+        Cost cost = 0;
+        if (!scan_cost(&fields, &cost))
+            return scan_failed(fields, "a 64-bit count", reader->error);
+        if (column == reader->column_count)
+            return FAIL(reader->error, "there are more counts than the %zu on the events: line",
+                        reader->column_count);
+        const size_t event = reader->column_events[column];
+        if (!costs_add(&row[event], &cost, 1) ||
+            (sums != NULL && !costs_add(&sums[event], &cost, 1)))
+            return FAIL(reader->error, COST_OVERFLOW_TEXT);
+    }
+    return true;
+}
+
+static bool add_call(CallgrindReader *reader, const char *fields)
+{
+    Profile *profile = reader->profile;
+    const NextCall next = reader->call;
+    /* The callee's name lasts until the next cfn=; all else is for one call. */
+    reader->call = (NextCall){.has_name = true, .callee.name = next.callee.name};
+
+    const Call call = {reader->site, profile_add_function(profile, next.callee), next.line};
+    Cost *row = table_values(&profile->calls, table_add(&profile->calls, &call));
+    if (!next.open && !costs_add(&row[CALL_COUNT], &next.count, 1))
+        return FAIL(reader->error, COST_OVERFLOW_TEXT);
+    return add_costs(reader, fields, row + CALL_COSTS, NULL);
+}
+
+bool callgrind_cost_line(CallgrindReader *reader, const char *line)
+{
+    if (reader->column_count == 0)
+        return FAIL(reader->error,
+                    "numbers come before any events: line, so this is not a profile");
+    for (size_t i = 0; i < reader->position_count; i++)
+        if (!scan_position(&line, &reader->positions[i]))
+            return scan_failed(line, "a line number or an address", reader->error);
+    reader->part.in_body = true;
+    reader->part.closed = false;
+    move_site(reader);
+    if (reader->call.pending)
+        return add_call(reader, line);
+    if (*line == '\0')
+        return true;
+
+    Table *costs = &reader->profile->costs;
+    if (reader->site_row == TABLE_NO_ROW)
+        reader->site_row = table_add(costs, &reader->site);
+    return add_costs(reader, line, table_values(costs, reader->site_row), reader->part.sums);
+}
+
+bool callgrind_calls_line(CallgrindReader *reader, const char *fields)
+{
+    NextCall *call = &reader->call;
+    if (!call->has_name)
+        return FAIL(reader->error, "calls= comes before any cfn= line");
+    const char *count = fields = skip_blanks(fields);
+    if (!scan_cost(&fields, &call->count) || call->count < 0)
+        return scan_failed(count, "a number of calls", reader->error);
+
+    /* The target is relative to the current position and leaves it alone. Xdebug adds a field. */
+    uint64_t target[COUNT_OF(reader->positions)];
+    memcpy(target, reader->positions, sizeof target);
+    for (size_t i = 0; i < reader->position_count && *fields != '\0'; i++)
+        if (!scan_position(&fields, &target[i]))
+            return scan_failed(fields, "the position of the callee", reader->error);
+    call->line = line_of(reader, target);
+    if (!call->has_object)
+        call->callee.object = reader->function.object;
+    if (!call->has_file)
+        call->callee.file = reader->line_file;
+    call->pending = true;
+    return true;
+}

@@ -1,0 +1,157 @@
+/* Header lines, and the parts that they open and close. */
+#include "cgprof_format.h"
+#include "read/callgrind_state.h"
+#include "read/scan.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+void callgrind_enter_scope(CallgrindReader *reader)
+{
+    Scope scope = reader->part.scope;
+    if (!(reader->profile->detail & DETAIL_PARTS))
+        scope.part = scope.thread = 0;
+    reader->site.scope = (ScopeId){table_add(&reader->profile->scopes, &scope)};
+    reader->site_row = TABLE_NO_ROW;
+}
+
+void callgrind_begin_part(CallgrindReader *reader)
+{
+    /* Only the first part of a file need name its creator. */
+    reader->part = (Part){.own = reader->part.own, .scope.part = ++reader->profile->part_count};
+    memset(reader->positions, 0, sizeof reader->positions);
+    callgrind_enter_scope(reader);
+}
+
+bool callgrind_end_part(CallgrindReader *reader)
+{
+    if (!reader->part.own)
+        reader->profile->foreign = true;
+    else if (!reader->part.closed)
+        return FAIL(reader->error, "the profile is cut off before the end of its totals: line. "
+                                   "Copy it again, or profile again with enough disk space.");
+    return true;
+}
+
+static bool read_events(CallgrindReader *reader, const char *names)
+{
+    uint64_t seen = 0;
+    for (reader->column_count = 0; *names != '\0'; reader->column_count++) {
+        const size_t length = strcspn(names, " \t");
+        const StringId name = profile_add_name(reader->profile, names, length);
+        size_t event = 0;
+        if (!profile_add_event(reader->profile, name, &event, reader->error))
+            return false;
+        if (seen >> event & 1)
+            return FAIL(reader->error, "the event %.*s is listed twice", (int)length, names);
+        seen |= UINT64_C(1) << event;
+        reader->column_events[reader->column_count] = event;
+        names = skip_blanks(names + length);
+    }
+    return reader->column_count > 0 || FAIL(reader->error, "the events: line names no event");
+}
+
+static bool read_positions(CallgrindReader *reader, const char *names)
+{
+    reader->line_position = reader->address_position = MAX_POSITIONS;
+    for (reader->position_count = 0; *names != '\0'; reader->position_count++) {
+        if (reader->position_count == MAX_POSITIONS)
+            return FAIL(reader->error, "there are more than %d positions", MAX_POSITIONS);
+        if (scan_word(&names, "line"))
+            reader->line_position = reader->position_count;
+        else if (scan_word(&names, "instr"))
+            reader->address_position = reader->position_count;
+        else if (!scan_word(&names, "bb"))
+            return scan_failed(names, "instr, bb or line", reader->error);
+    }
+    return reader->position_count > 0 || FAIL(reader->error, "the positions: line is empty");
+}
+
+static bool read_creator(CallgrindReader *reader, const char *creator)
+{
+    reader->part.own = scan_prefix(&creator, CGPROF_CREATOR_PREFIX);
+    return true;
+}
+
+static bool read_command(CallgrindReader *reader, const char *command)
+{
+    profile_add_note(reader->profile, NOTE_COMMAND, command);
+    return true;
+}
+
+static bool read_description(CallgrindReader *reader, const char *text)
+{
+    const bool warning = scan_prefix(&text, CGPROF_DESC_WARNING ":");
+    profile_add_note(reader->profile, warning ? NOTE_WARNING : NOTE_DESCRIPTION, skip_blanks(text));
+    return true;
+}
+
+static bool read_thread(CallgrindReader *reader, const char *text)
+{
+    uint64_t thread = 0;
+    if (!scan_number(&text, &thread) || thread > UINT32_MAX)
+        return scan_failed(text, "a thread number", reader->error);
+    reader->part.scope.thread = (uint32_t)thread;
+    callgrind_enter_scope(reader);
+    return true;
+}
+
+/* The lines are the truth. Totals that differ are damage in our own file, and a doubt in others. */
+static bool read_totals(CallgrindReader *reader, const char *fields)
+{
+    Profile *profile = reader->profile;
+    for (size_t column = 0; column < reader->column_count; column++) {
+        const size_t event = reader->column_events[column];
+        Cost stated = 0;
+        if (*fields != '\0' && !scan_cost(&fields, &stated))
+            return scan_failed(fields, "a 64-bit count", reader->error);
+        if (stated == reader->part.sums[event])
+            continue;
+        error_set(reader->error, "totals: gives %" PRId64 " %s, but the lines add up to %" PRId64,
+                  stated, profile_text(profile, profile->events[event]), reader->part.sums[event]);
+        if (reader->part.own)
+            return false;
+        error_prefix(reader->error, "%s:%" PRIu64, reader->input->name, reader->input->line_number);
+        profile_add_note(profile, NOTE_DOUBT, reader->error->text);
+        break;
+    }
+    reader->part.closed = reader->part.in_body = true;
+    return true;
+}
+
+/* The keys that open a part when they follow a body. */
+static const struct {
+    const char *key;
+    bool (*read)(CallgrindReader *reader, const char *value); /* NULL if the value is not used */
+} headers[] = {
+    {"version:", NULL},
+    {"creator:", read_creator},
+    {"pid:", NULL},
+    {"cmd:", read_command},
+    {"part:", NULL},
+    {"thread:", read_thread},
+    {"desc:", read_description},
+    {"positions:", read_positions},
+    {"events:", read_events},
+};
+
+bool callgrind_header_line(CallgrindReader *reader, const char *line)
+{
+    if (scan_prefix(&line, "totals:"))
+        return read_totals(reader, skip_blanks(line));
+    for (size_t i = 0; i < COUNT_OF(headers); i++) {
+        if (!scan_prefix(&line, headers[i].key))
+            continue;
+        if (reader->part.in_body) {
+            if (!callgrind_end_part(reader))
+                return false;
+            callgrind_begin_part(reader);
+        }
+        return headers[i].read == NULL || headers[i].read(reader, skip_blanks(line));
+    }
+    /* Other keys are skipped, summary: too: many writers get it wrong. */
+    const size_t key_length = strspn(line, "abcdefghijklmnopqrstuvwxyz_");
+    if (key_length > 0 && line[key_length] == ':')
+        return true;
+    return scan_failed(line, "a line of a cgprof, callgrind or cachegrind profile", reader->error);
+}

@@ -1,0 +1,77 @@
+/* The state of reading one callgrind or cachegrind file, shared by the callgrind_*.c files. */
+#ifndef ANNOTATE_READ_CALLGRIND_STATE_H
+#define ANNOTATE_READ_CALLGRIND_STATE_H
+
+#include "model/profile.h"
+#include "read/input.h"
+
+enum {
+    MAX_POSITIONS = 3
+};
+
+typedef enum {
+    NAMES_OBJECT,
+    NAMES_FILE,
+    NAMES_FUNCTION,
+    NAME_KINDS
+} NameKind;
+
+/* What starts afresh with each part. */
+typedef struct {
+    bool own;     /* written by cgprof */
+    bool in_body; /* a header line now starts the next part */
+    bool closed;  /* by its totals: line */
+    Scope scope;
+    Cost sums[MAX_EVENTS]; /* of the self costs, by the profile's events */
+} Part;
+
+/* What the next cost line is a call to, if `pending`. */
+typedef struct {
+    bool pending, has_object, has_file, has_name;
+    bool open; /* its true count is 0 */
+    Function callee;
+    Cost count;
+    uint32_t line;
+} NextCall;
+
+typedef struct {
+    Profile *profile;
+    Input *input;
+    Error *error;
+    Part part;
+
+    size_t column_count;
+    size_t column_events[MAX_EVENTS]; /* the profile's event for each cost column */
+    size_t position_count;
+    size_t line_position, address_position; /* MAX_POSITIONS if there is none */
+    uint64_t positions[MAX_POSITIONS + 1];  /* the last is always 0 */
+
+    Table names[NAME_KINDS]; /* the file's uint64_t id -> StringId */
+    Function function;       /* as the latest ob=, fl= and fn= name it */
+    bool has_function_file;
+    bool function_bound; /* site.function is up to date */
+    StringId line_file;
+    Site site;
+    uint32_t site_row; /* in the profile's costs, or TABLE_NO_ROW */
+    NextCall call;
+} CallgrindReader;
+
+/* callgrind_header.c: parts, and lines of the form `key: value`. */
+void callgrind_begin_part(CallgrindReader *reader);
+bool callgrind_end_part(CallgrindReader *reader);
+bool callgrind_header_line(CallgrindReader *reader, const char *line);
+
+/* callgrind_names.c: lines of the form `key=name`. */
+bool callgrind_name_line(CallgrindReader *reader, char *line);
+
+/* callgrind_costs.c: lines of numbers. */
+bool callgrind_cost_line(CallgrindReader *reader, const char *line);
+bool callgrind_calls_line(CallgrindReader *reader, const char *fields);
+
+/* callgrind_records.c: cgprof's own records, given without their prefix. */
+bool callgrind_record(CallgrindReader *reader, const char *record);
+
+/* Call this after changing part.scope. */
+void callgrind_enter_scope(CallgrindReader *reader);
+
+#endif

@@ -1,0 +1,152 @@
+/* Streams a summary as JSON, with one function on each line. */
+#include "render/json.h"
+
+#include "analysis/call_graph.h"
+#include "analysis/ranking.h"
+#include "base/text.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum {
+    JSON_VERSION = 1
+};
+
+typedef struct {
+    FILE *out;
+    const Summary *summary;
+    const Profile *profile;
+    FunctionRows lines, edges;
+} Writer;
+
+static void write_string(const Writer *writer, const char *before, const char *text)
+{
+    fprintf(writer->out, "%s\"", before);
+    text_write(writer->out, text, SYNTAX_JSON);
+    fputc('"', writer->out);
+}
+
+static void write_name(const Writer *writer, const char *before, StringId name)
+{
+    write_string(writer, before, profile_text(writer->profile, name));
+}
+
+static void write_costs(const Writer *writer, const char *key, const Cost *costs)
+{
+    fprintf(writer->out, ",\"%s\":{", key);
+    for (size_t event = 0; event < writer->profile->event_count; event++) {
+        write_name(writer, event > 0 ? "," : "", writer->profile->events[event]);
+        fprintf(writer->out, ":%" PRId64, costs[event]);
+    }
+    fputc('}', writer->out);
+}
+
+static void write_notes(const Writer *writer, const char *key, NoteKind kind)
+{
+    fprintf(writer->out, ",\"%s\":[", key);
+    uint32_t cursor = 0;
+    const char *text = NULL;
+    for (const char *comma = ""; (text = profile_next_note(writer->profile, kind, &cursor)) != NULL;
+         comma = ",")
+        write_string(writer, comma, text);
+    fputc(']', writer->out);
+}
+
+/* Opens an object with the fields that functions and callees have in common. */
+static void open_function(const Writer *writer, FunctionId id, Cost calls, const Cost *inclusive,
+                          bool estimated)
+{
+    const Function *function = profile_function(writer->profile, id);
+    write_name(writer, "{\"name\":", function->name);
+    write_name(writer, ",\"file\":", function->file);
+    write_name(writer, ",\"object\":", function->object);
+    fprintf(writer->out, ",\"calls\":%" PRId64, calls);
+    write_costs(writer, "inclusive", inclusive);
+    fprintf(writer->out, ",\"estimated\":%s", estimated ? "true" : "false");
+}
+
+static void write_line(const Writer *writer, uint32_t row)
+{
+    const Line *line = table_key(&writer->summary->lines, row);
+    write_name(writer, "{\"file\":", line->file);
+    fprintf(writer->out, ",\"line\":%" PRIu32, line->line);
+    write_costs(writer, "self", table_values(&writer->summary->lines, row));
+}
+
+static void write_callee(const Writer *writer, uint32_t row)
+{
+    const Edge *edge = table_key(&writer->summary->edges, row);
+    const Cost *values = table_values(&writer->summary->edges, row);
+    open_function(writer, edge->callee, values[CALL_COUNT], values + CALL_COSTS,
+                  summary_call_is_estimated(writer->summary, edge->caller, edge->callee));
+}
+
+static int compare_lines(const void *a, const void *b, void *context)
+{
+    const Summary *summary = context;
+    return summary_compare_lines(summary, table_key(&summary->lines, *(const uint32_t *)a),
+                                 table_key(&summary->lines, *(const uint32_t *)b));
+}
+
+static int compare_callees(const void *a, const void *b, void *context)
+{
+    const Summary *summary = context;
+    const Edge *left = table_key(&summary->edges, *(const uint32_t *)a);
+    const Edge *right = table_key(&summary->edges, *(const uint32_t *)b);
+    return profile_compare_functions(summary->profile, left->callee, right->callee);
+}
+
+static void write_rows(const Writer *writer, const char *key, const FunctionRows *groups,
+                       FunctionId id, RowOrder *order, void (*open_row)(const Writer *, uint32_t))
+{
+    uint32_t *rows = groups->rows + groups->first[id.index];
+    const size_t count = groups->first[id.index + 1] - groups->first[id.index];
+    qsort_r(rows, count, sizeof *rows, order, (void *)writer->summary);
+    fprintf(writer->out, ",\"%s\":[", key);
+    for (size_t i = 0; i < count; i++) {
+        open_row(writer, rows[i]);
+        fputs(i + 1 < count ? "}," : "}", writer->out);
+    }
+    fputc(']', writer->out);
+}
+
+static void write_functions(const Writer *writer)
+{
+    const MetricList keys = {{metric_of_event(writer->profile, 0)}, 1};
+    const Ranking ranking = rank_functions(writer->summary, &keys, false);
+    fputs(",\"functions\":[\n", writer->out);
+    for (size_t i = 0; i < ranking.count && !ferror(writer->out); i++) {
+        const FunctionId id = ranking.functions[i];
+        const FunctionSummary *function = &writer->summary->functions[id.index];
+        open_function(writer, id, function->calls, function->inclusive, function->estimated);
+        write_costs(writer, "self", function->self);
+        write_rows(writer, "lines", &writer->lines, id, compare_lines, write_line);
+        write_rows(writer, "callees", &writer->edges, id, compare_callees, write_callee);
+        fputs(i + 1 < ranking.count ? "},\n" : "}\n", writer->out);
+    }
+    fputc(']', writer->out);
+    free(ranking.functions);
+}
+
+void render_json(FILE *out, const Summary *summary)
+{
+    Writer writer = {
+        .out = out,
+        .summary = summary,
+        .profile = summary->profile,
+        .lines = function_rows(summary, &summary->lines, offsetof(Line, function)),
+        .edges = function_rows(summary, &summary->edges, offsetof(Edge, caller)),
+    };
+    fprintf(out, "{\"version\":%d,\"events\":[", JSON_VERSION);
+    for (size_t event = 0; event < writer.profile->event_count; event++)
+        write_name(&writer, event > 0 ? "," : "", writer.profile->events[event]);
+    fprintf(out, "],\"parts\":%" PRIu32, writer.profile->part_count);
+    write_notes(&writer, "commands", NOTE_COMMAND);
+    write_notes(&writer, "descriptions", NOTE_DESCRIPTION);
+    write_notes(&writer, "warnings", NOTE_WARNING);
+    write_costs(&writer, "totals", summary->totals);
+    write_functions(&writer);
+    fputs("}\n", out);
+    function_rows_free(&writer.lines);
+    function_rows_free(&writer.edges);
+}

@@ -1,0 +1,11 @@
+/* The JSON export. docs/reports.md describes its fields. */
+#ifndef ANNOTATE_RENDER_JSON_H
+#define ANNOTATE_RENDER_JSON_H
+
+#include "analysis/summary.h"
+
+#include <stdio.h>
+
+void render_json(FILE *out, const Summary *summary);
+
+#endif
