@@ -71,3 +71,16 @@ NumberText text_percent(int64_t part, int64_t whole)
         snprintf(number.text, sizeof number.text, "%.1f%%", 100.0 * (double)part / (double)whole);
     return number;
 }
+
+const char *text_base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash != NULL && slash[1] != '\0' ? slash + 1 : path;
+}
+
+void text_write_line(FILE *out, const char *before, const char *text)
+{
+    fputs(before, out);
+    text_write(out, text, SYNTAX_PLAIN);
+    fputc('\n', out);
+}

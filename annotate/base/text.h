@@ -15,6 +15,12 @@ typedef enum {
  * where the syntax has no escape for them. */
 void text_write(FILE *out, const char *text, Syntax syntax);
 
+/* Writes `before` as it is, the text as SYNTAX_PLAIN, and a line break. */
+void text_write_line(FILE *out, const char *before, const char *text);
+
+/* A path without its folders. */
+const char *text_base_name(const char *path);
+
 typedef struct {
     char text[32];
 } NumberText;

@@ -5,6 +5,9 @@
 #include <string.h>
 
 static const Command *const commands[] = {
+    &run_command,
+    &annotate_command,
+    &graph_command,
     &export_command,
 };
 

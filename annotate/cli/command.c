@@ -8,22 +8,15 @@
 #include <locale.h>
 #include <stdlib.h>
 
-static void print_message(const char *prefix, const char *text)
-{
-    fputs(prefix, stderr);
-    text_write(stderr, text, SYNTAX_PLAIN);
-    fputc('\n', stderr);
-}
-
 int command_fail(const Error *error)
 {
-    print_message("cgprof: ", error->text);
+    text_write_line(stderr, "cgprof: ", error->text);
     return STATUS_ERROR;
 }
 
 void command_warn(const char *text)
 {
-    print_message("cgprof: warning: ", text);
+    text_write_line(stderr, "cgprof: warning: ", text);
 }
 
 int command_finish_stdout(void)
@@ -37,7 +30,7 @@ int command_finish_stdout(void)
 
 static void exit_for_want_of_memory(void)
 {
-    print_message("cgprof: ", "out of memory");
+    text_write_line(stderr, "cgprof: ", "out of memory");
     exit(STATUS_ERROR);
 }
 

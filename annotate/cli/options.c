@@ -96,6 +96,45 @@ _Noreturn void options_refuse(const Command *command, const Error *error)
     exit(STATUS_ERROR);
 }
 
+static bool set_option(const Option *option, const char *text, Error *error)
+{
+    if (option->parse(option->value != NULL ? text : "yes", option->target, error))
+        return true;
+    error_prefix(error, "--%s", option->name);
+    return false;
+}
+
+/* Whether the word is this option. Sets *value if the word holds that too. */
+static bool names_option(const char *word, const Option *option, const char **value)
+{
+    if (option->letter != 0 && word[0] == '-' && word[1] == option->letter) {
+        *value = word[2] != '\0' ? word + 2 : NULL;
+        return true;
+    }
+    const size_t length = strlen(option->name);
+    if (strncmp(word, "--", 2) != 0 || strncmp(word + 2, option->name, length) != 0)
+        return false;
+    const char *rest = word + 2 + length;
+    *value = *rest == '=' ? rest + 1 : NULL;
+    return *rest == '=' || *rest == '\0';
+}
+
+bool options_take(const Command *command, const Option *options, char ***argv)
+{
+    for (const Option *option = options; option->name != NULL; option++) {
+        const char *value = NULL;
+        if (!names_option(**argv, option, &value))
+            continue;
+        if (value == NULL && option->value != NULL)
+            value = (*argv)[1] != NULL ? *++*argv : "";
+        Error error;
+        if (!set_option(option, value, &error))
+            options_refuse(command, &error);
+        return true;
+    }
+    return false;
+}
+
 /* The tables, in the forms that getopt_long takes. */
 typedef struct {
     const Option *options[MAX_OPTIONS];
@@ -121,15 +160,9 @@ static void add_option(Grammar *grammar, const Option *option)
 
 static bool apply(const Grammar *grammar, int code, const char *argument, Error *error)
 {
-    for (int i = 0; i < grammar->count; i++) {
-        const Option *option = grammar->options[i];
-        if (grammar->long_options[i].val != code)
-            continue;
-        if (option->parse(option->value != NULL ? optarg : "yes", option->target, error))
-            return true;
-        error_prefix(error, "--%s", option->name);
-        return false;
-    }
+    for (int i = 0; i < grammar->count; i++)
+        if (grammar->long_options[i].val == code)
+            return set_option(grammar->options[i], optarg, error);
     if (code == ':')
         return FAIL(error, "%s needs a value", argument);
     if (optopt > 0 && optopt < FIRST_LONG_CODE)

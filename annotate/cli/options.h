@@ -33,6 +33,10 @@ typedef struct {
  * other arguments as a NULL-terminated part of argv. Exits after --help, --version or a mistake. */
 char **options_parse(const Command *command, const Option *const *tables, int argc, char **argv);
 
+/* For a command that passes on what it does not know: if **argv is one of the options, applies it,
+ * leaves *argv at the last word used, and returns true. Exits after a mistake. */
+bool options_take(const Command *command, const Option *options, char ***argv);
+
 /* Exits if the argument asks for help or the version. */
 void options_answer_standard(const Command *command, const Option *const *tables,
                              const char *argument);

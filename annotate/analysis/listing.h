@@ -1,0 +1,35 @@
+/* The costs and calls of each source line, in the order in which a listing shows them. */
+#ifndef ANNOTATE_ANALYSIS_LISTING_H
+#define ANNOTATE_ANALYSIS_LISTING_H
+
+#include "analysis/summary.h"
+
+typedef struct {
+    StringId file;
+    uint32_t line;
+    uint32_t callee_after; /* the callee's FunctionId plus one; 0 in the row of the line itself */
+} ListingKey;
+
+typedef struct {
+    Table rows;      /* ListingKey -> CALL_COUNT, CALL_COSTS; a line's own row has its self costs */
+    uint32_t *order; /* by file name and line; a line's own row, then its calls, dearest first */
+    bool *estimated; /* by row */
+} Listing;
+
+/* Covers the files that the given functions have lines in, with the costs of all functions there.
+ * False on overflow. Call listing_free in either case. */
+bool listing_build(Listing *listing, const Summary *summary, const FunctionId *functions,
+                   size_t count);
+void listing_free(Listing *listing);
+
+static inline const ListingKey *listing_key(const Listing *listing, uint32_t position)
+{
+    return table_key(&listing->rows, listing->order[position]);
+}
+
+static inline const Cost *listing_values(const Listing *listing, uint32_t position)
+{
+    return table_values(&listing->rows, listing->order[position]);
+}
+
+#endif

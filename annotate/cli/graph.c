@@ -1,0 +1,115 @@
+/* cgprof graph: the call graph as DOT, or as a picture by way of Graphviz. */
+#include "base/output.h"
+#include "base/process.h"
+#include "base/text.h"
+#include "cli/report.h"
+#include "render/dot.h"
+
+#include <errno.h>
+#include <string.h>
+#include <strings.h>
+
+typedef struct {
+    const char *format, *event;
+    Pruning pruning;
+} Settings;
+
+static const char *const formats[] = {"dot", "gv", "svg", "png", "pdf"};
+
+static bool option_format(const char *text, void *target, Error *error)
+{
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (strcasecmp(text, formats[i]) == 0) {
+            *(const char **)target = formats[i];
+            return true;
+        }
+    }
+    return FAIL(error, "'%s' is not a graph format. Use --format=dot, svg, png or pdf.", text);
+}
+
+static bool run_dot(FILE *graph, FILE *out, const char *format, Error *error)
+{
+    if (fseek(graph, 0, SEEK_SET) != 0 || ferror(graph))
+        return FAIL(error, "cannot write a temporary file: %s", strerror(errno));
+    const char *const argv[] = {"dot", "-T", format, NULL};
+    Process process;
+    int status = 0;
+    if (!process_create(&process, argv, fileno(graph), fileno(out), error))
+        return false;
+    if (!process_run(&process, &status, error)) {
+        error_prefix(error, "install Graphviz (apt-get install graphviz), or use --format=dot");
+        return false;
+    }
+    return status == 0 || FAIL(error, "Graphviz's dot failed. --format=dot shows its input.");
+}
+
+/* The picture passes through us, because dot does not report every failed write. */
+static bool copy_file(FILE *from, FILE *to, Error *error)
+{
+    char block[BUFSIZ];
+    const bool rewound = fseek(from, 0, SEEK_SET) == 0;
+    for (size_t size; rewound && (size = fread(block, 1, sizeof block, from)) > 0;)
+        fwrite(block, 1, size, to);
+    return (rewound && !ferror(from)) ||
+           FAIL(error, "cannot read a temporary file: %s", strerror(errno));
+}
+
+static bool write_graph(FILE *out, const Summary *summary, const void *context, Error *error)
+{
+    const Settings *settings = context;
+    Metric metric = metric_of_event(summary->profile, 0);
+    if (settings->event != NULL && !metric_find(summary->profile, settings->event, &metric, error))
+        return false;
+    if (strcmp(settings->format, "dot") == 0 || strcmp(settings->format, "gv") == 0) {
+        render_dot(out, summary, &metric, &settings->pruning);
+        return true;
+    }
+    FILE *graph = tmpfile(), *picture = tmpfile();
+    bool ok = (graph != NULL && picture != NULL) ||
+              FAIL(error, "cannot make a temporary file: %s", strerror(errno));
+    if (ok) {
+        render_dot(graph, summary, &metric, &settings->pruning);
+        ok = run_dot(graph, picture, settings->format, error) && copy_file(picture, out, error);
+    }
+    if (graph != NULL)
+        fclose(graph);
+    if (picture != NULL)
+        fclose(picture);
+    return ok;
+}
+
+static int run(int argc, char **argv)
+{
+    Settings settings = {
+        .pruning = {.node_threshold = 0.5, .edge_threshold = 0.1, .max_nodes = 40}};
+    Pruning *pruning = &settings.pruning;
+    const Option options[] = {
+        {"format", 0, "FORMAT", option_format, &settings.format,
+         "dot, svg, png or pdf [by -o's extension, or dot]"},
+        {"event", 0, "EVENT", option_text, &settings.event, "the cost to draw [the first event]"},
+        {"node-threshold", 0, "PERCENT", option_percentage, &pruning->node_threshold,
+         "leave out cheaper functions [0.5]"},
+        {"edge-threshold", 0, "PERCENT", option_percentage, &pruning->edge_threshold,
+         "leave out cheaper calls [0.1]"},
+        {"max-nodes", 0, "N", option_count, &pruning->max_nodes, "draw at most N functions [40]"},
+        {0},
+    };
+    const Report report = report_parse(&graph_command, options, argc, argv);
+    const char *extension =
+        output_is_stdout(report.output) ? NULL : strrchr(text_base_name(report.output), '.');
+    Error error;
+    if (settings.format == NULL &&
+        !option_format(extension != NULL ? extension + 1 : "dot", &settings.format, &error))
+        options_refuse(&graph_command, &error);
+    return report_run(&report, 0, write_graph, &settings);
+}
+
+const Command graph_command = {
+    .name = "graph",
+    .purpose = "Draw the call graph",
+    .arguments = "[OPTIONS] PROFILE...",
+    .examples = "  cgprof graph cgprof.out.1234 -o calls.svg\n"
+                "  cgprof graph cgprof.out.1234 --event=Allocs -o allocations.png\n"
+                "  cgprof graph cgprof.out.1234 --node-threshold=5 > calls.dot\n",
+    .run = run,
+};

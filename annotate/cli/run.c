@@ -1,0 +1,97 @@
+/* cgprof run: profiles a program, and ends as that program did. */
+#include "cgprof_format.h"
+#include "cli/launch.h"
+#include "read/scan.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+typedef struct {
+    Launch launch;
+    const char *output; /* from -o, unless --cgprof-out-file came later */
+} Settings;
+
+/* getopt_long cannot be used here, since what it does not know has to reach Valgrind unchanged. */
+static void parse(Settings *settings, char **argv)
+{
+    const Option options[] = {
+        {"output", 'o', "FILE", option_text, &settings->output,
+         "the profile; %p is the process id [" CGPROF_DEFAULT_FILE_PREFIX "%p]"},
+        {0},
+    };
+    Error error;
+    for (argv++; *argv != NULL && **argv == '-' && strcmp(*argv, "--") != 0; argv++) {
+        options_answer_standard(&run_command, (const Option *[]){options, NULL}, *argv);
+        const char *rest = *argv;
+        if (options_take(&run_command, options, &argv))
+            continue;
+        if (scan_prefix(&rest, "--cgprof-out-file=")) {
+            settings->launch.file_format = rest;
+            settings->output = NULL;
+        } else if (scan_prefix(&rest, "--tool=") && strcmp(rest, "cgprof") != 0) {
+            error_set(&error, "%s: for another tool, run valgrind itself", *argv);
+            options_refuse(&run_command, &error);
+        } else {
+            ARRAY_PUSH(settings->launch.options, *argv);
+        }
+    }
+    settings->launch.program = *argv != NULL && strcmp(*argv, "--") == 0 ? argv + 1 : argv;
+    if (*settings->launch.program == NULL) {
+        error_set(&error, "name a program to run");
+        options_refuse(&run_command, &error);
+    }
+}
+
+static int die_of(int signal_number)
+{
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}); /* our core would only mislead */
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+    return 128 + signal_number;
+}
+
+static int pass_on(const LaunchResult *result)
+{
+    if (!result->profile_is_new) {
+        Error error;
+        error_set(&error, "no profile was written to %s", result->profile);
+        command_fail(&error);
+    }
+    if (WIFSIGNALED(result->status))
+        return die_of(WTERMSIG(result->status));
+    const int status = WEXITSTATUS(result->status);
+    return status == 0 && !result->profile_is_new ? STATUS_ERROR : status;
+}
+
+static int run(int argc, char **argv)
+{
+    (void)argc;
+    Settings settings = {.launch.file_format = CGPROF_DEFAULT_FILE_PREFIX "%p"};
+    parse(&settings, argv);
+    char *format = NULL;
+    if (settings.output != NULL)
+        settings.launch.file_format = format = launch_file_format(settings.output);
+
+    LaunchResult result;
+    Error error;
+    const int status =
+        launch_run(&settings.launch, &result, &error) ? pass_on(&result) : command_fail(&error);
+    free(result.profile);
+    free(format);
+    free(settings.launch.options.items);
+    return status;
+}
+
+const Command run_command = {
+    .name = "run",
+    .purpose = "Run a program and write its profile",
+    .arguments = "[OPTIONS] [TOOL AND VALGRIND OPTIONS] [--] PROGRAM [ARGUMENTS]",
+    .examples = "  cgprof run ./program input.txt\n"
+                "  cgprof run -q -o profile.out -- ./program      without Valgrind's messages\n"
+                "  cgprof run --cache-sim=no --heap=no ./program  instructions only, and faster\n"
+                "  cgprof run --dump-instr=yes ./program          costs for each instruction\n"
+                "  valgrind --tool=cgprof --help                  all of the tool's options\n",
+    .run = run,
+};

@@ -1,0 +1,85 @@
+/* The head of the text report. */
+#include "base/text.h"
+#include "render/text_report.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+enum {
+    MAX_REPEATED_NOTES = 8
+};
+
+static const struct {
+    const char *name, *meaning;
+} glossary[] = {
+    {"Ir", "instructions executed"},
+    {"Dr", "data reads"},
+    {"Dw", "data writes"},
+    {"I1mr", "first-level instruction misses"},
+    {"D1mr", "first-level read misses"},
+    {"D1mw", "first-level write misses"},
+    {"ILmr", "last-level instruction misses"},
+    {"DLmr", "last-level read misses"},
+    {"DLmw", "last-level write misses"},
+    {"L1miss", "first-level cache misses (I1mr + D1mr + D1mw)"},
+    {"LLmiss", "last-level cache misses (ILmr + DLmr + DLmw)"},
+    {"Allocs", "heap blocks allocated"},
+    {"AllocBytes", "heap bytes allocated"},
+    {"Frees", "heap blocks freed"},
+    {"FreeBytes", "heap bytes freed"},
+};
+
+static void write_notes(FILE *out, const Profile *profile, NoteKind kind, const char *label,
+                        size_t limit)
+{
+    uint32_t cursor = 0;
+    size_t count = 0;
+    for (const char *text; (text = profile_next_note(profile, kind, &cursor)) != NULL;) {
+        if (text[strlen(text) - 1] == ':') /* callgrind describes caches that it did not simulate */
+            continue;
+        if (count++ < limit)
+            text_write_line(out, label, text);
+    }
+    if (count > limit)
+        fprintf(out, "%s(and %zu more)\n", label, count - limit);
+}
+
+static void write_totals(FILE *out, const TextReport *report)
+{
+    const MetricList *shown = &report->shown;
+    int count_width = 0, name_width = 0;
+    for (size_t i = 0; i < shown->count; i++) {
+        const Cost total = metric_value(&shown->items[i], report->summary->totals);
+        count_width = MAX(count_width, (int)strlen(text_count(total).text));
+        name_width = MAX(name_width, (int)strlen(shown->items[i].name));
+    }
+    fputs("\n-- Totals\n", out);
+    for (size_t i = 0; i < shown->count; i++) {
+        const Metric *metric = &shown->items[i];
+        fprintf(out, " %*s  ", count_width,
+                text_count(metric_value(metric, report->summary->totals)).text);
+        text_write(out, metric->name, SYNTAX_PLAIN);
+        for (size_t entry = 0; entry < COUNT_OF(glossary); entry++)
+            if (strcmp(glossary[entry].name, metric->name) == 0)
+                fprintf(out, "%*s  %s", name_width - (int)strlen(metric->name), "",
+                        glossary[entry].meaning);
+        fputc('\n', out);
+    }
+}
+
+void render_overview(FILE *out, const TextReport *report)
+{
+    const Profile *profile = report->summary->profile;
+    write_notes(out, profile, NOTE_COMMAND, "Command: ", MAX_REPEATED_NOTES);
+    write_notes(out, profile, NOTE_DESCRIPTION, "", MAX_REPEATED_NOTES);
+    fputs("Events:", out);
+    for (size_t event = 0; event < profile->event_count; event++) {
+        fputc(' ', out);
+        text_write(out, profile_text(profile, profile->events[event]), SYNTAX_PLAIN);
+    }
+    fputc('\n', out);
+    if (profile->part_count > 1)
+        fprintf(out, "Parts: %u, summed unless --part picks one\n", profile->part_count);
+    write_notes(out, profile, NOTE_WARNING, "Warning: ", SIZE_MAX);
+    write_totals(out, report);
+}
