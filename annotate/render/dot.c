@@ -43,7 +43,7 @@ static void write_shortened(FILE *out, const char *text, int limit)
 static void write_calls(FILE *out, Cost calls)
 {
     if (calls != 0)
-        fprintf(out, "\\n%s call%s", text_count(calls).text, calls == 1 ? "" : "s");
+        fprintf(out, "\\n  %s call%s  ", text_count(calls).text, calls == 1 ? "" : "s");
 }
 
 static void write_title(const Graph *graph, uint32_t shown, size_t count)

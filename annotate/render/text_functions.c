@@ -8,6 +8,7 @@ typedef struct {
     Column other; /* the first metric again: inclusive beside self costs, and the reverse */
     CostColumns costs;
     Column calls;
+    char self_title[48], inclusive_title[48];
 } Layout;
 
 static const FunctionSummary *function_at(const TextReport *report, size_t rank)
@@ -30,8 +31,14 @@ static void measure(Layout *layout, const TextReport *report)
 {
     layout->report = report;
     cost_columns_init(&layout->costs, &report->shown, report->summary->totals);
-    layout->other =
-        column_make(report->inclusive ? "Self" : "Inclusive", layout->costs.items[0].total);
+    const char *name = report->shown.items[0].name;
+    const Cost total = layout->costs.items[0].total;
+    snprintf(layout->self_title, sizeof layout->self_title, "Self %s", name);
+    snprintf(layout->inclusive_title, sizeof layout->inclusive_title, "Inclusive %s", name);
+    const Column self = column_make(layout->self_title, total);
+    const Column inclusive = column_make(layout->inclusive_title, total);
+    layout->costs.items[0] = report->inclusive ? inclusive : self;
+    layout->other = report->inclusive ? self : inclusive;
     layout->calls = column_make("Calls", 0);
     for (size_t rank = 0; rank < report->ranking.significant; rank++) {
         const FunctionSummary *function = function_at(report, rank);

@@ -1,0 +1,45 @@
+# cgprof graph.
+# shellcheck shell=bash
+
+SHOP=$SOURCE/tests/fixtures/shop.out
+
+# drawn OPTION...: the names in the boxes.
+drawn() {
+    cgprof graph "$SHOP" "$@" | sed -En 's/.*tooltip="([a-z]+)".*/\1/p' | paste -sd ' '
+}
+
+test_pruning() {
+    assert_equal 'main grow malloc walk visit' "$(drawn)"
+    assert_equal 'main grow malloc' "$(drawn --node-threshold=30)"
+    assert_equal 'main grow' "$(drawn --max-nodes=2)"
+    assert_equal 'grow main' "$(drawn --event=Allocs)"
+    cgprof graph "$SHOP" --edge-threshold=40 -o calls.dot
+    assert_matches calls.dot 'n1 -> n2 .*70.0%.*1,200 calls'
+    assert_matches calls.dot 'n5 -> n4 .*2 calls.*dashed'
+    refute_matches calls.dot 'n1 -> n4'
+}
+
+test_formats() {
+    need dot
+    cgprof graph "$SHOP" -o calls.svg
+    assert_matches calls.svg '>malloc</text>'
+    cgprof graph "$SHOP" -o calls.PNG
+    assert_equal PNG "$(head -c 4 calls.PNG | tail -c 3)"
+    cgprof graph "$SHOP" --format=pdf >calls
+    assert_equal %PDF "$(head -c 4 calls)"
+    expect_status 2 cgprof graph "$SHOP" -o calls.bmp
+    expect_status 2 cgprof graph "$SHOP" --format=svg -o /dev/full
+}
+
+test_names_stay_text() {
+    need dot
+    printf '%s\n' 'events: Ir' 'fn=a"];<b>&lt;\N' '1 1' >in.out
+    cgprof graph in.out -o calls.svg
+    assert_matches calls.svg '>a&quot;\];&lt;b&gt;&amp;lt;\\N</text>'
+}
+
+test_a_missing_dot_is_explained() {
+    expect_status 2 env PATH="$BUILD/bin" cgprof graph "$SHOP" -o calls.svg
+    assert_matches stderr 'install Graphviz'
+    [[ ! -e calls.svg ]] || fail 'an empty picture was left'
+}
