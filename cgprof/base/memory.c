@@ -1,0 +1,95 @@
+#include "base/memory.h"
+
+#define COST_CENTRE "cgprof"
+
+void *memory_new(SizeT size)
+{
+    return VG_(calloc)(COST_CENTRE, 1, size);
+}
+
+void *memory_permanent(SizeT size)
+{
+    return VG_(memset)(VG_(perm_malloc)(size, sizeof(Addr)), 0, size);
+}
+
+void *memory_pages(SizeT size)
+{
+    void *pages = valgrind_map_pages(VG_PGROUNDUP(size));
+    if (pages == NULL) {
+        VG_(fmsg)("cgprof is out of memory: no room for %lu more bytes\n", size);
+        VG_(exit)(2);
+    }
+    return pages;
+}
+
+void memory_release_pages(void *pages, SizeT size)
+{
+    if (pages != NULL)
+        VG_(am_munmap_valgrind)((Addr)pages, VG_PGROUNDUP(size));
+}
+
+static void append_character(HChar character, void *text)
+{
+    VG_(addToXA)(text, &character);
+}
+
+HChar *memory_format(const HChar *format, ...)
+{
+    XArray *text = array_new(sizeof(HChar));
+    va_list arguments;
+    va_start(arguments, format);
+    VG_(vcbprintf)(append_character, text, format, arguments);
+    va_end(arguments);
+    append_character('\0', text);
+    HChar *copy = VG_(strdup)(COST_CENTRE, VG_(indexXA)(text, 0));
+    VG_(deleteXA)(text);
+    return copy;
+}
+
+XArray *array_new(SizeT element_size)
+{
+    return VG_(newXA)(VG_(malloc), COST_CENTRE, VG_(free), (Word)element_size);
+}
+
+static void *client_memory(Addr address, SizeT size, UInt access)
+{
+    const Bool valid = address + size >= address && VG_(am_is_valid_for_client)(address, size, access);
+    return valid ? (void *)address : NULL;
+}
+
+const void *client_readable(Addr address, SizeT size)
+{
+    return client_memory(address, size, VKI_PROT_READ);
+}
+
+void *client_writable(Addr address, SizeT size)
+{
+    return client_memory(address, size, VKI_PROT_READ | VKI_PROT_WRITE);
+}
+
+void client_copy_string(HChar *to, SizeT capacity, Addr from)
+{
+    SizeT length = 0;
+    for (; length + 1 < capacity; length++) {
+        const Bool new_page = length == 0 || VG_IS_PAGE_ALIGNED(from + length);
+        if (new_page && client_readable(from + length, 1) == NULL)
+            break;
+        to[length] = *(const HChar *)(from + length);
+        if (to[length] == '\0')
+            return;
+    }
+    to[length] = '\0';
+}
+
+UWord hash_bytes(UWord hash, const void *bytes, SizeT size)
+{
+    const UChar *next = bytes;
+    for (; size >= sizeof(UWord); size -= sizeof(UWord), next += sizeof(UWord)) {
+        UWord word;
+        __builtin_memcpy(&word, next, sizeof word);
+        hash = hash_mix(hash, word);
+    }
+    for (; size > 0; size--)
+        hash = hash_mix(hash, *next++);
+    return hash;
+}

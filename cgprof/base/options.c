@@ -1,0 +1,237 @@
+#include "base/options.h"
+
+#include "base/callgrind_options.h"
+#include "base/memory.h"
+#include "cgprof_format.h"
+
+Options options = {
+    .out_file = CGPROF_DEFAULT_FILE_PREFIX "%p",
+    .cache_sim = True,
+    .heap = True,
+    .contexts = True,
+    .i1 = {32768, 8, 64},
+    .d1 = {32768, 8, 64},
+    .ll = {8388608, 16, 64},
+    .instr_atstart = True,
+    .collect_atstart = True,
+    .skip_plt = True,
+    .compress_strings = True,
+    .compress_pos = True,
+    .dump_line = True,
+};
+
+typedef struct {
+    const HChar *argument;
+    const HChar *glob;
+    Rule rule;
+    Bool matched;
+} Pattern;
+
+static XArray *patterns;
+
+typedef struct Option Option;
+/* Returns why the value is refused, or NULL. */
+typedef const HChar *Parser(const Option *option, const HChar *value);
+struct Option {
+    const HChar *prefix;
+    Parser *parse;
+    void *target;
+    Rule rule;
+};
+
+static const HChar *parse_bool(const Option *option, const HChar *value)
+{
+    *(Bool *)option->target = VG_STREQ(value, "yes");
+    return VG_STREQ(value, "yes") || VG_STREQ(value, "no") ? NULL : "the value must be yes or no";
+}
+
+static const HChar *parse_text(const Option *option, const HChar *value)
+{
+    *(const HChar **)option->target = value;
+    return value[0] != '\0' ? NULL : "the value is empty";
+}
+
+/* Reads a number that ends in the terminator, and moves past both. */
+static Bool read_number(const HChar **text, HChar terminator, uint64_t *number)
+{
+    for (*number = 0; VG_(isdigit)(**text); (*text)++) {
+        if (__builtin_mul_overflow(*number, 10, number) ||
+            __builtin_add_overflow(*number, **text - '0', number))
+            return False;
+        if ((*text)[1] == terminator) {
+            *text += 2;
+            return True;
+        }
+    }
+    return False;
+}
+
+static const HChar *parse_number(const Option *option, const HChar *value)
+{
+    return read_number(&value, '\0', option->target) ? NULL
+                                                     : "the value must be a whole number below 2^64";
+}
+
+static const HChar *parse_cache(const Option *option, const HChar *value)
+{
+    CacheGeometry *cache = option->target;
+    if (!read_number(&value, ',', &cache->size) || !read_number(&value, ',', &cache->ways) ||
+        !read_number(&value, '\0', &cache->line_size))
+        return "the value must be SIZE,WAYS,LINE_SIZE, such as 32768,8,64";
+    return geometry_problem(cache);
+}
+
+static const HChar *parse_systime(const Option *option, const HChar *value)
+{
+    static const HChar *const units[] = {"no", "msec", "usec", "nsec"};
+    for (SystimeUnit unit = SYSTIME_NO; unit <= SYSTIME_NSEC; unit++) {
+        if (VG_STREQ(value, units[unit]) || (unit == SYSTIME_MSEC && VG_STREQ(value, "yes"))) {
+            *(SystimeUnit *)option->target = unit;
+            return NULL;
+        }
+    }
+    return "the value must be no, yes, msec, usec or nsec";
+}
+
+static const HChar *parse_pattern(const Option *option, const HChar *value)
+{
+    if (patterns == NULL)
+        patterns = array_new(sizeof(Pattern));
+    const Pattern pattern = {value - VG_(strlen)(option->prefix), value, option->rule, False};
+    VG_(addToXA)(patterns, &pattern);
+    options.rules_given |= option->rule;
+    /* As in callgrind, a later --collect-atstart=yes undoes this. */
+    if (option->rule == RULE_TOGGLE)
+        options.collect_atstart = False;
+    return value[0] != '\0' ? NULL : "the pattern is empty";
+}
+
+#define LINEAGE_PREFIX "--lineage-"
+
+static const Option table[] = {
+    {"--cgprof-out-file=", parse_text, &options.out_file, 0},
+    {"--callgrind-out-file=", parse_text, &options.out_file, 0},
+    {"--cache-sim=", parse_bool, &options.cache_sim, 0},
+    {"--heap=", parse_bool, &options.heap, 0},
+    {"--branch-sim=", parse_bool, &options.branch_sim, 0},
+    {"--contexts=", parse_bool, &options.contexts, 0},
+    {"--I1=", parse_cache, &options.i1, 0},
+    {"--D1=", parse_cache, &options.d1, 0},
+    {"--LL=", parse_cache, &options.ll, 0},
+    {"--collect-systime=", parse_systime, &options.systime, 0},
+    {"--instr-atstart=", parse_bool, &options.instr_atstart, 0},
+    {"--collect-atstart=", parse_bool, &options.collect_atstart, 0},
+    {"--collect-jumps=", parse_bool, &options.collect_jumps, 0},
+    {"--separate-threads=", parse_bool, &options.separate_threads, 0},
+    {"--skip-plt=", parse_bool, &options.skip_plt, 0},
+    {"--combine-dumps=", parse_bool, &options.combine_dumps, 0},
+    {"--compress-strings=", parse_bool, &options.compress_strings, 0},
+    {"--compress-pos=", parse_bool, &options.compress_pos, 0},
+    {"--dump-line=", parse_bool, &options.dump_line, 0},
+    {"--dump-instr=", parse_bool, &options.dump_instr, 0},
+    {"--dump-every-bb=", parse_number, &options.dump_every_bb, 0},
+    {"--region=", parse_pattern, NULL, RULE_REGION},
+    {"--toggle-collect=", parse_pattern, NULL, RULE_TOGGLE},
+    {"--dump-before=", parse_pattern, NULL, RULE_DUMP_BEFORE},
+    {"--dump-after=", parse_pattern, NULL, RULE_DUMP_AFTER},
+    {"--zero-before=", parse_pattern, NULL, RULE_ZERO_BEFORE},
+    {"--fn-skip=", parse_pattern, NULL, RULE_SKIP},
+    {LINEAGE_PREFIX "pid=", parse_number, &options.lineage.first_pid, 0},
+    {LINEAGE_PREFIX "execs=", parse_number, &options.lineage.execs, 0},
+    {LINEAGE_PREFIX "parts=", parse_number, &options.lineage.parts, 0},
+    {LINEAGE_PREFIX "folder=", parse_text, &options.lineage.folder, 0},
+};
+
+static Bool starts_with(const HChar *text, const HChar *prefix)
+{
+    return VG_STREQN(VG_(strlen)(prefix), text, prefix);
+}
+
+void options_refuse(const HChar *argument, const HChar *reason)
+{
+    VG_(fmsg)("Bad option for cgprof: %s: %s\n", argument, reason);
+    VG_(exit)(2);
+}
+
+Bool options_parse(const HChar *argument)
+{
+    if (VG_(Clo_Mode)() != cloP) /* no option can change during the run */
+        return False;
+    for (UInt i = 0; i < COUNT_OF(table); i++) {
+        if (!starts_with(argument, table[i].prefix))
+            continue;
+        const HChar *problem = table[i].parse(&table[i], argument + VG_(strlen)(table[i].prefix));
+        if (problem != NULL)
+            options_refuse(argument, problem);
+        return True;
+    }
+    const HChar *advice = callgrind_option_advice(argument);
+    if (advice != NULL)
+        options_refuse(argument, memory_format("cgprof lacks this option of callgrind; %s", advice));
+    return False;
+}
+
+void options_finish(void)
+{
+    if (options.rules_given & RULE_REGION)
+        options.collect_atstart = False;
+    if (!options.dump_instr) /* a cost line needs some position */
+        options.dump_line = True;
+    if (options.lineage.first_pid == 0) {
+        options.lineage.first_pid = VG_(getpid)();
+        options.lineage.folder = VG_(get_startup_wd)();
+    }
+}
+
+static Word find_argument(const HChar *prefix)
+{
+    for (Word i = 0; i < VG_(sizeXA)(VG_(args_for_valgrind)); i++) {
+        if (starts_with(ARRAY_AT(HChar *, VG_(args_for_valgrind), i), prefix))
+            return i;
+    }
+    return -1;
+}
+
+Bool options_mention(const HChar *prefix)
+{
+    return find_argument(prefix) >= 0;
+}
+
+void options_pass_on_lineage(void)
+{
+    for (UInt i = 0; i < COUNT_OF(table); i++) {
+        const Option *option = &table[i];
+        if (!starts_with(option->prefix, LINEAGE_PREFIX))
+            continue;
+        const HChar *argument =
+            option->parse == parse_text
+                ? memory_format("%s%s", option->prefix, *(const HChar **)option->target)
+                : memory_format("%s%llu", option->prefix, *(const ULong *)option->target);
+        const Word earlier = find_argument(option->prefix);
+        if (earlier >= 0)
+            VG_(removeIndexXA)(VG_(args_for_valgrind), earlier);
+        VG_(addToXA)(VG_(args_for_valgrind), &argument);
+    }
+}
+
+UInt options_rules_for(const HChar *name, UInt wanted)
+{
+    UInt rules = 0;
+    for (Word i = 0; patterns != NULL && i < VG_(sizeXA)(patterns); i++) {
+        Pattern *pattern = VG_(indexXA)(patterns, i);
+        if ((pattern->rule & wanted) && VG_(string_match)(pattern->glob, name)) {
+            pattern->matched = True;
+            rules |= pattern->rule;
+        }
+    }
+    return rules;
+}
+
+void options_each_unmatched(void (*report)(const HChar *argument))
+{
+    for (Word i = 0; patterns != NULL && i < VG_(sizeXA)(patterns); i++) {
+        const Pattern *pattern = VG_(indexXA)(patterns, i);
+        if (!pattern->matched)
+            report(pattern->argument);
+    }
+}

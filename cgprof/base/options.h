@@ -1,0 +1,61 @@
+/* The tool's command-line options. */
+#ifndef CGPROF_BASE_OPTIONS_H
+#define CGPROF_BASE_OPTIONS_H
+
+#include "base/valgrind.h"
+#include "sim/geometry.h"
+
+typedef enum {
+    SYSTIME_NO,
+    SYSTIME_MSEC,
+    SYSTIME_USEC,
+    SYSTIME_NSEC
+} SystimeUnit;
+
+/* What an option that names functions does to them. */
+typedef enum {
+    RULE_REGION = 1 << 0,
+    RULE_TOGGLE = 1 << 1,
+    RULE_DUMP_BEFORE = 1 << 2,
+    RULE_DUMP_AFTER = 1 << 3,
+    RULE_ZERO_BEFORE = 1 << 4,
+    RULE_SKIP = 1 << 5
+} Rule;
+
+/* What a program that exec starts is told by the tool that ran before it. */
+typedef struct {
+    ULong first_pid;
+    ULong execs; /* by this process */
+    ULong parts; /* written by this process */
+    const HChar *folder;
+} Lineage;
+
+typedef struct {
+    const HChar *out_file;
+    Bool cache_sim, heap, branch_sim, contexts;
+    CacheGeometry i1, d1, ll;
+    SystimeUnit systime;
+    Bool instr_atstart, collect_atstart, collect_jumps, separate_threads, skip_plt;
+    Bool combine_dumps, compress_strings, compress_pos, dump_line, dump_instr;
+    ULong dump_every_bb;
+    UInt rules_given;
+    Lineage lineage;
+} Options;
+
+extern Options options;
+
+Bool options_parse(const HChar *argument);
+/* Settles what depends on several options. */
+void options_finish(void);
+/* Whether Valgrind's command line has an argument that starts so. */
+Bool options_mention(const HChar *prefix);
+/* Makes the next traced exec hand the current lineage to the new program's tool. */
+void options_pass_on_lineage(void);
+__attribute__((noreturn)) void options_refuse(const HChar *argument, const HChar *reason);
+
+/* The rules, among those wanted, with a pattern that matches the name. */
+UInt options_rules_for(const HChar *name, UInt wanted);
+/* Calls back with each argument whose pattern has matched nothing so far. */
+void options_each_unmatched(void (*report)(const HChar *argument));
+
+#endif

@@ -1,0 +1,163 @@
+#include "instrument/exits.h"
+
+#include "base/options.h"
+#include "instrument/ir.h"
+#include "runtime/branches.h"
+#include "runtime/calls.h"
+
+static Addr following_address(const Builder *builder)
+{
+    return builder->address + builder->current.length;
+}
+
+static Bool in_skipped_stub(const Builder *builder)
+{
+    return builder->extent.function->is_stub && builder->extent.function->is_skipped;
+}
+
+static void emit_direct(Builder *builder, IRExpr *guard, Site *site, Addr target)
+{
+    const CallHelpers *helpers = calls_helpers();
+    /* Another object can be replaced while this translation stays. */
+    if (mapping_at(target) != mapping_at(builder->address)) {
+        ir_call(builder->out, guard,
+                (AnyHelper *)(site->is_call ? helpers->call_indirect : helpers->jump_indirect), site,
+                ir_word(target));
+        return;
+    }
+    Edge *edge = site_edge(site, target);
+    if (guard == NULL && edge->callee->is_stub && edge->callee->is_skipped)
+        ir_put(builder->out, GUEST_OFFSET(calling), ir_pointer(site));
+    else
+        ir_call(builder->out, guard, (AnyHelper *)(site->is_call ? helpers->call : helpers->jump),
+                edge, NULL);
+}
+
+/* Within one function, a jump needs no code at all. */
+static void follow_jump(Builder *builder, IRExpr *guard, Addr target)
+{
+    Function *function = builder->extent.function;
+    if (range_holds(builder->extent.range, target))
+        return;
+    const Function *reached = extent_at(target, function).function;
+    if (reached == function || (in_skipped_stub(builder) && reached->is_stub))
+        return;
+    emit_direct(builder, guard, site_ending(builder->finished), target);
+}
+
+void exits_fall_into(Builder *builder, Addr target)
+{
+    builder_finish(builder, NULL);
+    follow_jump(builder, NULL, target);
+}
+
+static Bool is_constant(const IRExpr *expression, Addr *value)
+{
+    if (expression->tag == Iex_Const)
+        *value = expression->Iex.Const.con->Ico.U64;
+    return expression->tag == Iex_Const;
+}
+
+/* Where control goes if it passes a side exit: 0 if that is not known. */
+static Addr address_after(const IRSB *in, Int index)
+{
+    while (++index < in->stmts_used) {
+        if (in->stmts[index]->tag == Ist_IMark)
+            return in->stmts[index]->Ist.IMark.addr;
+    }
+    Addr target = 0;
+    is_constant(in->next, &target);
+    return target;
+}
+
+/* VEX may turn a branch around, so that the side exit is the way in which it is not taken. */
+static void observe_branch(Builder *builder, const IRSB *in, Int index)
+{
+    IRSB *out = builder->out;
+    const IRStmt *exit = in->stmts[index];
+    const Bool inverted = exit->Ist.Exit.dst->Ico.U64 == following_address(builder);
+    const Addr target = inverted ? address_after(in, index) : exit->Ist.Exit.dst->Ico.U64;
+    IRExpr *taken = ir_assign(out, Ity_I64, IRExpr_Unop(Iop_1Uto64, exit->Ist.Exit.guard));
+    if (inverted)
+        taken = ir_assign(out, Ity_I64, IRExpr_Binop(Iop_Xor64, taken, ir_word(1)));
+    Site *site = site_ending(builder->finished);
+    if (options.branch_sim)
+        ir_call(out, NULL, (AnyHelper *)branches_predict_outcome, site, taken);
+    if (options.collect_jumps && target != 0 && target != following_address(builder))
+        ir_call(out, NULL, (AnyHelper *)branches_count_jump, site_jump(site, target, True), taken);
+}
+
+void exits_side(Builder *builder, const IRSB *in, Int index)
+{
+    const IRStmt *exit = in->stmts[index];
+    builder_finish(builder, NULL);
+    if (exit->Ist.Exit.jk != Ijk_Boring)
+        return;
+    if (options.branch_sim || options.collect_jumps)
+        observe_branch(builder, in, index);
+    follow_jump(builder, exit->Ist.Exit.guard, exit->Ist.Exit.dst->Ico.U64);
+}
+
+/* Whether an address is outside the function's bounds, or is its entry. */
+static IRExpr *leaves_extent(const Builder *builder, IRExpr *target)
+{
+    const Range range = builder->extent.range;
+    const Addr inside = range.start + extent_starts_at(&builder->extent, range.start);
+    IRExpr *distance = ir_add(builder->out, target, (Word)-inside);
+    return ir_assign(builder->out, Ity_I1,
+                     IRExpr_Binop(Iop_CmpLE64U, ir_word(range.end - inside), distance));
+}
+
+static void end_in_jump(Builder *builder, IRExpr *next, ExitFacts facts)
+{
+    const CallHelpers *helpers = calls_helpers();
+    IRSB *out = builder->out;
+    Addr target;
+    if (is_constant(next, &target)) {
+        if (options.collect_jumps && !facts.has_side_exit && target != following_address(builder))
+            ir_call(out, NULL, (AnyHelper *)branches_count_jump,
+                    site_jump(site_ending(builder->finished), target, False), ir_word(1));
+        follow_jump(builder, NULL, target);
+    } else if (builder->leaves_stub) { /* only the PLT's way to the binder pushes anything */
+        ir_call(out, NULL, (AnyHelper *)(facts.stores ? helpers->enter_binder : helpers->leave_stub),
+                builder->finished, next);
+    } else {
+        Site *site = site_ending(builder->finished);
+        if (options.collect_jumps)
+            ir_call(out, NULL, (AnyHelper *)branches_count_indirect_jump, site, next);
+        ir_call(out, facts.replaces_sp ? NULL : leaves_extent(builder, next),
+                (AnyHelper *)helpers->jump_indirect, site, next);
+    }
+}
+
+static void end_in_call(Builder *builder, IRExpr *next)
+{
+    Site *site = site_ending(builder->finished);
+    site->is_call = True;
+    extent_expect_return(&builder->extent, site->end);
+    Addr target;
+    if (is_constant(next, &target))
+        emit_direct(builder, NULL, site, target);
+    else
+        ir_call(builder->out, NULL, (AnyHelper *)calls_helpers()->call_indirect, site, next);
+}
+
+void exits_final(Builder *builder, const IRSB *in, ExitFacts facts)
+{
+    const IRJumpKind kind = in->jumpkind;
+    const Bool is_indirect = in->next->tag != Iex_Const;
+    builder->leaves_stub = in_skipped_stub(builder) && kind == Ijk_Boring && is_indirect;
+    builder_finish(builder, NULL);
+
+    if (options.branch_sim && is_indirect && (kind == Ijk_Boring || kind == Ijk_Call))
+        ir_call(builder->out, NULL, (AnyHelper *)branches_predict_target,
+                site_ending(builder->finished), in->next);
+    if (kind == Ijk_Boring)
+        end_in_jump(builder, in->next, facts);
+    else if (kind == Ijk_Call || kind == Ijk_NoRedir)
+        end_in_call(builder, in->next);
+    else if (kind == Ijk_Ret)
+        ir_call(builder->out, NULL, (AnyHelper *)calls_helpers()->ret, builder->finished, in->next);
+    else if (kind == Ijk_Sys_syscall && options.systime != SYSTIME_NO)
+        ir_put(builder->out, GUEST_OFFSET(syscall), ir_pointer(site_ending(builder->finished)));
+}

@@ -1,0 +1,49 @@
+#include "instrument/ir.h"
+
+IRExpr *ir_word(UWord value)
+{
+    return IRExpr_Const(IRConst_U64(value));
+}
+
+IRExpr *ir_pointer(const void *pointer)
+{
+    return ir_word((UWord)pointer);
+}
+
+IRExpr *ir_assign(IRSB *out, IRType type, IRExpr *expression)
+{
+    const IRTemp temporary = newIRTemp(out->tyenv, type);
+    addStmtToIRSB(out, IRStmt_WrTmp(temporary, expression));
+    return IRExpr_RdTmp(temporary);
+}
+
+IRExpr *ir_get(IRSB *out, Int offset)
+{
+    return ir_assign(out, Ity_I64, IRExpr_Get(offset, Ity_I64));
+}
+
+void ir_put(IRSB *out, Int offset, IRExpr *value)
+{
+    addStmtToIRSB(out, IRStmt_Put(offset, value));
+}
+
+IRExpr *ir_add(IRSB *out, IRExpr *value, Word addend)
+{
+    return addend == 0 ? value
+                       : ir_assign(out, Ity_I64, IRExpr_Binop(Iop_Add64, value, ir_word(addend)));
+}
+
+void ir_call(IRSB *out, IRExpr *guard, AnyHelper *helper, const void *subject, IRExpr *value)
+{
+    IRExpr **arguments = value != NULL ? mkIRExprVec_3(IRExpr_GSPTR(), ir_pointer(subject), value)
+                                       : mkIRExprVec_2(IRExpr_GSPTR(), ir_pointer(subject));
+    IRDirty *call = unsafeIRDirty_0_N(0, "cgprof", VG_(fnptr_to_fnentry)(helper), arguments);
+    if (guard != NULL)
+        call->guard = guard;
+    call->nFxState = 1;
+    call->fxState[0].fx = Ifx_Modify;
+    call->fxState[0].offset = 0;
+    call->fxState[0].size = sizeof(Guest);
+    call->fxState[0].nRepeats = call->fxState[0].repeatLen = 0;
+    addStmtToIRSB(out, IRStmt_Dirty(call));
+}

@@ -1,0 +1,21 @@
+/* Short ways to append flat VEX IR to a superblock. Expressions in and out are atoms. */
+#ifndef CGPROF_INSTRUMENT_IR_H
+#define CGPROF_INSTRUMENT_IR_H
+
+#include "runtime/live.h"
+
+#define GUEST_OFFSET(field) ((Int)offsetof(Guest, field))
+
+typedef void AnyHelper(void);
+
+IRExpr *ir_word(UWord value);
+IRExpr *ir_pointer(const void *pointer);
+IRExpr *ir_assign(IRSB *out, IRType type, IRExpr *expression);
+IRExpr *ir_get(IRSB *out, Int offset);
+void ir_put(IRSB *out, Int offset, IRExpr *value);
+IRExpr *ir_add(IRSB *out, IRExpr *value, Word addend);
+
+/* Calls helper(guest, subject) or helper(guest, subject, value). Guard and value can be NULL. */
+void ir_call(IRSB *out, IRExpr *guard, AnyHelper *helper, const void *subject, IRExpr *value);
+
+#endif

@@ -1,0 +1,155 @@
+#include "instrument/superblock.h"
+
+#include "base/options.h"
+#include "instrument/exits.h"
+#include "instrument/ir.h"
+#include "runtime/instrumentation.h"
+#include "runtime/stacks.h"
+#include "runtime/threads.h"
+
+static Builder builder;
+static ExitFacts facts;
+
+static void visit_instruction(Addr address, UInt length)
+{
+    if (!range_holds(builder.extent.range, address)) {
+        Function *previous = builder.extent.function;
+        Function *on_top = frames_depth() > 0 ? running.top->edge->callee : NULL;
+        const Extent extent = extent_at(address, previous != NULL ? previous : on_top);
+        if (previous != NULL && extent.function != previous)
+            exits_fall_into(&builder, address);
+        builder.extent = extent;
+    }
+    facts.has_side_exit = False;
+    /* An instruction that VEX cannot decode has length 0. */
+    builder_add_instruction(&builder, address, VG_MAX(length, VG_MIN_INSTR_SZB));
+}
+
+static UInt size_of(const IRExpr *expression)
+{
+    return sizeofIRType(typeOfIRExpr(builder.out->tyenv, expression));
+}
+
+static Bool is_division(const IRExpr *expression)
+{
+    if (expression->tag != Iex_Binop)
+        return False;
+    const IROp operation = expression->Iex.Binop.op;
+    return operation == Iop_DivModU64to32 || operation == Iop_DivModS64to32 ||
+           operation == Iop_DivModU128to64 || operation == Iop_DivModS128to64;
+}
+
+static void visit_assignment(IRTemp temporary, IRExpr *value)
+{
+    values_note(temporary, value);
+    if (value->tag == Iex_Load)
+        builder_add_access(&builder, EVENT_DR, value->Iex.Load.addr, sizeofIRType(value->Iex.Load.ty));
+    else if (is_division(value))
+        builder_note_fault_risk(&builder);
+}
+
+/* A guarded access is a block of its own, which is counted under the same guard. */
+static void copy_guarded(IRStmt *statement, IRExpr *guard, IREffect effect, IRExpr *address, UInt size)
+{
+    const Bool is_certain = guard == NULL || (guard->tag == Iex_Const && guard->Iex.Const.con->Ico.U1);
+    const Bool is_apart = options.cache_sim && !is_certain;
+    if (is_apart)
+        builder_finish(&builder, NULL);
+    if (effect != Ifx_Write)
+        builder_add_access(&builder, EVENT_DR, address, size);
+    if (effect != Ifx_Read)
+        builder_add_access(&builder, EVENT_DW, address, size);
+    addStmtToIRSB(builder.out, statement);
+    if (is_apart)
+        builder_finish(&builder, guard);
+}
+
+static Bool copy_if_access(IRStmt *statement)
+{
+    if (statement->tag == Ist_Store) {
+        facts.stores = True;
+        copy_guarded(statement, NULL, Ifx_Write, statement->Ist.Store.addr,
+                     size_of(statement->Ist.Store.data));
+    } else if (statement->tag == Ist_StoreG) {
+        const IRStoreG *store = statement->Ist.StoreG.details;
+        copy_guarded(statement, store->guard, Ifx_Write, store->addr, size_of(store->data));
+    } else if (statement->tag == Ist_LoadG) {
+        const IRLoadG *load = statement->Ist.LoadG.details;
+        IRType widened, loaded;
+        typeOfIRLoadGOp(load->cvt, &widened, &loaded);
+        copy_guarded(statement, load->guard, Ifx_Read, load->addr, sizeofIRType(loaded));
+    } else if (statement->tag == Ist_CAS) {
+        const IRCAS *swap = statement->Ist.CAS.details;
+        copy_guarded(statement, NULL, Ifx_Modify, swap->addr,
+                     size_of(swap->dataLo) * (swap->dataHi != NULL ? 2 : 1));
+    } else if (statement->tag == Ist_Dirty && statement->Ist.Dirty.details->mFx != Ifx_None) {
+        const IRDirty *helper = statement->Ist.Dirty.details;
+        copy_guarded(statement, helper->guard, helper->mFx, helper->mAddr, helper->mSize);
+    } else {
+        return False;
+    }
+    return True;
+}
+
+static void visit_put(Int offset, IRExpr *value)
+{
+    if (offset != ARCH_SP_OFFSET || facts.replaces_sp || size_of(value) != sizeof(Addr) ||
+        value_of(value).is_from_stack)
+        return;
+    facts.replaces_sp = True;
+    IRExpr **arguments = mkIRExprVec_2(ir_get(builder.out, ARCH_SP_OFFSET), value);
+    addStmtToIRSB(builder.out,
+                  IRStmt_Dirty(unsafeIRDirty_0_N(0, "stacks_pointer_replaced",
+                                                 VG_(fnptr_to_fnentry)(stacks_pointer_replaced),
+                                                 arguments)));
+}
+
+static void visit_side_exit(const IRSB *in, Int index)
+{
+    const IRJumpKind kind = in->stmts[index]->Ist.Exit.jk;
+    /* An alignment check, say. Like any fault, it does not end the block. */
+    if (kind == Ijk_SigSEGV || kind == Ijk_SigBUS) {
+        builder_note_fault_risk(&builder);
+        return;
+    }
+    facts.has_side_exit = True;
+    exits_side(&builder, in, index);
+}
+
+static void copy_statement(const IRSB *in, Int index)
+{
+    IRStmt *statement = in->stmts[index];
+    if (statement->tag == Ist_IMark)
+        visit_instruction(statement->Ist.IMark.addr, statement->Ist.IMark.len);
+    else if (statement->tag == Ist_WrTmp)
+        visit_assignment(statement->Ist.WrTmp.tmp, statement->Ist.WrTmp.data);
+    else if (statement->tag == Ist_Put)
+        visit_put(statement->Ist.Put.offset, statement->Ist.Put.data);
+    else if (statement->tag == Ist_Exit)
+        visit_side_exit(in, index);
+    else if (statement->tag == Ist_NoOp || statement->tag == Ist_AbiHint || copy_if_access(statement))
+        return;
+    addStmtToIRSB(builder.out, statement);
+}
+
+IRSB *superblock_instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *layout,
+                            const VexGuestExtents *extents, const VexArchInfo *host,
+                            IRType guest_word, IRType host_word)
+{
+    (void)layout, (void)extents, (void)host, (void)guest_word, (void)host_word;
+    if (!instrumentation_is_on())
+        return in;
+    threads_select(closure->tid);
+    IRSB *out = deepCopyIRSBExceptStmts(in);
+    builder_start(&builder, out);
+    values_reset(in);
+    facts = (ExitFacts){0};
+
+    Int index = 0;
+    for (; in->stmts[index]->tag != Ist_IMark; index++) /* the core's own preamble */
+        addStmtToIRSB(out, in->stmts[index]);
+    for (; index < in->stmts_used; index++)
+        copy_statement(in, index);
+    exits_final(&builder, in, facts);
+    return out;
+}

@@ -1,0 +1,55 @@
+/* Registers the tool's callbacks with Valgrind's core. */
+#include "base/options.h"
+#include "base/usage.h"
+#include "cgprof_config.h"
+#include "instrument/superblock.h"
+#include "output/profile.h"
+#include "runtime/instrumentation.h"
+#include "runtime/process.h"
+#include "runtime/requests.h"
+#include "runtime/threads.h"
+
+enum {
+    AVERAGE_TRANSLATION_BYTES = 260
+};
+
+static void after_options(void)
+{
+    options_finish();
+    events_init();
+    sources_init();
+    contexts_init();
+    live_init();
+    threads_init();
+    instrumentation_init();
+    profile_init();
+    parts_init(profile_write);
+    process_init(profile_take_back_exec);
+}
+
+static void before_options(void)
+{
+    VG_(details_name)("cgprof");
+    VG_(details_version)(PACKAGE_VERSION);
+    VG_(details_description)("an exact profiler of instructions, caches and allocations");
+    VG_(details_copyright_author)("Free software under the GNU GPL, version 2 or later.");
+    VG_(details_bug_reports_to)("the cgprof project");
+    VG_(details_avg_translation_sizeB)(AVERAGE_TRANSLATION_BYTES);
+
+    VG_(basic_tool_funcs)(after_options, superblock_instrument, process_on_exit);
+    VG_(needs_command_line_options)(options_parse, usage_print, usage_print_debug);
+    VG_(needs_client_requests)(requests_handle);
+    VG_(needs_syscall_wrapper)(process_before_syscall, process_after_syscall);
+
+    VG_(track_new_mem_mmap)(process_on_mmap);
+    VG_(track_die_mem_munmap)(process_on_munmap);
+    VG_(track_pre_thread_ll_create)(threads_on_create);
+    VG_(track_pre_thread_first_insn)(threads_on_first_instruction);
+    VG_(track_pre_thread_ll_exit)(threads_on_exit);
+    VG_(track_start_client_code)(threads_on_start);
+    VG_(track_stop_client_code)(threads_on_stop);
+    VG_(track_pre_deliver_signal)(threads_on_signal);
+    VG_(track_post_deliver_signal)(threads_on_sigreturn);
+}
+
+VG_DETERMINE_INTERFACE_VERSION(before_options)

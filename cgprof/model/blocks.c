@@ -1,0 +1,85 @@
+#include "model/blocks.h"
+
+#include "base/memory.h"
+
+#define DESCRIPTION_OFFSET offsetof(Block, function)
+
+static VgHashTable *table;
+
+static SizeT size_of(const Block *block)
+{
+    return (Addr)(block_instructions(block) + block->instruction_count) - (Addr)block;
+}
+
+static Word differ(const void *a, const void *b)
+{
+    return size_of(a) != size_of(b) ||
+           VG_(memcmp)((const UChar *)a + DESCRIPTION_OFFSET, (const UChar *)b + DESCRIPTION_OFFSET,
+                       size_of(a) - DESCRIPTION_OFFSET) != 0;
+}
+
+/* Lays the description out in one piece, with its padding zeroed. */
+static Block *assemble(const Block *header, const Probe *probes, const Instruction *instructions)
+{
+    static Block *draft;
+    if (draft == NULL)
+        draft = memory_permanent(sizeof *draft + (BLOCK_MAX_PROBES + 1) * sizeof *probes +
+                                 BLOCK_MAX_INSTRUCTIONS * sizeof *instructions);
+    *draft = *header;
+    for (UInt i = 0; i < header->probe_count; i++)
+        draft->probes[i] = probes[i];
+    draft->probes[header->probe_count] = (Probe){0};
+
+    Instruction *copies = (Instruction *)block_instructions(draft);
+    draft->cost[EVENT_IR] = header->instruction_count - header->resumes;
+    draft->cost[EVENT_DR] = draft->cost[EVENT_DW] = 0;
+    for (UInt i = 0; i < header->instruction_count; i++) {
+        copies[i] = instructions[i];
+        draft->cost[EVENT_DR] += instructions[i].reads;
+        draft->cost[EVENT_DW] += instructions[i].writes;
+    }
+    return draft;
+}
+
+Block *block_intern(const Block *header, const Probe *probes, const Instruction *instructions)
+{
+    if (table == NULL)
+        table = VG_(HT_construct)("cgprof.blocks");
+    Block *draft = assemble(header, probes, instructions);
+    const SizeT size = size_of(draft);
+    draft->node.key = hash_bytes(0, &draft->function, size - DESCRIPTION_OFFSET);
+    Block *block = VG_(HT_gen_lookup)(table, draft, differ);
+    if (block != NULL)
+        return block;
+
+    block = VG_(memcpy)(VG_(perm_malloc)(size, sizeof(Addr)), draft, size);
+    block->slot = slots_take_hot(1);
+    block->miss_slot = 0;
+    block->next = block->function->blocks;
+    block->function->blocks = block;
+    VG_(HT_add_node)(table, block);
+    return block;
+}
+
+static Block header_like(const Block *block, UInt instruction_count)
+{
+    return (Block){.function = block->function,
+                   .bias = block->bias,
+                   .address = block->address,
+                   .instruction_count = instruction_count};
+}
+
+Block *block_prefix(const Block *block, UInt count)
+{
+    Block header = header_like(block, count);
+    header.resumes = block->resumes;
+    return block_intern(&header, NULL, block_instructions(block));
+}
+
+Block *block_first_instruction(const Block *block)
+{
+    const Block header = header_like(block, 1);
+    Instruction first = block_instructions(block)[0];
+    first.reads = first.writes = 0;
+    return block_intern(&header, NULL, &first);
+}

@@ -1,0 +1,123 @@
+#include "model/objects.h"
+
+#include "base/memory.h"
+
+static Object *objects;
+static WordFM *mappings; /* by the start of their code */
+
+static const Object *intern_object(const HChar *path_text, const HChar *build_id_text)
+{
+    const Name *path = path_text != NULL ? name_intern(path_text) : name_unknown();
+    const Name *build_id = name_intern(build_id_text);
+    for (const Object *object = objects; object != NULL; object = object->next) {
+        if (object->path == path && object->build_id == build_id)
+            return object;
+    }
+    Object *object = memory_permanent(sizeof *object);
+    *object = (Object){objects, path, build_id, VG_(string_match)("*/ld-*.so*", path->text)};
+    objects = object;
+    return object;
+}
+
+static const DebugInfo *find_debug_info(const ElfImage *image)
+{
+    const DebugInfo *info = NULL;
+    while ((info = VG_(next_DebugInfo)(info)) != NULL) {
+        if (VG_(DebugInfo_get_text_size)(info) == 0)
+            continue;
+        const Addr text = VG_(DebugInfo_get_text_avma)(info);
+        /* With --keep-debuginfo=yes the list also has objects that are gone. */
+        if (range_holds(image->code, text))
+            return VG_(find_DebugInfo)(VG_(current_DiEpoch)(), text);
+    }
+    return NULL;
+}
+
+/* The mapping that starts last at or before an address. */
+static Mapping *mapping_before(Addr address)
+{
+    UWord found = 0;
+    if (mappings == NULL)
+        mappings = VG_(newFM)(VG_(malloc), "cgprof.mappings", VG_(free), NULL);
+    if (!VG_(lookupFM)(mappings, NULL, &found, address))
+        VG_(findBoundsFM)(mappings, NULL, &found, NULL, NULL, 0, 0, ~(UWord)0, 0, address);
+    return (Mapping *)found;
+}
+
+static const Mapping *last_used;
+
+const Mapping *mapping_at(Addr address)
+{
+    if (last_used != NULL && range_holds(last_used->image.code, address))
+        return last_used;
+    Mapping *mapping = mapping_before(address);
+    if (mapping != NULL && range_holds(mapping->image.code, address))
+        return last_used = mapping;
+
+    ElfImage image;
+    if (!elf_image_find(address, &image)) {
+        static Mapping generated_code;
+        if (generated_code.object == NULL)
+            generated_code.object = intern_object(NULL, "");
+        return &generated_code;
+    }
+    const HChar *path = VG_(am_get_filename)(VG_(am_find_nsegment)(address));
+    mapping = memory_new(sizeof *mapping);
+    *mapping = (Mapping){intern_object(path, image.build_id), find_debug_info(&image), image};
+    VG_(addToFM)(mappings, image.code.start, (UWord)mapping);
+    return last_used = mapping;
+}
+
+Bool mappings_forget(Range range)
+{
+    Bool any = False;
+    Mapping *mapping;
+    while ((mapping = mapping_before(range.end - 1)) != NULL &&
+           mapping->image.code.end > range.start) {
+        VG_(delFromFM)(mappings, NULL, NULL, mapping->image.code.start);
+        VG_(free)(mapping);
+        last_used = NULL;
+        any = True;
+    }
+    return any;
+}
+
+const Object *objects_first(void)
+{
+    return objects;
+}
+
+static Bool read_symbol(const DebugInfo *info, Int index, Symbol *symbol)
+{
+    SymbolAddresses addresses;
+    UInt size;
+    Bool is_text;
+    VG_(DebugInfo_syms_getidx)
+    (info, index, &addresses, &size, &symbol->name, &symbol->aliases, &is_text, NULL, NULL);
+    symbol->range = (Range){addresses.main, addresses.main + size};
+    return is_text;
+}
+
+Bool mapping_symbol(const Mapping *mapping, Addr address, Symbol *symbol)
+{
+    Int low = 0;
+    Int high = mapping->debug_info != NULL ? VG_(DebugInfo_syms_howmany)(mapping->debug_info) : 0;
+    while (low < high) {
+        const Int middle = low + (high - low) / 2;
+        const Bool is_text = read_symbol(mapping->debug_info, middle, symbol);
+        if (range_holds(symbol->range, address))
+            return is_text;
+        if (address < symbol->range.start)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return False;
+}
+
+Bool mapping_in_plt(const Mapping *mapping, Addr address)
+{
+    const DebugInfo *info = mapping->debug_info;
+    return info != NULL &&
+           address - VG_(DebugInfo_get_plt_avma)(info) < VG_(DebugInfo_get_plt_size)(info);
+}

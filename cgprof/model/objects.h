@@ -1,0 +1,39 @@
+/* Executables and libraries, and where they are loaded at the moment. */
+#ifndef CGPROF_MODEL_OBJECTS_H
+#define CGPROF_MODEL_OBJECTS_H
+
+#include "model/elf_image.h"
+#include "model/names.h"
+
+/* Keyed by path and build id. Lives to the end of the run, through dlclose. */
+typedef struct Object {
+    struct Object *next;
+    const Name *path;
+    const Name *build_id; /* its text can be empty */
+    Bool is_loader;
+} Object;
+
+/* Valid until the program maps or unmaps something over it. */
+typedef struct {
+    const Object *object;
+    const DebugInfo *debug_info; /* can be NULL */
+    ElfImage image;
+} Mapping;
+
+/* Code that no ELF file holds is in the object "???", with bias 0 and an empty range. */
+const Mapping *mapping_at(Addr address);
+/* Returns whether any known code was in the range. */
+Bool mappings_forget(Range range);
+/* Every object whose code was looked at, the latest first. */
+const Object *objects_first(void);
+
+typedef struct {
+    Range range;
+    const HChar *name;     /* mangled */
+    const HChar **aliases; /* NULL, or a list that NULL ends */
+} Symbol;
+
+Bool mapping_symbol(const Mapping *mapping, Addr address, Symbol *symbol);
+Bool mapping_in_plt(const Mapping *mapping, Addr address);
+
+#endif

@@ -1,0 +1,76 @@
+/* Sites are the instructions that need counters of their own: those that call, jump, or are charged
+ * for something. Edges are the calls from a site, and jumps its branches. All three live to the end
+ * of the run. */
+#ifndef CGPROF_MODEL_SITES_H
+#define CGPROF_MODEL_SITES_H
+
+#include "model/blocks.h"
+
+typedef struct Edge Edge;
+
+/* Keyed by function and address. */
+typedef struct Site {
+    VgHashNode node; /* the key is the address */
+    Edge *last_edge; /* never NULL */
+    Slot cost_slot;  /* self cost that no block accounts for, by Event */
+    Bool is_call;
+    SourceId source;
+    Function *function;
+    Addr offset;
+    Addr end; /* the address after the instruction */
+    Edge *edges;
+    struct Jump *jumps;
+    struct Site *next; /* of the same function */
+} Site;
+
+/* Keyed by site and target, for as long as the target is loaded. */
+struct Edge {
+    VgHashNode node;
+    Addr target; /* 0 once it has been unloaded */
+    Addr return_address;
+    Function *callee;
+    struct Context *from, *to; /* the last step through the context tree along this edge */
+    Slot slot;                 /* the calls, then the inclusive cost of the clocked events */
+    Slot rare_slot;            /* the inclusive cost of the others, from events.first_rare */
+    Bool is_plain;             /* entering the callee takes nothing but a frame */
+    Bool is_to_entry;
+    Site *site;
+    Edge *next; /* of the same site */
+};
+
+/* Keyed by site and target. */
+typedef struct Jump {
+    VgHashNode node;
+    Site *site;
+    Addr target;
+    Addr target_offset;
+    Function *target_function;
+    SourceId target_source;
+    Slot slot; /* taken, then executed */
+    Bool is_conditional;
+    struct Jump *next; /* of the same site */
+} Jump;
+
+/* What calls code that nothing called. */
+typedef enum {
+    ORIGIN_THREAD,
+    ORIGIN_SIGNAL,
+    ORIGIN_COROUTINE,
+    ORIGIN_COUNT
+} Origin;
+
+/* The site of a block's last instruction. */
+Site *site_ending(const Block *block);
+Site *site_of_origin(Origin origin);
+Bool site_is_origin(const Site *site);
+Slot site_cost_slot(Site *site);
+
+Edge *site_edge(Site *site, Addr target);
+Jump *site_jump(Site *site, Addr target, Bool is_conditional);
+
+/* Other code may come to these addresses. */
+void edges_forget_targets(Range range);
+/* Call after contexts may have been folded. */
+void edges_forget_moved_contexts(void);
+
+#endif

@@ -1,0 +1,26 @@
+/* Source positions. They are looked up while the code is loaded, and kept to the end of the run. */
+#ifndef CGPROF_MODEL_SOURCES_H
+#define CGPROF_MODEL_SOURCES_H
+
+#include "model/objects.h"
+
+/* 0 is the unknown position. */
+typedef UInt SourceId;
+
+typedef struct {
+    const Name *file;
+    const Name *inlined; /* the inlined function that the line is in, or NULL */
+    SourceId call;       /* where that function was inlined */
+    UInt line;
+} Source;
+
+void sources_init(void);
+/* Call when the program maps a file, before the core reads its debug information. */
+void sources_expect_file(const HChar *path);
+
+SourceId source_at(const Mapping *mapping, Addr address);
+const Source *source_get(SourceId id);
+/* The position in the enclosing real function. */
+const Source *source_outermost(SourceId id);
+
+#endif

@@ -1,0 +1,25 @@
+/* A buffered file that notices write errors, which Valgrind's own does not. One is open at a time.
+ *
+ * A regular file is written under a temporary name and renamed when it is whole. */
+#ifndef CGPROF_OUTPUT_FILE_H
+#define CGPROF_OUTPUT_FILE_H
+
+#include "base/valgrind.h"
+
+/* Whether the path leads to a device, a pipe or an open descriptor, which are written in place. */
+Bool file_is_special(const HChar *path);
+
+void file_open(const HChar *path, Bool append);
+/* Tells the user what went wrong, if anything did since file_open, and then returns False. */
+Bool file_close(void);
+
+void file_character(HChar character);
+void file_text(const HChar *text);
+/* Text that must stay on its line. */
+void file_name(const HChar *text);
+void file_number(ULong number);
+void file_printf(const HChar *format, ...) PRINTF_CHECK(1, 2);
+/* Each of this run's events after a space, without trailing zeros, and the end of the line. */
+void file_costs(const ULong *costs);
+
+#endif

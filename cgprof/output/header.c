@@ -1,0 +1,87 @@
+#include "output/header.h"
+
+#include "base/events.h"
+#include "base/memory.h"
+#include "base/options.h"
+#include "base/warnings.h"
+#include "cgprof_config.h"
+#include "cgprof_format.h"
+#include "output/file.h"
+
+void header_write_file_start(void)
+{
+    file_printf(CGPROF_FIRST_LINE "\nversion: 1\ncreator: " CGPROF_CREATOR_PREFIX PACKAGE_VERSION
+                                  "\npid: %d\ncmd: ",
+                VG_(getpid)());
+    file_name(VG_(args_the_exename));
+    for (Word i = 0; i < VG_(sizeXA)(VG_(args_for_client)); i++) {
+        file_character(' ');
+        file_name(ARRAY_AT(const HChar *, VG_(args_for_client), i));
+    }
+    file_character('\n');
+}
+
+static void describe(const HChar *key, const HChar *text)
+{
+    file_printf("desc: %s: ", key);
+    file_name(text);
+    file_character('\n');
+}
+
+static void describe_cache(const HChar *name, const CacheGeometry *cache)
+{
+    file_printf("desc: %s cache: %lu B, %lu B, ", name, cache->size, cache->line_size);
+    if (cache->ways == 1)
+        file_text("direct-mapped\n");
+    else
+        file_printf("%lu-way associative\n", cache->ways);
+}
+
+static void write_events(void)
+{
+    static const HChar *const units[] = {
+        [SYSTIME_MSEC] = "ms", [SYSTIME_USEC] = "us", [SYSTIME_NSEC] = "ns"};
+    if (options.systime != SYSTIME_NO)
+        file_printf("event: sysTime : sysTime (elapsed %s)\n", units[options.systime]);
+    if (options.systime == SYSTIME_NSEC)
+        file_text("event: sysCpuTime : sysCpuTime (system cpu ns)\n");
+    file_text("events:");
+    for (UInt i = 0; i < events.column_count; i++)
+        file_printf(" %s", event_name(events.columns[i]));
+    file_character('\n');
+}
+
+/* With every column, for scripts that cut these lines up. */
+static void write_totals(const HChar *key, const ULong *totals)
+{
+    file_text(key);
+    for (UInt i = 0; i < events.column_count; i++)
+        file_printf(" %llu", totals[events.columns[i]]);
+    file_character('\n');
+}
+
+void header_write_part_start(const Part *part, UInt thread, const ULong *totals)
+{
+    file_printf("part: %llu\n", options.lineage.parts);
+    if (thread != 0)
+        file_printf("thread: %u\n", thread);
+    if (options.cache_sim) {
+        describe_cache("I1", &options.i1);
+        describe_cache("D1", &options.d1);
+        describe_cache("LL", &options.ll);
+    }
+    file_printf("desc: Timerange: Basic block %llu - %llu\n", part->first_block, part->last_block);
+    describe(CGPROF_DESC_TRIGGER, part->trigger);
+    for (Word i = 0; warning_at(i) != NULL; i++)
+        describe(CGPROF_DESC_WARNING, warning_at(i));
+    file_printf("positions:%s%s\n", options.dump_instr ? " instr" : "",
+                options.dump_line ? " line" : "");
+    write_events();
+    write_totals("summary:", totals);
+    file_printf(CGPROF_RECORD_PREFIX CGPROF_RECORD_FORMAT " %d\n", CGPROF_FORMAT_VERSION);
+}
+
+void header_write_part_end(const ULong *totals)
+{
+    write_totals("\ntotals:", totals);
+}

@@ -1,0 +1,11 @@
+/* Writes the lines before and after the body of a part. */
+#ifndef CGPROF_OUTPUT_HEADER_H
+#define CGPROF_OUTPUT_HEADER_H
+
+#include "runtime/parts.h"
+
+void header_write_file_start(void);
+void header_write_part_start(const Part *part, UInt thread, const ULong *totals);
+void header_write_part_end(const ULong *totals);
+
+#endif

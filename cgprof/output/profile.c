@@ -1,0 +1,159 @@
+#include "output/profile.h"
+
+#include "base/events.h"
+#include "base/memory.h"
+#include "base/options.h"
+#include "output/body.h"
+#include "output/file.h"
+#include "output/header.h"
+#include "output/rows.h"
+#include "output/summary.h"
+#include "runtime/threads.h"
+
+/* What this process has written so far. A forked child starts again. */
+static struct {
+    Int pid;
+    Bool combined_file_exists;
+    ULong totals[EVENT_LIMIT];
+} written;
+
+static XArray *latest_paths; /* of the latest part */
+
+static void append(HChar **path, const HChar *format, ULong number)
+{
+    HChar *longer = memory_format(format, *path, number);
+    VG_(free)(*path);
+    *path = longer;
+}
+
+static Bool has_pid(const HChar *pattern)
+{
+    for (; (pattern = VG_(strchr)(pattern, '%')) != NULL && pattern[1] != '\0'; pattern += 2) {
+        if (pattern[1] == 'p')
+            return True;
+    }
+    return False;
+}
+
+/* A relative name stays in the folder where the first process started, wherever others do. */
+static HChar *expand_out_file(void)
+{
+    HChar *path = VG_(expand_file_name)("--cgprof-out-file", options.out_file);
+    const HChar *own_folder = VG_(get_startup_wd)();
+    if (options.out_file[0] == '/' || own_folder == NULL || options.lineage.folder == NULL ||
+        !VG_STREQN(VG_(strlen)(own_folder), path, own_folder))
+        return path;
+    HChar *moved = memory_format("%s%s", options.lineage.folder, path + VG_(strlen)(own_folder));
+    VG_(free)(path);
+    return moved;
+}
+
+void profile_init(void)
+{
+    VG_(free)(expand_out_file());
+    latest_paths = array_new(sizeof(HChar *));
+}
+
+static HChar *path_for(const Part *part, UInt thread)
+{
+    HChar *path = expand_out_file();
+    if (file_is_special(path))
+        return path;
+    if ((ULong)VG_(getpid)() != options.lineage.first_pid && !has_pid(options.out_file))
+        append(&path, "%s.%llu", VG_(getpid)());
+    /* If the next program is traced too, the plain name is for that one. */
+    if (part->kind == PART_BEFORE_EXEC && (VG_(clo_trace_children) || written.combined_file_exists))
+        append(&path, "%s.exec%llu", options.lineage.execs);
+    if (options.combine_dumps)
+        return path;
+    if (part->kind == PART_DUMP)
+        append(&path, "%s.%llu", options.lineage.parts);
+    if (thread != 0)
+        append(&path, "%s-%02llu", thread);
+    return path;
+}
+
+static Bool has_bank(UInt thread)
+{
+    for (const Bank *bank = banks_first(); bank != NULL; bank = bank->next) {
+        if (bank->thread == thread)
+            return True;
+    }
+    return False;
+}
+
+static void write_thread(const Part *part, UInt thread, Bool appends, ULong *run_totals)
+{
+    ULong totals[EVENT_LIMIT] = {0};
+    for (Bank *bank = banks_first(); bank != NULL; bank = bank->next) {
+        if (bank->thread == thread && bank->counts != NULL)
+            rows_add_totals(bank_counts(bank), totals);
+    }
+    for (UInt event = 0; event < events.end; event++)
+        run_totals[event] += totals[event];
+
+    HChar *path = path_for(part, thread);
+    file_open(path, appends);
+    if (!appends)
+        header_write_file_start();
+    header_write_part_start(part, thread, totals);
+    body_write(thread);
+    header_write_part_end(totals);
+    if (file_close() && (!appends || VG_(sizeXA)(latest_paths) == 0))
+        VG_(addToXA)(latest_paths, &path);
+    else
+        VG_(free)(path);
+}
+
+static void forget_latest_paths(void)
+{
+    for (Word i = 0; i < VG_(sizeXA)(latest_paths); i++)
+        VG_(free)(ARRAY_AT(HChar *, latest_paths, i));
+    VG_(dropTailXA)(latest_paths, VG_(sizeXA)(latest_paths));
+}
+
+static void print_summary(void)
+{
+    summary_print(written.totals);
+    const Word count = VG_(sizeXA)(latest_paths);
+    if (count == 0)
+        return;
+    VG_(umsg)("Profile:       %s\n", ARRAY_AT(HChar *, latest_paths, 0));
+    if (count > 1)
+        VG_(umsg)("               and %ld more, one for each thread\n", count - 1);
+}
+
+void profile_write(const Part *part)
+{
+    if (written.pid != VG_(getpid)()) {
+        VG_(memset)(&written, 0, sizeof written);
+        written.pid = VG_(getpid)();
+    }
+    forget_latest_paths();
+    options.lineage.parts++;
+
+    const Bool may_be_taken_back = part->kind == PART_BEFORE_EXEC;
+    ULong unused_totals[EVENT_LIMIT] = {0};
+    Bool appends = written.combined_file_exists && !may_be_taken_back;
+    const UInt first = !options.separate_threads ? 0 : VG_MAX(part->thread, 1);
+    const UInt last = options.separate_threads && part->thread == 0 ? threads_end() - 1 : first;
+    for (UInt thread = first; thread <= last; thread++) {
+        if (thread != first && !has_bank(thread))
+            continue;
+        write_thread(part, thread, appends, may_be_taken_back ? unused_totals : written.totals);
+        appends = options.combine_dumps && (appends || VG_(sizeXA)(latest_paths) > 0);
+    }
+    if (!may_be_taken_back)
+        written.combined_file_exists = appends;
+    if (part->kind == PART_LAST && VG_(clo_verbosity) > 0)
+        print_summary();
+}
+
+void profile_take_back_exec(void)
+{
+    for (Word i = 0; i < VG_(sizeXA)(latest_paths); i++) {
+        const HChar *path = ARRAY_AT(HChar *, latest_paths, i);
+        if (!file_is_special(path))
+            VG_(unlink)(path);
+    }
+}

@@ -1,0 +1,170 @@
+#include "output/rows.h"
+
+#include "base/memory.h"
+#include "base/options.h"
+#include "runtime/entry.h"
+
+static Row *rows;
+static Word row_count, capacity;
+
+#define ORDER_BY(a, b)                                                                             \
+    if ((a) != (b))                                                                                \
+    return (a) < (b) ? -1 : 1
+
+static Int compare_rows(const void *first, const void *second)
+{
+    const Row *a = first, *b = second;
+    ORDER_BY(a->offset, b->offset);
+    if (a->source != b->source) {
+        const Source *x = source_get(a->source), *y = source_get(b->source);
+        ORDER_BY(x->call, y->call);
+        ORDER_BY(x->file->id, y->file->id);
+        ORDER_BY(x->line, y->line);
+        ORDER_BY(a->source, b->source);
+    }
+    ORDER_BY(a->kind, b->kind);
+    if (a->kind == ROW_CALL) {
+        ORDER_BY(a->callee->id, b->callee->id);
+    } else if (a->kind == ROW_JUMP) {
+        ORDER_BY(a->jump->slot, b->jump->slot);
+    }
+    return 0;
+}
+
+static Row *new_row(RowKind kind, Addr offset, SourceId source)
+{
+    if (row_count == capacity) {
+        capacity = 2 * capacity + 1024;
+        rows = VG_(realloc)("cgprof.rows", rows, capacity * sizeof *rows);
+    }
+    Row *row = &rows[row_count++];
+    *row = (Row){.offset = options.dump_instr ? offset : 0, .source = source, .kind = kind};
+    return row;
+}
+
+/* Neighbouring instructions mostly share a line, which keeps the sort small. */
+static ULong *self_cost_at(Addr offset, SourceId source)
+{
+    Row *last = row_count > 0 ? &rows[row_count - 1] : NULL;
+    const Bool shared =
+        last != NULL && last->kind == ROW_SELF && last->source == source && !options.dump_instr;
+    return (shared ? last : new_row(ROW_SELF, offset, source))->cost;
+}
+
+static void add_block(const Block *block, const ULong *counts)
+{
+    const ULong executions = counts[block->slot];
+    if (executions == 0)
+        return;
+    const Instruction *instructions = block_instructions(block);
+    Addr offset = block->address - block->bias;
+    for (UInt i = 0, probe = 0; i < block->instruction_count; offset += instructions[i++].length) {
+        ULong *cost = self_cost_at(offset, instructions[i].source);
+        cost[EVENT_IR] += i == 0 && block->resumes ? 0 : executions;
+        cost[EVENT_DR] += executions * instructions[i].reads;
+        cost[EVENT_DW] += executions * instructions[i].writes;
+        for (; block->miss_slot != 0 && probe < block->probe_count &&
+               block->probes[probe].instruction == i;
+             probe++) {
+            const Event miss = block->probes[probe].kind + EVENT_MISS_STEP;
+            cost[miss] += counts[block->miss_slot + 2 * probe];
+            cost[miss + EVENT_MISS_STEP] += counts[block->miss_slot + 2 * probe + 1];
+        }
+    }
+}
+
+static Bool is_zero(const ULong *cost, UInt count)
+{
+    for (UInt i = 0; i < count; i++) {
+        if (cost[i] != 0)
+            return False;
+    }
+    return True;
+}
+
+static void add_edge(const Edge *edge, const ULong *counts)
+{
+    const Site *site = edge->site;
+    const UInt rare_count = edge->rare_slot != 0 ? events.end - events.first_rare : 0;
+    if (is_zero(&counts[edge->slot], 1 + CLOCK_COUNT) && is_zero(&counts[edge->rare_slot], rare_count))
+        return;
+    if (site_is_origin(site) ? edge == entry_first_edge() && edge->callee->edge_count == 1
+                             : edge->callee->is_skipped)
+        return;
+    Row *row = new_row(ROW_CALL, site->offset, site->source);
+    row->callee = edge->callee;
+    row->count = counts[edge->slot];
+    for (UInt i = 0; i < CLOCK_COUNT; i++)
+        row->cost[i] = counts[edge->slot + 1 + i];
+    for (UInt i = 0; i < rare_count; i++)
+        row->cost[events.first_rare + i] = counts[edge->rare_slot + i];
+}
+
+/* A jump to another function is in the file as a call, unless it is a branch with two outcomes. */
+static void add_jump(const Jump *jump, const ULong *counts)
+{
+    const Site *site = jump->site;
+    if (counts[jump->slot + 1] == 0 || site->function->is_skipped ||
+        (!jump->is_conditional && jump->target_function != site->function))
+        return;
+    Row *row = new_row(ROW_JUMP, site->offset, site->source);
+    row->jump = jump;
+    row->count = counts[jump->slot];
+    row->executed = counts[jump->slot + 1];
+}
+
+static void add_self_costs(const Function *function, const ULong *counts)
+{
+    for (const Block *block = function->blocks; block != NULL; block = block->next)
+        add_block(block, counts);
+    for (const Site *site = function->sites; site != NULL; site = site->next) {
+        if (site->cost_slot == 0 || is_zero(&counts[site->cost_slot], events.end))
+            continue;
+        ULong *cost = self_cost_at(site->offset, site->source);
+        for (UInt event = 0; event < events.end; event++)
+            cost[event] += counts[site->cost_slot + event];
+    }
+}
+
+static void sort_and_merge(void)
+{
+    VG_(ssort)(rows, row_count, sizeof *rows, compare_rows);
+    Word kept = 0;
+    for (const Row *row = rows; row < rows + row_count; row++) {
+        if (kept == 0 || compare_rows(&rows[kept - 1], row) != 0) {
+            rows[kept++] = *row;
+            continue;
+        }
+        rows[kept - 1].count += row->count;
+        for (UInt event = 0; event < events.end; event++)
+            rows[kept - 1].cost[event] += row->cost[event];
+    }
+    row_count = kept;
+}
+
+const Row *rows_of(const Function *function, const ULong *counts, Word *count)
+{
+    row_count = 0;
+    add_self_costs(function, counts);
+    for (const Site *site = function->sites; site != NULL; site = site->next) {
+        for (const Edge *edge = site->edges; edge != NULL; edge = edge->next)
+            add_edge(edge, counts);
+        for (const Jump *jump = site->jumps; jump != NULL; jump = jump->next)
+            add_jump(jump, counts);
+    }
+    sort_and_merge();
+    *count = row_count;
+    return rows;
+}
+
+void rows_add_totals(const ULong *counts, ULong *totals)
+{
+    for (UInt id = 1; id < functions_end(); id++) {
+        row_count = 0;
+        add_self_costs(function_get(id), counts);
+        for (Word i = 0; i < row_count; i++) {
+            for (UInt event = 0; event < events.end; event++)
+                totals[event] += rows[i].cost[event];
+        }
+    }
+}

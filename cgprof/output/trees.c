@@ -1,0 +1,99 @@
+#include "output/trees.h"
+
+#include "base/memory.h"
+#include "base/options.h"
+#include "cgprof_format.h"
+#include "output/file.h"
+#include "runtime/threads.h"
+
+enum {
+    MAX_WRITTEN_CONTEXTS = 100000
+};
+
+/* Links only the nodes that have some cost in their subtree. */
+typedef struct {
+    ContextId first_child, next_sibling;
+} Links;
+
+static Bool has_cost(const Context *node)
+{
+    for (UInt event = 0; event < events.end; event++) {
+        if (node->cost[event] != 0)
+            return True;
+    }
+    return False;
+}
+
+static Bool is_wanted(const Tree *tree, UInt thread)
+{
+    return thread == 0 || tree->thread == thread;
+}
+
+static Links *link_nodes(UInt thread, void (*introduce)(const Function *function))
+{
+    Links *links = memory_new(contexts_end() * sizeof *links);
+    for (ContextId id = contexts_end() - 1; id > 0; id--) {
+        const Context *node = context_get(id);
+        if (node->parent == 0 || !is_wanted(tree_get(node->tree), thread) ||
+            (links[id].first_child == 0 && !has_cost(node)))
+            continue;
+        links[id].next_sibling = links[node->parent].first_child;
+        links[node->parent].first_child = id;
+        if (node->function != NULL)
+            introduce(node->function);
+    }
+    return links;
+}
+
+static void write_tree(const Tree *tree, const Links *links)
+{
+    file_printf(CGPROF_RECORD_PREFIX CGPROF_RECORD_TREE " %u %u\n", tree->thread, tree->region);
+    UInt depth = 1;
+    for (ContextId id = links[tree->root].first_child; id != tree->root;) {
+        const Context *node = context_get(id);
+        file_text(CGPROF_RECORD_PREFIX CGPROF_RECORD_CONTEXT " ");
+        file_number(depth);
+        file_character(' ');
+        file_number(node->function != NULL ? node->function->id : 0);
+        file_costs(node->cost);
+        if (links[id].first_child != 0) {
+            id = links[id].first_child;
+            depth++;
+            continue;
+        }
+        for (; id != tree->root && links[id].next_sibling == 0; depth--)
+            id = context_get(id)->parent;
+        if (id != tree->root)
+            id = links[id].next_sibling;
+    }
+}
+
+static void write_thread_names(UInt thread)
+{
+    Bool *is_named = memory_new(threads_end());
+    for (UInt i = 0; i < trees_end(); i++) {
+        const UInt number = tree_get(i)->thread;
+        if (number == 0 || is_named[number] || !is_wanted(tree_get(i), thread))
+            continue;
+        is_named[number] = True;
+        file_printf(CGPROF_RECORD_PREFIX CGPROF_RECORD_THREAD " %u ", number);
+        file_name(thread_get(number)->name->text);
+        file_character('\n');
+    }
+    VG_(free)(is_named);
+}
+
+void trees_write(UInt thread, void (*introduce)(const Function *function))
+{
+    file_character('\n');
+    write_thread_names(thread);
+    if (!options.contexts)
+        return;
+    contexts_fold(MAX_WRITTEN_CONTEXTS);
+    Links *links = link_nodes(thread, introduce);
+    for (UInt i = 0; i < trees_end(); i++) {
+        if (links[tree_get(i)->root].first_child != 0)
+            write_tree(tree_get(i), links);
+    }
+    VG_(free)(links);
+}

@@ -1,0 +1,10 @@
+/* Writes the thread names and calling-context trees of one part. */
+#ifndef CGPROF_OUTPUT_TREES_H
+#define CGPROF_OUTPUT_TREES_H
+
+#include "model/functions.h"
+
+/* Of one thread, or of all for 0. Calls back first with each function that a node will name. */
+void trees_write(UInt thread, void (*introduce)(const Function *function));
+
+#endif

@@ -1,0 +1,37 @@
+/* Where the running thread's counts go: into which bank and context tree, if any.
+ *
+ * A thread is counted when it is inside a selected region or its toggle is on, but not both. */
+#ifndef CGPROF_RUNTIME_COLLECTION_H
+#define CGPROF_RUNTIME_COLLECTION_H
+
+#include "runtime/frames.h"
+
+/* Lives to the end of the run; its stacks do not. */
+typedef struct {
+    UInt number; /* from 1, in order of creation */
+    Int system_id;
+    const Name *name;
+    Stack *stack; /* the one that runs when the thread does */
+    Stack *home;  /* the one it started on */
+    Bool toggle;
+    Bool born_in_region;
+    UInt region;      /* the named one that it is in */
+    UInt base_region; /* the one that it was started in */
+    UInt repeats;     /* begin markers that did not change `region` */
+    XArray *outer_repeats;
+} Thread;
+
+extern Thread *current_thread;
+
+/* Opens the current thread's stack, after closing whatever was open. Call after any change to
+ * the fields above, to banks or to contexts. */
+void collection_reopen(void);
+Bool collection_is_in_region(void);
+
+void collection_toggle(void);
+void collection_begin_region(const HChar *name);
+void collection_end_region(const HChar *name);
+/* For a function with RULE_REGION or RULE_TOGGLE. */
+void collection_cross_function(UInt rules, Bool entering);
+
+#endif

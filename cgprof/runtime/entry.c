@@ -1,0 +1,96 @@
+#include "runtime/entry.h"
+
+#include "base/memory.h"
+#include "base/options.h"
+#include "runtime/collection.h"
+#include "runtime/heap.h"
+#include "runtime/parts.h"
+
+static const Edge *first_edge;
+
+static void dump_at(const HChar *option, const Function *function)
+{
+    HChar *trigger = memory_format("%s=%s", option, function->name->text);
+    parts_write(PART_DUMP, trigger, True);
+    VG_(free)(trigger);
+}
+
+static void apply_entry_rules(const Function *function)
+{
+    if (function->rules & RULE_DUMP_BEFORE)
+        dump_at("--dump-before", function);
+    else if (function->rules & RULE_ZERO_BEFORE)
+        parts_zero(True);
+    collection_cross_function(function->rules, True);
+}
+
+/* A chain of tail calls keeps one frame for each distinct function, and one more. */
+static void drop_spent_tail_frame(void)
+{
+    const UInt flags = running.top->flags & ~FRAME_HAS_RARE;
+    if (flags == (FRAME_PASSIVE | FRAME_TAIL))
+        frames_pop(live, CLOCK_COUNT);
+}
+
+void entry_enter(Edge *edge, Addr sp, UInt flags, Bool counts_as_call)
+{
+    Function *callee = edge->callee;
+    const Bool skipped = callee->is_skipped && !site_is_origin(edge->site);
+    if (!callee->has_matched)
+        function_match_rules(callee);
+    edge->is_plain = !callee->is_skipped && !edge->site->function->is_skipped &&
+                     callee->rules == 0 && callee->allocator == ALLOCATOR_NONE;
+    /* As in callgrind, rules apply to the outermost call of a recursion. */
+    if (callee->rules != 0 && !callee->is_on_stack) {
+        apply_entry_rules(callee);
+        flags |= FRAME_RULED;
+    }
+    if (callee->allocator != ALLOCATOR_NONE && edge->is_to_entry && heap_enter(edge))
+        flags |= FRAME_ALLOCATOR;
+
+    if (edge->from != running.top->context) {
+        edge->from = running.top->context;
+        edge->to = skipped ? edge->from : context_step(edge->from, callee);
+    }
+    if (flags & FRAME_TAIL)
+        drop_spent_tail_frame();
+    if (running.top >= running.limit)
+        frames_reserve();
+    live->shared.counts[edge->slot] += counts_as_call;
+    frames_push(&live->shared, edge, sp, flags | (skipped ? FRAME_PASSIVE : 0), CLOCK_COUNT);
+}
+
+void entry_enter_root(Addr ip, Addr sp)
+{
+    Edge *edge = site_edge(site_of_origin(running.stack->origin), ip);
+    live_counts();
+    const Bool starts_process = first_edge == NULL && options.instr_atstart;
+    if (starts_process)
+        first_edge = edge;
+    entry_enter(edge, sp, 0, edge->is_to_entry && !starts_process);
+}
+
+void entry_leave(Bool returned)
+{
+    const UInt flags = running.top->flags;
+    const Function *function = running.top->edge->callee;
+    frames_pop(live, CLOCK_COUNT);
+    if (flags & FRAME_ALLOCATOR)
+        heap_leave(returned);
+    if (flags & FRAME_RULED) {
+        if (function->rules & RULE_DUMP_AFTER)
+            dump_at("--dump-after", function);
+        collection_cross_function(function->rules, False);
+    }
+}
+
+void entry_unwind_to(UInt depth)
+{
+    while (frames_depth() > depth)
+        entry_leave(False);
+}
+
+const Edge *entry_first_edge(void)
+{
+    return first_edge;
+}

@@ -1,0 +1,18 @@
+/* Entering and leaving a function, with all that options and the heap attach to that. */
+#ifndef CGPROF_RUNTIME_ENTRY_H
+#define CGPROF_RUNTIME_ENTRY_H
+
+#include "runtime/frames.h"
+
+/* Pushes a frame with some of FRAME_TAIL, FRAME_BINDER and FRAME_BOUNDARY. */
+void entry_enter(Edge *edge, Addr sp, UInt flags, Bool counts_as_call);
+/* Pushes the first frame of an empty stack. */
+void entry_enter_root(Addr ip, Addr sp);
+/* `returned` is False if the frame is unwound. */
+void entry_leave(Bool returned);
+void entry_unwind_to(UInt depth);
+
+/* The edge into the function that the process started in, or NULL. */
+const Edge *entry_first_edge(void);
+
+#endif

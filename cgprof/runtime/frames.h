@@ -1,0 +1,170 @@
+/* The shadow stack, and how costs reach call edges and contexts. Totals never depend on it.
+ *
+ * A call's inclusive cost is the difference of the clocks between its push and its pop. Rare events
+ * have clocks too, but a frame copies those only when such an event first occurs above it. A
+ * context gets whatever the clocks gained while it was on top.
+ *
+ * Only the running stack is open. Closing it pays every edge what it is owed so far, which takes
+ * one step for each distinct function on it. */
+#ifndef CGPROF_RUNTIME_FRAMES_H
+#define CGPROF_RUNTIME_FRAMES_H
+
+#include "model/contexts.h"
+#include "runtime/live.h"
+
+typedef enum {
+    FRAME_PASSIVE = 1 << 0,   /* recursive or skipped: its edge gets no cost */
+    FRAME_TAIL = 1 << 1,      /* entered by a jump, so it returns with the frame below */
+    FRAME_HAS_RARE = 1 << 2,  /* it and all below have copied the rare clocks */
+    FRAME_RULED = 1 << 3,     /* an option acts when it is left */
+    FRAME_ALLOCATOR = 1 << 4, /* the outermost allocation function */
+    FRAME_BINDER = 1 << 5,    /* the lazy binder, which gives way to the function it finds */
+    FRAME_BOUNDARY = 1 << 6   /* the first frame after the stack pointer moved to other memory */
+} FrameFlag;
+
+typedef struct {
+    Addr sp; /* where the return address is */
+    Edge *edge;
+    Context *context;
+    UInt flags;
+    UInt to_active; /* in a passive frame: how far down the next one is that is not */
+    ULong entered[CLOCK_COUNT];
+    Addr left_sp; /* in a boundary frame: the stack pointer before it moved */
+} Frame;
+
+/* An allocation function's arguments, kept until it returns. */
+typedef struct {
+    Allocator allocator; /* ALLOCATOR_NONE outside of one */
+    Site *site;
+    ULong size;
+    Addr pointer; /* the old block, or where posix_memalign puts the new one */
+    ULong old_size;
+} PendingAllocation;
+
+/* One for each thread, running signal handler and coroutine. */
+typedef struct Stack {
+    Frame *frames; /* frames[0] is a sentinel */
+    Frame *top;    /* valid while it is closed */
+    UInt capacity;
+    ULong *rare_entered; /* for each frame, the rare clocks */
+    Context *root;       /* the frames' contexts are under this root ... */
+    UInt generation;     /* ... as of this contexts_generation() */
+    Origin origin;
+    UInt region_frames;
+    Addr moved_from; /* the stack pointer before it was replaced, until the next transfer */
+    UInt moved_depth;
+    Bool may_have_boundary;
+    Addr low;                  /* while it does not run: its stack pointer */
+    Addr interrupted_ip;
+    struct Stack *interrupted; /* by the signal whose handler this is */
+    Bool interrupted_toggle;
+    struct Stack **home_link; /* a thread's pointer to it, which is cleared when it is deleted */
+    PendingAllocation allocation;
+} Stack;
+
+typedef struct {
+    Frame *top;
+    Frame *limit; /* a quick push needs top < limit */
+    Bool collecting;
+    ULong flushed[CLOCK_COUNT]; /* the clocks when a context was last paid */
+    Stack *stack;
+    ULong rare_clock[EVENT_LIMIT];
+} Running;
+
+extern Running running;
+
+Stack *stack_new(Origin origin);
+/* Deletes the stacks that it interrupted too. */
+void stack_delete(Stack *stack);
+
+void frames_close(void);
+void frames_open(Stack *stack, Context *root);
+/* Makes room for one more frame, and allows quick pushes again. */
+void frames_reserve(void);
+/* Sends the next call or jump down the slow path. */
+void frames_forbid_quick_push(void);
+
+static inline UInt frames_depth(void)
+{
+    return running.top - running.stack->frames;
+}
+
+void frames_copy_rare_clocks(void);
+void frames_settle_rare(const Frame *frame);
+
+/* `clocks` is how many of them advance in this run: CLOCK_COUNT is always right. */
+ALWAYS_INLINE void frames_pay_context(const Shared *shared, Context *context, UInt clocks)
+{
+    if (UNLIKELY(!running.collecting))
+        return;
+#pragma GCC unroll 3
+    for (UInt i = 0; i < clocks; i++) {
+        const ULong now = shared->clock[i];
+        context->cost[i] += now - running.flushed[i];
+        running.flushed[i] = now;
+    }
+}
+
+/* The edge must have taken its step from the top frame's context. Does not count the call. */
+ALWAYS_INLINE void frames_push(const Shared *shared, Edge *edge, Addr sp, UInt flags, UInt clocks)
+{
+    Frame *const caller = running.top, *const frame = caller + 1;
+    Function *const callee = edge->callee;
+    frames_pay_context(shared, caller->context, clocks);
+    running.top = frame;
+    frame->sp = sp;
+    frame->edge = edge;
+    frame->context = edge->to;
+    if (callee->is_on_stack || (flags & FRAME_PASSIVE)) {
+        frame->flags = flags | FRAME_PASSIVE;
+        frame->to_active = caller->flags & FRAME_PASSIVE ? caller->to_active + 1 : 1;
+        return;
+    }
+    frame->flags = flags;
+    callee->is_on_stack = True;
+#pragma GCC unroll 3
+    for (UInt i = 0; i < clocks; i++)
+        frame->entered[i] = shared->clock[i];
+}
+
+ALWAYS_INLINE void frames_settle_clocks(const Shared *shared, const Frame *frame, UInt clocks)
+{
+    ULong *const inclusive = &shared->counts[frame->edge->slot + 1];
+    frame->edge->callee->is_on_stack = False;
+#pragma GCC unroll 3
+    for (UInt i = 0; i < clocks; i++)
+        inclusive[i] += shared->clock[i] - frame->entered[i];
+}
+
+ALWAYS_INLINE void frames_pop(Guest *guest, UInt clocks)
+{
+    Frame *const frame = running.top;
+    const UInt flags = frame->flags;
+    running.top = frame - 1;
+    frames_pay_context(&guest->shared, frame->context, clocks);
+    if (flags & FRAME_PASSIVE)
+        return;
+    frames_settle_clocks(&guest->shared, frame, clocks);
+    if (flags & FRAME_HAS_RARE) {
+        live = guest;
+        frames_settle_rare(frame);
+    }
+}
+
+/* Adds a rare event to a counter, to the top frame's context and to every open call. */
+static inline void frames_charge(Slot slot, Event event, ULong amount)
+{
+    if (!(running.top->flags & FRAME_HAS_RARE))
+        frames_copy_rare_clocks();
+    live->shared.counts[slot] += amount;
+    running.rare_clock[event] += amount;
+    running.top->context->cost[event] += amount;
+}
+
+/* The same for a site, in the function of frame `owner`. Calls above that frame are not charged. */
+void frames_charge_site(const Frame *owner, Site *site, Event event, ULong amount);
+
+/* The site that pays for code in a function: NULL unless that is skipped. */
+Site *frames_payer(const Function *function);
+
+#endif

@@ -1,0 +1,112 @@
+#include "runtime/live_blocks.h"
+
+#include "base/memory.h"
+
+enum {
+    ZONE_BITS = 20,
+    FIRST_CAPACITY = 2,
+    RECENT_ZONES = 64
+};
+
+typedef struct __attribute__((packed, aligned(4))) {
+    UInt key; /* the offset in the zone, plus one; 0 in an empty entry */
+    HeapBlock block;
+} Entry;
+
+/* Open addressing with linear probing, at most four fifths full. */
+typedef struct {
+    VgHashNode node; /* the key is address >> ZONE_BITS */
+    Entry *entries;
+    UInt mask, count;
+} Zone;
+
+static VgHashTable *zones;
+static Zone *recent[RECENT_ZONES];
+
+static NEVER_INLINE Zone *find_zone(UWord number)
+{
+    if (zones == NULL)
+        zones = VG_(HT_construct)("cgprof.zones");
+    Zone *zone = VG_(HT_lookup)(zones, number);
+    if (zone == NULL) {
+        zone = memory_permanent(sizeof *zone);
+        *zone = (Zone){{NULL, number}, memory_new(FIRST_CAPACITY * sizeof(Entry)), FIRST_CAPACITY - 1, 0};
+        VG_(HT_add_node)(zones, zone);
+    }
+    return recent[number % RECENT_ZONES] = zone;
+}
+
+static inline Zone *zone_of(Addr address)
+{
+    const UWord number = address >> ZONE_BITS;
+    Zone *zone = recent[number % RECENT_ZONES];
+    return zone != NULL && zone->node.key == number ? zone : find_zone(number);
+}
+
+static inline UInt key_of(Addr address)
+{
+    return (address & ((1 << ZONE_BITS) - 1)) + 1;
+}
+
+static inline UInt home_of(const Zone *zone, UInt key)
+{
+    return (key * 0x9e3779b1U >> 11) & zone->mask;
+}
+
+/* The entry with this key, or the empty one where it belongs. */
+static inline Entry *find(const Zone *zone, UInt key)
+{
+    UInt index = home_of(zone, key);
+    while (zone->entries[index].key != key && zone->entries[index].key != 0)
+        index = (index + 1) & zone->mask;
+    return &zone->entries[index];
+}
+
+static NEVER_INLINE void resize(Zone *zone, UInt capacity)
+{
+    Entry *old = zone->entries;
+    const UInt old_capacity = zone->mask + 1;
+    zone->entries = memory_new(capacity * sizeof *old);
+    zone->mask = capacity - 1;
+    for (UInt i = 0; i < old_capacity; i++) {
+        if (old[i].key != 0)
+            *find(zone, old[i].key) = old[i];
+    }
+    VG_(free)(old);
+}
+
+void live_blocks_add(Addr address, const HeapBlock *block)
+{
+    Zone *zone = zone_of(address);
+    if (UNLIKELY(5 * (zone->count + 1) > 4 * (zone->mask + 1)))
+        resize(zone, 2 * (zone->mask + 1));
+    Entry *entry = find(zone, key_of(address));
+    zone->count += entry->key == 0;
+    *entry = (Entry){key_of(address), *block};
+}
+
+/* Moves later entries of the same probe run back, so that no search stops early. */
+static void close_gap(Zone *zone, UInt gap)
+{
+    for (UInt index = (gap + 1) & zone->mask; zone->entries[index].key != 0;
+         index = (index + 1) & zone->mask) {
+        const UInt from_home = (index - home_of(zone, zone->entries[index].key)) & zone->mask;
+        if (from_home >= ((index - gap) & zone->mask)) {
+            zone->entries[gap] = zone->entries[index];
+            gap = index;
+        }
+    }
+    zone->entries[gap].key = 0;
+}
+
+Bool live_blocks_take(Addr address, HeapBlock *block)
+{
+    Zone *zone = zone_of(address);
+    const Entry *entry = find(zone, key_of(address));
+    if (entry->key == 0)
+        return False;
+    *block = entry->block;
+    close_gap(zone, entry - zone->entries);
+    zone->count--;
+    return True;
+}

@@ -1,0 +1,19 @@
+/* The heap blocks that are allocated now, by address.
+ *
+ * Each megabyte of address space has a small hash table of its own. Neighbours in the heap are then
+ * near each other here too, and growing never needs a second copy of everything. */
+#ifndef CGPROF_RUNTIME_LIVE_BLOCKS_H
+#define CGPROF_RUNTIME_LIVE_BLOCKS_H
+
+#include "base/valgrind.h"
+
+typedef struct {
+    ULong size;
+} HeapBlock;
+
+/* Replaces a block at the same address, whose free went unseen. */
+void live_blocks_add(Addr address, const HeapBlock *block);
+/* False for an unknown address. */
+Bool live_blocks_take(Addr address, HeapBlock *block);
+
+#endif

@@ -1,0 +1,64 @@
+#include "runtime/parts.h"
+
+#include "base/options.h"
+#include "runtime/collection.h"
+
+static PartWriter *write_part;
+static ULong blocks_run, first_block;
+
+void parts_init(PartWriter *writer)
+{
+    write_part = writer;
+}
+
+static UInt chosen_thread(Bool own_thread)
+{
+    return own_thread && options.separate_threads && current_thread != NULL ? current_thread->number
+                                                                            : 0;
+}
+
+static void zero(UInt thread)
+{
+    for (Bank *bank = banks_first(); bank != NULL; bank = bank->next) {
+        if (thread == 0 || bank->thread == thread)
+            bank_zero(bank);
+    }
+    contexts_zero(thread);
+}
+
+static void reopen(void)
+{
+    edges_forget_moved_contexts();
+    if (current_thread != NULL)
+        collection_reopen();
+}
+
+void parts_write(PartKind kind, const HChar *trigger, Bool own_thread)
+{
+    const Part part = {kind, trigger, chosen_thread(own_thread), first_block, blocks_run};
+    frames_close();
+    write_part(&part);
+    if (kind == PART_DUMP) {
+        zero(part.thread);
+        first_block = blocks_run;
+    }
+    if (kind != PART_LAST)
+        reopen();
+}
+
+void parts_zero(Bool own_thread)
+{
+    frames_close();
+    zero(chosen_thread(own_thread));
+    reopen();
+}
+
+void parts_note_progress(ULong blocks)
+{
+    blocks_run = blocks;
+    if (options.dump_every_bb > 0 && blocks - first_block >= options.dump_every_bb) {
+        HChar trigger[sizeof "--dump-every-bb=18446744073709551615"];
+        VG_(sprintf)(trigger, "--dump-every-bb=%llu", options.dump_every_bb);
+        parts_write(PART_DUMP, trigger, False);
+    }
+}

@@ -1,0 +1,102 @@
+#include "runtime/process.h"
+
+#include "base/memory.h"
+#include "base/options.h"
+#include "base/warnings.h"
+#include "runtime/parts.h"
+#include "runtime/systime.h"
+#include "runtime/threads.h"
+
+static void (*take_back_exec_part)(void);
+static Bool exec_is_under_way;
+static Lineage lineage_before_exec;
+
+static void on_fork_child(ThreadId tid)
+{
+    options.lineage.execs = options.lineage.parts = 0;
+    threads_on_fork_child(tid);
+}
+
+void process_init(void (*on_failed_exec)(void))
+{
+    take_back_exec_part = on_failed_exec;
+    VG_(atfork)(NULL, NULL, on_fork_child);
+}
+
+static void warn_of_unmatched(const HChar *argument)
+{
+    warning_add(memory_format("%s matched nothing that ran", argument));
+}
+
+/* A search of PATH tries many files that do not exist. They are not worth a profile each. */
+static Bool exec_can_succeed(UInt number, const UWord *arguments)
+{
+    HChar path[VKI_PATH_MAX];
+    struct vg_stat status;
+    if (number != __NR_execve)
+        return number == __NR_execveat;
+    client_copy_string(path, sizeof path, arguments[0]);
+    return !sr_isError(VG_(stat)(path, &status));
+}
+
+static void before_exec(ThreadId tid)
+{
+    threads_select(tid);
+    lineage_before_exec = options.lineage;
+    options.lineage.execs++;
+    parts_write(PART_BEFORE_EXEC, "Exec", False);
+    options_pass_on_lineage();
+    exec_is_under_way = True;
+}
+
+void process_before_syscall(ThreadId tid, UInt number, UWord *arguments, UInt count)
+{
+    (void)count;
+    if (exec_can_succeed(number, arguments))
+        before_exec(tid);
+    if (options.systime != SYSTIME_NO)
+        systime_start(tid);
+}
+
+void process_after_syscall(ThreadId tid, UInt number, UWord *arguments, UInt count, SysRes result)
+{
+    (void)arguments;
+    (void)count;
+    (void)result;
+    if (exec_is_under_way && (number == __NR_execve || number == __NR_execveat)) {
+        take_back_exec_part();
+        options.lineage = lineage_before_exec;
+        exec_is_under_way = False;
+    }
+    if (options.systime != SYSTIME_NO)
+        systime_stop(tid);
+}
+
+void process_on_munmap(Addr start, SizeT size)
+{
+    const Range range = {start, start + size};
+    if (size > 0 && mappings_forget(range))
+        edges_forget_targets(range);
+}
+
+void process_on_mmap(Addr start, SizeT size, Bool readable, Bool writable, Bool executable,
+                     ULong debug_info)
+{
+    (void)readable;
+    (void)writable;
+    (void)executable;
+    (void)debug_info;
+    process_on_munmap(start, size);
+    const NSegment *segment = VG_(am_find_nsegment)(start);
+    const HChar *path = segment != NULL ? VG_(am_get_filename)(segment) : NULL;
+    if (path != NULL)
+        sources_expect_file(path);
+}
+
+void process_on_exit(Int exit_code)
+{
+    (void)exit_code;
+    threads_unwind_all();
+    options_each_unmatched(warn_of_unmatched);
+    parts_write(PART_LAST, "Program termination", False);
+}

@@ -1,0 +1,18 @@
+/* The life of the process: its system calls, its mappings, fork, exec and exit. */
+#ifndef CGPROF_RUNTIME_PROCESS_H
+#define CGPROF_RUNTIME_PROCESS_H
+
+#include "base/valgrind.h"
+
+/* `on_failed_exec` takes back the part that was written for the exec. */
+void process_init(void (*on_failed_exec)(void));
+
+/* Callbacks of the core. */
+void process_before_syscall(ThreadId tid, UInt number, UWord *arguments, UInt count);
+void process_after_syscall(ThreadId tid, UInt number, UWord *arguments, UInt count, SysRes result);
+void process_on_mmap(Addr start, SizeT size, Bool readable, Bool writable, Bool executable,
+                     ULong debug_info);
+void process_on_munmap(Addr start, SizeT size);
+void process_on_exit(Int exit_code);
+
+#endif

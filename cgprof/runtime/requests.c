@@ -1,0 +1,108 @@
+#include "runtime/requests.h"
+
+#include "base/memory.h"
+#include "callgrind.h"
+#include "cgprof.h"
+#include "model/regions.h"
+#include "runtime/instrumentation.h"
+#include "runtime/parts.h"
+#include "runtime/threads.h"
+
+/* From cachegrind.h, which Valgrind has only since 3.22. */
+enum {
+    CACHEGRIND_START = VG_USERREQ_TOOL_BASE('C', 'G'),
+    CACHEGRIND_STOP
+};
+
+enum {
+    MAX_DUMP_NAME = 4096
+};
+
+static void run_instrumentation_command(const HChar *argument)
+{
+    if (argument == NULL)
+        VG_(gdb_printf)("instrumentation: %s\n", instrumentation_is_on() ? "on" : "off");
+    else
+        instrumentation_set(!VG_STREQ(argument, "off"));
+}
+
+static Bool run_monitor_command(const HChar *line)
+{
+    enum { HELP, DUMP, ZERO, INSTRUMENTATION };
+    HChar words[VG_(strlen)(line) + 1], *rest;
+    const HChar *command = VG_(strtok_r)(VG_(strcpy)(words, line), " ", &rest);
+    switch (VG_(keyword_id)("help dump zero instrumentation", command, kwd_report_duplicated_matches)) {
+    case HELP:
+        VG_(gdb_printf)("\ncgprof monitor commands:\n"
+                        "  dump [HINT]               write the counts so far as a part\n"
+                        "  zero                      drop the counts so far\n"
+                        "  instrumentation [on|off]  show or switch instrumentation\n\n");
+        return True;
+    case DUMP:
+        parts_write(PART_DUMP, line, False);
+        return True;
+    case ZERO:
+        parts_zero(False);
+        return True;
+    case INSTRUMENTATION:
+        run_instrumentation_command(VG_(strtok_r)(NULL, " ", &rest));
+        return True;
+    default:
+        return False;
+    }
+}
+
+static void dump_named(Addr name)
+{
+    static const HChar prefix[] = "Client Request: ";
+    HChar trigger[sizeof prefix + MAX_DUMP_NAME];
+    client_copy_string(VG_(strcpy)(trigger, prefix) + sizeof prefix - 1, MAX_DUMP_NAME, name);
+    parts_write(PART_DUMP, trigger, True);
+}
+
+static void mark_region(Addr name_address, Bool begins)
+{
+    HChar name[REGION_MAX_NAME];
+    client_copy_string(name, sizeof name, name_address);
+    if (begins)
+        collection_begin_region(name);
+    else
+        collection_end_region(name);
+}
+
+Bool requests_handle(ThreadId tid, UWord *arguments, UWord *result)
+{
+    threads_select(tid);
+    *result = 0;
+    switch (arguments[0]) {
+    case VG_USERREQ__DUMP_STATS:
+        parts_write(PART_DUMP, "Client Request", True);
+        return True;
+    case VG_USERREQ__DUMP_STATS_AT:
+        dump_named(arguments[1]);
+        return True;
+    case VG_USERREQ__ZERO_STATS:
+        parts_zero(True);
+        return True;
+    case VG_USERREQ__TOGGLE_COLLECT:
+        collection_toggle();
+        return True;
+    case VG_USERREQ__START_INSTRUMENTATION:
+    case CACHEGRIND_START:
+        instrumentation_set(True);
+        return True;
+    case VG_USERREQ__STOP_INSTRUMENTATION:
+    case CACHEGRIND_STOP:
+        instrumentation_set(False);
+        return True;
+    case CGPROF_REQUEST_REGION_BEGIN:
+    case CGPROF_REQUEST_REGION_END:
+        mark_region(arguments[1], arguments[0] == CGPROF_REQUEST_REGION_BEGIN);
+        return True;
+    case VG_USERREQ__GDB_MONITOR_COMMAND:
+        *result = run_monitor_command((const HChar *)arguments[1]);
+        return *result != 0;
+    default:
+        return False;
+    }
+}

@@ -1,0 +1,9 @@
+/* What the program asks through cgprof.h, callgrind.h and cachegrind.h, and a user through vgdb. */
+#ifndef CGPROF_RUNTIME_REQUESTS_H
+#define CGPROF_RUNTIME_REQUESTS_H
+
+#include "base/valgrind.h"
+
+Bool requests_handle(ThreadId tid, UWord *arguments, UWord *result);
+
+#endif
