@@ -8,7 +8,8 @@ noinst_LIBRARIES =
 check_PROGRAMS =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = dev docs examples scripts tests/bench tests/e2e tests/lib.sh tests/programs tests/run
+EXTRA_DIST = .clang-format .clang-tidy dev docs examples scripts \
+	tests/bench tests/e2e tests/lib.sh tests/programs tests/run
 noinst_HEADERS = include/cgprof_format.h
 
 include cgprof/tool.am
@@ -19,4 +20,4 @@ check-local: all $(check_PROGRAMS)
 
 # For scripts: make print-VALGRIND
 print-%:
-	@echo '$($*)'
+	@:$(info $($*))

@@ -12,8 +12,9 @@ AS_CASE([$host], [x86_64-*-linux*], [],
 What is specific to the architecture is in cgprof/base/arch.h.])])
 
 AC_PROG_CC
-: "${AR_FLAGS=cr}"
-AC_SUBST([AR_FLAGS])
+dnl Automake's default, cru, draws a notice from an ar that is deterministic by default.
+: "${ARFLAGS=cr}"
+AC_SUBST([ARFLAGS])
 AM_PROG_AR
 AC_PROG_RANLIB
 AC_PROG_LN_S
