@@ -1,0 +1,86 @@
+# What every section of the benchmark can use: the workloads, and ways to run and time them.
+# shellcheck shell=bash
+
+ALL_WORKLOADS=(swap sqlite lua bzip2 cc1plus)
+read -ra WORKLOADS <<<"${BENCH_WORKLOADS:-${ALL_WORKLOADS[*]}}"
+RUNS=${BENCH_RUNS:-3}
+CACHES='--I1=32768,8,64 --D1=32768,8,64 --LL=8388608,16,64'
+
+# Each way to run a workload. Those that write a profile write it to the file `profile`.
+declare -A SETUPS=(
+    [none]='--tool=none'
+    [cgprof]="--tool=cgprof --cgprof-out-file=profile $CACHES"
+    [cgprof-nosim]='--tool=cgprof --cgprof-out-file=profile --cache-sim=no'
+    [cgprof-off]="--tool=cgprof --cgprof-out-file=profile --instr-atstart=no $CACHES"
+    [callgrind]='--tool=callgrind --callgrind-out-file=profile'
+    [callgrind-sim]="--tool=callgrind --callgrind-out-file=profile --cache-sim=yes $CACHES"
+    [cachegrind-sim]="--tool=cachegrind --cachegrind-out-file=profile --cache-sim=yes $CACHES"
+    [memcheck]='--tool=memcheck --run-libc-freeres=no --run-cxx-freeres=no --undef-value-errors=no'
+)
+
+die() {
+    echo "bench: $*" >&2
+    exit 2
+}
+
+make_variable() {
+    MAKEFLAGS='' make -s --no-print-directory -C "$BUILD" "print-$1"
+}
+
+# All tools run from one folder, since its name is in the program's environment.
+link_tools() {
+    mkdir "$TOOLS"
+    ln -s "$(make_variable VALGRIND_TOOLDIR)"/* "$TOOLS"
+    ln -sf "$BUILD"/libexec/cgprof/cgprof-* "$TOOLS"
+    VALGRIND=$(make_variable VALGRIND)
+    export VALGRIND
+}
+
+prepare_inputs() {
+    mkdir "$INPUTS"
+    gcc -g -Og -fno-builtin -o "$INPUTS/swap" "$SOURCE/examples/swap.c"
+    head -c 4000000 "$(gcc -print-prog-name=cc1)" >"$INPUTS/cc1.head"
+    g++ -E -o "$INPUTS/containers.ii" "$BENCH/workloads/containers.cpp"
+    cp "$BENCH"/workloads/{index.sql,trees.lua} "$INPUTS"
+}
+
+# run_workload WORKLOAD SETUP [OPTIONS...]: leaves the files `log` (standard error) and `usage`
+# (user seconds, system seconds, peak kilobytes).
+run_workload() {
+    local program options
+    case $1 in
+    swap) program=("$INPUTS/swap") ;;
+    sqlite) program=(sqlite3 :memory: ".read '$INPUTS/index.sql'") ;;
+    lua) program=(lua5.4 "$INPUTS/trees.lua") ;;
+    bzip2) program=(bzip2 -c "$INPUTS/cc1.head") ;;
+    cc1plus) program=("$(gcc -print-prog-name=cc1plus)" -quiet -O2 "$INPUTS/containers.ii" -o -) ;;
+    esac
+    read -ra options <<<"${SETUPS[$2]}"
+    rm -f profile
+    VALGRIND_LIB=$TOOLS /usr/bin/time -o usage -f '%U %S %M' \
+        "$VALGRIND" "${options[@]}" "${@:3}" "${program[@]}" </dev/null >output 2>log ||
+        die "$1 failed under $2:"$'\n'"$(tail -n 20 log)"
+    [[ ${SETUPS[$2]} != *-out-file=* || -s profile ]] || die "$2 wrote no profile of $1"
+}
+
+# The median of the numbers on standard input, one to a line.
+median() {
+    sort -g | awk '{ v[NR] = $1 } END { print (v[int((NR + 1) / 2)] + v[int(NR / 2) + 1]) / 2 }'
+}
+
+# time_in_turn SETUP...: appends to WORKLOAD.SETUP.seconds, .kilobytes and .bytes (the profile's).
+# Setups take turns, so that a change in the machine's load falls on all of them alike.
+time_in_turn() {
+    local workload run setup
+    for workload in "${WORKLOADS[@]}"; do
+        for ((run = 1; run <= RUNS; run++)); do
+            echo "$workload, run $run of $RUNS" >&2
+            for setup; do
+                run_workload "$workload" "$setup"
+                awk '{ print $1 + $2 }' usage >>"$workload.$setup.seconds"
+                awk '{ print $3 }' usage >>"$workload.$setup.kilobytes"
+                [[ ! -e profile ]] || stat -c %s profile >>"$workload.$setup.bytes"
+            done
+        done
+    done
+}

@@ -1,0 +1,83 @@
+# Compares cgprof's counts with cachegrind's and memcheck's, and fails on a mismatch.
+#
+# Allocations must be equal, and so must Ir if cachegrind repeats itself. If it does not, it is run
+# more often, and Ir may lie outside its range by the width of that range. Misses may lie 1% outside.
+# shellcheck shell=bash
+
+readonly RUNS_IF_VARYING=5
+mismatches=0
+
+row() {
+    printf '%-8s %-11s %15s %15s %12s  %s\n' "$@"
+}
+
+# total EVENT_REGEX PROFILE...: the sum of the matching events, one line for each profile.
+total() {
+    awk -v wanted="^($1)\$" '
+        $1 == "events:" { split($0, names) }
+        $1 == "summary:" {
+            sum = 0
+            for (i = 2; i <= NF; i++)
+                if (names[i] ~ wanted) sum += $i
+            printf "%.0f\n", sum
+        }' "${@:2}"
+}
+
+# compare WORKLOAD WHAT ACTUAL LOW HIGH SLACK
+compare() {
+    local verdict=ok
+    [[ $3 =~ ^[0-9]+$ && $4 =~ ^[0-9]+$ ]] || die "$1: a count of $2 is missing"
+    if (($3 < $4 - $6 || $3 > $5 + $6)); then
+        verdict=MISMATCH
+        mismatches=$((mismatches + 1))
+    fi
+    row "$1" "$2" "$3" "$4" $(($5 - $4)) "$verdict"
+}
+
+# Prints the lowest and the highest total of cachegrind's runs.
+cachegrind_range() {
+    total "$1" cachegrind.* | sort -n | sed -n '1p;$p' | xargs
+}
+
+run_cachegrind() {
+    local run low high
+    rm -f cachegrind.*
+    for ((run = 1; run <= RUNS_IF_VARYING; run++)); do
+        # When it chases jumps, cachegrind also counts instructions that a branch skips.
+        run_workload "$1" cachegrind-sim --vex-guest-chase=no
+        mv profile "cachegrind.$run"
+        read -r low high <<<"$(cachegrind_range Ir)"
+        ((run < 2 || low != high)) || break
+    done
+}
+
+compare_with_cachegrind() {
+    local level low high
+    run_cachegrind "$1"
+    read -r low high <<<"$(cachegrind_range Ir)"
+    compare "$1" Ir "$(total Ir cgprof.out)" "$low" "$high" $((high - low))
+    for level in I1:I1mr 'D1:D1m[rw]' 'LL:[ID]Lm[rw]'; do
+        read -r low high <<<"$(cachegrind_range "${level#*:}")"
+        compare "$1" "${level%:*} misses" "$(total "${level#*:}" cgprof.out)" \
+            "$low" "$high" $((low / 100))
+    done
+}
+
+compare_with_memcheck() {
+    local allocs frees bytes
+    run_workload "$1" memcheck
+    read -r allocs _ frees _ bytes _ <<<"$(sed -n 's/,//g; s/.*total heap usage: //p' log)"
+    compare "$1" Allocs "$(total Allocs cgprof.out)" "$allocs" "$allocs" 0
+    compare "$1" AllocBytes "$(total AllocBytes cgprof.out)" "$bytes" "$bytes" 0
+    compare "$1" Frees "$(total Frees cgprof.out)" "$frees" "$frees" 0
+}
+
+row Workload Count cgprof 'Peer (lowest)' 'Its spread' Verdict
+for workload in "${WORKLOADS[@]}"; do
+    run_workload "$workload" cgprof
+    mv profile cgprof.out
+    compare_with_cachegrind "$workload"
+    compare_with_memcheck "$workload"
+done
+echo "Mismatches: $mismatches"
+((mismatches == 0))

@@ -1,0 +1,76 @@
+# The CPU time and peak memory of the tool, beside those of Valgrind's own tools.
+# A missed target is shown but is no failure, since times depend on the machine and its load.
+# shellcheck shell=bash
+
+label() {
+    printf '%-34s' "$1"
+}
+
+heading() {
+    echo
+    label "$1"
+    printf ' %8s' "${WORKLOADS[@]}" "${@:2}"
+    echo
+}
+
+# medians SETUP QUANTITY: one line for each workload.
+medians() {
+    local workload
+    for workload in "${WORKLOADS[@]}"; do
+        median <"$workload.$1.$2"
+    done
+}
+
+# figures TITLE QUANTITY DIVISOR SETUP...
+figures() {
+    local setup
+    heading "$1"
+    for setup in "${@:4}"; do
+        label "  $setup"
+        medians "$setup" "$2" | awk -v unit="$3" '{ printf " %8.2f", $1 / unit } END { print "" }'
+    done
+}
+
+# ratio QUANTITY SETUP OTHER_SETUP [TARGET...]: a target is a bound on the mean, such as '>=4'.
+ratio() {
+    label "  $2 / $3"
+    paste <(medians "$2" "$1") <(medians "$3" "$1") | awk -v targets="${*:4}" '
+        function meets(value, target, bound) {
+            bound = target
+            sub(/^[<>=]+/, "", bound)
+            bound += 0
+            if (value == bound) return target ~ /=/
+            return target ~ /^>/ ? value > bound : value < bound
+        }
+        { printf " %8.2f", $1 / $2; logs += log($1 / $2) }
+        END {
+            mean = exp(logs / NR)
+            printf " %8.2f", mean
+            count = split(targets, list, " ")
+            for (i = 1; i <= count; i++)
+                printf "%s %s %s", (i > 1 ? "," : "  "), list[i],
+                    (meets(mean, list[i]) ? "met" : "MISSED")
+            print ""
+        }'
+}
+
+setups=(none cgprof cgprof-nosim cgprof-off callgrind callgrind-sim cachegrind-sim)
+time_in_turn "${setups[@]}"
+
+echo "$("$VALGRIND" --version), median of $RUNS. A name ending in -sim is --cache-sim=yes,"
+echo 'in -nosim is --cache-sim=no, and in -off is --instr-atstart=no.'
+figures 'CPU seconds, user and system' seconds 1 "${setups[@]}"
+figures 'Peak memory, MiB' kilobytes 1024 "${setups[@]}"
+figures 'Size of the profile, KiB' bytes 1024 cgprof cgprof-nosim callgrind callgrind-sim
+
+heading 'Ratio of CPU time' geomean targets
+ratio seconds callgrind-sim cgprof '>=4' '>=6.5'
+ratio seconds cachegrind-sim cgprof '>1' '>=2'
+ratio seconds callgrind cgprof-nosim '>=4'
+ratio seconds cgprof none
+ratio seconds cgprof-nosim none '<=1.25'
+ratio seconds cgprof-off none '<=1.05'
+
+heading 'Ratio of peak memory' geomean targets
+ratio kilobytes cgprof callgrind-sim '<=1.5' '<=1.25'
+ratio kilobytes cgprof-nosim callgrind '<=1.5' '<=1.25'
