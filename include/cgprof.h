@@ -11,8 +11,8 @@
  * With CGPROF_DISABLE defined, and on other processors, it is no code at all.
  *
  * SPDX-License-Identifier: 0BSD
- * Unlike the rest of cgprof, this file may be used, copied, changed and distributed for any purpose,
- * without conditions and without warranty.
+ * Unlike the rest of cgprof, this file may be used, copied, changed and distributed for any
+ * purpose, without conditions and without warranty.
  */
 #ifndef CGPROF_H
 #define CGPROF_H

@@ -97,3 +97,28 @@ function_field() {
 self() { function_field "$1" ".self.${2:-Ir}"; }
 inclusive() { function_field "$1" ".inclusive.${2:-Ir}"; }
 calls() { function_field "$1" .calls; }
+
+# call_field CALLER CALLEE JQ_PATH: of the calls from one function to another.
+call_field() {
+    function_field "$1" ".callees[] | select(.name == \"$2\") | $3"
+}
+
+# The totals of a file of any tool, in the order given: stock_totals FILE EVENT...
+stock_totals() {
+    awk -v wanted="${*:2}" '
+        $1 == "events:" { for (i = 2; i <= NF; i++) column[$i] = i }
+        $1 == "summary:" || $1 == "totals:" { split($0, totals) }
+        END {
+            count = split(wanted, names)
+            for (i = 1; i <= count; i++) {
+                value = totals[column[names[i]]]
+                printf "%s%s", value == "" ? 0 : value, i < count ? " " : "\n"
+            }
+        }' "$1"
+}
+
+# Checks what holds for every profile of cgprof's, on the raw file: for each event, what goes into a
+# function by calls is at least its self cost and at most the total, and the contexts add up.
+assert_consistent() {
+    awk -f "$SOURCE/tests/consistent.awk" "${1:-profile.out}" || fail "${1:-profile.out} is inconsistent"
+}

@@ -53,7 +53,8 @@ XArray *array_new(SizeT element_size)
 
 static void *client_memory(Addr address, SizeT size, UInt access)
 {
-    const Bool valid = address + size >= address && VG_(am_is_valid_for_client)(address, size, access);
+    const Bool valid =
+        address + size >= address && VG_(am_is_valid_for_client)(address, size, access);
     return valid ? (void *)address : NULL;
 }
 

@@ -68,8 +68,9 @@ static Bool read_number(const HChar **text, HChar terminator, uint64_t *number)
 
 static const HChar *parse_number(const Option *option, const HChar *value)
 {
-    return read_number(&value, '\0', option->target) ? NULL
-                                                     : "the value must be a whole number below 2^64";
+    return read_number(&value, '\0', option->target)
+               ? NULL
+               : "the value must be a whole number below 2^64";
 }
 
 static const HChar *parse_cache(const Option *option, const HChar *value)
@@ -167,7 +168,8 @@ Bool options_parse(const HChar *argument)
     }
     const HChar *advice = callgrind_option_advice(argument);
     if (advice != NULL)
-        options_refuse(argument, memory_format("cgprof lacks this option of callgrind; %s", advice));
+        options_refuse(argument,
+                       memory_format("cgprof lacks this option of callgrind; %s", advice));
     return False;
 }
 

@@ -43,8 +43,8 @@ static void open_block(Builder *builder, Bool resumes)
 static void add_probe(Builder *builder, Event kind, Word offset, UInt size)
 {
     Block *header = &builder->header;
-    builder->probes[header->probe_count++] = (Probe){(Short)offset, size, kind, header->cell_count,
-                                                     header->instruction_count - 1};
+    builder->probes[header->probe_count++] =
+        (Probe){(Short)offset, size, kind, header->cell_count, header->instruction_count - 1};
 }
 
 static void add_cell(Builder *builder, Word offset, UInt span)
@@ -169,8 +169,8 @@ void builder_add_access(Builder *builder, Event kind, IRExpr *address, UInt size
 
 static void emit_inline_count(IRSB *out, const Block *block)
 {
-    IRExpr *counter = ir_add(out, ir_get(out, GUEST_OFFSET(shared.counts)),
-                             (Word)(block->slot * sizeof(ULong)));
+    IRExpr *counter =
+        ir_add(out, ir_get(out, GUEST_OFFSET(shared.counts)), (Word)(block->slot * sizeof(ULong)));
     IRExpr *count = ir_assign(out, Ity_I64, IRExpr_Load(Iend_LE, Ity_I64, counter));
     addStmtToIRSB(out, IRStmt_Store(Iend_LE, counter, ir_add(out, count, 1)));
     const Int clock = GUEST_OFFSET(shared.clock[EVENT_IR]);
@@ -194,7 +194,8 @@ void builder_finish(Builder *builder, IRExpr *guard)
     /* A fault in a block's first instruction leaves nothing to put right. */
     const Bool is_marked = builder->may_fault && (block->instruction_count > 1 || block->resumes);
     if (is_marked)
-        out->stmts[builder->marker_index] = IRStmt_Put(GUEST_OFFSET(shared.running), ir_pointer(block));
+        out->stmts[builder->marker_index] =
+            IRStmt_Put(GUEST_OFFSET(shared.running), ir_pointer(block));
     if (options.cache_sim)
         ir_call(out, guard, (AnyHelper *)execution_helper(block), block, NULL);
     else if (block->cost[EVENT_IR] > 0)

@@ -17,8 +17,8 @@ typedef struct {
 
 typedef struct {
     IRSB *out;
-    Extent extent;   /* of the current instruction */
-    Addr address;    /* of the current instruction */
+    Extent extent; /* of the current instruction */
+    Addr address;  /* of the current instruction */
     Instruction current;
     Addr fetched_line;
     Block *finished; /* the latest block */

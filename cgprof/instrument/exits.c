@@ -21,8 +21,8 @@ static void emit_direct(Builder *builder, IRExpr *guard, Site *site, Addr target
     /* Another object can be replaced while this translation stays. */
     if (mapping_at(target) != mapping_at(builder->address)) {
         ir_call(builder->out, guard,
-                (AnyHelper *)(site->is_call ? helpers->call_indirect : helpers->jump_indirect), site,
-                ir_word(target));
+                (AnyHelper *)(site->is_call ? helpers->call_indirect : helpers->jump_indirect),
+                site, ir_word(target));
         return;
     }
     Edge *edge = site_edge(site, target);
@@ -119,7 +119,8 @@ static void end_in_jump(Builder *builder, IRExpr *next, ExitFacts facts)
                     site_jump(site_ending(builder->finished), target, False), ir_word(1));
         follow_jump(builder, NULL, target);
     } else if (builder->leaves_stub) { /* only the PLT's way to the binder pushes anything */
-        ir_call(out, NULL, (AnyHelper *)(facts.stores ? helpers->enter_binder : helpers->leave_stub),
+        ir_call(out, NULL,
+                (AnyHelper *)(facts.stores ? helpers->enter_binder : helpers->leave_stub),
                 builder->finished, next);
     } else {
         Site *site = site_ending(builder->finished);

@@ -1,5 +1,5 @@
-/* Instruments the ways out of a block: branches, calls, returns and falling into other code. Each of
- * these first finishes the block. */
+/* Instruments the ways out of a block: branches, calls, returns and falling into other code. Each
+ * of these first finishes the block. */
 #ifndef CGPROF_INSTRUMENT_EXITS_H
 #define CGPROF_INSTRUMENT_EXITS_H
 

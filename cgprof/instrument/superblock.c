@@ -43,15 +43,18 @@ static void visit_assignment(IRTemp temporary, IRExpr *value)
 {
     values_note(temporary, value);
     if (value->tag == Iex_Load)
-        builder_add_access(&builder, EVENT_DR, value->Iex.Load.addr, sizeofIRType(value->Iex.Load.ty));
+        builder_add_access(&builder, EVENT_DR, value->Iex.Load.addr,
+                           sizeofIRType(value->Iex.Load.ty));
     else if (is_division(value))
         builder_note_fault_risk(&builder);
 }
 
 /* A guarded access is a block of its own, which is counted under the same guard. */
-static void copy_guarded(IRStmt *statement, IRExpr *guard, IREffect effect, IRExpr *address, UInt size)
+static void copy_guarded(IRStmt *statement, IRExpr *guard, IREffect effect, IRExpr *address,
+                         UInt size)
 {
-    const Bool is_certain = guard == NULL || (guard->tag == Iex_Const && guard->Iex.Const.con->Ico.U1);
+    const Bool is_certain =
+        guard == NULL || (guard->tag == Iex_Const && guard->Iex.Const.con->Ico.U1);
     const Bool is_apart = options.cache_sim && !is_certain;
     if (is_apart)
         builder_finish(&builder, NULL);
@@ -98,10 +101,9 @@ static void visit_put(Int offset, IRExpr *value)
         return;
     facts.replaces_sp = True;
     IRExpr **arguments = mkIRExprVec_2(ir_get(builder.out, ARCH_SP_OFFSET), value);
-    addStmtToIRSB(builder.out,
-                  IRStmt_Dirty(unsafeIRDirty_0_N(0, "stacks_pointer_replaced",
-                                                 VG_(fnptr_to_fnentry)(stacks_pointer_replaced),
-                                                 arguments)));
+    addStmtToIRSB(builder.out, IRStmt_Dirty(unsafeIRDirty_0_N(
+                                   0, "stacks_pointer_replaced",
+                                   VG_(fnptr_to_fnentry)(stacks_pointer_replaced), arguments)));
 }
 
 static void visit_side_exit(const IRSB *in, Int index)
@@ -127,7 +129,8 @@ static void copy_statement(const IRSB *in, Int index)
         visit_put(statement->Ist.Put.offset, statement->Ist.Put.data);
     else if (statement->tag == Ist_Exit)
         visit_side_exit(in, index);
-    else if (statement->tag == Ist_NoOp || statement->tag == Ist_AbiHint || copy_if_access(statement))
+    else if (statement->tag == Ist_NoOp || statement->tag == Ist_AbiHint ||
+             copy_if_access(statement))
         return;
     addStmtToIRSB(builder.out, statement);
 }

@@ -45,6 +45,7 @@ void values_note(IRTemp temporary, const IRExpr *expression)
     } else if (expression->tag == Iex_Binop) {
         const IROp operation = expression->Iex.Binop.op;
         if (operation == Iop_Add64 || operation == Iop_Sub64 || operation == Iop_And64)
-            note_arithmetic(result, operation, expression->Iex.Binop.arg1, expression->Iex.Binop.arg2);
+            note_arithmetic(result, operation, expression->Iex.Binop.arg1,
+                            expression->Iex.Binop.arg2);
     }
 }

@@ -7,15 +7,23 @@ typedef struct {
 
 /* These also go by the library prefixes below. */
 static const Signature standard[] = {
-    {"malloc", ALLOCATOR_MALLOC},          {"valloc", ALLOCATOR_MALLOC},
-    {"pvalloc", ALLOCATOR_MALLOC},         {"mallocx", ALLOCATOR_MALLOC},
-    {"calloc", ALLOCATOR_CALLOC},          {"memalign", ALLOCATOR_MEMALIGN},
-    {"aligned_alloc", ALLOCATOR_MEMALIGN}, {"posix_memalign", ALLOCATOR_POSIX_MEMALIGN},
-    {"realloc", ALLOCATOR_REALLOC},        {"rallocx", ALLOCATOR_REALLOC},
+    {"malloc", ALLOCATOR_MALLOC},
+    {"valloc", ALLOCATOR_MALLOC},
+    {"pvalloc", ALLOCATOR_MALLOC},
+    {"mallocx", ALLOCATOR_MALLOC},
+    {"calloc", ALLOCATOR_CALLOC},
+    {"memalign", ALLOCATOR_MEMALIGN},
+    {"aligned_alloc", ALLOCATOR_MEMALIGN},
+    {"posix_memalign", ALLOCATOR_POSIX_MEMALIGN},
+    {"realloc", ALLOCATOR_REALLOC},
+    {"rallocx", ALLOCATOR_REALLOC},
     {"reallocarray", ALLOCATOR_REALLOCARRAY},
-    {"free", ALLOCATOR_FREE},              {"cfree", ALLOCATOR_FREE},
-    {"free_sized", ALLOCATOR_FREE},        {"free_aligned_sized", ALLOCATOR_FREE},
-    {"dallocx", ALLOCATOR_FREE},           {"sdallocx", ALLOCATOR_FREE},
+    {"free", ALLOCATOR_FREE},
+    {"cfree", ALLOCATOR_FREE},
+    {"free_sized", ALLOCATOR_FREE},
+    {"free_aligned_sized", ALLOCATOR_FREE},
+    {"dallocx", ALLOCATOR_FREE},
+    {"sdallocx", ALLOCATOR_FREE},
 };
 
 static const HChar *const library_prefixes[] = {"", "__libc_", "je_", "_rjem_", "mi_"};

@@ -41,10 +41,10 @@ typedef struct Block {
     Addr address;
     UChar cost[CLOCK_COUNT];
     UChar instruction_count, probe_count, cell_count;
-    Bool resumes; /* the first instruction began in the block before, and was counted there */
+    Bool resumes;     /* the first instruction began in the block before, and was counted there */
     UChar line_count; /* of the 64-byte lines that it is fetched from */
     UChar cell_spans[BLOCK_MAX_CELLS]; /* from a cell to the last byte that is tested with it */
-    Probe probes[];                      /* in program order; the instructions follow */
+    Probe probes[];                    /* in program order; the instructions follow */
 } Block;
 
 static inline const Instruction *block_instructions(const Block *block)

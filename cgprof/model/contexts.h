@@ -1,7 +1,8 @@
-/* The calling-context trees: one for each thread and region, with a node for each path of functions.
+/* The calling-context trees: one for each thread and region, with a node for each path of
+ * functions.
  *
- * All nodes are in one array, each after its parent. When it fills, the smallest subtrees are folded
- * into one node under their parent, and every node can move. */
+ * All nodes are in one array, each after its parent. When it fills, the smallest subtrees are
+ * folded into one node under their parent, and every node can move. */
 #ifndef CGPROF_MODEL_CONTEXTS_H
 #define CGPROF_MODEL_CONTEXTS_H
 

@@ -4,7 +4,8 @@
 #include "base/memory.h"
 #include "base/options.h"
 
-/* The function that code at an offset belongs to: its start, a cold part, or code without bounds. */
+/* The function that code at an offset belongs to: its start, a cold part, or code without bounds.
+ */
 typedef struct {
     VgHashNode node; /* the key is the offset */
     const Object *object;
@@ -74,7 +75,8 @@ static Function *new_named_function(const Mapping *mapping, const Symbol *symbol
 static Bool is_cold_part_of(const Symbol *symbol, const Mapping *mapping, const Function *jumper)
 {
     return jumper != NULL && jumper->object == mapping->object &&
-           (VG_(string_match)("*.cold", symbol->name) || VG_(string_match)("*.cold.*", symbol->name));
+           (VG_(string_match)("*.cold", symbol->name) ||
+            VG_(string_match)("*.cold.*", symbol->name));
 }
 
 static Bool is_stub(const Mapping *mapping, Addr address)
@@ -126,8 +128,9 @@ Extent extent_at(Addr address, Function *reached_from)
     }
     Piece *piece = intern_piece(mapping, symbol.range.start);
     if (piece->function == NULL)
-        piece->function = is_cold_part_of(&symbol, mapping, reached_from) ? reached_from
-                                                                : new_named_function(mapping, &symbol);
+        piece->function = is_cold_part_of(&symbol, mapping, reached_from)
+                              ? reached_from
+                              : new_named_function(mapping, &symbol);
     extent.function = piece->function;
     extent.range = symbol.range;
     return extent;

@@ -24,7 +24,8 @@ UInt region_enter(UInt parent, const HChar *name)
         return parent;
     }
     const Bool matches = options_rules_for(name, RULE_REGION) != 0;
-    regions[++last_id] = (Region){name_intern(name), parent, matches || regions[parent].is_selected};
+    regions[++last_id] =
+        (Region){name_intern(name), parent, matches || regions[parent].is_selected};
     return last_id;
 }
 

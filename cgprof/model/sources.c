@@ -73,7 +73,8 @@ static void read_element(const HChar *xml, const HChar *tag, HChar *text)
     *text = '\0';
 }
 
-/* The core tells of an inlined call only as a line of a stack trace. Its XML form is unambiguous. */
+/* The core tells of an inlined call only as a line of a stack trace. Its XML form is unambiguous.
+ */
 static Source describe_level(Addr address, const InlIPCursor *cursor)
 {
     const Bool xml = VG_(clo_xml), demangle = VG_(clo_demangle);

@@ -54,7 +54,8 @@ void file_open(const HChar *path, Bool append)
     used = 0;
     Int flags = VKI_O_WRONLY | VKI_O_APPEND;
     if (!append && !file_is_special(path)) {
-        temporary_path = memory_format("%s/.cgprof-%d.tmp", VG_(dirname)(final_path), VG_(getpid)());
+        temporary_path =
+            memory_format("%s/.cgprof-%d.tmp", VG_(dirname)(final_path), VG_(getpid)());
         VG_(unlink)(temporary_path);
         flags = VKI_O_WRONLY | VKI_O_CREAT | VKI_O_EXCL;
     }

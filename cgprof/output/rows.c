@@ -86,7 +86,8 @@ static void add_edge(const Edge *edge, const ULong *counts)
 {
     const Site *site = edge->site;
     const UInt rare_count = edge->rare_slot != 0 ? events.end - events.first_rare : 0;
-    if (is_zero(&counts[edge->slot], 1 + CLOCK_COUNT) && is_zero(&counts[edge->rare_slot], rare_count))
+    if (is_zero(&counts[edge->slot], 1 + CLOCK_COUNT) &&
+        is_zero(&counts[edge->rare_slot], rare_count))
         return;
     if (site_is_origin(site) ? edge == entry_first_edge() && edge->callee->edge_count == 1
                              : edge->callee->is_skipped)

@@ -214,9 +214,9 @@ ALWAYS_INLINE void ret(Guest *guest, Block *block, Addr target, UInt clocks)
     {                                                                                              \
         ret(guest, block, target, clocks);                                                         \
     }                                                                                              \
-    static const CallHelpers name = {name##_call,          name##_call_indirect, name##_jump,      \
-                                     name##_jump_indirect, name##_leave_stub,    enter_binder,     \
-                                     name##_ret};
+    static const CallHelpers name = {                                                              \
+        name##_call,       name##_call_indirect, name##_jump, name##_jump_indirect,                \
+        name##_leave_stub, enter_binder,         name##_ret};
 
 DEFINE_HELPERS(one_clock, 1)
 DEFINE_HELPERS(all_clocks, CLOCK_COUNT)

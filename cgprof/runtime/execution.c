@@ -109,7 +109,8 @@ ALWAYS_INLINE void replay(Guest *guest, Block *block, Bool with_fetches, UInt fi
             continue;
         }
         const Addr address = guest->cells[probe->cell] + probe->offset;
-        if (probe->cell >= first_cell && stamp_cache_misses(&stamped_d1, address, probe->size, time))
+        if (probe->cell >= first_cell &&
+            stamp_cache_misses(&stamped_d1, address, probe->size, time))
             first_level_missed(block, probe, address);
         time++;
     }
@@ -156,8 +157,9 @@ static void run_any(Guest *guest, Block *block)
 }
 
 #define FOR_EACH_CELL_COUNT(APPLY, lines)                                                          \
-    APPLY(lines, 0) APPLY(lines, 1) APPLY(lines, 2) APPLY(lines, 3) APPLY(lines, 4)                \
-    APPLY(lines, 5) APPLY(lines, 6) APPLY(lines, 7) APPLY(lines, 8)
+    APPLY(lines, 0)                                                                                \
+    APPLY(lines, 1) APPLY(lines, 2) APPLY(lines, 3) APPLY(lines, 4) APPLY(lines, 5)                \
+        APPLY(lines, 6) APPLY(lines, 7) APPLY(lines, 8)
 #define FOR_EACH_SHAPE(APPLY)                                                                      \
     FOR_EACH_CELL_COUNT(APPLY, 0) FOR_EACH_CELL_COUNT(APPLY, 1) FOR_EACH_CELL_COUNT(APPLY, 2)
 

@@ -54,7 +54,7 @@ typedef struct Stack {
     Addr moved_from; /* the stack pointer before it was replaced, until the next transfer */
     UInt moved_depth;
     Bool may_have_boundary;
-    Addr low;                  /* while it does not run: its stack pointer */
+    Addr low; /* while it does not run: its stack pointer */
     Addr interrupted_ip;
     struct Stack *interrupted; /* by the signal whose handler this is */
     Bool interrupted_toggle;

@@ -30,7 +30,8 @@ static NEVER_INLINE Zone *find_zone(UWord number)
     Zone *zone = VG_(HT_lookup)(zones, number);
     if (zone == NULL) {
         zone = memory_permanent(sizeof *zone);
-        *zone = (Zone){{NULL, number}, memory_new(FIRST_CAPACITY * sizeof(Entry)), FIRST_CAPACITY - 1, 0};
+        *zone = (Zone){
+            {NULL, number}, memory_new(FIRST_CAPACITY * sizeof(Entry)), FIRST_CAPACITY - 1, 0};
         VG_(HT_add_node)(zones, zone);
     }
     return recent[number % RECENT_ZONES] = zone;

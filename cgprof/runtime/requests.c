@@ -28,15 +28,22 @@ static void run_instrumentation_command(const HChar *argument)
 
 static Bool run_monitor_command(const HChar *line)
 {
-    enum { HELP, DUMP, ZERO, INSTRUMENTATION };
+    enum {
+        HELP,
+        DUMP,
+        ZERO,
+        INSTRUMENTATION
+    };
     HChar words[VG_(strlen)(line) + 1], *rest;
     const HChar *command = VG_(strtok_r)(VG_(strcpy)(words, line), " ", &rest);
-    switch (VG_(keyword_id)("help dump zero instrumentation", command, kwd_report_duplicated_matches)) {
+    switch (
+        VG_(keyword_id)("help dump zero instrumentation", command, kwd_report_duplicated_matches)) {
     case HELP:
-        VG_(gdb_printf)("\ncgprof monitor commands:\n"
-                        "  dump [HINT]               write the counts so far as a part\n"
-                        "  zero                      drop the counts so far\n"
-                        "  instrumentation [on|off]  show or switch instrumentation\n\n");
+        VG_(gdb_printf)
+        ("\ncgprof monitor commands:\n"
+         "  dump [HINT]               write the counts so far as a part\n"
+         "  zero                      drop the counts so far\n"
+         "  instrumentation [on|off]  show or switch instrumentation\n\n");
         return True;
     case DUMP:
         parts_write(PART_DUMP, line, False);

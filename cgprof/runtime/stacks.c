@@ -6,7 +6,8 @@
 #include "runtime/suspended.h"
 
 enum {
-    /* Ended coroutines leave stacks behind that can lie between a live one and its stack pointer. */
+    /* Ended coroutines leave stacks behind that can lie between a live one and its stack pointer.
+     */
     SUSPENDED_CANDIDATES = 8
 };
 
@@ -124,7 +125,8 @@ void stacks_leave_handler(void)
 
 static Bool resume_interrupted(const Function *function, Addr sp)
 {
-    for (const Stack *stack = running.stack->interrupted; stack != NULL; stack = stack->interrupted) {
+    for (const Stack *stack = running.stack->interrupted; stack != NULL;
+         stack = stack->interrupted) {
         const UInt depth = find_owner(stack, function, sp, stack->low);
         if (depth == 0)
             continue;

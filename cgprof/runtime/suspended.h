@@ -1,6 +1,7 @@
 /* The stacks of coroutines that are not running. Any thread can resume one.
  *
- * Nothing tells that a coroutine has ended, so a stack stays until another starts at its address. */
+ * Nothing tells that a coroutine has ended, so a stack stays until another starts at its address.
+ */
 #ifndef CGPROF_RUNTIME_SUSPENDED_H
 #define CGPROF_RUNTIME_SUSPENDED_H
 

@@ -23,13 +23,15 @@ void systime_start(ThreadId tid)
     if (starts == NULL)
         starts = memory_new(VG_N_THREADS * sizeof *starts);
     threads_select(tid);
-    starts[tid] = (Start){frames_depth() > 0 ? live->syscall : NULL,
-                          nanoseconds(VKI_CLOCK_MONOTONIC), nanoseconds(VKI_CLOCK_THREAD_CPUTIME_ID)};
+    starts[tid] =
+        (Start){frames_depth() > 0 ? live->syscall : NULL, nanoseconds(VKI_CLOCK_MONOTONIC),
+                nanoseconds(VKI_CLOCK_THREAD_CPUTIME_ID)};
 }
 
 void systime_stop(ThreadId tid)
 {
-    static const ULong unit[] = {[SYSTIME_MSEC] = 1000000, [SYSTIME_USEC] = 1000, [SYSTIME_NSEC] = 1};
+    static const ULong unit[] = {
+        [SYSTIME_MSEC] = 1000000, [SYSTIME_USEC] = 1000, [SYSTIME_NSEC] = 1};
     const Start *start = &starts[tid];
     threads_select(tid);
     if (start->site == NULL || frames_depth() == 0)

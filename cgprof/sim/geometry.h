@@ -34,7 +34,8 @@ static inline const char *geometry_problem(const CacheGeometry *cache)
         return "the size must be more than one line and at most 2 GiB";
     if (cache->ways == 0 || cache->ways > geometry_lines(cache))
         return "the number of ways must be between 1 and the number of lines";
-    if (cache->size % (cache->ways * cache->line_size) != 0 || !is_power_of_two(geometry_sets(cache)))
+    if (cache->size % (cache->ways * cache->line_size) != 0 ||
+        !is_power_of_two(geometry_sets(cache)))
         return "the number of sets, SIZE / (WAYS * LINE_SIZE), must be a power of two";
     return NULL;
 }

@@ -36,7 +36,8 @@ static inline bool lru_cache_line_misses(LruCache *cache, uint64_t line)
     return true;
 }
 
-/* An access is at most a line long. One that straddles two touches both, and is one miss at most. */
+/* An access is at most a line long. One that straddles two touches both, and is one miss at most.
+ */
 static inline bool lru_cache_misses(LruCache *cache, uint64_t address, uint64_t size)
 {
     const uint64_t first = address >> cache->line_bits;

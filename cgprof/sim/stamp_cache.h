@@ -30,8 +30,8 @@ void stamp_cache_init(StampCache *cache, const CacheGeometry *geometry);
 
 /* The quick test, for an access from first_line to last_line. If it fails, nothing has changed. It
  * fails for two different lines, since they are in different sets. */
-static inline bool stamp_cache_hinted_hit(StampCache *cache, uint64_t first_line, uint64_t last_line,
-                                          uint64_t time)
+static inline bool stamp_cache_hinted_hit(StampCache *cache, uint64_t first_line,
+                                          uint64_t last_line, uint64_t time)
 {
     const size_t way = cache->hints[first_line % STAMP_HINTS];
     if (__builtin_expect(cache->lines[way] != last_line, 0))

@@ -31,7 +31,7 @@ test_status_is_passed_on() {
 
 test_a_signal_reaches_the_program() {
     # shellcheck disable=SC2016
-    expect_status 9 cgprof run -o p.out sh -c 'trap "exit 9" TERM; kill $PPID; while :; do :; done'
+    expect_status 9 cgprof run -o p.out sh -c 'trap "exit 9" TERM; (kill $PPID); sleep 1; sleep 1'
 }
 
 test_a_stale_file_is_no_profile() {

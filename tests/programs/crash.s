@@ -1,0 +1,13 @@
+# Dies of SIGSEGV in the middle of a block, after 203 instructions and one write.
+        .text
+        .globl _start
+_start:
+        mov $100, %ecx
+1:      dec %ecx
+        jnz 1b
+        push %rax
+        xor %eax, %eax
+        mov %rcx, (%rax)
+        nop
+        nop
+        jmp _start

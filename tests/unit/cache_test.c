@@ -1,0 +1,75 @@
+/* Both cache models against the definition of LRU, access by access. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdlib.h>
+
+#include "sim/lru_cache.h"
+#include "sim/stamp_cache.h"
+
+#include <cmocka.h>
+
+enum {
+    ACCESSES = 4000
+};
+
+/* A line hits if it was used before, and fewer than `ways` other lines of its set were since. */
+static bool misses_by_definition(const CacheGeometry *cache, const uint64_t *history, size_t now)
+{
+    uint64_t others[STAMP_MAX_WAYS];
+    size_t other_count = 0;
+    for (size_t past = now; past-- > 0 && other_count < cache->ways;) {
+        if (history[past] == history[now])
+            return false;
+        bool is_new = (history[past] - history[now]) % geometry_sets(cache) == 0;
+        for (size_t i = 0; i < other_count; i++)
+            is_new &= others[i] != history[past];
+        if (is_new)
+            others[other_count++] = history[past];
+    }
+    return true;
+}
+
+static void compare_models(CacheGeometry geometry)
+{
+    static StampCache stamped;
+    static uint64_t history[2 * ACCESSES];
+    LruCache plain;
+    uint64_t *tags = calloc(geometry_lines(&geometry), sizeof *tags);
+    lru_cache_init(&plain, &geometry, tags);
+    assert_true(stamp_cache_fits(&geometry));
+    stamp_cache_init(&stamped, &geometry);
+
+    unsigned short seed[3] = {1, 2, 3};
+    size_t now = 0, misses = 0;
+    for (uint64_t time = 1; time <= ACCESSES; time++) {
+        /* Two areas whose lines share their hints. */
+        const uint64_t address = (uint64_t)nrand48(seed) % geometry.size +
+                                 (uint64_t)nrand48(seed) % 2 * STAMP_HINTS * STAMP_LINE_SIZE;
+        const uint64_t size = (uint64_t)nrand48(seed) % 32 + 1;
+        bool expected = false;
+        for (uint64_t line = address / 64; line <= (address + size - 1) / 64; line++) {
+            history[now] = line;
+            expected |= misses_by_definition(&geometry, history, now++);
+        }
+        assert_int_equal(lru_cache_misses(&plain, address, size), expected);
+        assert_int_equal(stamp_cache_misses(&stamped, address, size, time), expected);
+        misses += expected;
+    }
+    assert_in_range(misses, ACCESSES / 4, ACCESSES * 3 / 4);
+    free(tags);
+}
+
+static void both_models_are_lru(void **state)
+{
+    (void)state;
+    compare_models((CacheGeometry){32768, 8, 64});
+    compare_models((CacheGeometry){256, 1, 64});
+    compare_models((CacheGeometry){1536, 3, 64});
+    compare_models((CacheGeometry){4096, 16, 64});
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(both_models_are_lru)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
