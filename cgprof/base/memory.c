@@ -1,15 +1,27 @@
 #include "base/memory.h"
 
 #define COST_CENTRE "cgprof"
+#define HUGE_PAGE_SIZE (2UL << 20)
+#define ARENA_SIZE (64UL << 20)
+#define HOST_LINE_SIZE 64
+
+typedef struct {
+    UChar *next;
+    SizeT left;
+} Arena;
 
 void *memory_new(SizeT size)
 {
     return VG_(calloc)(COST_CENTRE, 1, size);
 }
 
-void *memory_permanent(SizeT size)
+/* Large tables are read all over, and the misses in the host's TLB were a fifth of cc1plus's time.
+ * The start stays in small pages, which is all that a small program uses. */
+static void prefer_huge_pages(Addr start, SizeT size)
 {
-    return VG_(memset)(VG_(perm_malloc)(size, sizeof(Addr)), 0, size);
+    if (size >= 3 * HUGE_PAGE_SIZE)
+        valgrind_syscall(__NR_madvise, start + HUGE_PAGE_SIZE, size - HUGE_PAGE_SIZE,
+                         VALGRIND_MADV_HUGEPAGE);
 }
 
 void *memory_pages(SizeT size)
@@ -19,7 +31,31 @@ void *memory_pages(SizeT size)
         VG_(fmsg)("cgprof is out of memory: no room for %lu more bytes\n", size);
         VG_(exit)(2);
     }
+    prefer_huge_pages((Addr)pages, VG_PGROUNDUP(size));
     return pages;
+}
+
+static void *carve(Arena *arena, SizeT size)
+{
+    if (arena->left < size) {
+        arena->left = VG_MAX(size, ARENA_SIZE);
+        arena->next = memory_pages(arena->left);
+    }
+    arena->left -= size;
+    arena->next += size;
+    return arena->next - size;
+}
+
+void *memory_permanent(SizeT size)
+{
+    static Arena arena;
+    return carve(&arena, VG_ROUNDUP(size, sizeof(Addr)));
+}
+
+void *memory_permanent_lines(SizeT size)
+{
+    static Arena arena;
+    return carve(&arena, VG_ROUNDUP(size, HOST_LINE_SIZE));
 }
 
 void memory_release_pages(void *pages, SizeT size)

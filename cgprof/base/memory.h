@@ -9,6 +9,8 @@
 void *memory_new(SizeT size);
 /* Zeroed, without a header, and never released. */
 void *memory_permanent(SizeT size);
+/* The same, starting on a line of the host's cache. */
+void *memory_permanent_lines(SizeT size);
 /* Zeroed pages that cost nothing until they are written. */
 void *memory_pages(SizeT size);
 void memory_release_pages(void *pages, SizeT size);

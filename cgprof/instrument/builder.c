@@ -2,8 +2,8 @@
 
 #include "base/options.h"
 #include "instrument/ir.h"
+#include "runtime/caches.h"
 #include "runtime/execution.h"
-#include "sim/stamp_cache.h"
 
 enum {
     LONGEST_ACCESS = 128,
@@ -43,6 +43,7 @@ static void open_block(Builder *builder, Bool resumes)
 static void add_probe(Builder *builder, Event kind, Word offset, UInt size)
 {
     Block *header = &builder->header;
+    header->fetch_count += kind == EVENT_IR;
     builder->probes[header->probe_count++] =
         (Probe){(Short)offset, size, kind, header->cell_count, header->instruction_count - 1};
 }
@@ -50,7 +51,8 @@ static void add_probe(Builder *builder, Event kind, Word offset, UInt size)
 static void add_cell(Builder *builder, Word offset, UInt span)
 {
     const UInt cell = builder->header.cell_count++;
-    builder->header.cell_spans[cell] = span;
+    builder->header.cells[cell] =
+        (Cell){span, builder->run.first_probe - builder->run.fetches_before};
     ir_put(builder->out, GUEST_OFFSET(cells) + (Int)(cell * sizeof(Addr)),
            ir_add(builder->out, builder->run.address, offset));
 }
@@ -76,7 +78,7 @@ static void end_run(Builder *builder)
 static Bool extend_run(Run *run, Value value, UInt size)
 {
     const Word offset = (Word)((UWord)value.offset - run->value.offset);
-    if (run->address == NULL || value.base != run->value.base || !execution_tests_runs() ||
+    if (run->address == NULL || value.base != run->value.base || !caches_are_stamped() ||
         offset <= -STAMP_LINE_SIZE || offset >= STAMP_LINE_SIZE)
         return False;
     const Word low = VG_MIN(run->low, offset), high = VG_MAX(run->high, offset + size - 1);
@@ -93,7 +95,7 @@ static Bool is_full(const Builder *builder)
     const Block *header = &builder->header;
     return header->instruction_count == BLOCK_MAX_INSTRUCTIONS ||
            header->probe_count == BLOCK_MAX_PROBES ||
-           header->cell_count + 2 * CELLS_PER_RUN > BLOCK_MAX_CELLS;
+           header->cell_count + CELLS_PER_RUN >= BLOCK_MAX_CELLS;
 }
 
 void builder_add_instruction(Builder *builder, Addr address, UInt length)
@@ -160,7 +162,8 @@ void builder_add_access(Builder *builder, Event kind, IRExpr *address, UInt size
             builder_finish(builder, NULL);
             builder_note_fault_risk(builder);
         }
-        builder->run = (Run){address, value, 0, size - 1, size, header->probe_count};
+        builder->run =
+            (Run){address, value, 0, size - 1, size, header->probe_count, header->fetch_count};
     }
     add_probe(builder, kind, (Word)((UWord)value.offset - builder->run.value.offset), size);
     Instruction *instruction = &builder->instructions[header->instruction_count - 1];
@@ -177,6 +180,16 @@ static void emit_inline_count(IRSB *out, const Block *block)
     ir_put(out, clock, ir_add(out, ir_get(out, clock), block->cost[EVENT_IR]));
 }
 
+static void emit_helper_count(IRSB *out, IRExpr *guard, const Block *block)
+{
+    const BlockCall call = execution_call(block);
+    IRExpr **arguments = mkIRExprVec_5(IRExpr_GSPTR(), ir_pointer(block), ir_word(call.counting),
+                                       ir_word(call.first_line), ir_word(call.spans));
+    if (block->cell_count == 0)
+        arguments[4] = NULL;
+    ir_call_with(out, guard, (AnyHelper *)call.helper, arguments);
+}
+
 void builder_finish(Builder *builder, IRExpr *guard)
 {
     if (!is_open(builder))
@@ -184,10 +197,6 @@ void builder_finish(Builder *builder, IRExpr *guard)
     IRSB *out = builder->out;
     Block *header = &builder->header;
     end_run(builder);
-    if (options.cache_sim && header->instruction_count > header->resumes) {
-        const Addr last_byte = builder->address + builder->current.length - 1;
-        header->line_count = last_byte / STAMP_LINE_SIZE - header->address / STAMP_LINE_SIZE + 1;
-    }
     Block *block = builder->finished = block_intern(header, builder->probes, builder->instructions);
     header->instruction_count = 0;
 
@@ -197,7 +206,7 @@ void builder_finish(Builder *builder, IRExpr *guard)
         out->stmts[builder->marker_index] =
             IRStmt_Put(GUEST_OFFSET(shared.running), ir_pointer(block));
     if (options.cache_sim)
-        ir_call(out, guard, (AnyHelper *)execution_helper(block), block, NULL);
+        emit_helper_count(out, guard, block);
     else if (block->cost[EVENT_IR] > 0)
         emit_inline_count(out, block);
     if (is_marked && (!options.cache_sim || guard != NULL))

@@ -12,7 +12,7 @@ typedef struct {
     Value value;     /* of that address */
     Word low, high;  /* the first and last byte, from that address */
     UInt longest;
-    UInt first_probe;
+    UInt first_probe, fetches_before;
 } Run;
 
 typedef struct {
@@ -23,13 +23,13 @@ typedef struct {
     Addr fetched_line;
     Block *finished; /* the latest block */
 
-    Block header; /* of the block being gathered; it has no instructions between blocks */
     Instruction instructions[BLOCK_MAX_INSTRUCTIONS];
     Probe probes[BLOCK_MAX_PROBES];
     Run run;
     Int marker_index; /* of the statement that can say that the block is running */
     Bool may_fault;
     Bool leaves_stub; /* the helper for that will charge the payer */
+    Block header;     /* of the block being gathered; it has no instructions between blocks */
 } Builder;
 
 void builder_start(Builder *builder, IRSB *out);

@@ -118,10 +118,12 @@ static void end_in_jump(Builder *builder, IRExpr *next, ExitFacts facts)
             ir_call(out, NULL, (AnyHelper *)branches_count_jump,
                     site_jump(site_ending(builder->finished), target, False), ir_word(1));
         follow_jump(builder, NULL, target);
-    } else if (builder->leaves_stub) { /* only the PLT's way to the binder pushes anything */
-        ir_call(out, NULL,
-                (AnyHelper *)(facts.stores ? helpers->enter_binder : helpers->leave_stub),
-                builder->finished, next);
+    } else if (builder->leaves_stub && facts.stores) { /* only the way to the binder pushes */
+        ir_call(out, NULL, (AnyHelper *)helpers->enter_binder, builder->finished, next);
+    } else if (builder->leaves_stub) {
+        ir_call_with(out, NULL, (AnyHelper *)helpers->leave_stub,
+                     mkIRExprVec_4(IRExpr_GSPTR(), ir_pointer(builder->finished), next,
+                                   ir_word(builder->finished->slot)));
     } else {
         Site *site = site_ending(builder->finished);
         if (options.collect_jumps)

@@ -35,8 +35,13 @@ IRExpr *ir_add(IRSB *out, IRExpr *value, Word addend)
 
 void ir_call(IRSB *out, IRExpr *guard, AnyHelper *helper, const void *subject, IRExpr *value)
 {
-    IRExpr **arguments = value != NULL ? mkIRExprVec_3(IRExpr_GSPTR(), ir_pointer(subject), value)
-                                       : mkIRExprVec_2(IRExpr_GSPTR(), ir_pointer(subject));
+    ir_call_with(out, guard, helper,
+                 value != NULL ? mkIRExprVec_3(IRExpr_GSPTR(), ir_pointer(subject), value)
+                               : mkIRExprVec_2(IRExpr_GSPTR(), ir_pointer(subject)));
+}
+
+void ir_call_with(IRSB *out, IRExpr *guard, AnyHelper *helper, IRExpr **arguments)
+{
     IRDirty *call = unsafeIRDirty_0_N(0, "cgprof", VG_(fnptr_to_fnentry)(helper), arguments);
     if (guard != NULL)
         call->guard = guard;

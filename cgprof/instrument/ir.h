@@ -17,5 +17,6 @@ IRExpr *ir_add(IRSB *out, IRExpr *value, Word addend);
 
 /* Calls helper(guest, subject) or helper(guest, subject, value). Guard and value can be NULL. */
 void ir_call(IRSB *out, IRExpr *guard, AnyHelper *helper, const void *subject, IRExpr *value);
+void ir_call_with(IRSB *out, IRExpr *guard, AnyHelper *helper, IRExpr **arguments);
 
 #endif

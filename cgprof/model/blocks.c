@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-#define DESCRIPTION_OFFSET offsetof(Block, function)
+#define DESCRIPTION_OFFSET offsetof(Block, address)
 
 static VgHashTable *table;
 
@@ -11,9 +11,18 @@ static SizeT size_of(const Block *block)
     return (Addr)(block_instructions(block) + block->instruction_count) - (Addr)block;
 }
 
+Addr block_end(const Block *block)
+{
+    Addr end = block->address;
+    for (UInt i = 0; i < block->instruction_count; i++)
+        end += block_instructions(block)[i].length;
+    return end;
+}
+
 static Word differ(const void *a, const void *b)
 {
     return size_of(a) != size_of(b) ||
+           ((const Block *)a)->function != ((const Block *)b)->function ||
            VG_(memcmp)((const UChar *)a + DESCRIPTION_OFFSET, (const UChar *)b + DESCRIPTION_OFFSET,
                        size_of(a) - DESCRIPTION_OFFSET) != 0;
 }
@@ -26,8 +35,9 @@ static Block *assemble(const Block *header, const Probe *probes, const Instructi
         draft = memory_permanent(sizeof *draft + (BLOCK_MAX_PROBES + 1) * sizeof *probes +
                                  BLOCK_MAX_INSTRUCTIONS * sizeof *instructions);
     *draft = *header;
-    for (UInt i = 0; i < header->probe_count; i++)
-        draft->probes[i] = probes[i];
+    draft->is_skipped = header->function->is_skipped;
+    for (UInt i = 0, fetch = 0, other = header->fetch_count; i < header->probe_count; i++)
+        draft->probes[probes[i].kind == EVENT_IR ? fetch++ : other++] = probes[i];
     draft->probes[header->probe_count] = (Probe){0};
 
     Instruction *copies = (Instruction *)block_instructions(draft);
@@ -47,12 +57,12 @@ Block *block_intern(const Block *header, const Probe *probes, const Instruction 
         table = VG_(HT_construct)("cgprof.blocks");
     Block *draft = assemble(header, probes, instructions);
     const SizeT size = size_of(draft);
-    draft->node.key = hash_bytes(0, &draft->function, size - DESCRIPTION_OFFSET);
+    draft->node.key = hash_bytes(0, &draft->address, size - DESCRIPTION_OFFSET);
     Block *block = VG_(HT_gen_lookup)(table, draft, differ);
     if (block != NULL)
         return block;
 
-    block = VG_(memcpy)(VG_(perm_malloc)(size, sizeof(Addr)), draft, size);
+    block = VG_(memcpy)(memory_permanent(size), draft, size);
     block->slot = slots_take_hot(1);
     block->miss_slot = 0;
     block->next = block->function->blocks;

@@ -10,7 +10,7 @@
 enum {
     BLOCK_MAX_INSTRUCTIONS = 128,
     BLOCK_MAX_PROBES = 128,
-    BLOCK_MAX_CELLS = 16
+    BLOCK_MAX_CELLS = 12
 };
 
 typedef struct {
@@ -19,7 +19,7 @@ typedef struct {
 } Instruction;
 
 /* An access to the caches. Its address is an offset from the block's for a fetch, and otherwise
- * from a cell: one of the addresses that the block leaves behind when it runs. */
+ * from a cell. */
 typedef struct {
     Short offset;
     UChar size;
@@ -28,29 +28,38 @@ typedef struct {
     UChar instruction;
 } Probe;
 
+/* An address that a block leaves behind when it runs, to be tested for a hit. */
+typedef struct {
+    UChar span;        /* from it to the last byte that is tested with it */
+    UChar first_probe; /* of its run, counted from the first that is no fetch */
+} Cell;
+
 /* Keyed by its whole description, so that a retranslation finds its counters again. Lives to the
- * end of the run. What every execution reads comes last, next to the probes. */
+ * end of the run. What a miss reads comes last. */
 typedef struct Block {
     VgHashNode node;
     struct Block *next; /* of the same function */
-    Slot miss_slot;     /* first- and last-level misses for each probe */
-    Slot slot;
-
     Function *function;
     Addr bias;
+    Slot slot;
+    Slot miss_slot; /* first- and last-level misses for each probe */
     Addr address;
     UChar cost[CLOCK_COUNT];
-    UChar instruction_count, probe_count, cell_count;
-    Bool resumes;     /* the first instruction began in the block before, and was counted there */
-    UChar line_count; /* of the 64-byte lines that it is fetched from */
-    UChar cell_spans[BLOCK_MAX_CELLS]; /* from a cell to the last byte that is tested with it */
-    Probe probes[];                    /* in program order; the instructions follow */
+    UChar instruction_count, fetch_count, probe_count, cell_count;
+    Bool resumes : 1; /* the first instruction began in the block before, and was counted there */
+    Bool is_skipped : 1;
+    UChar unused : 6;
+    Cell cells[BLOCK_MAX_CELLS];
+    Probe probes[]; /* the fetches, then the rest; the instructions follow */
 } Block;
 
 static inline const Instruction *block_instructions(const Block *block)
 {
     return (const Instruction *)VG_ROUNDUP(&block->probes[block->probe_count], sizeof(SourceId));
 }
+
+/* The address after its last instruction. */
+Addr block_end(const Block *block);
 
 /* Copies the description, unless an equal block exists. */
 Block *block_intern(const Block *header, const Probe *probes, const Instruction *instructions);

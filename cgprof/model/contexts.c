@@ -4,10 +4,11 @@
 #include "base/options.h"
 
 enum {
-    CAPACITY = 1 << 19,
+    ID_BITS = 19,
+    CAPACITY = 1 << ID_BITS,
     /* A time slice is 100,000 blocks, and each makes one node at most. */
     CROWDED = CAPACITY - 110000,
-    BUCKETS = 1 << 18,
+    FIRST_STEP_BITS = 12,
     MAX_THREAD_TREES = 10000,
     MAGNITUDES = 65
 };
@@ -15,19 +16,13 @@ enum {
 static UChar *nodes;
 static SizeT node_size;
 static ContextId nodes_end = 1;
-static ContextId *buckets; /* by parent and function */
+/* A hash table of words that each hold a callee, the node it is called from and the node that
+ * leads to. A look-up then reads no node. */
+static ULong *steps;
+static UInt step_bits, step_count;
 static UInt generation = 1;
 static XArray *trees;
 static WordFM *tree_indexes; /* by thread and region */
-
-void contexts_init(void)
-{
-    node_size = sizeof(Context) + events.end * sizeof(ULong);
-    nodes = memory_pages(CAPACITY * node_size);
-    buckets = memory_pages(BUCKETS * sizeof *buckets);
-    trees = array_new(sizeof(Tree));
-    tree_indexes = VG_(newFM)(VG_(malloc), "cgprof.trees", VG_(free), NULL);
-}
 
 Context *context_get(ContextId id)
 {
@@ -49,33 +44,64 @@ UInt trees_end(void)
     return VG_(sizeXA)(trees);
 }
 
-static ContextId *bucket_of(ContextId parent, const Function *function)
+static ULong step_key(ContextId from, UInt function)
 {
-    return &buckets[hash_mix(parent, (UWord)function << 16) % BUCKETS];
+    return ((ULong)function << ID_BITS | from) << ID_BITS;
 }
 
-static Context *find_child(ContextId parent, const Function *function)
+/* The entry with this key, or the empty one where it belongs. */
+static ULong *find_step(ULong key)
 {
-    for (ContextId id = *bucket_of(parent, function); id != 0;) {
-        Context *node = context_get(id);
-        if (node->function == function && node->parent == parent)
-            return node;
-        id = node->next_in_bucket;
+    UWord index = key * 0x9e3779b97f4a7c15UL >> (64 - step_bits);
+    while (steps[index] != 0 && (steps[index] ^ key) >= CAPACITY)
+        index = (index + 1) & ((1UL << step_bits) - 1);
+    return &steps[index];
+}
+
+static void resize_steps(UInt bits, Bool keep)
+{
+    ULong *old = steps;
+    const SizeT old_count = old != NULL ? 1UL << step_bits : 0;
+    steps = memory_pages(sizeof *steps << bits);
+    step_bits = bits;
+    step_count = keep ? step_count : 0;
+    for (SizeT i = 0; keep && i < old_count; i++) {
+        if (old[i] != 0)
+            *find_step(old[i] - old[i] % CAPACITY) = old[i];
     }
-    return NULL;
+    memory_release_pages(old, old_count * sizeof *old);
+}
+
+static void add_step(ContextId from, UInt function, ContextId to)
+{
+    if (2 * ++step_count > 1U << step_bits)
+        resize_steps(step_bits + 1, True);
+    *find_step(step_key(from, function)) = step_key(from, function) | to;
+}
+
+static Context *known_step(ContextId from, UInt function)
+{
+    const ULong entry = *find_step(step_key(from, function));
+    return entry != 0 ? context_get(entry % CAPACITY) : NULL;
 }
 
 /* Leaves the costs in the new place as they are. */
-static Context *append(ContextId parent, const Function *function, UInt tree)
+static Context *append(ContextId parent, UInt function, UInt tree)
 {
     Context *node = context_get(nodes_end);
     *node = (Context){.function = function, .id = nodes_end++, .parent = parent, .tree = tree};
-    if (parent != 0) {
-        ContextId *bucket = bucket_of(parent, function);
-        node->next_in_bucket = *bucket;
-        *bucket = node->id;
-    }
+    if (parent != 0)
+        add_step(parent, function, node->id);
     return node;
+}
+
+void contexts_init(void)
+{
+    node_size = VG_ROUNDUP(sizeof(Context) + events.end * sizeof(ULong), 64);
+    nodes = memory_pages(CAPACITY * node_size);
+    resize_steps(FIRST_STEP_BITS, False);
+    trees = array_new(sizeof(Tree));
+    tree_indexes = VG_(newFM)(VG_(malloc), "cgprof.trees", VG_(free), NULL);
 }
 
 Context *context_root(UInt thread, UInt region)
@@ -93,22 +119,28 @@ Context *context_root(UInt thread, UInt region)
     const Tree tree = {thread, region, nodes_end};
     index = VG_(addToXA)(trees, &tree);
     VG_(addToFM)(tree_indexes, (UWord)thread << 32 | region, index);
-    return append(0, NULL, index);
+    return append(0, 0, index);
 }
 
-Context *context_step(Context *from, const Function *callee)
+static NEVER_INLINE Context *new_step(Context *from, UInt callee)
 {
-    if (from->function == callee || !options.contexts)
-        return from;
-    Context *child = find_child(from->id, callee);
-    if (child != NULL)
-        return child;
-    for (Context *node = from; callee->is_on_stack && node->parent != 0;) {
-        node = context_get(node->parent);
-        if (node->function == callee)
-            return node;
+    for (Context *node = from; function_is_on_stack[callee] && node->parent != 0;
+         node = context_get(node->parent)) {
+        if (node->function != callee)
+            continue;
+        if (step_count < CAPACITY)
+            add_step(from->id, callee, node->id);
+        return node;
     }
     return nodes_end < CAPACITY ? append(from->id, callee, from->tree) : from;
+}
+
+Context *context_step(Context *from, UInt callee)
+{
+    if (!options.contexts)
+        return from;
+    Context *to = known_step(from->id, callee);
+    return to != NULL ? to : new_step(from, callee);
 }
 
 static UInt magnitude(ULong instructions)
@@ -135,19 +167,19 @@ static UInt weigh(ULong *weights, UInt limit)
 /* Moves a node down to its new place, or adds it to a folded node, and says which that is. */
 static ContextId move_node(Context *node, ContextId parent, Bool keep)
 {
-    ULong cost[EVENT_LIMIT];
+    ULong cost[EVENT_LIMIT] = {0};
     for (UInt event = 0; event < events.end; event++) {
         cost[event] = node->cost[event];
         node->cost[event] = 0;
     }
     Context *target = NULL;
-    if (parent != 0 && (!keep || node->function == NULL)) {
+    if (parent != 0 && (!keep || node->function == 0)) {
         target = context_get(parent);
-        if (target->function != NULL || target->parent == 0) /* the parent was kept */
-            target = find_child(parent, NULL);
+        if (target->function != 0 || target->parent == 0) /* the parent was kept */
+            target = known_step(parent, 0);
     }
     if (target == NULL)
-        target = append(parent, keep ? node->function : NULL, node->tree);
+        target = append(parent, keep ? node->function : 0, node->tree);
     for (UInt event = 0; event < events.end; event++)
         target->cost[event] += cost[event];
     return target->id;
@@ -162,7 +194,7 @@ void contexts_fold(UInt limit)
     ContextId *new_ids = memory_pages(old_end * sizeof *new_ids);
     const UInt least = weigh(weights, limit / 2); /* each kept node can gain a folded one */
 
-    VG_(memset)(buckets, 0, BUCKETS * sizeof *buckets);
+    resize_steps(step_bits, False);
     nodes_end = 1;
     for (ContextId id = 1; id < old_end; id++) {
         Context *node = context_get(id);

@@ -12,10 +12,9 @@
 typedef UInt ContextId;
 
 typedef struct Context {
-    const Function *function; /* NULL in a root, and in a node of folded callees */
+    UInt function; /* its id; 0 in a root, and in a node of folded callees */
     ContextId id;
     ContextId parent; /* 0 in a root */
-    ContextId next_in_bucket;
     UInt tree;
     ULong cost[]; /* self cost, by Event */
 } Context;
@@ -30,7 +29,7 @@ void contexts_init(void);
 
 Context *context_root(UInt thread, UInt region);
 /* The node that a call leads to: an ancestor if the callee is on the path, or else a child. */
-Context *context_step(Context *from, const Function *callee);
+Context *context_step(Context *from, UInt callee);
 
 /* Ids run from 1 up to contexts_end(). */
 Context *context_get(ContextId id);

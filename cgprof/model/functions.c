@@ -16,6 +16,8 @@ typedef struct {
 static VgHashTable *pieces;
 static XArray *functions;
 
+Bool function_is_on_stack[MAX_FUNCTIONS];
+
 static Word differ(const void *a, const void *b)
 {
     return ((const Piece *)a)->object != ((const Piece *)b)->object;
@@ -42,6 +44,7 @@ static Function *new_function(const Mapping *mapping, Addr start, const HChar *n
     Function *function = memory_permanent(sizeof *function);
     function->name = name_intern(name);
     function->id = VG_(addToXA)(functions, &function) + 1;
+    tl_assert2(function->id < MAX_FUNCTIONS, "too much code: cgprof can follow 2^24 functions");
     function->object = mapping->object;
     function->offset = start - mapping->image.bias;
     function->entry_source = source_at(mapping, start);

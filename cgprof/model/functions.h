@@ -10,7 +10,6 @@
 
 /* Keyed by object and offset. Lives to the end of the run. */
 typedef struct Function {
-    Bool is_on_stack; /* on the running one */
     Bool is_stub;     /* a PLT entry */
     Bool is_skipped;  /* its cost goes to its callers */
     Bool has_matched; /* `rules` is known */
@@ -25,6 +24,13 @@ typedef struct Function {
     struct Block *blocks;
     struct Site *sites;
 } Function;
+
+enum {
+    MAX_FUNCTIONS = 1 << 24
+};
+
+/* By id: whether a function is on the running stack. Every call reads it, so it is kept dense. */
+extern Bool function_is_on_stack[MAX_FUNCTIONS];
 
 /* A stretch of addresses that all belong to one function. */
 typedef struct {

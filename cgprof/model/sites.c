@@ -22,7 +22,7 @@ static Site *intern_site(const Site *wanted)
     }
     Site *site = VG_(HT_gen_lookup)(sites, wanted, sites_differ);
     if (site == NULL) {
-        site = memory_permanent(sizeof *site);
+        site = memory_permanent_lines(sizeof *site);
         *site = *wanted;
         site->last_edge = &no_edge;
         site->next = site->function->sites;
@@ -34,10 +34,8 @@ static Site *intern_site(const Site *wanted)
 
 Site *site_ending(const Block *block)
 {
-    const Instruction *last = block_instructions(block);
-    Addr address = block->address;
-    for (UInt i = 1; i < block->instruction_count; i++)
-        address += last++->length;
+    const Instruction *last = &block_instructions(block)[block->instruction_count - 1];
+    const Addr address = block_end(block) - last->length;
     return intern_site(&(Site){.node.key = address,
                                .function = block->function,
                                .offset = address - block->bias,
@@ -95,9 +93,10 @@ static Edge *new_edge(Site *site, Addr target)
     Function *callee = extent.function;
     Edge *edge = any_unloaded ? unloaded_edge(site, callee) : NULL;
     if (edge == NULL) {
-        edge = memory_permanent(sizeof *edge);
+        edge = memory_permanent_lines(sizeof *edge);
         *edge = (Edge){.return_address = site->is_call ? site->end : 0,
                        .callee = callee,
+                       .callee_id = callee->id,
                        .slot = slots_take_hot(1 + CLOCK_COUNT),
                        .site = site,
                        .next = site->edges};

@@ -10,9 +10,11 @@ typedef struct Edge Edge;
 
 /* Keyed by function and address. */
 typedef struct Site {
-    VgHashNode node; /* the key is the address */
-    Edge *last_edge; /* never NULL */
-    Slot cost_slot;  /* self cost that no block accounts for, by Event */
+    VgHashNode node;   /* the key is the address */
+    Edge *last_edge;   /* never NULL */
+    const Block *stub; /* the PLT stub that it usually goes through */
+    Slot stub_slot;    /* how often it did */
+    Slot cost_slot;    /* other self cost that no block of its function accounts for, by Event */
     Bool is_call;
     SourceId source;
     Function *function;
@@ -26,16 +28,19 @@ typedef struct Site {
 /* Keyed by site and target, for as long as the target is loaded. */
 struct Edge {
     VgHashNode node;
-    Addr target; /* 0 once it has been unloaded */
+    Site *site;
+    Edge *next; /* of the same site */
+    /* A call reads nothing before this. */
+    _Alignas(64) Addr target; /* 0 once it has been unloaded */
     Addr return_address;
     Function *callee;
     struct Context *from, *to; /* the last step through the context tree along this edge */
     Slot slot;                 /* the calls, then the inclusive cost of the clocked events */
     Slot rare_slot;            /* the inclusive cost of the others, from events.first_rare */
-    Bool is_plain;             /* entering the callee takes nothing but a frame */
+    UInt callee_id;
+    Bool is_plain;     /* entering the callee takes nothing but a frame */
+    Bool is_allocator; /* the same, but for the heap */
     Bool is_to_entry;
-    Site *site;
-    Edge *next; /* of the same site */
 };
 
 /* Keyed by site and target. */

@@ -33,7 +33,7 @@ static Int compare_rows(const void *first, const void *second)
 
 static Row *new_row(RowKind kind, Addr offset, SourceId source)
 {
-    if (row_count == capacity) {
+    if (rows == NULL || row_count == capacity) {
         capacity = 2 * capacity + 1024;
         rows = VG_(realloc)("cgprof.rows", rows, capacity * sizeof *rows);
     }
@@ -51,6 +51,15 @@ static ULong *self_cost_at(Addr offset, SourceId source)
     return (shared ? last : new_row(ROW_SELF, offset, source))->cost;
 }
 
+static void add_misses(const Block *block, UInt probe, const ULong *counts, ULong *cost)
+{
+    if (block->miss_slot == 0)
+        return;
+    const Event miss = block->probes[probe].kind + EVENT_MISS_STEP;
+    cost[miss] += counts[block->miss_slot + 2 * probe];
+    cost[miss + EVENT_MISS_STEP] += counts[block->miss_slot + 2 * probe + 1];
+}
+
 static void add_block(const Block *block, const ULong *counts)
 {
     const ULong executions = counts[block->slot];
@@ -58,18 +67,16 @@ static void add_block(const Block *block, const ULong *counts)
         return;
     const Instruction *instructions = block_instructions(block);
     Addr offset = block->address - block->bias;
-    for (UInt i = 0, probe = 0; i < block->instruction_count; offset += instructions[i++].length) {
+    UInt fetch = 0, data = block->fetch_count;
+    for (UInt i = 0; i < block->instruction_count; offset += instructions[i++].length) {
         ULong *cost = self_cost_at(offset, instructions[i].source);
         cost[EVENT_IR] += i == 0 && block->resumes ? 0 : executions;
         cost[EVENT_DR] += executions * instructions[i].reads;
         cost[EVENT_DW] += executions * instructions[i].writes;
-        for (; block->miss_slot != 0 && probe < block->probe_count &&
-               block->probes[probe].instruction == i;
-             probe++) {
-            const Event miss = block->probes[probe].kind + EVENT_MISS_STEP;
-            cost[miss] += counts[block->miss_slot + 2 * probe];
-            cost[miss + EVENT_MISS_STEP] += counts[block->miss_slot + 2 * probe + 1];
-        }
+        if (fetch < block->fetch_count && block->probes[fetch].instruction == i)
+            add_misses(block, fetch++, counts, cost);
+        while (data < block->probe_count && block->probes[data].instruction == i)
+            add_misses(block, data++, counts, cost);
     }
 }
 
@@ -119,6 +126,9 @@ static void add_self_costs(const Function *function, const ULong *counts)
     for (const Block *block = function->blocks; block != NULL; block = block->next)
         add_block(block, counts);
     for (const Site *site = function->sites; site != NULL; site = site->next) {
+        for (UInt i = 0; site->stub != NULL && counts[site->stub_slot] != 0 && i < CLOCK_COUNT; i++)
+            self_cost_at(site->offset, site->source)[i] +=
+                counts[site->stub_slot] * site->stub->cost[i];
         if (site->cost_slot == 0 || is_zero(&counts[site->cost_slot], events.end))
             continue;
         ULong *cost = self_cost_at(site->offset, site->source);

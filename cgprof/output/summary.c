@@ -20,8 +20,8 @@ void summary_print(const ULong *totals)
     }
     if (options.branch_sim)
         VG_(umsg)
-        ("Branches:      %'15llu  (%'llu mispredicted)\n", totals[EVENT_BC] + totals[EVENT_BI],
-         totals[EVENT_BCM] + totals[EVENT_BIM]);
+    ("Branches:      %'15llu  (%'llu mispredicted)\n", totals[EVENT_BC] + totals[EVENT_BI],
+     totals[EVENT_BCM] + totals[EVENT_BIM]);
     if (options.heap) {
         VG_(umsg)
         ("Allocations:   %'15llu  (%'llu bytes)\n", totals[EVENT_ALLOCS],

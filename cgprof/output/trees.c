@@ -39,8 +39,8 @@ static Links *link_nodes(UInt thread, void (*introduce)(const Function *function
             continue;
         links[id].next_sibling = links[node->parent].first_child;
         links[node->parent].first_child = id;
-        if (node->function != NULL)
-            introduce(node->function);
+        if (node->function != 0)
+            introduce(function_get(node->function));
     }
     return links;
 }
@@ -54,7 +54,7 @@ static void write_tree(const Tree *tree, const Links *links)
         file_text(CGPROF_RECORD_PREFIX CGPROF_RECORD_CONTEXT " ");
         file_number(depth);
         file_character(' ');
-        file_number(node->function != NULL ? node->function->id : 0);
+        file_number(node->function);
         file_costs(node->cost);
         if (links[id].first_child != 0) {
             id = links[id].first_child;

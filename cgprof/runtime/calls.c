@@ -3,6 +3,7 @@
 #include "base/options.h"
 #include "runtime/entry.h"
 #include "runtime/execution.h"
+#include "runtime/heap.h"
 #include "runtime/stacks.h"
 
 static Edge *edge_to(Site *site, Addr target)
@@ -76,48 +77,81 @@ ALWAYS_INLINE void step(Edge *edge)
     Context *from = running.top->context;
     if (edge->from != from) {
         edge->from = from;
-        edge->to = context_step(from, edge->callee);
+        edge->to = context_step(from, edge->callee_id);
+    }
+}
+
+static NEVER_INLINE void enter_allocator(Guest *guest, Edge *edge, Addr sp, UInt flags)
+{
+    live = guest;
+    if (heap_enter(edge))
+        flags |= FRAME_ALLOCATOR;
+    step(edge);
+    guest->shared.counts[edge->slot]++;
+    frames_push(&guest->shared, edge, sp, flags, CLOCK_COUNT);
+}
+
+/* Apart from the quick path, which then has no registers to save. */
+static NEVER_INLINE void enter_new_context(Guest *guest, Edge *edge, Addr sp, UInt flags)
+{
+    step(edge);
+    guest->shared.counts[edge->slot]++;
+    frames_push(&guest->shared, edge, sp, flags, CLOCK_COUNT);
+}
+
+ALWAYS_INLINE void enter(Guest *guest, Edge *edge, Addr sp, UInt flags, UInt clocks)
+{
+    if (UNLIKELY(!edge->is_plain)) {
+        if (edge->is_allocator)
+            enter_allocator(guest, edge, sp, flags);
+        else
+            follow_slowly(guest, edge);
+    } else if (edge->from != running.top->context) {
+        enter_new_context(guest, edge, sp, flags);
+    } else {
+        guest->shared.counts[edge->slot]++;
+        frames_push(&guest->shared, edge, sp, flags, clocks);
     }
 }
 
 ALWAYS_INLINE void call(Guest *guest, Edge *edge, UInt clocks)
 {
     const Addr sp = arch_sp(&guest->registers);
-    if (UNLIKELY(!edge->is_plain || running.top >= running.limit || sp >= running.top->sp)) {
+    if (UNLIKELY(running.top >= running.limit || sp >= running.top->sp))
         follow_slowly(guest, edge);
-        return;
-    }
-    step(edge);
-    guest->shared.counts[edge->slot]++;
-    frames_push(&guest->shared, edge, sp, 0, clocks);
+    else
+        enter(guest, edge, sp, 0, clocks);
 }
 
 ALWAYS_INLINE void jump(Guest *guest, Edge *edge, UInt clocks)
 {
     const Addr sp = arch_sp(&guest->registers);
     const UInt flags = running.top->flags & ~FRAME_HAS_RARE;
-    if (UNLIKELY(!edge->is_plain || !edge->is_to_entry || running.top >= running.limit ||
-                 sp != running.top->sp || (flags & FRAME_BINDER))) {
+    if (UNLIKELY(!edge->is_to_entry || running.top >= running.limit || sp != running.top->sp ||
+                 (flags & FRAME_BINDER) || flags == (FRAME_PASSIVE | FRAME_TAIL)))
         follow_slowly(guest, edge);
-        return;
-    }
-    step(edge);
-    if (flags == (FRAME_PASSIVE | FRAME_TAIL))
-        frames_pop(guest, clocks);
-    guest->shared.counts[edge->slot]++;
-    frames_push(&guest->shared, edge, sp, FRAME_TAIL, clocks);
+    else
+        enter(guest, edge, sp, FRAME_TAIL, clocks);
 }
 
-static NEVER_INLINE Edge *find_edge_slowly(Guest *guest, Site *site, Addr target)
+static NEVER_INLINE void follow_new_target(Guest *guest, Site *site, Addr target)
 {
     live = guest;
-    return edge_to(site, target);
+    Edge *edge = edge_to(site, target);
+    if (site->is_call)
+        call(guest, edge, CLOCK_COUNT);
+    else
+        jump(guest, edge, CLOCK_COUNT);
 }
 
-ALWAYS_INLINE Edge *find_edge(Guest *guest, Site *site, Addr target)
+ALWAYS_INLINE void follow_indirect(Guest *guest, Site *site, Addr target, Bool is_call, UInt clocks)
 {
-    return LIKELY(site->last_edge->target == target) ? site->last_edge
-                                                     : find_edge_slowly(guest, site, target);
+    if (UNLIKELY(site->last_edge->target != target))
+        follow_new_target(guest, site, target);
+    else if (is_call)
+        call(guest, site->last_edge, clocks);
+    else
+        jump(guest, site->last_edge, clocks);
 }
 
 /* A stub that was reached in some unusual way jumps on its own account. */
@@ -129,24 +163,29 @@ static Site *take_stub_caller(Guest *guest, Block *block)
     return site;
 }
 
-ALWAYS_INLINE void leave_stub(Guest *guest, Block *block, Addr target, UInt clocks)
+static NEVER_INLINE void leave_stub_slowly(Guest *guest, Block *block, Addr target)
 {
     Site *site = guest->calling;
-    if (LIKELY(site != NULL && site->cost_slot != 0 && !site->function->is_skipped)) {
-        ULong *counts = guest->shared.counts;
-        counts[block->slot]--;
-#pragma GCC unroll 3
-        for (UInt i = 0; i < clocks; i++)
-            counts[site->cost_slot + i] += block->cost[i];
-        guest->calling = NULL;
-    } else {
-        site = take_stub_caller(guest, block);
+    if (site != NULL && site->stub == NULL && !site->function->is_skipped) {
+        site->stub = block;
+        site->stub_slot = slots_take_hot(1);
+        live = guest;
+        live_counts();
     }
-    Edge *edge = find_edge(guest, site, target);
-    if (site->is_call)
-        call(guest, edge, clocks);
-    else
-        jump(guest, edge, clocks);
+    follow_new_target(guest, take_stub_caller(guest, block), target);
+}
+
+ALWAYS_INLINE void leave_stub(Guest *guest, Block *block, Addr target, UWord slot, UInt clocks)
+{
+    Site *site = guest->calling;
+    if (UNLIKELY(site == NULL || site->stub != block)) {
+        leave_stub_slowly(guest, block, target);
+        return;
+    }
+    guest->calling = NULL;
+    guest->shared.counts[slot]--;
+    guest->shared.counts[site->stub_slot]++;
+    follow_indirect(guest, site, target, site->is_call, clocks);
 }
 
 static void enter_binder(Guest *guest, Block *block, Addr target)
@@ -178,15 +217,36 @@ static NEVER_INLINE void return_slowly(Guest *guest, Block *block, Addr target)
     }
 }
 
-ALWAYS_INLINE void ret(Guest *guest, Block *block, Addr target, UInt clocks)
+ALWAYS_INLINE Bool returns_plainly(const Frame *frame, Addr sp, Addr target, UInt unwanted_flags)
+{
+    return frame->sp + ARCH_RETURN_ADDRESS_SIZE == sp && frame->edge->return_address == target &&
+           !(frame->flags & (FRAME_TAIL | FRAME_RULED | unwanted_flags));
+}
+
+/* Ends an allocation, or one tail call. */
+static NEVER_INLINE void return_unusually(Guest *guest, Block *block, Addr target)
 {
     const Frame *frame = running.top;
-    if (LIKELY(frame->sp + ARCH_RETURN_ADDRESS_SIZE == arch_sp(&guest->registers) &&
-               frame->edge->return_address == target &&
-               !(frame->flags & (FRAME_TAIL | FRAME_RULED | FRAME_ALLOCATOR))))
+    const Addr sp = arch_sp(&guest->registers);
+    if (returns_plainly(frame, sp, target, 0)) {
+        frames_pop(guest, CLOCK_COUNT);
+        live = guest;
+        heap_leave(True);
+    } else if ((frame->flags & (FRAME_TAIL | FRAME_RULED | FRAME_ALLOCATOR)) == FRAME_TAIL &&
+               returns_plainly(frame - 1, sp, target, FRAME_ALLOCATOR)) {
+        frames_pop(guest, CLOCK_COUNT);
+        frames_pop(guest, CLOCK_COUNT);
+    } else {
+        return_slowly(guest, block, target);
+    }
+}
+
+ALWAYS_INLINE void ret(Guest *guest, Block *block, Addr target, UInt clocks)
+{
+    if (LIKELY(returns_plainly(running.top, arch_sp(&guest->registers), target, FRAME_ALLOCATOR)))
         frames_pop(guest, clocks);
     else
-        return_slowly(guest, block, target);
+        return_unusually(guest, block, target);
 }
 
 #define DEFINE_HELPERS(name, clocks)                                                               \
@@ -196,7 +256,7 @@ ALWAYS_INLINE void ret(Guest *guest, Block *block, Addr target, UInt clocks)
     }                                                                                              \
     static void name##_call_indirect(Guest *guest, Site *site, Addr target)                        \
     {                                                                                              \
-        call(guest, find_edge(guest, site, target), clocks);                                       \
+        follow_indirect(guest, site, target, True, clocks);                                        \
     }                                                                                              \
     static void name##_jump(Guest *guest, Edge *edge)                                              \
     {                                                                                              \
@@ -204,11 +264,11 @@ ALWAYS_INLINE void ret(Guest *guest, Block *block, Addr target, UInt clocks)
     }                                                                                              \
     static void name##_jump_indirect(Guest *guest, Site *site, Addr target)                        \
     {                                                                                              \
-        jump(guest, find_edge(guest, site, target), clocks);                                       \
+        follow_indirect(guest, site, target, False, clocks);                                       \
     }                                                                                              \
-    static void name##_leave_stub(Guest *guest, Block *block, Addr target)                         \
+    static void name##_leave_stub(Guest *guest, Block *block, Addr target, UWord slot)             \
     {                                                                                              \
-        leave_stub(guest, block, target, clocks);                                                  \
+        leave_stub(guest, block, target, slot, clocks);                                            \
     }                                                                                              \
     static void name##_ret(Guest *guest, Block *block, Addr target)                                \
     {                                                                                              \

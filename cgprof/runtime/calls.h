@@ -10,7 +10,7 @@ typedef struct {
     void (*call_indirect)(Guest *guest, Site *site, Addr target);
     void (*jump)(Guest *guest, Edge *edge);
     void (*jump_indirect)(Guest *guest, Site *site, Addr target);
-    void (*leave_stub)(Guest *guest, Block *block, Addr target);
+    void (*leave_stub)(Guest *guest, Block *block, Addr target, UWord block_slot);
     void (*enter_binder)(Guest *guest, Block *block, Addr target);
     void (*ret)(Guest *guest, Block *block, Addr target);
 } CallHelpers;

@@ -38,10 +38,12 @@ void entry_enter(Edge *edge, Addr sp, UInt flags, Bool counts_as_call)
     const Bool skipped = callee->is_skipped && !site_is_origin(edge->site);
     if (!callee->has_matched)
         function_match_rules(callee);
-    edge->is_plain = !callee->is_skipped && !edge->site->function->is_skipped &&
-                     callee->rules == 0 && callee->allocator == ALLOCATOR_NONE;
+    const Bool is_simple =
+        !callee->is_skipped && !edge->site->function->is_skipped && callee->rules == 0;
+    edge->is_allocator = is_simple && callee->allocator != ALLOCATOR_NONE && edge->is_to_entry;
+    edge->is_plain = is_simple && !edge->is_allocator;
     /* As in callgrind, rules apply to the outermost call of a recursion. */
-    if (callee->rules != 0 && !callee->is_on_stack) {
+    if (callee->rules != 0 && !function_is_on_stack[callee->id]) {
         apply_entry_rules(callee);
         flags |= FRAME_RULED;
     }
@@ -50,7 +52,7 @@ void entry_enter(Edge *edge, Addr sp, UInt flags, Bool counts_as_call)
 
     if (edge->from != running.top->context) {
         edge->from = running.top->context;
-        edge->to = skipped ? edge->from : context_step(edge->from, callee);
+        edge->to = skipped ? edge->from : context_step(edge->from, callee->id);
     }
     if (flags & FRAME_TAIL)
         drop_spent_tail_frame();

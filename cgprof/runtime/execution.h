@@ -7,15 +7,17 @@
 
 #include "runtime/live.h"
 
-typedef void BlockHelper(Guest *guest, Block *block);
+/* A hit needs only the arguments, which lie in the translated code. Reading the block instead was
+ * 40% of a helper's time on SQLite, in misses of the host's cache. */
+typedef void BlockHelper(Guest *guest, Block *block, UWord counting, Addr first_line, UWord spans);
 
-/* Starts with empty caches; also empties them later. */
-void execution_reset_caches(void);
-/* Whether accesses near each other may be tested as one run, by its first and last byte. */
-Bool execution_tests_runs(void);
+typedef struct {
+    BlockHelper *helper;
+    UWord counting, first_line, spans;
+} BlockCall;
 
-/* The helper that counts this block under --cache-sim=yes. */
-BlockHelper *execution_helper(const Block *block);
+/* The call that counts this block under --cache-sim=yes. */
+BlockCall execution_call(const Block *block);
 /* Moves one execution of a skipped function's block to the site that pays for it. */
 void execution_charge_payer(Guest *guest, Block *block);
 /* If a fault ended a block early, counts the instructions before the one at `ip`. */

@@ -8,9 +8,12 @@ enum {
 
 Running running;
 
+/* The rare clocks are handled two at a time. */
+typedef ULong Pair __attribute__((vector_size(2 * sizeof(ULong)), aligned(sizeof(ULong))));
+
 static UInt rare_count(void)
 {
-    return events.end - events.first_rare;
+    return VG_ROUNDUP(events.end - events.first_rare, 2);
 }
 
 static ULong *rare_entered(const Frame *frame)
@@ -71,8 +74,8 @@ static void copy_rare_clocks(const Frame *frame)
 {
     ULong *entered = rare_entered(frame);
     const ULong *clock = &running.rare_clock[events.first_rare];
-    for (UInt i = 0, count = rare_count(); i < count; i++)
-        entered[i] = clock[i];
+    for (UInt i = 0, count = rare_count(); i < count; i += 2)
+        *(Pair *)&entered[i] = *(const Pair *)&clock[i];
 }
 
 void frames_copy_rare_clocks(void)
@@ -93,8 +96,8 @@ void frames_settle_rare(const Frame *frame)
     }
     ULong *inclusive = &live->shared.counts[edge->rare_slot];
     const ULong *entered = rare_entered(frame), *clock = &running.rare_clock[events.first_rare];
-    for (UInt i = 0, count = rare_count(); i < count; i++)
-        inclusive[i] += clock[i] - entered[i];
+    for (UInt i = 0, count = rare_count(); i < count; i += 2)
+        *(Pair *)&inclusive[i] += *(const Pair *)&clock[i] - *(const Pair *)&entered[i];
 }
 
 static Frame *active_at_or_below(Frame *frame)
@@ -128,9 +131,9 @@ static void find_contexts(Stack *stack, Context *root)
     for (Frame *frame = stack->frames + 1; frame <= stack->top; frame++) {
         const Edge *edge = frame->edge;
         if (!site_is_origin(edge->site) && (frame->flags & FRAME_TAIL)) /* its frame may be gone */
-            context = context_step(context, edge->site->function);
+            context = context_step(context, edge->site->function->id);
         if (!edge->callee->is_skipped || site_is_origin(edge->site))
-            context = context_step(context, edge->callee);
+            context = context_step(context, edge->callee_id);
         frame->context = context;
     }
     stack->root = root;
@@ -146,7 +149,7 @@ void frames_open(Stack *stack, Context *root)
         running.flushed[i] = live->shared.clock[i];
     FOR_EACH_ACTIVE_FRAME(frame)
     {
-        frame->edge->callee->is_on_stack = True;
+        function_is_on_stack[frame->edge->callee_id] = True;
         for (UInt i = 0; i < CLOCK_COUNT; i++)
             frame->entered[i] = live->shared.clock[i];
         if (frame->flags & FRAME_HAS_RARE)

@@ -68,7 +68,7 @@ typedef struct {
     Bool collecting;
     ULong flushed[CLOCK_COUNT]; /* the clocks when a context was last paid */
     Stack *stack;
-    ULong rare_clock[EVENT_LIMIT];
+    ULong rare_clock[EVENT_LIMIT + 1];
 } Running;
 
 extern Running running;
@@ -109,19 +109,18 @@ ALWAYS_INLINE void frames_pay_context(const Shared *shared, Context *context, UI
 ALWAYS_INLINE void frames_push(const Shared *shared, Edge *edge, Addr sp, UInt flags, UInt clocks)
 {
     Frame *const caller = running.top, *const frame = caller + 1;
-    Function *const callee = edge->callee;
     frames_pay_context(shared, caller->context, clocks);
     running.top = frame;
     frame->sp = sp;
     frame->edge = edge;
     frame->context = edge->to;
-    if (callee->is_on_stack || (flags & FRAME_PASSIVE)) {
+    if (function_is_on_stack[edge->callee_id] || (flags & FRAME_PASSIVE)) {
         frame->flags = flags | FRAME_PASSIVE;
         frame->to_active = caller->flags & FRAME_PASSIVE ? caller->to_active + 1 : 1;
         return;
     }
     frame->flags = flags;
-    callee->is_on_stack = True;
+    function_is_on_stack[edge->callee_id] = True;
 #pragma GCC unroll 3
     for (UInt i = 0; i < clocks; i++)
         frame->entered[i] = shared->clock[i];
@@ -130,7 +129,7 @@ ALWAYS_INLINE void frames_push(const Shared *shared, Edge *edge, Addr sp, UInt f
 ALWAYS_INLINE void frames_settle_clocks(const Shared *shared, const Frame *frame, UInt clocks)
 {
     ULong *const inclusive = &shared->counts[frame->edge->slot + 1];
-    frame->edge->callee->is_on_stack = False;
+    function_is_on_stack[frame->edge->callee_id] = False;
 #pragma GCC unroll 3
     for (UInt i = 0; i < clocks; i++)
         inclusive[i] += shared->clock[i] - frame->entered[i];

@@ -1,7 +1,7 @@
 #include "runtime/instrumentation.h"
 
 #include "base/options.h"
-#include "runtime/execution.h"
+#include "runtime/caches.h"
 #include "runtime/threads.h"
 
 static Bool is_on;
@@ -13,7 +13,7 @@ static void set_state(Bool on)
     VG_(clo_vex_control).guest_chase = vex_control.guest_chase = !on;
     threads_set_tracking(on);
     if (on)
-        execution_reset_caches();
+        caches_reset();
 }
 
 void instrumentation_init(void)

@@ -10,31 +10,29 @@ void stamp_cache_init(StampCache *cache, const CacheGeometry *geometry)
 {
     cache->set_mask = geometry_sets(geometry) - 1;
     cache->ways = geometry->ways;
-    for (size_t way = 0; way < geometry_lines(geometry); way++) {
-        cache->lines[way] = UINT64_MAX;
-        cache->stamps[way] = 0;
-    }
+    for (size_t way = 0; way < geometry_lines(geometry); way++)
+        cache->all_ways[way] = (StampWay){.line = UINT64_MAX};
     for (size_t line = 0; line < STAMP_HINTS; line++)
-        cache->hints[line] = (uint16_t)((line & cache->set_mask) * cache->ways);
+        cache->hints[line] = (uint16_t)((line & cache->set_mask) * cache->ways * sizeof(StampWay));
 }
 
-/* Ranks the ways, the line's own first and then by age, without a branch that data decides. */
+/* Finds the line's own way or else the oldest, without a branch that data decides. */
 static inline __attribute__((always_inline)) bool search(StampCache *cache, uint64_t line,
                                                          uint64_t time, size_t ways)
 {
-    const size_t set = (line & cache->set_mask) * ways;
-    uint64_t best = UINT64_MAX;
+    StampWay *const set = &cache->all_ways[(line & cache->set_mask) * ways];
+    uint64_t oldest = UINT64_MAX;
+    size_t own = ways;
 #pragma GCC unroll 8
     for (size_t i = 0; i < ways; i++) {
-        const uint64_t age_rank = (cache->stamps[set + i] + 1) * STAMP_MAX_WAYS;
-        const uint64_t rank = (age_rank & -(uint64_t)(cache->lines[set + i] != line)) + i;
-        best = rank < best ? rank : best;
+        const uint64_t rank = set[i].stamp * STAMP_MAX_WAYS + i;
+        oldest = rank < oldest ? rank : oldest;
+        own = __builtin_expect_with_probability(set[i].line == line, 1, 0.5) ? i : own;
     }
-    const size_t way = set + best % STAMP_MAX_WAYS;
-    cache->lines[way] = line;
-    cache->stamps[way] = time;
-    cache->hints[line % STAMP_HINTS] = (uint16_t)way;
-    return best >= STAMP_MAX_WAYS;
+    StampWay *way = &set[own < ways ? own : oldest % STAMP_MAX_WAYS];
+    *way = (StampWay){line, time};
+    cache->hints[line % STAMP_HINTS] = (uint16_t)((char *)way - (char *)cache->all_ways);
+    return own == ways;
 }
 
 bool stamp_cache_search_misses(StampCache *cache, uint64_t line, uint64_t time)

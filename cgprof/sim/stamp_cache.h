@@ -14,14 +14,17 @@ enum {
     STAMP_LINE_SIZE = 1 << STAMP_LINE_BITS,
     STAMP_MAX_LINES = 4096,
     STAMP_MAX_WAYS = 16,
-    STAMP_MIN_SETS = 4, /* so that a few adjacent lines can share one time */
-    STAMP_HINTS = 16384
+    STAMP_MIN_SETS = 2, /* so that adjacent lines can share one time */
+    STAMP_HINTS = 8192
 };
 
 typedef struct {
-    uint64_t lines[STAMP_MAX_LINES];
-    uint64_t stamps[STAMP_MAX_LINES];
-    uint16_t hints[STAMP_HINTS];
+    uint64_t line, stamp;
+} StampWay;
+
+typedef struct {
+    StampWay all_ways[STAMP_MAX_LINES];
+    uint16_t hints[STAMP_HINTS]; /* byte offsets into all_ways */
     uint64_t set_mask, ways;
 } __attribute__((aligned(64))) StampCache;
 
@@ -33,10 +36,10 @@ void stamp_cache_init(StampCache *cache, const CacheGeometry *geometry);
 static inline bool stamp_cache_hinted_hit(StampCache *cache, uint64_t first_line,
                                           uint64_t last_line, uint64_t time)
 {
-    const size_t way = cache->hints[first_line % STAMP_HINTS];
-    if (__builtin_expect(cache->lines[way] != last_line, 0))
+    StampWay *way = (StampWay *)((char *)cache->all_ways + cache->hints[first_line % STAMP_HINTS]);
+    if (__builtin_expect(way->line != last_line, 0))
         return false;
-    cache->stamps[way] = time;
+    way->stamp = time;
     return true;
 }
 

@@ -1,10 +1,11 @@
-/* Both cache models against the definition of LRU, access by access. */
+/* The cache models against the definition of LRU, access by access. */
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdlib.h>
 
 #include "sim/lru_cache.h"
 #include "sim/stamp_cache.h"
+#include "sim/vector_cache.h"
 
 #include <cmocka.h>
 
@@ -68,8 +69,35 @@ static void both_models_are_lru(void **state)
     compare_models((CacheGeometry){4096, 16, 64});
 }
 
+static void the_vector_cache_agrees_with_the_plain_one(void **state)
+{
+    (void)state;
+    const CacheGeometry geometry = {1 << 20, 16, 64};
+    static uint64_t tags[1 << 14];
+    static VectorSet sets[1 << 10];
+    LruCache plain;
+    VectorCache vector;
+    assert_true(vector_cache_fits(&geometry));
+    lru_cache_init(&plain, &geometry, tags);
+    vector_cache_init(&vector, &geometry, sets);
+
+    unsigned short seed[3] = {4, 5, 6};
+    size_t misses = 0;
+    for (int i = 0; i < ACCESSES; i++) {
+        /* 32 lines for each of a few sets, from all over the address space. */
+        const uint64_t address =
+            ((uint64_t)nrand48(seed) % 32 << 42) + (uint64_t)nrand48(seed) % 256;
+        const bool expected = lru_cache_misses(&plain, address, 8);
+        assert_int_equal(vector_cache_misses(&vector, address, 8), expected);
+        misses += expected;
+    }
+    assert_in_range(misses, ACCESSES / 4, ACCESSES * 3 / 4);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(both_models_are_lru)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(both_models_are_lru),
+        cmocka_unit_test(the_vector_cache_agrees_with_the_plain_one)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
