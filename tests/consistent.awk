@@ -12,7 +12,13 @@ $1 == "#:context" { has_tree = 1; for (e = 1; e <= events; e++) in_tree[e] += $(
 /^ob=/ { object = id_of($0) }
 /^fl=/ { function_file = file = id_of($0) }
 /^f[ie]=/ { file = id_of($0) }
-/^fn=/ { file = function_file; caller = object " " file " " id_of($0) }
+/^fn=/ {
+    file = function_file
+    caller = object " " file " " id_of($0)
+    if (id_of($0) ~ /^\([0-9]+\)$/ && (id_of($0) in owner) && owner[id_of($0)] != caller)
+        complain("two functions share the number of " name[id_of($0)])
+    owner[id_of($0)] = caller
+}
 /^cob=/ { callee_object = id_of($0) }
 /^cfi=/ { callee_file = id_of($0) }
 /^cfn=/ {

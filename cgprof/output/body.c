@@ -115,7 +115,7 @@ static void begin_function(const Function *function)
         labels_write("ob=", LABEL_OBJECT, function->object->path);
     if (function->file != reader.function_file || function->file != reader.file)
         labels_write("fl=", LABEL_FILE, function->file);
-    labels_write("fn=", LABEL_FUNCTION, labels_name_of(function));
+    labels_write_function("fn=", function);
     if (options.contexts && !reader.has_id[function->id])
         file_printf(RECORD(FUNCTION) " %u\n", function->id);
     reader.has_id[function->id] = True;
@@ -133,7 +133,7 @@ static void write_call(const Row *row)
         labels_write("cob=", LABEL_OBJECT, callee->object->path);
     if (callee->file != reader.file || callee->file != reader.function_file)
         labels_write("cfi=", LABEL_FILE, callee->file);
-    labels_write("cfn=", LABEL_FUNCTION, labels_name_of(callee));
+    labels_write_function("cfn=", callee);
     file_text(row->count == 0 ? RECORD(OPEN) "\ncalls=" : "calls=");
     file_number(VG_MAX(row->count, 1));
     file_character(' ');
@@ -147,8 +147,11 @@ static void write_jump(const Row *row)
     const Source *target = source_get(jump->target_source);
     if (target->file != reader.file)
         labels_write("jfi=", LABEL_FILE, target->file);
-    if (jump->target_function != reader.function)
-        labels_write("jfn=", LABEL_FUNCTION, labels_name_of(jump->target_function));
+    /* KCachegrind would place a function that is first named here in the current object. */
+    if (jump->target_function != reader.function &&
+        jump->target_function->object == reader.function->object &&
+        target->file == jump->target_function->file)
+        labels_write_function("jfn=", jump->target_function);
     if (jump->is_conditional)
         file_printf("jcnd=%llu/%llu ", row->count, row->executed);
     else

@@ -7,7 +7,8 @@
 static const Function **sorted;
 static const Name **unique_names; /* by function id */
 static UInt function_count;
-static UChar *defined; /* by name id: LabelKind bits */
+static UChar *defined;            /* by name id: LabelKind bits */
+static Bool *function_is_defined; /* by function id */
 
 static Int compare_labels(const Function *a, const Function *b)
 {
@@ -68,11 +69,13 @@ void labels_begin(void)
     if (function_count + 1 != functions_end())
         sort_functions();
     defined = memory_new(names_end());
+    function_is_defined = memory_new(functions_end());
 }
 
 void labels_end(void)
 {
     VG_(free)(defined);
+    VG_(free)(function_is_defined);
 }
 
 const Function *labels_function_at(UInt index)
@@ -80,22 +83,28 @@ const Function *labels_function_at(UInt index)
     return index < function_count ? sorted[index] : NULL;
 }
 
-const Name *labels_name_of(const Function *function)
+static void write_label(const HChar *key, UInt id, Bool is_defined, const Name *name)
 {
-    return unique_names[function->id];
+    file_text(key);
+    if (options.compress_strings) {
+        file_character('(');
+        file_number(id);
+        file_text(is_defined ? ")" : ") ");
+    }
+    if (!is_defined || !options.compress_strings)
+        file_name(name->text);
+    file_character('\n');
 }
 
 void labels_write(const HChar *key, LabelKind kind, const Name *name)
 {
-    file_text(key);
-    const Bool is_new = !(defined[name->id] & kind);
-    if (options.compress_strings) {
-        defined[name->id] |= kind;
-        file_character('(');
-        file_number(name->id);
-        file_text(is_new ? ") " : ")");
-    }
-    if (is_new)
-        file_name(name->text);
-    file_character('\n');
+    write_label(key, name->id, (defined[name->id] & kind) != 0, name);
+    defined[name->id] |= kind;
+}
+
+/* To KCachegrind a number stands for a function, so namesakes in other files need their own. */
+void labels_write_function(const HChar *key, const Function *function)
+{
+    write_label(key, function->id, function_is_defined[function->id], unique_names[function->id]);
+    function_is_defined[function->id] = True;
 }

@@ -6,8 +6,7 @@
 
 typedef enum {
     LABEL_OBJECT = 1 << 0,
-    LABEL_FILE = 1 << 1,
-    LABEL_FUNCTION = 1 << 2
+    LABEL_FILE = 1 << 1
 } LabelKind;
 
 void labels_begin(void);
@@ -15,9 +14,9 @@ void labels_end(void);
 
 /* Every function, by object, file and name. NULL past the last. */
 const Function *labels_function_at(UInt index);
-/* Its name, with a suffix if another function has the same object, file and name. */
-const Name *labels_name_of(const Function *function);
-/* Writes a line such as `fn=(12) main`. */
+/* Writes a line such as `fl=(12) main.c`. */
 void labels_write(const HChar *key, LabelKind kind, const Name *name);
+/* The name has a suffix if another function has the same object, file and name. */
+void labels_write_function(const HChar *key, const Function *function);
 
 #endif
