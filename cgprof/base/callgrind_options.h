@@ -3,8 +3,18 @@
 #define CGPROF_BASE_CALLGRIND_OPTIONS_H
 
 #include "base/valgrind.h"
+#include "sim/geometry.h"
 
 /* The nearest alternative if the argument is one of them, or else NULL. */
 const HChar *callgrind_option_advice(const HChar *argument);
+
+typedef enum {
+    HOST_I1,
+    HOST_D1,
+    HOST_LL
+} HostCache;
+
+/* Callgrind simulates the host's caches. Leaves the geometry as it is if that cannot be done. */
+void callgrind_default_cache(HostCache which, CacheGeometry *geometry);
 
 #endif

@@ -28,6 +28,7 @@ typedef struct {
 } Pattern;
 
 static XArray *patterns;
+static Bool wants_callgrind_defaults;
 
 typedef struct Option Option;
 /* Returns why the value is refused, or NULL. */
@@ -107,11 +108,20 @@ static const HChar *parse_pattern(const Option *option, const HChar *value)
     return value[0] != '\0' ? NULL : "the pattern is empty";
 }
 
+static const HChar *parse_defaults(const Option *option, const HChar *value)
+{
+    *(Bool *)option->target = VG_STREQ(value, "callgrind");
+    return VG_STREQ(value, "callgrind") || VG_STREQ(value, "cgprof")
+               ? NULL
+               : "the value must be cgprof or callgrind";
+}
+
 #define LINEAGE_PREFIX "--lineage-"
 
 static const Option table[] = {
     {"--cgprof-out-file=", parse_text, &options.out_file, 0},
     {"--callgrind-out-file=", parse_text, &options.out_file, 0},
+    {"--defaults=", parse_defaults, &wants_callgrind_defaults, 0},
     {"--cache-sim=", parse_bool, &options.cache_sim, 0},
     {"--heap=", parse_bool, &options.heap, 0},
     {"--branch-sim=", parse_bool, &options.branch_sim, 0},
@@ -141,7 +151,10 @@ static const Option table[] = {
     {LINEAGE_PREFIX "execs=", parse_number, &options.lineage.execs, 0},
     {LINEAGE_PREFIX "parts=", parse_number, &options.lineage.parts, 0},
     {LINEAGE_PREFIX "folder=", parse_text, &options.lineage.folder, 0},
+    {LINEAGE_PREFIX "matches=", parse_text, &options.lineage.matches, 0},
 };
+
+static Bool is_given[COUNT_OF(table)];
 
 static Bool starts_with(const HChar *text, const HChar *prefix)
 {
@@ -164,6 +177,7 @@ Bool options_parse(const HChar *argument)
         const HChar *problem = table[i].parse(&table[i], argument + VG_(strlen)(table[i].prefix));
         if (problem != NULL)
             options_refuse(argument, problem);
+        is_given[i] = True;
         return True;
     }
     const HChar *advice = callgrind_option_advice(argument);
@@ -173,8 +187,59 @@ Bool options_parse(const HChar *argument)
     return False;
 }
 
+static Bool is_left_to_default(const void *target)
+{
+    for (UInt i = 0; i < COUNT_OF(table); i++) {
+        if (is_given[i] && table[i].target == target)
+            return False;
+    }
+    return True;
+}
+
+/* After all options are read, so that those of .valgrindrc and VALGRIND_OPTS win too. */
+static void take_callgrind_defaults(void)
+{
+    if (is_left_to_default(&options.out_file))
+        options.out_file = "callgrind.out.%p";
+    if (is_left_to_default(&options.cache_sim))
+        options.cache_sim = False;
+    if (is_left_to_default(&options.heap))
+        options.heap = False;
+    CacheGeometry *const caches[] = {
+        [HOST_I1] = &options.i1, [HOST_D1] = &options.d1, [HOST_LL] = &options.ll};
+    for (HostCache cache = HOST_I1; cache <= HOST_LL; cache++) {
+        if (is_left_to_default(caches[cache]))
+            callgrind_default_cache(cache, caches[cache]);
+    }
+}
+
+static Word pattern_count(void)
+{
+    return patterns != NULL ? VG_(sizeXA)(patterns) : 0;
+}
+
+static void inherit_matches(const HChar *matches)
+{
+    for (Word i = 0; i < pattern_count() && matches[i] != '\0'; i++)
+        ARRAY_AT(Pattern, patterns, i).matched = matches[i] == 'y';
+}
+
+/* Ends in a full stop, because no option's value can be empty. */
+static const HChar *list_matches(void)
+{
+    HChar *matches = memory_new(pattern_count() + sizeof ".");
+    for (Word i = 0; i < pattern_count(); i++)
+        matches[i] = ARRAY_AT(Pattern, patterns, i).matched ? 'y' : 'n';
+    matches[pattern_count()] = '.';
+    return matches;
+}
+
 void options_finish(void)
 {
+    if (wants_callgrind_defaults)
+        take_callgrind_defaults();
+    if (options.lineage.matches != NULL)
+        inherit_matches(options.lineage.matches);
     if (options.rules_given & RULE_REGION)
         options.collect_atstart = False;
     if (!options.dump_instr) /* a cost line needs some position */
@@ -201,9 +266,12 @@ Bool options_mention(const HChar *prefix)
 
 void options_pass_on_lineage(void)
 {
+    options.lineage.matches = list_matches();
     for (UInt i = 0; i < COUNT_OF(table); i++) {
         const Option *option = &table[i];
         if (!starts_with(option->prefix, LINEAGE_PREFIX))
+            continue;
+        if (option->parse == parse_text && *(const HChar **)option->target == NULL)
             continue;
         const HChar *argument =
             option->parse == parse_text
@@ -219,7 +287,7 @@ void options_pass_on_lineage(void)
 UInt options_rules_for(const HChar *name, UInt wanted)
 {
     UInt rules = 0;
-    for (Word i = 0; patterns != NULL && i < VG_(sizeXA)(patterns); i++) {
+    for (Word i = 0; i < pattern_count(); i++) {
         Pattern *pattern = VG_(indexXA)(patterns, i);
         if ((pattern->rule & wanted) && VG_(string_match)(pattern->glob, name)) {
             pattern->matched = True;
@@ -229,11 +297,14 @@ UInt options_rules_for(const HChar *name, UInt wanted)
     return rules;
 }
 
-void options_each_unmatched(void (*report)(const HChar *argument))
+void options_each_unmatched(const HChar *scope, void (*report)(const HChar *warning))
 {
-    for (Word i = 0; patterns != NULL && i < VG_(sizeXA)(patterns); i++) {
+    for (Word i = 0; i < pattern_count(); i++) {
         const Pattern *pattern = VG_(indexXA)(patterns, i);
-        if (!pattern->matched)
-            report(pattern->argument);
+        if (pattern->matched)
+            continue;
+        HChar *warning = memory_format("%s matched nothing that ran%s", pattern->argument, scope);
+        report(warning);
+        VG_(free)(warning);
     }
 }

@@ -28,6 +28,7 @@ typedef struct {
     ULong execs; /* by this process */
     ULong parts; /* written by this process */
     const HChar *folder;
+    const HChar *matches; /* y or n for each pattern */
 } Lineage;
 
 typedef struct {
@@ -55,7 +56,7 @@ __attribute__((noreturn)) void options_refuse(const HChar *argument, const HChar
 
 /* The rules, among those wanted, with a pattern that matches the name. */
 UInt options_rules_for(const HChar *name, UInt wanted);
-/* Calls back with each argument whose pattern has matched nothing so far. */
-void options_each_unmatched(void (*report)(const HChar *argument));
+/* Calls back with a warning, which ends in the scope, for each pattern without a match so far. */
+void options_each_unmatched(const HChar *scope, void (*report)(const HChar *warning));
 
 #endif

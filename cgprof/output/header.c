@@ -7,6 +7,7 @@
 #include "cgprof_config.h"
 #include "cgprof_format.h"
 #include "output/file.h"
+#include "runtime/process.h"
 
 void header_write_file_start(void)
 {
@@ -26,6 +27,11 @@ static void describe(const HChar *key, const HChar *text)
     file_printf("desc: %s: ", key);
     file_name(text);
     file_character('\n');
+}
+
+static void describe_warning(const HChar *text)
+{
+    describe(CGPROF_DESC_WARNING, text);
 }
 
 static void describe_cache(const HChar *name, const CacheGeometry *cache)
@@ -73,7 +79,8 @@ void header_write_part_start(const Part *part, UInt thread, const ULong *totals)
     file_printf("desc: Timerange: Basic block %llu - %llu\n", part->first_block, part->last_block);
     describe(CGPROF_DESC_TRIGGER, part->trigger);
     for (Word i = 0; warning_at(i) != NULL; i++)
-        describe(CGPROF_DESC_WARNING, warning_at(i));
+        describe_warning(warning_at(i));
+    process_each_unmatched(part->kind, describe_warning);
     file_printf("positions:%s%s\n", options.dump_instr ? " instr" : "",
                 options.dump_line ? " line" : "");
     write_events();

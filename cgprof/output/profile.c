@@ -8,6 +8,7 @@
 #include "output/header.h"
 #include "output/rows.h"
 #include "output/summary.h"
+#include "runtime/process.h"
 #include "runtime/threads.h"
 
 /* What this process has written so far. A forked child starts again. */
@@ -54,18 +55,24 @@ void profile_init(void)
     latest_paths = array_new(sizeof(HChar *));
 }
 
+/* If the next program is traced too, the plain name is for that one. */
+static void append_exec_suffix(HChar **path)
+{
+    if (VG_(clo_trace_children))
+        append(path, "%s.exec%llu", options.lineage.execs);
+}
+
 static HChar *path_for(const Part *part, UInt thread)
 {
     HChar *path = expand_out_file();
     if (file_is_special(path))
         return path;
-    if ((ULong)VG_(getpid)() != options.lineage.first_pid && !has_pid(options.out_file))
+    if (!process_is_first() && !has_pid(options.out_file))
         append(&path, "%s.%llu", VG_(getpid)());
-    /* If the next program is traced too, the plain name is for that one. */
-    if (part->kind == PART_BEFORE_EXEC && (VG_(clo_trace_children) || written.combined_file_exists))
-        append(&path, "%s.exec%llu", options.lineage.execs);
     if (options.combine_dumps)
         return path;
+    if (part->kind == PART_BEFORE_EXEC)
+        append_exec_suffix(&path);
     if (part->kind == PART_DUMP)
         append(&path, "%s.%llu", options.lineage.parts);
     if (thread != 0)
@@ -123,6 +130,18 @@ static void print_summary(void)
         VG_(umsg)("               and %ld more, one for each thread\n", count - 1);
 }
 
+/* Moves the file with all parts out of the next program's way, or back. */
+static void move_combined_file(Bool away)
+{
+    const Part any_part = {0};
+    HChar *plain = path_for(&any_part, 0), *aside = memory_format("%s", plain);
+    append_exec_suffix(&aside);
+    if (!file_is_special(plain) && VG_(rename)(away ? plain : aside, away ? aside : plain) != 0)
+        VG_(umsg)("cgprof: cannot rename between %s and %s\n", plain, aside);
+    VG_(free)(plain);
+    VG_(free)(aside);
+}
+
 void profile_write(const Part *part)
 {
     if (written.pid != VG_(getpid)()) {
@@ -132,9 +151,9 @@ void profile_write(const Part *part)
     forget_latest_paths();
     options.lineage.parts++;
 
-    const Bool may_be_taken_back = part->kind == PART_BEFORE_EXEC;
+    const Bool may_be_taken_back = part->kind == PART_BEFORE_EXEC && !options.combine_dumps;
     ULong unused_totals[EVENT_LIMIT] = {0};
-    Bool appends = written.combined_file_exists && !may_be_taken_back;
+    Bool appends = written.combined_file_exists;
     const UInt first = !options.separate_threads ? 0 : VG_MAX(part->thread, 1);
     const UInt last = options.separate_threads && part->thread == 0 ? threads_end() - 1 : first;
     for (UInt thread = first; thread <= last; thread++) {
@@ -143,14 +162,20 @@ void profile_write(const Part *part)
         write_thread(part, thread, appends, may_be_taken_back ? unused_totals : written.totals);
         appends = options.combine_dumps && (appends || VG_(sizeXA)(latest_paths) > 0);
     }
-    if (!may_be_taken_back)
-        written.combined_file_exists = appends;
+    written.combined_file_exists = appends;
+    if (part->kind == PART_BEFORE_EXEC && written.combined_file_exists)
+        move_combined_file(True);
     if (part->kind == PART_LAST && VG_(clo_verbosity) > 0)
         print_summary();
 }
 
 void profile_take_back_exec(void)
 {
+    if (written.combined_file_exists) { /* where the part stays, like a dump */
+        move_combined_file(False);
+        return;
+    }
+    options.lineage.parts--;
     for (Word i = 0; i < VG_(sizeXA)(latest_paths); i++) {
         const HChar *path = ARRAY_AT(HChar *, latest_paths, i);
         if (!file_is_special(path))

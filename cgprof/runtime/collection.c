@@ -7,6 +7,9 @@
 
 Thread *current_thread;
 
+static UInt toggle_resets;
+static Bool has_dropped_a_name; /* past the limit on regions */
+
 /* With nothing else to start it, --collect-atstart=no counts in every named region. */
 static Bool is_selected(UInt region)
 {
@@ -32,8 +35,11 @@ static Bool should_collect(void)
 
 void collection_reopen(void)
 {
-    const Thread *thread = current_thread;
+    Thread *thread = current_thread;
     frames_close();
+    if (thread->toggle_resets != toggle_resets)
+        thread->toggle = options.collect_atstart;
+    thread->toggle_resets = toggle_resets;
     running.collecting = should_collect();
     live_use_bank(running.collecting
                       ? bank_for(options.separate_threads ? thread->number : 0, thread->region)
@@ -47,11 +53,29 @@ void collection_toggle(void)
     collection_reopen();
 }
 
+/* Other threads catch up when they next run. */
+void collection_reset_toggles(void)
+{
+    toggle_resets++;
+    if (current_thread != NULL)
+        collection_reopen();
+}
+
+/* Looks outwards from the current region, and returns the limit if it gets that far. */
+static UInt find_open_region(const HChar *name, UInt limit)
+{
+    UInt region = current_thread->region;
+    while (region != limit && !VG_STREQ(region_get(region)->name->text, name))
+        region = region_get(region)->parent;
+    return region;
+}
+
 void collection_begin_region(const HChar *name)
 {
     Thread *thread = current_thread;
     const UInt region = region_enter(thread->region, name);
     if (region == thread->region) {
+        has_dropped_a_name |= find_open_region(name, 0) == 0;
         thread->repeats++;
         return;
     }
@@ -75,13 +99,11 @@ static void leave_region(Thread *thread)
 void collection_end_region(const HChar *name)
 {
     Thread *thread = current_thread;
-    if (thread->repeats > 0) {
+    if (thread->repeats > 0 && (find_open_region(name, 0) != 0 || has_dropped_a_name)) {
         thread->repeats--;
         return;
     }
-    UInt region = thread->region;
-    while (region != thread->base_region && !VG_STREQ(region_get(region)->name->text, name))
-        region = region_get(region)->parent;
+    const UInt region = find_open_region(name, thread->base_region);
     if (region == thread->base_region) {
         static Bool warned;
         if (!warned)

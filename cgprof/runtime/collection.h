@@ -14,6 +14,7 @@ typedef struct {
     Stack *stack; /* the one that runs when the thread does */
     Stack *home;  /* the one it started on */
     Bool toggle;
+    UInt toggle_resets; /* that it has caught up with */
     Bool born_in_region;
     UInt region;      /* the named one that it is in */
     UInt base_region; /* the one that it was started in */
@@ -29,6 +30,8 @@ void collection_reopen(void);
 Bool collection_is_in_region(void);
 
 void collection_toggle(void);
+/* Puts every thread back to --collect-atstart. */
+void collection_reset_toggles(void);
 void collection_begin_region(const HChar *name);
 void collection_end_region(const HChar *name);
 /* For a function with RULE_REGION or RULE_TOGGLE. */

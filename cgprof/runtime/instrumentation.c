@@ -31,6 +31,7 @@ void instrumentation_set(Bool on)
     if (on == is_on)
         return;
     threads_unwind_all();
+    collection_reset_toggles(); /* as callgrind does */
     set_state(on);
     VG_(discard_translations_safely)(VKI_PAGE_SIZE, ~(SizeT)0 - VKI_PAGE_SIZE, "cgprof");
 }

@@ -38,7 +38,7 @@ void parts_write(PartKind kind, const HChar *trigger, Bool own_thread)
     const Part part = {kind, trigger, chosen_thread(own_thread), first_block, blocks_run};
     frames_close();
     write_part(&part);
-    if (kind == PART_DUMP) {
+    if (kind == PART_DUMP || (kind == PART_BEFORE_EXEC && options.combine_dumps)) {
         zero(part.thread);
         first_block = blocks_run;
     }

@@ -2,14 +2,18 @@
 
 #include "base/memory.h"
 #include "base/options.h"
-#include "base/warnings.h"
 #include "runtime/parts.h"
 #include "runtime/systime.h"
 #include "runtime/threads.h"
 
 static void (*take_back_exec_part)(void);
-static Bool exec_is_under_way;
-static Lineage lineage_before_exec;
+static Bool exec_is_under_way, has_forked;
+
+static void on_fork_parent(ThreadId tid)
+{
+    (void)tid;
+    has_forked = True;
+}
 
 static void on_fork_child(ThreadId tid)
 {
@@ -20,12 +24,27 @@ static void on_fork_child(ThreadId tid)
 void process_init(void (*on_failed_exec)(void))
 {
     take_back_exec_part = on_failed_exec;
-    VG_(atfork)(NULL, NULL, on_fork_child);
+    VG_(atfork)(NULL, on_fork_parent, on_fork_child);
 }
 
-static void warn_of_unmatched(const HChar *argument)
+Bool process_is_first(void)
 {
-    warning_add(memory_format("%s matched nothing that ran", argument));
+    return (ULong)VG_(getpid)() == options.lineage.first_pid;
+}
+
+void process_each_unmatched(PartKind kind, void (*report)(const HChar *warning))
+{
+    if (kind == PART_BEFORE_EXEC)
+        options_each_unmatched(" before the exec", report);
+    else if (kind == PART_LAST)
+        options_each_unmatched(has_forked || !process_is_first() ? " in this process" : "", report);
+}
+
+/* A child stays silent: what it did not run, its parent may have yet to run. */
+static void print_warning(const HChar *warning)
+{
+    if (process_is_first())
+        VG_(umsg)("cgprof: WARNING: %s\n", warning);
 }
 
 /* A search of PATH tries many files that do not exist. They are not worth a profile each. */
@@ -42,8 +61,9 @@ static Bool exec_can_succeed(UInt number, const UWord *arguments)
 static void before_exec(ThreadId tid)
 {
     threads_select(tid);
-    lineage_before_exec = options.lineage;
     options.lineage.execs++;
+    if (!VG_(clo_trace_children))
+        process_each_unmatched(PART_BEFORE_EXEC, print_warning);
     parts_write(PART_BEFORE_EXEC, "Exec", False);
     options_pass_on_lineage();
     exec_is_under_way = True;
@@ -65,7 +85,7 @@ void process_after_syscall(ThreadId tid, UInt number, UWord *arguments, UInt cou
     (void)result;
     if (exec_is_under_way && (number == __NR_execve || number == __NR_execveat)) {
         take_back_exec_part();
-        options.lineage = lineage_before_exec;
+        options.lineage.execs--;
         exec_is_under_way = False;
     }
     if (options.systime != SYSTIME_NO)
@@ -97,6 +117,6 @@ void process_on_exit(Int exit_code)
 {
     (void)exit_code;
     threads_unwind_all();
-    options_each_unmatched(warn_of_unmatched);
+    process_each_unmatched(PART_LAST, print_warning);
     parts_write(PART_LAST, "Program termination", False);
 }

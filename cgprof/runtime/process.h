@@ -2,7 +2,7 @@
 #ifndef CGPROF_RUNTIME_PROCESS_H
 #define CGPROF_RUNTIME_PROCESS_H
 
-#include "base/valgrind.h"
+#include "runtime/parts.h"
 
 /* `on_failed_exec` takes back the part that was written for the exec. */
 void process_init(void (*on_failed_exec)(void));
@@ -14,5 +14,10 @@ void process_on_mmap(Addr start, SizeT size, Bool readable, Bool writable, Bool 
                      ULong debug_info);
 void process_on_munmap(Addr start, SizeT size);
 void process_on_exit(Int exit_code);
+
+/* Whether this is the process that the user started. */
+Bool process_is_first(void);
+/* Calls back with the warnings about patterns that a part of this kind carries. */
+void process_each_unmatched(PartKind kind, void (*report)(const HChar *warning));
 
 #endif
