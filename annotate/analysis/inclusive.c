@@ -116,7 +116,74 @@ static bool compute_foreign(Summary *summary)
     return ok;
 }
 
+/* The tool cannot see that an inlined function is on the stack, so its cost in a cycle with others
+ * is an estimate, under the same ceiling as in a foreign file. */
+static bool cap_inlined(Summary *summary)
+{
+    const Table *inlined = &summary->profile->inlined, *edges = &summary->edges;
+    const size_t events = summary->profile->event_count;
+    uint32_t *component = call_graph_components(summary);
+    Cost *ceilings = memory_zeroed(summary->function_count, events * sizeof *ceilings);
+    bool ok = true;
+    for (uint32_t i = 0; i < summary->function_count; i++)
+        ok &= costs_add(ceilings + component[i] * events, summary->functions[i].self, events);
+    for (uint32_t row = 0; row < edges->count; row++) {
+        const Edge *edge = table_key(edges, row);
+        const uint32_t caller = edge->caller.index, callee = edge->callee.index;
+        if (component[caller] != component[callee])
+            ok &= costs_add(ceilings + component[caller] * events,
+                            table_values(edges, row) + CALL_COSTS, events);
+        else if (caller != callee && table_find(inlined, &edge->caller) != TABLE_NO_ROW)
+            summary->functions[caller].estimated = true;
+    }
+    for (uint32_t i = 0; i < summary->function_count; i++)
+        if (summary->functions[i].estimated)
+            cap_function(summary, &summary->functions[i], ceilings + component[i] * events);
+    free(ceilings);
+    free(component);
+    return ok;
+}
+
 bool inclusive_compute(Summary *summary)
 {
-    return summary->profile->foreign ? compute_foreign(summary) : compute_exact(summary);
+    if (summary->profile->foreign)
+        return compute_foreign(summary);
+    return compute_exact(summary) && (summary->profile->inlined.count == 0 || cap_inlined(summary));
+}
+
+/* A tree folds recursion, which takes cost away from the inner functions of a cycle. */
+static void mark_cycles(Summary *summary)
+{
+    const Table *calls = &summary->profile->calls;
+    Summary whole = {.function_count = summary->function_count,
+                     .edges = table_make(sizeof(Edge), 0)};
+    for (uint32_t row = 0; row < calls->count; row++) {
+        const Call *call = table_key(calls, row);
+        table_add(&whole.edges, &(Edge){call->site.function, call->callee});
+    }
+    uint32_t *component = call_graph_components(&whole);
+    for (uint32_t i = 0; i < summary->function_count; i++)
+        if (component[i] != i)
+            summary->functions[i].estimated = summary->functions[component[i]].estimated = true;
+    free(component);
+    table_free(&whole.edges);
+}
+
+bool inclusive_from_contexts(Summary *summary)
+{
+    const size_t events = summary->profile->event_count;
+    const ContextTree *tree = &summary->tree;
+    bool ok = true;
+    for (uint32_t i = 1; i < tree->count; i++) {
+        const ContextNode *node = &tree->nodes[i];
+        ok &=
+            costs_add(summary->functions[node->function.index].inclusive, node->inclusive, events);
+        if (node->parent == CONTEXT_ROOT)
+            continue;
+        const Edge edge = {tree->nodes[node->parent].function, node->function};
+        ok &= costs_add(table_add_values(&summary->edges, &edge) + CALL_COSTS, node->inclusive,
+                        events);
+    }
+    mark_cycles(summary);
+    return ok;
 }

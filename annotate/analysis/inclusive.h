@@ -8,4 +8,7 @@
  * it also takes what recursion counted twice out of the calls. False on overflow. */
 bool inclusive_compute(Summary *summary);
 
+/* Instead takes the edges and the inclusive costs from the summary's tree. False on overflow. */
+bool inclusive_from_contexts(Summary *summary);
+
 #endif

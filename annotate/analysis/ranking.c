@@ -66,3 +66,34 @@ Ranking rank_functions(const Summary *summary, const MetricList *keys, bool incl
     }
     return ranking;
 }
+
+void ranking_drop_stand_ins(Ranking *ranking, const Profile *profile)
+{
+    const Ranking all = *ranking;
+    ranking->count = ranking->significant = 0;
+    for (size_t i = 0; i < all.count; i++) {
+        if (profile_is_stand_in(profile, all.functions[i]))
+            continue;
+        ranking->functions[ranking->count++] = all.functions[i];
+        ranking->significant += i < all.significant;
+    }
+}
+
+typedef struct {
+    const Table *table;
+    const Metric *metric;
+} RowRanking;
+
+static int compare_rows(const void *a, const void *b, void *context)
+{
+    const RowRanking *order = context;
+    const uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
+    const Cost left_cost = metric_value(order->metric, table_values(order->table, left));
+    const Cost right_cost = metric_value(order->metric, table_values(order->table, right));
+    return left_cost != right_cost ? COMPARE(right_cost, left_cost) : COMPARE(left, right);
+}
+
+uint32_t *rank_rows(const Table *table, const Metric *metric)
+{
+    return table_sorted_rows(table, compare_rows, &(RowRanking){table, metric});
+}

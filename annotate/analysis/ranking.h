@@ -17,4 +17,11 @@ typedef struct {
  * inclusive cost, it is reached after the last function that has more than the remaining share. */
 Ranking rank_functions(const Summary *summary, const MetricList *keys, bool inclusive);
 
+/* For tables, where a stand-in caller would only repeat the row of what it calls. */
+void ranking_drop_stand_ins(Ranking *ranking, const Profile *profile);
+
+/* The rows of one of a summary's tables of costs, dearest first, and otherwise in the order read.
+ * The caller frees them. */
+uint32_t *rank_rows(const Table *table, const Metric *metric);
+
 #endif

@@ -6,48 +6,93 @@
 #include <stdlib.h>
 #include <string.h>
 
-unsigned filter_detail(const Filter *filter)
-{
-    return filter->part != 0 ? DETAIL_PARTS : 0;
-}
-
-static bool filter_takes(const Filter *filter, const Profile *profile, const Site *site)
-{
-    return filter->part == 0 || profile_scope(profile, site->scope)->part == filter->part;
-}
-
 static bool add_row(Table *table, const void *key, const Cost *values)
 {
-    return costs_add(table_values(table, table_add(table, key)), values, table->width);
+    return costs_add(table_add_values(table, key), values, table->width);
 }
 
-static bool add_self_costs(Summary *summary, const Filter *filter)
+static bool add_to_regions(Summary *summary, const Selection *selection, uint32_t innermost,
+                           FunctionId function, const Cost *costs)
+{
+    const Profile *profile = summary->profile;
+    const size_t events = profile->event_count;
+    const StringId own = profile_region(profile, innermost)->name;
+    bool ok = costs_add(table_add_values(&summary->regions, &own) + events, costs, events);
+    for (uint32_t at = selection->first_of_name[innermost]; at != 0;) {
+        const Region *region = profile_region(profile, at);
+        ok &= costs_add(table_add_values(&summary->regions, &region->name), costs, events);
+        ok &= add_row(&summary->region_functions, &(RegionFunction){region->name, function}, costs);
+        at = selection->first_of_name[region->parent];
+    }
+    return ok;
+}
+
+static bool add_self_cost(Summary *summary, const Selection *selection, ScopeId scope_id,
+                          FunctionId id, const Cost *costs)
+{
+    const size_t events = summary->profile->event_count;
+    const Scope *scope = profile_scope(summary->profile, scope_id);
+    summary->functions[id.index].present = true;
+    bool ok = costs_add(summary->functions[id.index].self, costs, events);
+    ok &= costs_add(summary->totals, costs, events);
+    if (scope->thread != 0 || summary->from_contexts)
+        ok &= add_row(&summary->threads, &scope->thread, costs);
+    if (scope->region != 0)
+        ok &= add_to_regions(summary, selection, scope->region, id, costs);
+    return ok;
+}
+
+static bool add_self_costs(Summary *summary, const Selection *selection)
 {
     const Profile *profile = summary->profile;
     bool ok = true;
     for (uint32_t row = 0; row < profile->costs.count; row++) {
         const Site *site = table_key(&profile->costs, row);
-        if (!filter_takes(filter, profile, site))
+        if (!selection->scopes[site->scope.index])
             continue;
         const Cost *costs = table_values(&profile->costs, row);
-        FunctionSummary *function = &summary->functions[site->function.index];
-        function->present = true;
-        ok &= costs_add(function->self, costs, profile->event_count);
-        ok &= costs_add(summary->totals, costs, profile->event_count);
+        ok &= add_self_cost(summary, selection, site->scope, site->function, costs);
         if (profile->detail & DETAIL_LINES)
             ok &= add_row(&summary->lines, &(Line){site->function, site->file, site->line}, costs);
+    }
+    for (uint32_t row = 0; row < profile->tree_costs.count; row++) {
+        const ScopeId *scope = table_key(&profile->tree_costs, row);
+        if (selection->scopes[scope->index])
+            ok &= add_row(&summary->threads, &profile_scope(profile, *scope)->thread,
+                          table_values(&profile->tree_costs, row));
     }
     return ok;
 }
 
-static bool add_calls(Summary *summary, const Filter *filter)
+/* Merges the chosen scopes' trees. */
+static bool add_contexts(Summary *summary, const Selection *selection)
+{
+    const Table *contexts = &summary->profile->contexts;
+    uint32_t *nodes = memory_zeroed(contexts->count + 1, sizeof *nodes); /* by context number */
+    bool ok = true;
+    for (uint32_t row = 0; row < contexts->count; row++) {
+        const Context *context = table_key(contexts, row);
+        if (!selection->scopes[context->scope.index])
+            continue;
+        const Cost *costs = table_values(contexts, row);
+        nodes[row + 1] =
+            context_tree_child(&summary->tree, nodes[context->parent], context->function);
+        ok &= context_tree_charge(&summary->tree, nodes[row + 1], costs);
+        if (summary->from_contexts)
+            ok &= add_self_cost(summary, selection, context->scope, context->function, costs);
+    }
+    free(nodes);
+    return context_tree_finish(&summary->tree, summary->profile) && ok;
+}
+
+static bool add_calls(Summary *summary, const Selection *selection)
 {
     const Profile *profile = summary->profile;
     bool ok = true;
     for (uint32_t row = 0; row < profile->calls.count; row++) {
         const Call *call = table_key(&profile->calls, row);
         const Site *site = &call->site;
-        if (!filter_takes(filter, profile, site))
+        if (!selection->scopes[site->scope.index])
             continue;
         const Cost *values = table_values(&profile->calls, row);
         FunctionSummary *callee = &summary->functions[call->callee.index];
@@ -62,30 +107,44 @@ static bool add_calls(Summary *summary, const Filter *filter)
     return ok;
 }
 
+static bool add_all(Summary *summary, const Selection *selection)
+{
+    summary->from_contexts = selection->from_contexts;
+    if (!add_contexts(summary, selection))
+        return false;
+    if (summary->from_contexts)
+        return inclusive_from_contexts(summary);
+    return add_self_costs(summary, selection) && add_calls(summary, selection) &&
+           inclusive_compute(summary);
+}
+
 bool summary_build(Summary *summary, const Profile *profile, const Filter *filter, Error *error)
 {
     const size_t events = profile->event_count;
     const uint32_t count = profile->functions.count;
     *summary = (Summary){
         .profile = profile,
+        .filter = *filter,
         .function_count = count,
         .functions = memory_zeroed(count, sizeof(FunctionSummary)),
         .function_costs = memory_zeroed(count, 2 * events * sizeof(Cost)),
         .edges = table_make(sizeof(Edge), CALL_COSTS + events),
         .lines = table_make(sizeof(Line), events),
         .line_calls = table_make(sizeof(LineCall), CALL_COSTS + events),
+        .regions = table_make(sizeof(StringId), 2 * events),
+        .region_functions = table_make(sizeof(RegionFunction), events),
+        .threads = table_make(sizeof(uint32_t), events),
+        .tree = context_tree_make(events),
     };
     for (uint32_t i = 0; i < count; i++) {
         summary->functions[i].self = summary->function_costs + 2 * events * i;
         summary->functions[i].inclusive = summary->functions[i].self + events;
     }
-    if (filter->part > profile->part_count)
-        return FAIL(error, "there is no part %u: the last is part %u", filter->part,
-                    profile->part_count);
-    if (!add_self_costs(summary, filter) || !add_calls(summary, filter) ||
-        !inclusive_compute(summary))
-        return FAIL(error, COST_OVERFLOW_TEXT);
-    return true;
+    Selection selection;
+    const bool ok = filter_select(filter, profile, &selection, error) &&
+                    (add_all(summary, &selection) || FAIL(error, COST_OVERFLOW_TEXT));
+    selection_free(&selection);
+    return ok;
 }
 
 void summary_free(Summary *summary)
@@ -95,6 +154,10 @@ void summary_free(Summary *summary)
     table_free(&summary->edges);
     table_free(&summary->lines);
     table_free(&summary->line_calls);
+    table_free(&summary->regions);
+    table_free(&summary->region_functions);
+    table_free(&summary->threads);
+    context_tree_free(&summary->tree);
 }
 
 bool summary_call_is_estimated(const Summary *summary, FunctionId caller, FunctionId callee)

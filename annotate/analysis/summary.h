@@ -2,12 +2,8 @@
 #ifndef ANNOTATE_ANALYSIS_SUMMARY_H
 #define ANNOTATE_ANALYSIS_SUMMARY_H
 
-#include "model/profile.h"
-
-/* Which of a profile's rows count. A zeroed Filter takes all. */
-typedef struct {
-    uint32_t part; /* from 1 */
-} Filter;
+#include "analysis/context_tree.h"
+#include "analysis/filter.h"
 
 typedef struct {
     Cost *self, *inclusive; /* by event */
@@ -32,7 +28,13 @@ typedef struct {
 } LineCall;
 
 typedef struct {
+    StringId region;
+    FunctionId function;
+} RegionFunction;
+
+typedef struct {
     const Profile *profile; /* must outlive the summary */
+    Filter filter;
     Cost totals[MAX_EVENTS];
     uint32_t function_count;
     FunctionSummary *functions; /* by FunctionId */
@@ -40,10 +42,17 @@ typedef struct {
     Table edges;                /* Edge -> CALL_COUNT, CALL_COSTS */
     Table lines;                /* Line -> self costs; empty without DETAIL_LINES */
     Table line_calls;           /* LineCall -> CALL_COUNT, CALL_COSTS; likewise */
+    Table regions;          /* the StringId of a name -> costs with nested regions, then without */
+    Table region_functions; /* RegionFunction -> self costs, with nested regions */
+    Table threads;          /* uint32_t number -> costs; empty if the profile cannot tell */
+    ContextTree tree;       /* of all that the filter took; only a root without DETAIL_CONTEXTS */
+    bool from_contexts;     /* the figures are the tree's: no lines, and no call counts */
 } Summary;
 
-/* The Detail that a profile needs for this filter. */
-unsigned filter_detail(const Filter *filter);
+/* What to tell the user if from_contexts is set. */
+#define FROM_CONTEXTS_TEXT                                                                         \
+    "these threads' costs come from their calling contexts, without lines or call counts. For "    \
+    "exact rows, profile with --separate-threads=yes."
 
 /* Takes time in proportion to the profile's rows. Call summary_free even after an error. */
 bool summary_build(Summary *summary, const Profile *profile, const Filter *filter, Error *error);

@@ -46,6 +46,11 @@ uint32_t table_add(Table *table, const void *key)
     return slot->row_after - 1;
 }
 
+int64_t *table_add_values(Table *table, const void *key)
+{
+    return table_values(table, table_add(table, key));
+}
+
 uint32_t table_find(const Table *table, const void *key)
 {
     if (table->count == 0)

@@ -22,6 +22,9 @@ void table_free(Table *table);
 /* The row with this key. A new one has all values 0. */
 uint32_t table_add(Table *table, const void *key);
 
+/* The values of that row. */
+int64_t *table_add_values(Table *table, const void *key);
+
 /* The row with this key, or TABLE_NO_ROW. */
 uint32_t table_find(const Table *table, const void *key);
 

@@ -42,13 +42,16 @@ static bool write_report(FILE *out, const Summary *summary, const void *context,
     if (!choose_metrics(&report, settings, error))
         return false;
     report.ranking = rank_functions(summary, &report.sort_keys, report.inclusive);
+    ranking_drop_stand_ins(&report.ranking, summary->profile);
     Listing listing;
     const bool ok =
         listing_build(&listing, summary, report.ranking.functions, report.ranking.significant) ||
         FAIL(error, COST_OVERFLOW_TEXT);
     if (ok) {
         render_overview(out, &report);
+        render_threads(out, &report);
         render_function_table(out, &report);
+        render_regions(out, &report);
         const SourcePath search = {settings->folders.items, settings->folders.count};
         render_sources(out, &report, &listing, &search, settings->context);
     }

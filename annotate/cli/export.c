@@ -38,12 +38,15 @@ static bool write_export(FILE *out, const Summary *summary, const void *settings
 static int run(int argc, char **argv)
 {
     const Exporter *exporter = &exporters[0];
+    bool contexts = false;
     const Option options[] = {
         {"to", 0, "FORMAT", option_exporter, &exporter, "one of: " EXPORTER_NAMES " [json]"},
+        {"contexts", 0, NULL, option_yes_no, &contexts, "add the calling-context tree"},
         {0},
     };
     const Report report = report_parse(&export_command, options, argc, argv);
-    return report_run(&report, exporter->detail, write_export, exporter);
+    return report_run(&report, exporter->detail | (contexts ? DETAIL_CONTEXTS : 0), write_export,
+                      exporter);
 }
 
 const Command export_command = {

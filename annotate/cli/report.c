@@ -1,6 +1,7 @@
 /* From file names to a written report. Options that all reports share are added here. */
 #include "cli/report.h"
 
+#include "analysis/inlines.h"
 #include "base/output.h"
 #include "read/read.h"
 
@@ -28,6 +29,12 @@ Report report_parse(const Command *command, const Option *options, int argc, cha
     Report report = {0};
     const Option shared[] = {
         {"part", 0, "N", option_ordinal, &report.filter.part, "use only the Nth part read [all]"},
+        {"region", 0, "GLOB", option_text, &report.filter.region,
+         "use only these named regions [all]"},
+        {"thread", 0, "N|GLOB", option_text, &report.filter.thread,
+         "use only these threads, by number or name [all]"},
+        {"inlines", 0, NULL, option_yes_no, &report.filter.inlines,
+         "show inlined functions as frames of their own"},
         {"output", 'o', "FILE", option_text, &report.output, "write to FILE [standard output]"},
         {0},
     };
@@ -46,12 +53,14 @@ static bool read_all(const Report *report, Profile *profile, Error *error)
     uint32_t cursor = 0;
     for (const char *doubt; (doubt = profile_next_note(profile, NOTE_DOUBT, &cursor)) != NULL;)
         command_warn(doubt);
-    return true;
+    return !report->filter.inlines || inlines_expand(profile) || FAIL(error, COST_OVERFLOW_TEXT);
 }
 
 static bool write_output(const Report *report, const Summary *summary, ReportWriter *write,
                          const void *settings, Error *error)
 {
+    if (summary->from_contexts)
+        command_warn(FROM_CONTEXTS_TEXT);
     Output output;
     if (!output_open(&output, report->output, error))
         return false;

@@ -16,6 +16,12 @@ void profile_init(Profile *profile, unsigned detail)
         .costs = table_make(sizeof(Site), 0),
         .calls = table_make(sizeof(Call), CALL_COSTS),
         .notes = table_make(sizeof(Note), 0),
+        .threads = table_make(sizeof(uint32_t), 1),
+        .regions = table_make(sizeof(Region), 0),
+        .copies = table_make(sizeof(InlinedCopy), COPY_VALUES),
+        .inlined = table_make(sizeof(FunctionId), 0),
+        .contexts = table_make(sizeof(Context), 0),
+        .tree_costs = table_make(sizeof(ScopeId), 0),
     };
     interner_add(&profile->strings, CGPROF_UNKNOWN_NAME, strlen(CGPROF_UNKNOWN_NAME));
 }
@@ -28,6 +34,12 @@ void profile_free(Profile *profile)
     table_free(&profile->costs);
     table_free(&profile->calls);
     table_free(&profile->notes);
+    table_free(&profile->threads);
+    table_free(&profile->regions);
+    table_free(&profile->copies);
+    table_free(&profile->inlined);
+    table_free(&profile->contexts);
+    table_free(&profile->tree_costs);
 }
 
 StringId profile_add_name(Profile *profile, const char *text, size_t length)
@@ -46,6 +58,37 @@ void profile_add_note(Profile *profile, NoteKind kind, const char *text)
     table_add(&profile->notes, &note);
 }
 
+ScopeId profile_add_scope(Profile *profile, Scope scope)
+{
+    if (!(profile->detail & DETAIL_PARTS))
+        scope.part = 0;
+    return (ScopeId){table_add(&profile->scopes, &scope)};
+}
+
+void profile_add_thread(Profile *profile, uint32_t number, StringId name)
+{
+    const uint32_t row = table_add(&profile->threads, &number);
+    if (!same_string(name, UNKNOWN_NAME))
+        *table_values(&profile->threads, row) = name.index;
+}
+
+const char *profile_thread_name(const Profile *profile, uint32_t number)
+{
+    if (number == 0)
+        return "(later threads)";
+    const uint32_t row = table_find(&profile->threads, &number);
+    const StringId name = {row == TABLE_NO_ROW ? 0
+                                               : (uint32_t)*table_values(&profile->threads, row)};
+    return same_string(name, UNKNOWN_NAME) ? "" : profile_text(profile, name);
+}
+
+bool profile_is_stand_in(const Profile *profile, FunctionId id)
+{
+    const char *name = profile_text(profile, profile_function(profile, id)->name);
+    return strcmp(name, CGPROF_ORIGIN_THREAD) == 0 || strcmp(name, CGPROF_ORIGIN_SIGNAL) == 0 ||
+           strcmp(name, CGPROF_ORIGIN_COROUTINE) == 0;
+}
+
 bool profile_add_event(Profile *profile, StringId name, size_t *event, Error *error)
 {
     for (*event = 0; *event < profile->event_count; ++*event)
@@ -55,6 +98,8 @@ bool profile_add_event(Profile *profile, StringId name, size_t *event, Error *er
         return FAIL(error, "there are more than %d events", MAX_EVENTS);
     profile->events[profile->event_count++] = name;
     table_widen(&profile->costs, profile->event_count);
+    table_widen(&profile->contexts, profile->event_count);
+    table_widen(&profile->tree_costs, profile->event_count);
     table_widen(&profile->calls, CALL_COSTS + profile->event_count);
     return true;
 }

@@ -12,7 +12,9 @@
 typedef enum {
     DETAIL_LINES = 1 << 0,
     DETAIL_ADDRESSES = 1 << 1,
-    DETAIL_PARTS = 1 << 2 /* parts and their threads */
+    DETAIL_PARTS = 1 << 2,
+    DETAIL_INLINES = 1 << 3,
+    DETAIL_CONTEXTS = 1 << 4 /* the calling-context trees */
 } Detail;
 
 typedef struct {
@@ -30,9 +32,40 @@ typedef struct {
 /* The circumstances in which a cost arose. Scopes are interned, so a field added here splits the
  * rows without making them larger. */
 typedef struct {
-    uint32_t part;   /* from 1, in the order read */
-    uint32_t thread; /* 0 if the part is not of one thread */
+    uint32_t part;    /* from 1, in the order read */
+    uint32_t thread;  /* 0 if the part is not of one thread */
+    uint32_t region;  /* the innermost */
+    uint32_t inlined; /* the innermost inlined copy */
 } Scope;
+
+/* Regions, inlined copies and contexts are referred to by their row plus one, and 0 is none.
+ * A parent always has a lower number than its children. */
+typedef struct {
+    uint32_t parent;
+    StringId name;
+} Region;
+
+typedef struct {
+    uint32_t parent; /* 0 if it was inlined straight into the site's function */
+    StringId name, call_file;
+    uint32_t call_line;
+} InlinedCopy;
+
+/* The values of an inlined copy's row. */
+enum {
+    COPY_FILE, /* the StringId of the file that its own lines are in */
+    COPY_DEPTH,
+    COPY_VALUES
+};
+
+typedef struct {
+    uint32_t parent;
+    FunctionId function;
+    ScopeId scope; /* its thread is 0 for the threads past the tool's limit of trees */
+} Context;
+
+/* The function of a context that holds callees too small to keep. */
+#define SMALL_CALLEES_NAME "(small callees)"
 
 /* Where a cost arose. Fields that the profile's detail leaves out are 0. */
 typedef struct {
@@ -79,6 +112,15 @@ typedef struct {
     Table costs;     /* Site -> self cost of each event */
     Table calls;     /* Call -> CALL_COUNT, CALL_COSTS */
     Table notes;     /* Note; each distinct one once, in the order read */
+
+    bool mixes_threads;  /* some part with costs is not of one thread */
+    bool lacks_contexts; /* some part with costs has no tree */
+    Table threads;       /* uint32_t number -> the StringId of its latest name */
+    Table regions;       /* Region */
+    Table copies;        /* InlinedCopy -> COPY_VALUES; empty without DETAIL_INLINES */
+    Table inlined;       /* the FunctionIds that inlines_expand gave frames to */
+    Table contexts;      /* Context -> self costs; empty without DETAIL_CONTEXTS */
+    Table tree_costs;    /* ScopeId -> the sum of its tree, for the parts that mix threads */
 } Profile;
 
 #define UNKNOWN_NAME ((StringId){0})
@@ -90,6 +132,16 @@ void profile_free(Profile *profile);
 StringId profile_add_name(Profile *profile, const char *text, size_t length);
 FunctionId profile_add_function(Profile *profile, Function function);
 void profile_add_note(Profile *profile, NoteKind kind, const char *text);
+ScopeId profile_add_scope(Profile *profile, Scope scope);
+
+/* The unknown name leaves a thread the name that it has. */
+void profile_add_thread(Profile *profile, uint32_t number, StringId name);
+
+/* Empty if it has none. */
+const char *profile_thread_name(const Profile *profile, uint32_t number);
+
+/* Whether it is (thread), (signal) or (coroutine): the caller of code that nothing called. */
+bool profile_is_stand_in(const Profile *profile, FunctionId id);
 
 /* Finds the event of that name, or adds it with no cost so far. */
 bool profile_add_event(Profile *profile, StringId name, size_t *event, Error *error);
@@ -113,6 +165,11 @@ static inline const Function *profile_function(const Profile *profile, FunctionI
 static inline const Scope *profile_scope(const Profile *profile, ScopeId id)
 {
     return table_key(&profile->scopes, id.index);
+}
+
+static inline const Region *profile_region(const Profile *profile, uint32_t number)
+{
+    return table_key(&profile->regions, number - 1);
 }
 
 #endif

@@ -5,6 +5,8 @@
 #include "read/callgrind_state.h"
 #include "read/scan.h"
 
+#include <stdlib.h>
+
 static bool read_line(CallgrindReader *reader, char *line)
 {
     const char *rest = line;
@@ -72,5 +74,7 @@ bool callgrind_read(Profile *profile, Input *input, Error *error)
     const bool ok = read_lines(&reader);
     for (size_t kind = 0; kind < NAME_KINDS; kind++)
         table_free(&reader.names[kind]);
+    callgrind_forget_ids(&reader);
+    free(reader.path.items);
     return ok;
 }

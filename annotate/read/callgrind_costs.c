@@ -30,6 +30,18 @@ static uint32_t line_of(const CallgrindReader *reader, const uint64_t *positions
     return (reader->profile->detail & DETAIL_LINES) && line <= UINT32_MAX ? (uint32_t)line : 0;
 }
 
+/* No record names the file of an inlined function. Line tables can give a copy a stray line of its
+ * caller's, so any other file wins over that of the call. */
+static void learn_file_of_copy(const CallgrindReader *reader)
+{
+    const Table *copies = &reader->profile->copies;
+    const uint32_t row = reader->part.scope.inlined - 1;
+    const InlinedCopy *copy = table_key(copies, row);
+    int64_t *file = &table_values(copies, row)[COPY_FILE];
+    if (*file == UNKNOWN_NAME.index || *file == copy->call_file.index)
+        *file = reader->line_file.index;
+}
+
 static void move_site(CallgrindReader *reader)
 {
     const unsigned detail = reader->profile->detail;
@@ -39,6 +51,8 @@ static void move_site(CallgrindReader *reader)
         reader->function_bound = true;
         reader->site_row = TABLE_NO_ROW;
     }
+    if (reader->part.scope.inlined != 0)
+        learn_file_of_copy(reader);
     const uint32_t line = line_of(reader, reader->positions);
     const StringId file = detail & DETAIL_LINES ? reader->line_file : UNKNOWN_NAME;
     const uint64_t address =
@@ -67,6 +81,11 @@ static inline bool add_costs(CallgrindReader *reader, const char *fields, Cost *
             return FAIL(reader->error, COST_OVERFLOW_TEXT);
     }
     return true;
+}
+
+bool callgrind_add_costs(CallgrindReader *reader, const char *fields, Cost *row, Cost *sums)
+{
+    return add_costs(reader, fields, row, sums);
 }
 
 static bool add_call(CallgrindReader *reader, const char *fields)

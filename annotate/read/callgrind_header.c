@@ -8,10 +8,7 @@
 
 void callgrind_enter_scope(CallgrindReader *reader)
 {
-    Scope scope = reader->part.scope;
-    if (!(reader->profile->detail & DETAIL_PARTS))
-        scope.part = scope.thread = 0;
-    reader->site.scope = (ScopeId){table_add(&reader->profile->scopes, &scope)};
+    reader->site.scope = profile_add_scope(reader->profile, reader->part.scope);
     reader->site_row = TABLE_NO_ROW;
 }
 
@@ -20,11 +17,23 @@ void callgrind_begin_part(CallgrindReader *reader)
     /* Only the first part of a file need name its creator. */
     reader->part = (Part){.own = reader->part.own, .scope.part = ++reader->profile->part_count};
     memset(reader->positions, 0, sizeof reader->positions);
+    callgrind_forget_ids(reader);
     callgrind_enter_scope(reader);
+}
+
+static void add_doubt(CallgrindReader *reader)
+{
+    error_prefix(reader->error, "%s:%" PRIu64, reader->input->name, reader->input->line_number);
+    profile_add_note(reader->profile, NOTE_DOUBT, reader->error->text);
 }
 
 bool callgrind_end_part(CallgrindReader *reader)
 {
+    static const Cost nothing[MAX_EVENTS];
+    if (memcmp(reader->part.sums, nothing, sizeof nothing) != 0) {
+        reader->profile->mixes_threads |= reader->part.scope.thread == 0;
+        reader->profile->lacks_contexts |= !reader->part.has_tree;
+    }
     if (!reader->part.own)
         reader->profile->foreign = true;
     else if (!reader->part.closed)
@@ -92,6 +101,8 @@ static bool read_thread(CallgrindReader *reader, const char *text)
     if (!scan_number(&text, &thread) || thread > UINT32_MAX)
         return scan_failed(text, "a thread number", reader->error);
     reader->part.scope.thread = (uint32_t)thread;
+    if (thread != 0)
+        profile_add_thread(reader->profile, (uint32_t)thread, UNKNOWN_NAME);
     callgrind_enter_scope(reader);
     return true;
 }
@@ -111,9 +122,13 @@ static bool read_totals(CallgrindReader *reader, const char *fields)
                   stated, profile_text(profile, profile->events[event]), reader->part.sums[event]);
         if (reader->part.own)
             return false;
-        error_prefix(reader->error, "%s:%" PRIu64, reader->input->name, reader->input->line_number);
-        profile_add_note(profile, NOTE_DOUBT, reader->error->text);
+        add_doubt(reader);
         break;
+    }
+    const Part *part = &reader->part;
+    if (part->has_tree && memcmp(part->tree_sums, part->sums, sizeof part->sums) != 0) {
+        error_set(reader->error, "the calling contexts do not add up to the totals");
+        add_doubt(reader);
     }
     reader->part.closed = reader->part.in_body = true;
     return true;

@@ -66,6 +66,10 @@ static void set_function(CallgrindReader *reader, StringId name)
     reader->function.name = name;
     reader->line_file = reader->function.file;
     reader->function_bound = false;
+    if (reader->part.scope.inlined != 0) {
+        reader->part.scope.inlined = 0;
+        callgrind_enter_scope(reader);
+    }
 }
 
 static void set_callee_object(CallgrindReader *reader, StringId name)

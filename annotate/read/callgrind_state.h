@@ -16,6 +16,14 @@ typedef enum {
     NAME_KINDS
 } NameKind;
 
+/* What records give ids to. */
+typedef enum {
+    IDS_REGION,
+    IDS_COPY,
+    IDS_FUNCTION,
+    ID_KINDS
+} IdKind;
+
 /* What starts afresh with each part. */
 typedef struct {
     bool own;     /* written by cgprof */
@@ -23,6 +31,9 @@ typedef struct {
     bool closed;  /* by its totals: line */
     Scope scope;
     Cost sums[MAX_EVENTS]; /* of the self costs, by the profile's events */
+    bool has_tree;
+    ScopeId tree_scope;         /* of the latest tree */
+    Cost tree_sums[MAX_EVENTS]; /* of all trees */
 } Part;
 
 /* What the next cost line is a call to, if `pending`. */
@@ -54,6 +65,9 @@ typedef struct {
     Site site;
     uint32_t site_row; /* in the profile's costs, or TABLE_NO_ROW */
     NextCall call;
+
+    Table ids[ID_KINDS];  /* the part's uint32_t id -> the profile's row plus one */
+    ARRAY(uint32_t) path; /* the contexts from the outermost to the latest */
 } CallgrindReader;
 
 /* callgrind_header.c: parts, and lines of the form `key: value`. */
@@ -68,8 +82,12 @@ bool callgrind_name_line(CallgrindReader *reader, char *line);
 bool callgrind_cost_line(CallgrindReader *reader, const char *line);
 bool callgrind_calls_line(CallgrindReader *reader, const char *fields);
 
+/* Adds the costs in `fields` to `row` and to `sums`. */
+bool callgrind_add_costs(CallgrindReader *reader, const char *fields, Cost *row, Cost *sums);
+
 /* callgrind_records.c: cgprof's own records, given without their prefix. */
 bool callgrind_record(CallgrindReader *reader, const char *record);
+void callgrind_forget_ids(CallgrindReader *reader);
 
 /* Call this after changing part.scope. */
 void callgrind_enter_scope(CallgrindReader *reader);

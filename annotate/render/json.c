@@ -52,14 +52,19 @@ static void write_notes(const Writer *writer, const char *key, NoteKind kind)
     fputc(']', writer->out);
 }
 
-/* Opens an object with the fields that functions and callees have in common. */
-static void open_function(const Writer *writer, FunctionId id, Cost calls, const Cost *inclusive,
-                          bool estimated)
+static void open_named(const Writer *writer, FunctionId id)
 {
     const Function *function = profile_function(writer->profile, id);
     write_name(writer, "{\"name\":", function->name);
     write_name(writer, ",\"file\":", function->file);
     write_name(writer, ",\"object\":", function->object);
+}
+
+/* Opens an object with the fields that functions and callees have in common. */
+static void open_function(const Writer *writer, FunctionId id, Cost calls, const Cost *inclusive,
+                          bool estimated)
+{
+    open_named(writer, id);
     fprintf(writer->out, ",\"calls\":%" PRId64, calls);
     write_costs(writer, "inclusive", inclusive);
     fprintf(writer->out, ",\"estimated\":%s", estimated ? "true" : "false");
@@ -96,18 +101,24 @@ static int compare_callees(const void *a, const void *b, void *context)
     return profile_compare_functions(summary->profile, left->callee, right->callee);
 }
 
-static void write_rows(const Writer *writer, const char *key, const FunctionRows *groups,
-                       FunctionId id, RowOrder *order, void (*open_row)(const Writer *, uint32_t))
+static void write_array(const Writer *writer, const char *key, const uint32_t *rows, size_t count,
+                        void (*open_row)(const Writer *, uint32_t))
 {
-    uint32_t *rows = groups->rows + groups->first[id.index];
-    const size_t count = groups->first[id.index + 1] - groups->first[id.index];
-    qsort_r(rows, count, sizeof *rows, order, (void *)writer->summary);
     fprintf(writer->out, ",\"%s\":[", key);
     for (size_t i = 0; i < count; i++) {
         open_row(writer, rows[i]);
         fputs(i + 1 < count ? "}," : "}", writer->out);
     }
     fputc(']', writer->out);
+}
+
+static void write_rows(const Writer *writer, const char *key, const FunctionRows *groups,
+                       FunctionId id, RowOrder *order, void (*open_row)(const Writer *, uint32_t))
+{
+    uint32_t *rows = groups->rows + groups->first[id.index];
+    const size_t count = groups->first[id.index + 1] - groups->first[id.index];
+    qsort_r(rows, count, sizeof *rows, order, (void *)writer->summary);
+    write_array(writer, key, rows, count, open_row);
 }
 
 static void write_functions(const Writer *writer)
@@ -128,6 +139,55 @@ static void write_functions(const Writer *writer)
     free(ranking.functions);
 }
 
+static void open_region(const Writer *writer, uint32_t row)
+{
+    const Table *regions = &writer->summary->regions;
+    write_name(writer, "{\"name\":", *(const StringId *)table_key(regions, row));
+    write_costs(writer, "totals", table_values(regions, row));
+    write_costs(writer, "self", table_values(regions, row) + writer->profile->event_count);
+}
+
+static void open_thread(const Writer *writer, uint32_t row)
+{
+    const uint32_t *number = table_key(&writer->summary->threads, row);
+    fprintf(writer->out, "{\"id\":%" PRIu32, *number);
+    write_string(writer, ",\"name\":", profile_thread_name(writer->profile, *number));
+    write_costs(writer, "totals", table_values(&writer->summary->threads, row));
+}
+
+static void write_ranked(const Writer *writer, const char *key, const Table *table,
+                         void (*open_row)(const Writer *, uint32_t))
+{
+    const Metric first = metric_of_event(writer->profile, 0);
+    uint32_t *rows = rank_rows(table, &first);
+    write_array(writer, key, rows, table->count, open_row);
+    free(rows);
+}
+
+/* Flat, because JSON parsers limit nesting. */
+static void write_contexts(const Writer *writer)
+{
+    const ContextTree *tree = &writer->summary->tree;
+    uint32_t *places = memory_zeroed(tree->count, sizeof *places), count = 0;
+    fputs(",\"contexts\":[", writer->out);
+    for (uint32_t at = CONTEXT_ROOT; (at = context_tree_next(tree, at, true)) != CONTEXT_ROOT;) {
+        const ContextNode *node = &tree->nodes[at];
+        fputs(count > 0 ? ",\n" : "\n", writer->out);
+        places[at] = count++;
+        open_named(writer, node->function);
+        fprintf(writer->out, ",\"depth\":%" PRIu32 ",\"parent\":", node->depth);
+        if (node->parent == CONTEXT_ROOT)
+            fputs("null", writer->out);
+        else
+            fprintf(writer->out, "%" PRIu32, places[node->parent]);
+        write_costs(writer, "self", node->self);
+        write_costs(writer, "inclusive", node->inclusive);
+        fputc('}', writer->out);
+    }
+    fputc(']', writer->out);
+    free(places);
+}
+
 void render_json(FILE *out, const Summary *summary)
 {
     Writer writer = {
@@ -145,7 +205,12 @@ void render_json(FILE *out, const Summary *summary)
     write_notes(&writer, "descriptions", NOTE_DESCRIPTION);
     write_notes(&writer, "warnings", NOTE_WARNING);
     write_costs(&writer, "totals", summary->totals);
+    fprintf(out, ",\"from_contexts\":%s", summary->from_contexts ? "true" : "false");
+    write_ranked(&writer, "regions", &summary->regions, open_region);
+    write_ranked(&writer, "threads", &summary->threads, open_thread);
     write_functions(&writer);
+    if (writer.profile->detail & DETAIL_CONTEXTS)
+        write_contexts(&writer);
     fputs("}\n", out);
     function_rows_free(&writer.lines);
     function_rows_free(&writer.edges);

@@ -48,8 +48,7 @@ static void measure(Layout *layout, const TextReport *report)
     }
 }
 
-/* The name, then its file, or its object if it has no file. */
-static void write_function_name(FILE *out, const Profile *profile, const Function *function)
+void render_function_name(FILE *out, const Profile *profile, const Function *function)
 {
     text_write(out, profile_text(profile, function->name), SYNTAX_PLAIN);
     const StringId place =
@@ -72,7 +71,7 @@ static void write_row(FILE *out, const Layout *layout, size_t rank)
                        function->estimated && report->inclusive);
     column_write(out, &layout->calls, function->calls, false);
     fputc(' ', out);
-    write_function_name(out, profile, profile_function(profile, report->ranking.functions[rank]));
+    render_function_name(out, profile, profile_function(profile, report->ranking.functions[rank]));
     fputc('\n', out);
 }
 
@@ -121,7 +120,7 @@ void render_function_table(FILE *out, const TextReport *report)
         fprintf(out, "%s more below the threshold; --threshold=100 shows all.\n",
                 text_count((Cost)(ranking->count - ranking->significant)).text);
     if (estimated)
-        fputs("~ marks an estimate: this profile's calls count some work twice, as in recursion.\n",
+        fputs("~ marks an estimate: this profile cannot give the exact cost, as in recursion.\n",
               out);
     write_debug_hint(out, report);
 }

@@ -80,6 +80,13 @@ void render_overview(FILE *out, const TextReport *report)
     fputc('\n', out);
     if (profile->part_count > 1)
         fprintf(out, "Parts: %u, summed unless --part picks one\n", profile->part_count);
+    const Filter *filter = &report->summary->filter;
+    if (filter->region != NULL)
+        text_write_line(out, "Only regions: ", filter->region);
+    if (filter->thread != NULL)
+        text_write_line(out, "Only threads: ", filter->thread);
+    if (report->summary->from_contexts)
+        text_write_line(out, "Note: ", FROM_CONTEXTS_TEXT);
     write_notes(out, profile, NOTE_WARNING, "Warning: ", SIZE_MAX);
     write_totals(out, report);
 }

@@ -31,16 +31,16 @@ static void detail_decides_which_rows_stay_apart(void **state)
         uint32_t rows, thread;
         uint64_t address;
     } cases[] = {
-        {0, 1, 0, 0},
-        {DETAIL_LINES, 2, 0, 0},
-        {DETAIL_ADDRESSES, 3, 0, 0x18},
-        {DETAIL_PARTS, 2, 7, 0},
-        {DETAIL_LINES | DETAIL_ADDRESSES | DETAIL_PARTS, 4, 7, 0x10},
+        {0, 2, 7, 0},
+        {DETAIL_LINES, 3, 7, 0},
+        {DETAIL_ADDRESSES, 4, 7, 0x10},
+        {DETAIL_PARTS, 3, 7, 0},
+        {DETAIL_LINES | DETAIL_ADDRESSES | DETAIL_PARTS, 5, 7, 0x10},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         FILE *file = tmpfile();
         fputs("positions: instr line\nevents: Ir\nfn=f\n0x10 1 1\n+4 * 1\n+4 +1 1\n"
-              "part: 2\nthread: 7\nfn=f\n0x10 1 1\n",
+              "part: 2\nthread: 7\nfn=f\n0x10 1 1\npart: 3\nthread: 7\nfn=f\n0x10 1 1\n",
               file);
         Profile profile;
         read_back(file, &profile, cases[i].detail);

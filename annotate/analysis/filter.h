@@ -1,0 +1,31 @@
+/* The filters that every report shares, and which of a profile's scopes they take. */
+#ifndef ANNOTATE_ANALYSIS_FILTER_H
+#define ANNOTATE_ANALYSIS_FILTER_H
+
+#include "model/profile.h"
+
+/* A zeroed Filter takes all. */
+typedef struct {
+    uint32_t part;      /* from 1 */
+    const char *region; /* a glob; regions nested in a match count too */
+    const char *thread; /* a number, or a glob for names */
+    bool inlines;       /* the profile goes through inlines_expand first */
+} Filter;
+
+typedef struct {
+    bool *scopes;       /* by ScopeId: whether its rows and contexts count */
+    bool from_contexts; /* only the trees can tell the chosen threads from the others */
+    /* By region: the innermost one around it, or itself, whose name is not that of one further out.
+     * Following these counts a name once however it nests. */
+    uint32_t *first_of_name;
+} Selection;
+
+/* The Detail that a profile needs for this filter. */
+unsigned filter_detail(const Filter *filter);
+
+/* If nothing matches, the error lists what there is. Call selection_free in either case. */
+bool filter_select(const Filter *filter, const Profile *profile, Selection *selection,
+                   Error *error);
+void selection_free(Selection *selection);
+
+#endif

@@ -1,0 +1,40 @@
+/* Gives every record of the format without a C library. tests/fixtures/format-1.out is its profile.
+ */
+#include <cgprof.h>
+
+/* Valgrind reads no symbols from a program without initialised data. */
+static volatile int sink = 1;
+
+static __attribute__((noinline)) void leaf(void)
+{
+    sink++;
+}
+
+static inline __attribute__((always_inline)) void inner(void)
+{
+    sink++;
+    leaf();
+}
+
+static inline __attribute__((always_inline)) void outer(void)
+{
+    sink++;
+    inner();
+}
+
+static __attribute__((noinline)) void work(void)
+{
+    CGPROF_REGION_BEGIN("load");
+    outer();
+    CGPROF_REGION_BEGIN("parse it");
+    leaf();
+    CGPROF_REGION_END("parse it");
+    CGPROF_REGION_END("load");
+}
+
+void start(void) __asm__("_start");
+void start(void)
+{
+    work();
+    __asm__ volatile("syscall" : : "a"(60), "D"(0));
+}
