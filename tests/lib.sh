@@ -10,12 +10,14 @@ fail() {
     exit 1
 }
 
+skip() {
+    echo "$*"
+    exit 77
+}
+
 # Ends the test as skipped, for want of an optional program.
 need() {
-    command -v "$1" >/dev/null || {
-        echo "$1 is not installed"
-        exit 77
-    }
+    command -v "$1" >/dev/null || skip "$1 is not installed"
 }
 
 # assert_equal EXPECTED ACTUAL [WHAT]

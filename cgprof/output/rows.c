@@ -99,6 +99,8 @@ static void add_edge(const Edge *edge, const ULong *counts)
     if (site_is_origin(site) ? edge == entry_first_edge() && edge->callee->edge_count == 1
                              : edge->callee->is_skipped)
         return;
+    if (edge->callee == site->function && !edge->is_to_entry) /* as in a retpoline */
+        return;
     Row *row = new_row(ROW_CALL, site->offset, site->source);
     row->callee = edge->callee;
     row->count = counts[edge->slot];
