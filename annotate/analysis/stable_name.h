@@ -1,0 +1,9 @@
+/* Function names without what a compiler or linker varies from build to build. */
+#ifndef ANNOTATE_ANALYSIS_STABLE_NAME_H
+#define ANNOTATE_ANALYSIS_STABLE_NAME_H
+
+/* Drops clone suffixes (.llvm.N, .constprop.N, .cold, " [clone .isra.0]" and the like), Rust's
+ * hashes and crate disambiguators, and symbol versions. The caller frees the result. */
+char *stable_function_name(const char *name);
+
+#endif
