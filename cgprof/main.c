@@ -2,6 +2,7 @@
 #include "base/options.h"
 #include "base/usage.h"
 #include "cgprof_config.h"
+#include "determinism/determinism.h"
 #include "instrument/superblock.h"
 #include "output/profile.h"
 #include "runtime/instrumentation.h"
@@ -22,9 +23,36 @@ static void after_options(void)
     live_init();
     threads_init();
     instrumentation_init();
+    determinism_init();
     profile_init();
     parts_init(profile_write);
     process_init(profile_take_back_exec);
+}
+
+static void before_syscall(ThreadId tid, UInt number, UWord *arguments, UInt count)
+{
+    (void)count;
+    determinism_before_syscall(tid, number);
+    process_before_syscall(tid, number, arguments);
+}
+
+static void after_syscall(ThreadId tid, UInt number, UWord *arguments, UInt count, SysRes result)
+{
+    (void)count;
+    process_after_syscall(tid, number);
+    determinism_after_syscall(tid, number, arguments, result);
+}
+
+static void on_thread_create(ThreadId parent, ThreadId child)
+{
+    threads_on_create(parent, child);
+    determinism_on_create(parent, child);
+}
+
+static void on_first_instruction(ThreadId tid)
+{
+    threads_on_first_instruction(tid);
+    determinism_on_first_instruction(tid);
 }
 
 static void before_options(void)
@@ -39,12 +67,12 @@ static void before_options(void)
     VG_(basic_tool_funcs)(after_options, superblock_instrument, process_on_exit);
     VG_(needs_command_line_options)(options_parse, usage_print, usage_print_debug);
     VG_(needs_client_requests)(requests_handle);
-    VG_(needs_syscall_wrapper)(process_before_syscall, process_after_syscall);
+    VG_(needs_syscall_wrapper)(before_syscall, after_syscall);
 
     VG_(track_new_mem_mmap)(process_on_mmap);
     VG_(track_die_mem_munmap)(process_on_munmap);
-    VG_(track_pre_thread_ll_create)(threads_on_create);
-    VG_(track_pre_thread_first_insn)(threads_on_first_instruction);
+    VG_(track_pre_thread_ll_create)(on_thread_create);
+    VG_(track_pre_thread_first_insn)(on_first_instruction);
     VG_(track_pre_thread_ll_exit)(threads_on_exit);
     VG_(track_start_client_code)(threads_on_start);
     VG_(track_stop_client_code)(threads_on_stop);

@@ -12,6 +12,7 @@
 /* Records are comment lines, so that other readers skip them. */
 #define CGPROF_RECORD_PREFIX "#:"
 #define CGPROF_RECORD_FORMAT "format"
+#define CGPROF_RECORD_OBJECT "object"
 #define CGPROF_RECORD_OPEN "open"
 #define CGPROF_RECORD_REGION "region"
 #define CGPROF_RECORD_IN_REGION "in-region"
@@ -25,6 +26,11 @@
 /* Keys of desc: lines. */
 #define CGPROF_DESC_TRIGGER "Trigger"
 #define CGPROF_DESC_WARNING "Warning"
+#define CGPROF_DESC_VALGRIND "Valgrind"
+#define CGPROF_DESC_CPU "CPU"
+#define CGPROF_DESC_OPTIONS "Options"
+#define CGPROF_DESC_END "End"
+#define CGPROF_DESC_UNPINNED "Unpinned"
 
 /* Callers of code that nothing called. They have no cost of their own. */
 #define CGPROF_ORIGIN_THREAD "(thread)"

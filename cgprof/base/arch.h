@@ -1,4 +1,4 @@
-/* Everything that is specific to x86-64. */
+/* What is specific to x86-64, apart from the instructions that determinism/processor.c pins. */
 #ifndef CGPROF_BASE_ARCH_H
 #define CGPROF_BASE_ARCH_H
 
@@ -14,9 +14,19 @@ enum {
     ARCH_IP_OFFSET = offsetof(Registers, guest_RIP),
     ARCH_RETURN_ADDRESS_SIZE = 8,
     ARCH_BINDER_ARGUMENTS_SIZE = 16, /* what the PLT pushes for the lazy binder */
+    ARCH_SYSCALL_ARGUMENTS = 6,
     ARCH_PLT_ENTRY_SIZE = 16,
     ARCH_LONGEST_STUB = 11
 };
+
+/* For the auxiliary vector. The features are those of every CPU model that VEX offers. */
+#define ARCH_PLATFORM "x86_64"
+#define ARCH_HWCAP 0xbfebfbffUL
+
+/* VEX's CPU models. Its versions differ in how many of the arguments they read. */
+extern void amd64g_dirtyhelper_CPUID_sse42_and_cx16(Registers *registers);
+extern void amd64g_dirtyhelper_CPUID_avx2(Registers *registers, ULong f16c, ULong rdrand,
+                                          ULong rdseed, ULong lzcnt);
 
 static inline Addr arch_sp(const Registers *registers)
 {
@@ -34,6 +44,36 @@ static inline UWord arch_argument(const Registers *registers, UInt index)
 static inline UWord arch_result(const Registers *registers)
 {
     return registers->guest_RAX;
+}
+
+static inline UWord arch_syscall_number(const Registers *registers)
+{
+    return registers->guest_RAX;
+}
+
+static inline Int arch_syscall_argument_offset(UInt index)
+{
+    static const Int offsets[ARCH_SYSCALL_ARGUMENTS] = {
+        offsetof(Registers, guest_RDI), offsetof(Registers, guest_RSI),
+        offsetof(Registers, guest_RDX), offsetof(Registers, guest_R10),
+        offsetof(Registers, guest_R8),  offsetof(Registers, guest_R9)};
+    return offsets[index];
+}
+
+static inline ULong *arch_syscall_argument(Registers *registers, UInt index)
+{
+    return (ULong *)((UChar *)registers + arch_syscall_argument_offset(index));
+}
+
+/* For a thread that is not running translated code. */
+static inline void arch_set_register(ThreadId tid, Int offset, UWord value)
+{
+    VG_(set_shadow_regs_area)(tid, 0, offset, sizeof value, (const UChar *)&value);
+}
+
+static inline void arch_set_syscall_result(ThreadId tid, UWord value)
+{
+    arch_set_register(tid, offsetof(Registers, guest_RAX), value);
 }
 
 /* Whether the code is `[endbr64] [bnd] jmp *SLOT(%rip)`, as in .plt.sec, .plt.got and .iplt. */

@@ -104,6 +104,13 @@ void *client_writable(Addr address, SizeT size)
     return client_memory(address, size, VKI_PROT_READ | VKI_PROT_WRITE);
 }
 
+void client_store(Addr address, const void *value, SizeT size)
+{
+    void *target = client_writable(address, size);
+    if (target != NULL)
+        VG_(memcpy)(target, value, size);
+}
+
 void client_copy_string(HChar *to, SizeT capacity, Addr from)
 {
     SizeT length = 0;

@@ -23,6 +23,8 @@ XArray *array_new(SizeT element_size);
 /* The program's memory at an address, or NULL unless it may be accessed so. */
 const void *client_readable(Addr address, SizeT size);
 void *client_writable(Addr address, SizeT size);
+/* Does nothing if the program could not write there itself, as at NULL. */
+void client_store(Addr address, const void *value, SizeT size);
 /* Copies a string of the program's, cut to fit. An unreadable one ends where reading does. */
 void client_copy_string(HChar *to, SizeT capacity, Addr from);
 

@@ -20,6 +20,8 @@ Options options = {
     .dump_line = True,
 };
 
+const HChar *const cpu_model_names[CPU_MODEL_COUNT] = {"host", "x86-64-v2", "x86-64-v3"};
+
 typedef struct {
     const HChar *argument;
     const HChar *glob;
@@ -95,6 +97,26 @@ static const HChar *parse_systime(const Option *option, const HChar *value)
     return "the value must be no, yes, msec, usec or nsec";
 }
 
+static const HChar *parse_cpu(const Option *option, const HChar *value)
+{
+    for (CpuModel model = 0; model < CPU_MODEL_COUNT; model++) {
+        if (VG_STREQ(value, cpu_model_names[model])) {
+            *(CpuModel *)option->target = model;
+            return NULL;
+        }
+    }
+    return "the value must be x86-64-v2, x86-64-v3 or host";
+}
+
+static const HChar *parse_list(const Option *option, const HChar *value)
+{
+    XArray **list = option->target;
+    if (*list == NULL)
+        *list = array_new(sizeof value);
+    VG_(addToXA)(*list, &value);
+    return value[0] != '\0' ? NULL : "the value is empty";
+}
+
 static const HChar *parse_pattern(const Option *option, const HChar *value)
 {
     if (patterns == NULL)
@@ -141,6 +163,10 @@ static const Option table[] = {
     {"--dump-line=", parse_bool, &options.dump_line, 0},
     {"--dump-instr=", parse_bool, &options.dump_instr, 0},
     {"--dump-every-bb=", parse_number, &options.dump_every_bb, 0},
+    {"--deterministic=", parse_bool, &options.deterministic, 0},
+    {"--seed=", parse_number, &options.seed, 0},
+    {"--cpu=", parse_cpu, &options.cpu, 0},
+    {"--keep-env=", parse_list, &options.keep_env, 0},
     {"--region=", parse_pattern, NULL, RULE_REGION},
     {"--toggle-collect=", parse_pattern, NULL, RULE_TOGGLE},
     {"--dump-before=", parse_pattern, NULL, RULE_DUMP_BEFORE},
@@ -150,6 +176,8 @@ static const Option table[] = {
     {LINEAGE_PREFIX "pid=", parse_number, &options.lineage.first_pid, 0},
     {LINEAGE_PREFIX "execs=", parse_number, &options.lineage.execs, 0},
     {LINEAGE_PREFIX "parts=", parse_number, &options.lineage.parts, 0},
+    {LINEAGE_PREFIX "time=", parse_number, &options.lineage.time, 0},
+    {LINEAGE_PREFIX "random=", parse_number, &options.lineage.random, 0},
     {LINEAGE_PREFIX "folder=", parse_text, &options.lineage.folder, 0},
     {LINEAGE_PREFIX "matches=", parse_text, &options.lineage.matches, 0},
 };
@@ -240,6 +268,11 @@ void options_finish(void)
         take_callgrind_defaults();
     if (options.lineage.matches != NULL)
         inherit_matches(options.lineage.matches);
+    if (options.deterministic && is_left_to_default(&options.cpu))
+        options.cpu = CPU_V3;
+    if (!options.deterministic && (options.keep_env != NULL || !is_left_to_default(&options.seed)))
+        options_refuse(options.keep_env != NULL ? "--keep-env" : "--seed",
+                       "it needs --deterministic=yes");
     if (options.rules_given & RULE_REGION)
         options.collect_atstart = False;
     if (!options.dump_instr) /* a cost line needs some position */
@@ -295,6 +328,12 @@ UInt options_rules_for(const HChar *name, UInt wanted)
         }
     }
     return rules;
+}
+
+void options_each_pattern(void (*visit)(const HChar *argument))
+{
+    for (Word i = 0; i < pattern_count(); i++)
+        visit(ARRAY_AT(Pattern, patterns, i).argument);
 }
 
 void options_each_unmatched(const HChar *scope, void (*report)(const HChar *warning))

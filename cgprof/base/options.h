@@ -12,6 +12,15 @@ typedef enum {
     SYSTIME_NSEC
 } SystimeUnit;
 
+typedef enum {
+    CPU_HOST,
+    CPU_V2,
+    CPU_V3,
+    CPU_MODEL_COUNT
+} CpuModel;
+
+extern const HChar *const cpu_model_names[CPU_MODEL_COUNT];
+
 /* What an option that names functions does to them. */
 typedef enum {
     RULE_REGION = 1 << 0,
@@ -25,8 +34,9 @@ typedef enum {
 /* What a program that exec starts is told by the tool that ran before it. */
 typedef struct {
     ULong first_pid;
-    ULong execs; /* by this process */
-    ULong parts; /* written by this process */
+    ULong execs;        /* by this process */
+    ULong parts;        /* written by this process */
+    ULong time, random; /* where --deterministic=yes goes on from */
     const HChar *folder;
     const HChar *matches; /* y or n for each pattern */
 } Lineage;
@@ -39,6 +49,10 @@ typedef struct {
     Bool instr_atstart, collect_atstart, collect_jumps, separate_threads, skip_plt;
     Bool combine_dumps, compress_strings, compress_pos, dump_line, dump_instr;
     ULong dump_every_bb;
+    Bool deterministic;
+    ULong seed;
+    CpuModel cpu;
+    XArray *keep_env; /* of globs; can be NULL */
     UInt rules_given;
     Lineage lineage;
 } Options;
@@ -56,6 +70,8 @@ __attribute__((noreturn)) void options_refuse(const HChar *argument, const HChar
 
 /* The rules, among those wanted, with a pattern that matches the name. */
 UInt options_rules_for(const HChar *name, UInt wanted);
+/* Calls back with each argument that has a pattern. */
+void options_each_pattern(void (*visit)(const HChar *argument));
 /* Calls back with a warning, which ends in the scope, for each pattern without a match so far. */
 void options_each_unmatched(const HChar *scope, void (*report)(const HChar *warning));
 

@@ -22,6 +22,12 @@ static const HChar usage[] =
     "    --collect-atstart=yes|no     count from the start [yes]\n"
     "    --instr-atstart=yes|no       instrument from the start [yes]\n"
     "\n"
+    "  the same count every time:\n"
+    "    --deterministic=no|yes       pin the environment, randomness, clocks and CPU [no]\n"
+    "    --seed=NUMBER                the seed of that randomness [0]\n"
+    "    --keep-env=GLOB              pass matching variables on to the program\n"
+    "    --cpu=x86-64-v2|x86-64-v3|host  the CPU it sees [host; x86-64-v3 if deterministic]\n"
+    "\n"
     "  whom to charge:\n"
     "    --skip-plt=yes|no            charge PLT stubs to their callers [yes]\n"
     "    --fn-skip=GLOB               charge matching functions to their callers\n"
@@ -37,7 +43,9 @@ static const HChar usage[] =
     "    --combine-dumps=no|yes       all parts in one file [no]\n"
     "    --compress-strings=yes|no    write each name once [yes]\n"
     "    --compress-pos=yes|no        write positions as differences [yes]\n"
-    "    --callgrind-out-file=NAME    the same as --cgprof-out-file\n";
+    "    --callgrind-out-file=NAME    the same as --cgprof-out-file\n"
+    "    --defaults=cgprof|callgrind  whose file name, events and caches are the default "
+    "[cgprof]\n";
 
 void usage_print(void)
 {

@@ -45,10 +45,6 @@ void ir_call_with(IRSB *out, IRExpr *guard, AnyHelper *helper, IRExpr **argument
     IRDirty *call = unsafeIRDirty_0_N(0, "cgprof", VG_(fnptr_to_fnentry)(helper), arguments);
     if (guard != NULL)
         call->guard = guard;
-    call->nFxState = 1;
-    call->fxState[0].fx = Ifx_Modify;
-    call->fxState[0].offset = 0;
-    call->fxState[0].size = sizeof(Guest);
-    call->fxState[0].nRepeats = call->fxState[0].repeatLen = 0;
+    live_declare_use(call);
     addStmtToIRSB(out, IRStmt_Dirty(call));
 }

@@ -1,6 +1,7 @@
 #include "instrument/superblock.h"
 
 #include "base/options.h"
+#include "determinism/determinism.h"
 #include "instrument/exits.h"
 #include "instrument/ir.h"
 #include "runtime/instrumentation.h"
@@ -140,6 +141,7 @@ IRSB *superblock_instrument(VgCallbackClosure *closure, IRSB *in, const VexGuest
                             IRType guest_word, IRType host_word)
 {
     (void)layout, (void)extents, (void)host, (void)guest_word, (void)host_word;
+    determinism_pin_superblock(in);
     if (!instrumentation_is_on())
         return in;
     threads_select(closure->tid);

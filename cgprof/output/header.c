@@ -7,6 +7,7 @@
 #include "cgprof_config.h"
 #include "cgprof_format.h"
 #include "output/file.h"
+#include "output/settings.h"
 #include "runtime/process.h"
 
 void header_write_file_start(void)
@@ -32,15 +33,6 @@ static void describe(const HChar *key, const HChar *text)
 static void describe_warning(const HChar *text)
 {
     describe(CGPROF_DESC_WARNING, text);
-}
-
-static void describe_cache(const HChar *name, const CacheGeometry *cache)
-{
-    file_printf("desc: %s cache: %lu B, %lu B, ", name, cache->size, cache->line_size);
-    if (cache->ways == 1)
-        file_text("direct-mapped\n");
-    else
-        file_printf("%lu-way associative\n", cache->ways);
 }
 
 static void write_events(void)
@@ -71,11 +63,7 @@ void header_write_part_start(const Part *part, UInt thread, const ULong *totals)
     file_printf("part: %llu\n", options.lineage.parts);
     if (thread != 0)
         file_printf("thread: %u\n", thread);
-    if (options.cache_sim) {
-        describe_cache("I1", &options.i1);
-        describe_cache("D1", &options.d1);
-        describe_cache("LL", &options.ll);
-    }
+    settings_describe(part);
     file_printf("desc: Timerange: Basic block %llu - %llu\n", part->first_block, part->last_block);
     describe(CGPROF_DESC_TRIGGER, part->trigger);
     for (Word i = 0; warning_at(i) != NULL; i++)
@@ -86,6 +74,7 @@ void header_write_part_start(const Part *part, UInt thread, const ULong *totals)
     write_events();
     write_totals("summary:", totals);
     file_printf(CGPROF_RECORD_PREFIX CGPROF_RECORD_FORMAT " %d\n", CGPROF_FORMAT_VERSION);
+    settings_write_objects();
 }
 
 void header_write_part_end(const ULong *totals)

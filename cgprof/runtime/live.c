@@ -11,6 +11,15 @@ static Bool is_running;
 
 Guest *live = &parked;
 
+void live_declare_use(IRDirty *call)
+{
+    call->nFxState = 1;
+    call->fxState[0].fx = Ifx_Modify;
+    call->fxState[0].offset = 0;
+    call->fxState[0].size = sizeof(Guest);
+    call->fxState[0].nRepeats = call->fxState[0].repeatLen = 0;
+}
+
 void live_init(void)
 {
     live_use_bank(bank_discarded());

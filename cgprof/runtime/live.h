@@ -30,6 +30,9 @@ _Static_assert(sizeof(Guest) <= 2 * sizeof(Registers), "it all fits in one shado
  * anything that is not given the state as an argument. */
 extern Guest *live;
 
+/* Tells VEX that a call is given the state, and may change it. */
+void live_declare_use(IRDirty *call);
+
 void live_init(void);
 void live_start(ThreadId tid);
 void live_stop(ThreadId tid);

@@ -8,6 +8,7 @@
 
 static void (*take_back_exec_part)(void);
 static Bool exec_is_under_way, has_forked;
+static Int exit_status = -1;
 
 static void on_fork_parent(ThreadId tid)
 {
@@ -30,6 +31,11 @@ void process_init(void (*on_failed_exec)(void))
 Bool process_is_first(void)
 {
     return (ULong)VG_(getpid)() == options.lineage.first_pid;
+}
+
+Int process_exit_status(void)
+{
+    return exit_status;
 }
 
 void process_each_unmatched(PartKind kind, void (*report)(const HChar *warning))
@@ -69,20 +75,18 @@ static void before_exec(ThreadId tid)
     exec_is_under_way = True;
 }
 
-void process_before_syscall(ThreadId tid, UInt number, UWord *arguments, UInt count)
+void process_before_syscall(ThreadId tid, UInt number, const UWord *arguments)
 {
-    (void)count;
+    if (number == __NR_exit_group || (number == __NR_exit && threads_alive() == 1))
+        exit_status = (UChar)arguments[0];
     if (exec_can_succeed(number, arguments))
         before_exec(tid);
     if (options.systime != SYSTIME_NO)
         systime_start(tid);
 }
 
-void process_after_syscall(ThreadId tid, UInt number, UWord *arguments, UInt count, SysRes result)
+void process_after_syscall(ThreadId tid, UInt number)
 {
-    (void)arguments;
-    (void)count;
-    (void)result;
     if (exec_is_under_way && (number == __NR_execve || number == __NR_execveat)) {
         take_back_exec_part();
         options.lineage.execs--;

@@ -7,9 +7,12 @@
 /* `on_failed_exec` takes back the part that was written for the exec. */
 void process_init(void (*on_failed_exec)(void));
 
+/* Negative unless the program has asked to exit. The core always reports 0. */
+Int process_exit_status(void);
+
 /* Callbacks of the core. */
-void process_before_syscall(ThreadId tid, UInt number, UWord *arguments, UInt count);
-void process_after_syscall(ThreadId tid, UInt number, UWord *arguments, UInt count, SysRes result);
+void process_before_syscall(ThreadId tid, UInt number, const UWord *arguments);
+void process_after_syscall(ThreadId tid, UInt number);
 void process_on_mmap(Addr start, SizeT size, Bool readable, Bool writable, Bool executable,
                      ULong debug_info);
 void process_on_munmap(Addr start, SizeT size);

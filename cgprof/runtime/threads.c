@@ -65,6 +65,14 @@ UInt threads_end(void)
     return VG_(sizeXA)(by_number) + 1;
 }
 
+UInt threads_alive(void)
+{
+    UInt count = 0;
+    for (ThreadId tid = 1; tid < VG_N_THREADS; tid++)
+        count += by_tid[tid] != NULL;
+    return count;
+}
+
 static void unwind(ThreadId tid)
 {
     threads_select(tid);

@@ -10,6 +10,7 @@ void threads_select(ThreadId tid);
 /* By number, from 1 up to threads_end(). The name is brought up to date. */
 const Thread *thread_get(UInt number);
 UInt threads_end(void);
+UInt threads_alive(void);
 
 /* Leaves every frame of every thread. */
 void threads_unwind_all(void);

@@ -1,0 +1,19 @@
+/* --deterministic=yes: where the core's events meet the things that are pinned. Without the option
+ * none of these does anything. */
+#ifndef CGPROF_DETERMINISM_DETERMINISM_H
+#define CGPROF_DETERMINISM_DETERMINISM_H
+
+#include "base/valgrind.h"
+
+void determinism_init(void);
+void determinism_on_create(ThreadId parent, ThreadId child);
+void determinism_on_first_instruction(ThreadId tid);
+void determinism_before_syscall(ThreadId tid, UInt number);
+void determinism_after_syscall(ThreadId tid, UInt number, const UWord *arguments, SysRes result);
+/* Changes a superblock in place, whether or not it is instrumented. */
+void determinism_pin_superblock(IRSB *block);
+
+/* What the program used that is not pinned, as a list for people; empty if nothing. */
+const HChar *determinism_unpinned(void);
+
+#endif

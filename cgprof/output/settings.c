@@ -1,0 +1,90 @@
+#include "output/settings.h"
+
+#include "base/memory.h"
+#include "base/options.h"
+#include "cgprof_config.h"
+#include "cgprof_format.h"
+#include "determinism/determinism.h"
+#include "model/objects.h"
+#include "output/file.h"
+#include "runtime/process.h"
+
+#define DESC(key) "desc: " CGPROF_DESC_##key ":"
+
+static void describe_cache(const HChar *name, const CacheGeometry *cache)
+{
+    file_printf("desc: %s cache: %lu B, %lu B, ", name, cache->size, cache->line_size);
+    if (cache->ways == 1)
+        file_text("direct-mapped\n");
+    else
+        file_printf("%lu-way associative\n", cache->ways);
+}
+
+static void write_switch(const HChar *name, Bool is_on)
+{
+    file_printf(" --%s=%s", name, is_on ? "yes" : "no");
+}
+
+static void write_argument(const HChar *argument)
+{
+    file_character(' ');
+    file_name(argument);
+}
+
+/* Only those that can move a count, and in one spelling. */
+static void describe_options(void)
+{
+    file_text(DESC(OPTIONS));
+    write_switch("cache-sim", options.cache_sim);
+    write_switch("heap", options.heap);
+    write_switch("branch-sim", options.branch_sim);
+    write_switch("skip-plt", options.skip_plt);
+    write_switch("instr-atstart", options.instr_atstart);
+    write_switch("collect-atstart", options.collect_atstart);
+    write_switch("deterministic", options.deterministic);
+    if (options.deterministic)
+        file_printf(" --seed=%llu", options.seed);
+    for (Word i = 0; options.keep_env != NULL && i < VG_(sizeXA)(options.keep_env); i++) {
+        file_text(" --keep-env=");
+        file_name(ARRAY_AT(const HChar *, options.keep_env, i));
+    }
+    options_each_pattern(write_argument);
+    file_character('\n');
+}
+
+static void describe_end(PartKind kind)
+{
+    if (kind == PART_BEFORE_EXEC)
+        file_text(DESC(END) " exec\n");
+    else if (kind == PART_LAST && process_exit_status() >= 0)
+        file_printf(DESC(END) " exit status %d\n", process_exit_status());
+    else if (kind == PART_LAST)
+        file_text(DESC(END) " signal\n");
+}
+
+void settings_describe(const Part *part)
+{
+    if (options.cache_sim) {
+        describe_cache("I1", &options.i1);
+        describe_cache("D1", &options.d1);
+        describe_cache("LL", &options.ll);
+    }
+    file_text(DESC(VALGRIND) " " CGPROF_VALGRIND_VERSION "\n");
+    file_printf(DESC(CPU) " %s\n", cpu_model_names[options.cpu]);
+    describe_options();
+    describe_end(part->kind);
+    if (determinism_unpinned()[0] != '\0')
+        file_printf(DESC(UNPINNED) " %s\n", determinism_unpinned());
+}
+
+void settings_write_objects(void)
+{
+    for (const Object *object = objects_first(); object != NULL; object = object->next) {
+        if (object->path == name_unknown())
+            continue;
+        file_printf(CGPROF_RECORD_PREFIX CGPROF_RECORD_OBJECT " %s ",
+                    object->build_id->text[0] != '\0' ? object->build_id->text : "-");
+        file_name(object->path->text);
+        file_character('\n');
+    }
+}

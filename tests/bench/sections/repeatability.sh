@@ -1,0 +1,45 @@
+# Runs programs 20 times under --deterministic=yes, each time from another folder and tool folder,
+# with another environment and CPU affinity, and every other time beside a busy process. Fails unless
+# every event's total is the same in all runs.
+# shellcheck shell=bash
+
+readonly ROUNDS=20
+varying=0
+
+run_round() {
+    local round=$1 folder cores busy
+    folder=$PWD/$(printf "%0$((round * 7))d" 0)
+    mkdir -p "$folder"
+    ln -sfn "$TOOLS" "$folder/tools"
+    cores=$(sed -n 's/^Cpus_allowed_list:\s*//p' /proc/self/status)
+    case $((round % 3)) in
+    1) cores=${cores%%[-,]*} ;;
+    2) cores=${cores##*[-,]} ;;
+    esac
+    timeout 60 bash -c "while (($round % 2)); do :; done" >/dev/null &
+    busy=$!
+    (cd "$folder" && env "PADDING=$(seq $((round * 50)))" VALGRIND_LIB="$folder/tools" \
+        taskset -c "$cores" "$VALGRIND" --tool=cgprof --deterministic=yes --branch-sim=yes \
+        --cgprof-out-file=profile "${@:2}" </dev/null >output 2>log) || die "$2 failed"
+    kill "$busy" 2>/dev/null || true
+    grep '^totals:' "$folder/profile"
+}
+
+repeat() {
+    local round distinct
+    for ((round = 1; round <= ROUNDS; round++)); do
+        run_round "$round" "$@"
+    done >totals
+    distinct=$(sort -u totals | wc -l)
+    printf '%-10s %2d runs, %d distinct totals\n' "${1##*/}" "$(wc -l <totals)" "$distinct"
+    ((distinct == 1)) || varying=1
+}
+
+gcc -g -O1 -o noisy "$SOURCE/tests/programs/noisy.c"
+repeat "$PWD/noisy"
+# shellcheck disable=SC2016
+repeat perl -e 'my %h = map { $_ => rand } 1 .. 500; print keys %h, time'
+repeat /usr/bin/python3 -c 'import random; print({str(random.random()) for i in range(300)})'
+repeat lua5.4 -e 'local t = {} for i = 1, 500 do t["k" .. math.random(1e6)] = i end print(next(t))'
+repeat sqlite3 :memory: "select random(), datetime('now')"
+((varying == 0))

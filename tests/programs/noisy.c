@@ -1,0 +1,88 @@
+/* Feeds every source that --deterministic=yes pins into a loop, and prints what each gave. */
+#define _GNU_SOURCE
+#include <cpuid.h>
+#include <fcntl.h>
+#include <sched.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/auxv.h>
+#include <sys/random.h>
+#include <sys/resource.h>
+#include <sys/sysinfo.h>
+#include <sys/time.h>
+#include <sys/times.h>
+#include <sys/uio.h>
+#include <time.h>
+#include <unistd.h>
+#include <x86intrin.h>
+
+static void feed(const char *source, uint64_t value)
+{
+    static volatile unsigned char memory[1 << 16];
+    printf("%s %llu\n", source, (unsigned long long)value);
+    for (uint64_t i = 0; i < value % 1009; i++)
+        memory[(value + i * 4099) % sizeof memory]++;
+}
+
+static void feed_randomness(void)
+{
+    uint64_t value = 0;
+    feed("AT_RANDOM", *(const uint64_t *)getauxval(AT_RANDOM));
+    if (getrandom(&value, sizeof value, 0) > 0)
+        feed("getrandom", value);
+    if (read(dup(open("/dev/urandom", O_RDONLY)), &value, sizeof value) > 0)
+        feed("urandom", value);
+    if (readv(open("/dev/random", O_RDONLY), &(struct iovec){&value, sizeof value}, 1) > 0)
+        feed("random", value);
+    __asm__ volatile("rdrand %0" : "=r"(value) : : "cc");
+    feed("rdrand", value);
+}
+
+static void feed_clocks(void)
+{
+    struct timespec precise;
+    for (clockid_t clock = CLOCK_REALTIME; clock <= CLOCK_BOOTTIME; clock++) {
+        clock_gettime(clock, &precise);
+        feed("clock", precise.tv_sec * 1000000000ULL + precise.tv_nsec);
+    }
+    struct timeval day;
+    gettimeofday(&day, NULL);
+    feed("gettimeofday", day.tv_sec + day.tv_usec);
+    feed("time", time(NULL));
+    feed("times", times(&(struct tms){0}));
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    feed("getrusage", usage.ru_utime.tv_usec + usage.ru_maxrss);
+    struct sysinfo system;
+    sysinfo(&system);
+    feed("uptime", system.uptime);
+    unsigned core;
+    feed("rdtsc", __rdtsc());
+    feed("rdtscp", __rdtscp(&core));
+    feed("rdtscp_core", core);
+}
+
+static void feed_machine(void)
+{
+    cpu_set_t cores;
+    sched_getaffinity(0, sizeof cores, &cores);
+    feed("affinity", CPU_COUNT(&cores));
+    feed("online", sysconf(_SC_NPROCESSORS_ONLN));
+    feed("configured", sysconf(_SC_NPROCESSORS_CONF));
+    feed("core", sched_getcpu());
+    feed("avx2", __builtin_cpu_supports("avx2") != 0);
+    feed("sse4.2", __builtin_cpu_supports("sse4.2") != 0);
+}
+
+int main(void)
+{
+    for (char **variable = environ; *variable != NULL; variable++)
+        feed(*variable, (uintptr_t)*variable);
+    feed("stack", (uintptr_t)__builtin_frame_address(0));
+    feed("heap", (uintptr_t)malloc(1));
+    feed_randomness();
+    feed_clocks();
+    feed_machine();
+    return 0;
+}
