@@ -118,7 +118,7 @@ static bool add_all(Summary *summary, const Selection *selection)
            inclusive_compute(summary);
 }
 
-bool summary_build(Summary *summary, const Profile *profile, const Filter *filter, Error *error)
+void summary_init(Summary *summary, const Profile *profile, const Filter *filter)
 {
     const size_t events = profile->event_count;
     const uint32_t count = profile->functions.count;
@@ -140,6 +140,11 @@ bool summary_build(Summary *summary, const Profile *profile, const Filter *filte
         summary->functions[i].self = summary->function_costs + 2 * events * i;
         summary->functions[i].inclusive = summary->functions[i].self + events;
     }
+}
+
+bool summary_build(Summary *summary, const Profile *profile, const Filter *filter, Error *error)
+{
+    summary_init(summary, profile, filter);
     Selection selection;
     const bool ok = filter_select(filter, profile, &selection, error) &&
                     (add_all(summary, &selection) || FAIL(error, COST_OVERFLOW_TEXT));

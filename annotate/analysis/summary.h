@@ -54,6 +54,9 @@ typedef struct {
     "these threads' costs come from their calling contexts, without lines or call counts. For "    \
     "exact rows, profile with --separate-threads=yes."
 
+/* An empty summary, with room for the profile's functions and events. */
+void summary_init(Summary *summary, const Profile *profile, const Filter *filter);
+
 /* Takes time in proportion to the profile's rows. Call summary_free even after an error. */
 bool summary_build(Summary *summary, const Profile *profile, const Filter *filter, Error *error);
 void summary_free(Summary *summary);

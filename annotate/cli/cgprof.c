@@ -9,6 +9,7 @@ static const Command *const commands[] = {
     &annotate_command,
     &graph_command,
     &export_command,
+    &diff_command,
 };
 
 static void print_overview(FILE *out)

@@ -17,7 +17,7 @@ typedef struct {
     int (*run)(int argc, char **argv); /* argv[0] is the command; returns the exit status */
 } Command;
 
-extern const Command run_command, annotate_command, graph_command, export_command;
+extern const Command run_command, annotate_command, graph_command, export_command, diff_command;
 
 /* Sets up the process, and runs the command. */
 int command_main(const Command *command, int argc, char **argv);

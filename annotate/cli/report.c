@@ -45,7 +45,7 @@ Report report_parse(const Command *command, const Option *options, int argc, cha
     return report;
 }
 
-static bool read_all(const Report *report, Profile *profile, Error *error)
+bool report_read(const Report *report, Profile *profile, Error *error)
 {
     for (char **path = report->paths; *path != NULL; path++)
         if (!read_profile(profile, *path, error))
@@ -76,7 +76,7 @@ int report_run(const Report *report, unsigned detail, ReportWriter *write, const
     Summary summary = {0};
     Error error;
     profile_init(&profile, detail | filter_detail(&report->filter));
-    const bool ok = read_all(report, &profile, &error) &&
+    const bool ok = report_read(report, &profile, &error) &&
                     summary_build(&summary, &profile, &report->filter, &error) &&
                     write_output(report, &summary, write, settings, &error);
     summary_free(&summary);

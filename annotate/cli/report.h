@@ -19,6 +19,9 @@ typedef bool ReportWriter(FILE *out, const Summary *summary, const void *setting
 /* Parses the command's own options and the shared ones. Exits as options_parse does. */
 Report report_parse(const Command *command, const Option *options, int argc, char **argv);
 
+/* Adds the profiles to one that has the filter's Detail, and expands inlines if asked. */
+bool report_read(const Report *report, Profile *profile, Error *error);
+
 /* Reads the profiles with the given Detail and calls the writer. Returns the exit status. */
 int report_run(const Report *report, unsigned detail, ReportWriter *write, const void *settings);
 

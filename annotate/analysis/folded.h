@@ -1,0 +1,15 @@
+/* One side of a comparison, added up by matched row and in the events that both sides have. */
+#ifndef ANNOTATE_ANALYSIS_FOLDED_H
+#define ANNOTATE_ANALYSIS_FOLDED_H
+
+#include "analysis/function_match.h"
+#include "analysis/summary.h"
+
+/* Makes a summary of match->rows, whose events must all be among the source's. It has totals,
+ * functions without their calls, edges and lines. False on overflow; call summary_free anyway. */
+bool folded_build(Summary *folded, const Summary *source, const FunctionMatch *match, Side side);
+
+/* The number of the event with this name, or MAX_EVENTS. */
+size_t event_by_name(const Profile *profile, const char *name);
+
+#endif

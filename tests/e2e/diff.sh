@@ -1,0 +1,122 @@
+# The comparison of two profiles.
+# shellcheck shell=bash
+
+# write FILE LINE...: a callgrind file that counts Ir.
+write() {
+    printf '%s\n' 'events: Ir' "${@:2}" >"$1"
+}
+
+# changes LIST JQ_TEXT [OPTION...]: one text for each change in a list, from old to new.
+changes() {
+    cgprof diff old new --format=json "${@:3}" | jq -r "[.$1[] | \"$2\"] | join(\", \")"
+}
+
+self_changes() {
+    changes self '\(.name) \(.status) \(.costs.Ir.change)' "$@"
+}
+
+line_changes() {
+    changes lines '\(.old_line) \(.new_line) \(.costs.Ir.change)'
+}
+
+test_ranks_and_marks() {
+    write old fl=a.c fn=main '1 10' cfn=f 'calls=2 5' '1 100' fn=f '5 100' fn=gone '9 7'
+    write new fl=a.c fn=main '1 10' cfn=f 'calls=5 5' '1 60' fn=f '5 60' fn=fresh '9 1000'
+    assert_equal 'fresh new 1000, f changed -40, gone removed -7' "$(self_changes)"
+    assert_equal 'fresh new 1000' "$(self_changes --max-rows=1)"
+    assert_equal 'main f 3' "$(changes calls '\(.name) \(.callee.name) \(.count.change)')"
+    expect_status 0 cgprof diff old new
+    assert_matches stdout '^ +117 +1,070 +\+953 +\+814.53% +Ir$'
+    assert_matches stdout '^ +110 +70 +-40 +-36.36% +main '
+    assert_matches stdout 'removed +gone'
+}
+
+test_sees_through_a_rebuild() {
+    write old ob=/one/app fl=/one/x/util.c fn=helper '1 10' fl=/one/y/util.c fn=helper '1 20' \
+        fn=f.llvm.123 '5 1' 'fn=g(int) [clone .isra.0] [clone .cold]' '6 1' \
+        fn=a::b::h0123456789abcdef '7 1' 'fn=std[1a2b3c4d5e6f7a8b]::c' '8 1' fn=m@@GLIBC_2.14 '9 1'
+    write new ob=/two/app2 fl=/two/b/y/util.c fn=helper '11 20' fn=f.constprop.1 '15 1' \
+        'fn=g(int)' '16 1' fn=a::b::hfedcba9876543210 '17 1' 'fn=std[ffffffff5e6f7a8]::c' '18 1' \
+        fn=m '19 1' fl=/two/b/x/util.c fn=helper '1 13'
+    assert_equal 'helper /two/b/x/util.c 3' "$(changes self '\(.name) \(.file) \(.costs.Ir.change)')"
+    assert_equal '1 1 3' "$(line_changes)"
+}
+
+test_static_namesakes_stay_apart() {
+    write old fl=a.c fn=a '1 1' fn=helper '2 5' fl=b.c fn=b '1 1'
+    write new fl=a.c fn=a '1 1' fl=b.c fn=b '1 1' fn=helper '2 6'
+    assert_equal 'helper new 6, helper removed -5' "$(self_changes)"
+}
+
+test_clones_count_once() {
+    write old fl=a.c fn=main '1 1' cfn=f 'calls=1 5' '1 100' fn=f '5 100'
+    write new fl=a.c fn=main '1 1' cfn=f 'calls=1 5' '1 103' fn=f '5 10' \
+        cfn=f.part.0 'calls=1 5' '5 93' fn=f.part.0 '5 93'
+    assert_equal 'f 103, main 104' "$(changes inclusive '\(.name) \(.costs.Ir.new)')"
+    assert_equal '' "$(changes calls '\(.name)')"
+}
+
+test_inserted_lines() {
+    write old fl=a.c fn=f '10 3' '11 50' '12 50' '14 9' '15 2'
+    write new fl=a.c fn=f '20 3' '21 50' '22 700' '24 50' '26 11' '27 2'
+    assert_equal 'null 22 700, 14 26 2' "$(line_changes)"
+    write old fl=a.c fn=f "$(seq 3000 | awk '{ print $1, $1 % 97 + 1 }')"
+    write new fl=a.c fn=f "$(seq 3000 | awk '{ print $1 + ($1 > 900), $1 % 97 + 1 }')" '901 500'
+    assert_equal 'null 901 500' "$(line_changes)"
+}
+
+# shellcheck disable=SC2016 # the dollars are the substitutions'
+test_substitutions() {
+    write old fl=a.c fn=Step_12_x3 '1 5'
+    write new fl=a.c fn=Step_7_x44 '1 6'
+    assert_equal 'Step_N_xN changed 1' "$(self_changes --mod-funcname='s/\d+/N/g')"
+    assert_equal 'xStep changed 1' \
+        "$(self_changes --mod-funcname='s#^(?:(step)_)[\d\-]+_(\w).*#$2${1}#i')"
+    assert_equal 'd/a.c, d/a.c' "$(changes self '\(.file)' --mod-filename='s/^/d\//g')"
+    local bad
+    for bad in s/a/b 's/(/b/' 's/a/$1/' 's/a.*?b//' s/a/b/x 's/[a//'; do
+        expect_status 2 cgprof diff old new "--mod-funcname=$bad"
+        assert_matches stderr mod-funcname
+    done
+}
+
+test_events_and_settings() {
+    printf '%s\n' 'desc: LL cache: 1 B' 'cmd: a' 'events: Dr Ir' fl=a.c fn=f '1 3 5' >old
+    printf '%s\n' 'desc: LL cache: 2 B' 'cmd: a' 'events: Ir Bc' fl=a.c fn=f '1 6 9' >new
+    assert_equal 'f changed 1' "$(self_changes)"
+    expect_status 0 cgprof diff old new
+    assert_matches stdout '^Old events that the other lacks: Dr$'
+    assert_matches stdout '^New setting that differs: LL cache: 2 B$'
+    refute_matches stdout Command
+    expect_status 2 cgprof diff old new --show=Bc
+    expect_status 2 cgprof diff old
+    expect_status 2 cgprof diff old new -o new
+    expect_status 2 cgprof diff old new --region=none
+    assert_matches stderr '^cgprof: old: '
+}
+
+# shellcheck disable=SC2016 # the backticks are Markdown's
+test_markdown_keeps_names_as_text() {
+    write old fl=a.c 'fn=operator|<b>`x' '1 5'
+    write new fl=a.c 'fn=operator|<b>`x' '1 6'
+    cgprof diff old new -o changes.md
+    grep -Fq '| 5 | 6 | +1 | +20.00% | `` operator\|<b>`x ``' changes.md || fail "$(cat changes.md)"
+}
+
+test_stock_tools_across_directories() {
+    mkdir one two
+    printf '%s\n' 'volatile int sink;' 'int main(void) {' 'sink = 1;' 'return 0; }' >one/p.c
+    sed -e '1i\\n' -e '3a sink = 2; sink = 3; sink = 4;' one/p.c >two/p.c
+    (cd one && gcc -g -O1 -o app p.c)
+    (cd two && gcc -g -O1 -o ppa p.c)
+    local tool
+    for tool in callgrind cachegrind; do
+        expect_status 0 "$VALGRIND" "--tool=$tool" "--$tool-out-file=old" one/app
+        expect_status 0 "$VALGRIND" "--tool=$tool" "--$tool-out-file=new" two/ppa
+        cgprof diff old new -o diff.json
+        assert_equal "$(($(stock_totals new Ir) - $(stock_totals old Ir)))" \
+            "$(jq .totals.Ir.change diff.json)"
+        assert_equal '[[null,6,3]]' "$(jq -c '[.lines[] | select(.name == "main") |
+            [.old_line, .new_line, .costs.Ir.change]]' diff.json)"
+    done
+}
