@@ -76,14 +76,24 @@ static inline void arch_set_syscall_result(ThreadId tid, UWord value)
     arch_set_register(tid, offsetof(Registers, guest_RAX), value);
 }
 
-/* Whether the code is `[endbr64] [bnd] jmp *SLOT(%rip)`, as in .plt.sec, .plt.got and .iplt. */
-static inline Bool arch_is_stub(const UChar code[ARCH_LONGEST_STUB])
+/* `[endbr64] [bnd] jmp *SLOT(%rip)`, as every PLT entry starts. */
+typedef struct {
+    UInt landing_length; /* of the endbr64, or 0 */
+    UInt jump_length;
+    Addr slot;
+} Stub;
+
+/* The code is ARCH_LONGEST_STUB readable bytes, at their own address. */
+static inline Bool arch_decode_stub(const UChar *code, Stub *stub)
 {
-    if (VG_(memcmp)(code, "\xf3\x0f\x1e\xfa", 4) == 0)
-        code += 4;
-    if (code[0] == 0xf2)
-        code++;
-    return code[0] == 0xff && code[1] == 0x25;
+    stub->landing_length = VG_(memcmp)(code, "\xf3\x0f\x1e\xfa", 4) == 0 ? 4 : 0;
+    code += stub->landing_length;
+    const UInt prefix_length = code[0] == 0xf2;
+    Int distance;
+    stub->jump_length = prefix_length + 2 + sizeof distance;
+    __builtin_memcpy(&distance, code + prefix_length + 2, sizeof distance);
+    stub->slot = (Addr)code + stub->jump_length + distance;
+    return code[prefix_length] == 0xff && code[prefix_length + 1] == 0x25;
 }
 
 #endif

@@ -15,13 +15,16 @@ void *memory_new(SizeT size)
     return VG_(calloc)(COST_CENTRE, 1, size);
 }
 
-/* Large tables are read all over, and the misses in the host's TLB were a fifth of cc1plus's time.
- * The start stays in small pages, which is all that a small program uses. */
-static void prefer_huge_pages(Addr start, SizeT size)
+/* The linker sends every mapping of the core's and the tool's own memory here. Translations and
+ * large tables are read all over, and huge pages spare the host's TLB. The start of each stays in
+ * small pages, which is all that a small program uses. */
+SysRes __wrap_vgPlain_am_mmap_anon_float_valgrind(SizeT size)
 {
-    if (size >= 3 * HUGE_PAGE_SIZE)
-        valgrind_syscall(__NR_madvise, start + HUGE_PAGE_SIZE, size - HUGE_PAGE_SIZE,
+    const SysRes pages = __real_vgPlain_am_mmap_anon_float_valgrind(size);
+    if (!sr_isError(pages) && size >= 3 * HUGE_PAGE_SIZE)
+        valgrind_syscall(__NR_madvise, sr_Res(pages) + HUGE_PAGE_SIZE, size - HUGE_PAGE_SIZE,
                          VALGRIND_MADV_HUGEPAGE);
+    return pages;
 }
 
 void *memory_pages(SizeT size)
@@ -31,7 +34,6 @@ void *memory_pages(SizeT size)
         VG_(fmsg)("cgprof is out of memory: no room for %lu more bytes\n", size);
         VG_(exit)(2);
     }
-    prefer_huge_pages((Addr)pages, VG_PGROUNDUP(size));
     return pages;
 }
 

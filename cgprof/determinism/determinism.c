@@ -33,7 +33,7 @@ void determinism_init(void)
     VG_(atfork)(NULL, on_fork_in_parent, on_fork_in_child);
     if (options.lineage.execs == 0)
         VG_(umsg)
-        ("cgprof: --deterministic=yes makes randomness predictable. Make no keys in this mode.\n");
+    ("cgprof: --deterministic=yes makes randomness predictable. Make no keys in this mode.\n");
 }
 
 void determinism_on_create(ThreadId parent, ThreadId child)

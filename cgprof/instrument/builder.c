@@ -15,7 +15,7 @@ void builder_start(Builder *builder, IRSB *out)
     builder->out = out;
     builder->extent = (Extent){0};
     builder->finished = NULL;
-    builder->leaves_stub = False;
+    builder->is_at_end = builder->leaves_stub = False;
     builder->header.instruction_count = 0;
     builder->run.address = NULL;
 }
@@ -98,13 +98,13 @@ static Bool is_full(const Builder *builder)
            header->cell_count + CELLS_PER_RUN >= BLOCK_MAX_CELLS;
 }
 
-void builder_add_instruction(Builder *builder, Addr address, UInt length)
+static void add_instruction(Builder *builder, Addr address, UInt length, SourceId source)
 {
     if (is_open(builder) &&
         (is_full(builder) || address != builder->address + builder->current.length))
         builder_finish(builder, NULL);
     builder->address = address;
-    builder->current = (Instruction){source_at(mapping_at(address), address), length, 0, 0, 0};
+    builder->current = (Instruction){source, length, 0, 0, 0};
     if (!is_open(builder))
         open_block(builder, False);
     builder->instructions[builder->header.instruction_count++] = builder->current;
@@ -114,6 +114,11 @@ void builder_add_instruction(Builder *builder, Addr address, UInt length)
     if (options.cache_sim && last_line != builder->fetched_line)
         add_probe(builder, EVENT_IR, (Word)(address - builder->header.address), length);
     builder->fetched_line = last_line;
+}
+
+void builder_add_instruction(Builder *builder, Addr address, UInt length)
+{
+    add_instruction(builder, address, length, source_at(mapping_at(address), address));
 }
 
 void builder_note_fault_risk(Builder *builder)
@@ -214,4 +219,16 @@ void builder_finish(Builder *builder, IRExpr *guard)
     if (block->function->is_skipped && !builder->leaves_stub &&
         (options.cache_sim || block->cost[EVENT_IR] > 0))
         ir_call(out, guard, (AnyHelper *)execution_charge_payer, block, NULL);
+}
+
+void builder_count_stub(Builder *builder, const Site *site, Addr address, const Stub *stub)
+{
+    if (stub->landing_length > 0)
+        add_instruction(builder, address, stub->landing_length, site->source);
+    add_instruction(builder, address + stub->landing_length, stub->jump_length, site->source);
+    builder_add_access(builder, EVENT_DR, ir_word(stub->slot), sizeof(Addr));
+    builder->may_fault = False;
+    builder->header.bias = address - site->offset;
+    builder->header.is_at_one_offset = True;
+    builder_finish(builder, NULL);
 }

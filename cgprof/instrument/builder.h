@@ -2,8 +2,9 @@
 #ifndef CGPROF_INSTRUMENT_BUILDER_H
 #define CGPROF_INSTRUMENT_BUILDER_H
 
+#include "base/arch.h"
 #include "instrument/values.h"
-#include "model/blocks.h"
+#include "model/sites.h"
 
 /* Consecutive accesses from one base that fit in the size of a line. They touch the line of their
  * first byte and that of their last, so two tests cover any number of them. */
@@ -28,6 +29,7 @@ typedef struct {
     Run run;
     Int marker_index; /* of the statement that can say that the block is running */
     Bool may_fault;
+    Bool is_at_end;   /* of the superblock */
     Bool leaves_stub; /* the helper for that will charge the payer */
     Block header;     /* of the block being gathered; it has no instructions between blocks */
 } Builder;
@@ -40,5 +42,7 @@ void builder_add_access(Builder *builder, Event kind, IRExpr *address, UInt size
 void builder_note_fault_risk(Builder *builder);
 /* Ends the block, which is counted only if the guard holds; that can be NULL. */
 void builder_finish(Builder *builder, IRExpr *guard);
+/* After the site's own block: a block for the stub that it calls, charged to the site. */
+void builder_count_stub(Builder *builder, const Site *site, Addr address, const Stub *stub);
 
 #endif

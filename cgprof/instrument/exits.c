@@ -1,9 +1,11 @@
 #include "instrument/exits.h"
 
+#include "base/memory.h"
 #include "base/options.h"
 #include "instrument/ir.h"
 #include "runtime/branches.h"
 #include "runtime/calls.h"
+#include "runtime/frames.h"
 
 static Addr following_address(const Builder *builder)
 {
@@ -13,6 +15,54 @@ static Addr following_address(const Builder *builder)
 static Bool in_skipped_stub(const Builder *builder)
 {
     return builder->extent.function->is_stub && builder->extent.function->is_skipped;
+}
+
+static AnyHelper *direct_helper(const Site *site)
+{
+    return (AnyHelper *)(site->is_call ? calls_helpers()->call : calls_helpers()->jump);
+}
+
+static IRExpr *compare(IRSB *out, IROp operation, IRExpr *value, Addr constant)
+{
+    return ir_assign(out, Ity_I1, IRExpr_Binop(operation, value, ir_word(constant)));
+}
+
+/* The core chains an exit to a known address, while any other takes a look-up and an indirect jump.
+ */
+static void exit_to(IRSB *out, IRExpr *guard, Addr target)
+{
+    addStmtToIRSB(out, IRStmt_Exit(guard, Ijk_Boring, IRConst_U64(target), ARCH_IP_OFFSET));
+}
+
+/* What a word of the program's holds now, or 0. */
+static Addr peek(Addr address)
+{
+    const Addr *word = client_readable(address, sizeof *word);
+    return word != NULL ? *word : 0;
+}
+
+/* Ends the superblock by doing what the stub would, for as long as its slot keeps today's value. */
+static void bypass_stub(Builder *builder, Site *site, Addr address)
+{
+    IRSB *out = builder->out;
+    const UChar *code = client_readable(address, ARCH_LONGEST_STUB);
+    Stub stub;
+    if (options.branch_sim || site->function->is_skipped || code == NULL ||
+        !arch_decode_stub(code, &stub))
+        return;
+    const Addr target = peek(stub.slot);
+    const Mapping *mapping = mapping_at(target);
+    if (!range_holds(mapping->image.code, target) || mapping_in_plt(mapping, target))
+        return;
+    Edge *edge = site_edge(site, target);
+    if (edge->callee->is_stub)
+        return;
+    IRExpr *now = ir_assign(out, Ity_I64, IRExpr_Load(Iend_LE, Ity_I64, ir_word(stub.slot)));
+    exit_to(out, compare(out, Iop_CmpNE64, now, target), address);
+    ir_put(out, GUEST_OFFSET(calling), ir_word(0));
+    builder_count_stub(builder, site, address, &stub);
+    ir_call(out, NULL, direct_helper(site), edge, NULL);
+    out->next = ir_word(target);
 }
 
 static void emit_direct(Builder *builder, IRExpr *guard, Site *site, Addr target)
@@ -26,11 +76,13 @@ static void emit_direct(Builder *builder, IRExpr *guard, Site *site, Addr target
         return;
     }
     Edge *edge = site_edge(site, target);
-    if (guard == NULL && edge->callee->is_stub && edge->callee->is_skipped)
-        ir_put(builder->out, GUEST_OFFSET(calling), ir_pointer(site));
-    else
-        ir_call(builder->out, guard, (AnyHelper *)(site->is_call ? helpers->call : helpers->jump),
-                edge, NULL);
+    if (guard != NULL || !edge->callee->is_stub || !edge->callee->is_skipped) {
+        ir_call(builder->out, guard, direct_helper(site), edge, NULL);
+        return;
+    }
+    ir_put(builder->out, GUEST_OFFSET(calling), ir_pointer(site));
+    if (builder->is_at_end)
+        bypass_stub(builder, site, target);
 }
 
 /* Within one function, a jump needs no code at all. */
@@ -139,16 +191,33 @@ static void end_in_call(Builder *builder, IRExpr *next)
     site->is_call = True;
     extent_expect_return(&builder->extent, site->end);
     Addr target;
-    if (is_constant(next, &target))
+    if (is_constant(next, &target)) {
         emit_direct(builder, NULL, site, target);
-    else
-        ir_call(builder->out, NULL, (AnyHelper *)calls_helpers()->call_indirect, site, next);
+        return;
+    }
+    ir_call(builder->out, NULL, (AnyHelper *)calls_helpers()->call_indirect, site, next);
+    const Addr likely = peek(value_of(next).loaded_from); /* as with -fno-plt */
+    if (likely != 0)
+        exit_to(builder->out, compare(builder->out, Iop_CmpEQ64, next, likely), likely);
+}
+
+/* Most functions return to one place most of the time. This translation is for the first return. */
+static void end_in_return(Builder *builder, IRExpr *next)
+{
+    ir_call(builder->out, NULL, (AnyHelper *)calls_helpers()->ret, builder->finished, next);
+    const Frame *called = running.top;
+    while (called->flags & FRAME_TAIL)
+        called--;
+    const Addr likely = called->edge->return_address;
+    if (likely != 0)
+        exit_to(builder->out, compare(builder->out, Iop_CmpEQ64, next, likely), likely);
 }
 
 void exits_final(Builder *builder, const IRSB *in, ExitFacts facts)
 {
     const IRJumpKind kind = in->jumpkind;
     const Bool is_indirect = in->next->tag != Iex_Const;
+    builder->is_at_end = True;
     builder->leaves_stub = in_skipped_stub(builder) && kind == Ijk_Boring && is_indirect;
     builder_finish(builder, NULL);
 
@@ -160,7 +229,7 @@ void exits_final(Builder *builder, const IRSB *in, ExitFacts facts)
     else if (kind == Ijk_Call || kind == Ijk_NoRedir)
         end_in_call(builder, in->next);
     else if (kind == Ijk_Ret)
-        ir_call(builder->out, NULL, (AnyHelper *)calls_helpers()->ret, builder->finished, in->next);
+        end_in_return(builder, in->next);
     else if (kind == Ijk_Sys_syscall && options.systime != SYSTIME_NO)
         ir_put(builder->out, GUEST_OFFSET(syscall), ir_pointer(site_ending(builder->finished)));
 }

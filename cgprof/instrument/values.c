@@ -28,7 +28,7 @@ static void note_arithmetic(Value *result, IROp operation, const IRExpr *left, c
     const Value start = value_of(left);
     if (right->tag == Iex_Const && operation != Iop_And64) {
         const UWord amount = right->Iex.Const.con->Ico.U64;
-        *result = start;
+        result->base = start.base;
         result->offset = (Word)(start.offset + (operation == Iop_Add64 ? amount : -amount));
     }
     result->is_from_stack = start.is_from_stack;
@@ -39,6 +39,9 @@ void values_note(IRTemp temporary, const IRExpr *expression)
     Value *result = &values[temporary];
     if (expression->tag == Iex_RdTmp) {
         *result = value_of(expression);
+    } else if (expression->tag == Iex_Load) {
+        const Value address = value_of(expression->Iex.Load.addr);
+        result->loaded_from = address.base == IRTemp_INVALID ? address.offset : 0;
     } else if (expression->tag == Iex_Get) {
         const Int offset = expression->Iex.Get.offset;
         result->is_from_stack = offset == ARCH_SP_OFFSET || offset == ARCH_FRAME_POINTER_OFFSET;

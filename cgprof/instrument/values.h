@@ -9,6 +9,7 @@ typedef struct {
     IRTemp base;
     Bool is_from_stack; /* computed from the stack pointer or the frame pointer */
     Word offset;
+    Addr loaded_from; /* if it is the word at a constant address; else 0 */
 } Value;
 
 void values_reset(const IRSB *in);

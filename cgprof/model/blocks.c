@@ -19,12 +19,11 @@ Addr block_end(const Block *block)
     return end;
 }
 
-static Word differ(const void *a, const void *b)
+static Word differ(const void *first, const void *second)
 {
-    return size_of(a) != size_of(b) ||
-           ((const Block *)a)->function != ((const Block *)b)->function ||
-           VG_(memcmp)((const UChar *)a + DESCRIPTION_OFFSET, (const UChar *)b + DESCRIPTION_OFFSET,
-                       size_of(a) - DESCRIPTION_OFFSET) != 0;
+    const Block *a = first, *b = second;
+    return a->function != b->function || a->bias != b->bias || size_of(a) != size_of(b) ||
+           VG_(memcmp)(&a->address, &b->address, size_of(a) - DESCRIPTION_OFFSET) != 0;
 }
 
 /* Lays the description out in one piece, with its padding zeroed. */
@@ -57,7 +56,7 @@ Block *block_intern(const Block *header, const Probe *probes, const Instruction 
         table = VG_(HT_construct)("cgprof.blocks");
     Block *draft = assemble(header, probes, instructions);
     const SizeT size = size_of(draft);
-    draft->node.key = hash_bytes(0, &draft->address, size - DESCRIPTION_OFFSET);
+    draft->node.key = hash_bytes(draft->bias, &draft->address, size - DESCRIPTION_OFFSET);
     Block *block = VG_(HT_gen_lookup)(table, draft, differ);
     if (block != NULL)
         return block;

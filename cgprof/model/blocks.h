@@ -48,7 +48,8 @@ typedef struct Block {
     UChar instruction_count, fetch_count, probe_count, cell_count;
     Bool resumes : 1; /* the first instruction began in the block before, and was counted there */
     Bool is_skipped : 1;
-    UChar unused : 6;
+    Bool is_at_one_offset : 1; /* a stub, counted as a part of the instruction that calls it */
+    UChar unused : 5;
     Cell cells[BLOCK_MAX_CELLS];
     Probe probes[]; /* the fetches, then the rest; the instructions follow */
 } Block;

@@ -87,7 +87,8 @@ static Bool is_stub(const Mapping *mapping, Addr address)
     if (mapping_in_plt(mapping, address))
         return True;
     const UChar *code = client_readable(address, ARCH_LONGEST_STUB);
-    return range_holds(mapping->image.code, address) && code != NULL && arch_is_stub(code);
+    return range_holds(mapping->image.code, address) && code != NULL &&
+           arch_decode_stub(code, &(Stub){0});
 }
 
 static Function *unnamed_function_at(const Mapping *mapping, Addr address, Function *reached_from,

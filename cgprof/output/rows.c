@@ -68,7 +68,7 @@ static void add_block(const Block *block, const ULong *counts)
     const Instruction *instructions = block_instructions(block);
     Addr offset = block->address - block->bias;
     UInt fetch = 0, data = block->fetch_count;
-    for (UInt i = 0; i < block->instruction_count; offset += instructions[i++].length) {
+    for (UInt i = 0; i < block->instruction_count; i++) {
         ULong *cost = self_cost_at(offset, instructions[i].source);
         cost[EVENT_IR] += i == 0 && block->resumes ? 0 : executions;
         cost[EVENT_DR] += executions * instructions[i].reads;
@@ -77,6 +77,7 @@ static void add_block(const Block *block, const ULong *counts)
             add_misses(block, fetch++, counts, cost);
         while (data < block->probe_count && block->probes[data].instruction == i)
             add_misses(block, data++, counts, cost);
+        offset += block->is_at_one_offset ? 0 : instructions[i].length;
     }
 }
 
