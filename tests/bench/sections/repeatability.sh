@@ -39,7 +39,8 @@ gcc -g -O1 -o noisy "$SOURCE/tests/programs/noisy.c"
 repeat "$PWD/noisy"
 # shellcheck disable=SC2016
 repeat perl -e 'my %h = map { $_ => rand } 1 .. 500; print keys %h, time'
-repeat /usr/bin/python3 -c 'import random; print({str(random.random()) for i in range(300)})'
+# Without -I, an import reads the name and the content of the working directory.
+repeat /usr/bin/python3 -I -c 'import random; print({str(random.random()) for i in range(300)})'
 repeat lua5.4 -e 'local t = {} for i = 1, 500 do t["k" .. math.random(1e6)] = i end print(next(t))'
 repeat sqlite3 :memory: "select random(), datetime('now')"
 ((varying == 0))
