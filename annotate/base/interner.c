@@ -4,16 +4,36 @@
 #include <stdlib.h>
 #include <string.h>
 
-StringId interner_add(Interner *interner, const char *text, size_t length)
+/* The slot that holds the text, or the free one where it belongs. */
+static inline HashSlot *slot_for(const Interner *interner, const char *text, size_t length,
+                                 uint32_t hash)
 {
-    hash_index_reserve(&interner->index, interner->strings.count);
-    const uint32_t hash = hash_bytes(text, length);
     HashSlot *slot = NULL;
     while ((slot = hash_index_probe(&interner->index, hash, slot))->row_after != 0) {
         const char *known = interner->strings.items[slot->row_after - 1];
         if (strncmp(known, text, length) == 0 && known[length] == '\0')
-            return (StringId){slot->row_after - 1};
+            break;
     }
+    return slot;
+}
+
+bool interner_find(const Interner *interner, const char *text, StringId *id)
+{
+    if (interner->strings.count == 0)
+        return false;
+    const size_t length = strlen(text);
+    const HashSlot *slot = slot_for(interner, text, length, hash_bytes(text, length));
+    id->index = slot->row_after - 1;
+    return slot->row_after != 0;
+}
+
+StringId interner_add(Interner *interner, const char *text, size_t length)
+{
+    hash_index_reserve(&interner->index, interner->strings.count);
+    const uint32_t hash = hash_bytes(text, length);
+    HashSlot *slot = slot_for(interner, text, length, hash);
+    if (slot->row_after != 0)
+        return (StringId){slot->row_after - 1};
     char *copy = memory_zeroed(length + 1, 1);
     memcpy(copy, text, length);
     ARRAY_PUSH(interner->strings, copy);

@@ -19,6 +19,7 @@ typedef struct {
 
 /* The text holds no NUL, and need not end in one. */
 StringId interner_add(Interner *interner, const char *text, size_t length);
+bool interner_find(const Interner *interner, const char *text, StringId *id);
 void interner_free(Interner *interner);
 
 static inline const char *interner_text(const Interner *interner, StringId id)

@@ -6,7 +6,8 @@
 
 enum {
     STATUS_OK = 0,
-    STATUS_ERROR = 2
+    STATUS_ERROR = 2,
+    STATUS_LIMIT_EXCEEDED = 3
 };
 
 typedef struct {
@@ -17,7 +18,8 @@ typedef struct {
     int (*run)(int argc, char **argv); /* argv[0] is the command; returns the exit status */
 } Command;
 
-extern const Command run_command, annotate_command, graph_command, export_command, diff_command;
+extern const Command run_command, annotate_command, graph_command, export_command, diff_command,
+    check_command;
 
 /* Sets up the process, and runs the command. */
 int command_main(const Command *command, int argc, char **argv);

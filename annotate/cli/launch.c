@@ -27,7 +27,7 @@ static bool use_tool_folder(const char *libexec)
 }
 
 /* The tool beside this program comes first, so that a build tree never runs an installed one. */
-static bool find_tool(Error *error)
+bool launch_find_tool(Error *error)
 {
     char *self = realpath("/proc/self/exe", NULL);
     char *beside = memory_printf("%s/../libexec", self != NULL ? dirname(self) : ".");
@@ -138,7 +138,7 @@ static bool run_valgrind(const char *const *argv, const char *format, LaunchResu
 bool launch_run(const Launch *launch, LaunchResult *result, Error *error)
 {
     *result = (LaunchResult){0};
-    if (!find_tool(error) || !check_writable(launch->file_format, error))
+    if (!launch_find_tool(error) || !check_writable(launch->file_format, error))
         return false;
 
     char *file_option = memory_printf("--cgprof-out-file=%s", launch->file_format);

@@ -19,6 +19,9 @@ typedef struct {
 /* The file_format for a name in which only %p is special. The caller frees it. */
 char *launch_file_format(const char *name);
 
+/* Points VALGRIND_LIB at the tool. launch_run does this itself. */
+bool launch_find_tool(Error *error);
+
 /* False if nothing was run. */
 bool launch_run(const Launch *launch, LaunchResult *result, Error *error);
 

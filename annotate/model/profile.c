@@ -16,6 +16,7 @@ void profile_init(Profile *profile, unsigned detail)
         .costs = table_make(sizeof(Site), 0),
         .calls = table_make(sizeof(Call), CALL_COSTS),
         .notes = table_make(sizeof(Note), 0),
+        .objects = table_make(sizeof(LoadedObject), 0),
         .threads = table_make(sizeof(uint32_t), 1),
         .regions = table_make(sizeof(Region), 0),
         .copies = table_make(sizeof(InlinedCopy), COPY_VALUES),
@@ -34,6 +35,7 @@ void profile_free(Profile *profile)
     table_free(&profile->costs);
     table_free(&profile->calls);
     table_free(&profile->notes);
+    table_free(&profile->objects);
     table_free(&profile->threads);
     table_free(&profile->regions);
     table_free(&profile->copies);

@@ -100,6 +100,11 @@ typedef struct {
     StringId text;
 } Note;
 
+/* An object whose code ran. One path has several rows if profiles of different builds were read. */
+typedef struct {
+    StringId path, build_id; /* the id is unknown if the object has none */
+} LoadedObject;
+
 typedef struct {
     unsigned detail;  /* Detail flags */
     Interner strings; /* id 0 is the unknown name */
@@ -112,6 +117,7 @@ typedef struct {
     Table costs;     /* Site -> self cost of each event */
     Table calls;     /* Call -> CALL_COUNT, CALL_COSTS */
     Table notes;     /* Note; each distinct one once, in the order read */
+    Table objects;   /* LoadedObject */
 
     bool mixes_threads;  /* some part with costs is not of one thread */
     bool lacks_contexts; /* some part with costs has no tree */

@@ -167,6 +167,18 @@ static bool read_thread(CallgrindReader *reader, const char *fields)
     return true;
 }
 
+static bool read_object(CallgrindReader *reader, const char *fields)
+{
+    const size_t length = strcspn(fields, " ");
+    if (fields[length] == '\0')
+        return scan_failed(fields, "a build id and a path", reader->error);
+    const LoadedObject object = {
+        last_field(reader, fields + length + 1),
+        profile_add_name(reader->profile, fields, *fields == '-' ? 0 : length)};
+    table_add(&reader->profile->objects, &object);
+    return true;
+}
+
 static bool read_tree(CallgrindReader *reader, const char *fields)
 {
     Scope scope = {.part = reader->part.scope.part};
@@ -229,6 +241,7 @@ static const struct {
     {CGPROF_RECORD_IN_REGION, read_in_region}, {CGPROF_RECORD_REGION, read_region},
     {CGPROF_RECORD_THREAD, read_thread},       {CGPROF_RECORD_TREE, read_tree},
     {CGPROF_RECORD_FORMAT, read_format},       {CGPROF_RECORD_OPEN, read_open},
+    {CGPROF_RECORD_OBJECT, read_object},
 };
 
 bool callgrind_record(CallgrindReader *reader, const char *record)

@@ -1,5 +1,6 @@
 /* The head of the text report. */
 #include "base/text.h"
+#include "cgprof_format.h"
 #include "render/text_report.h"
 
 #include <string.h>
@@ -29,6 +30,18 @@ static const struct {
     {"FreeBytes", "heap bytes freed"},
 };
 
+/* What matters only when profiles are compared, or is as expected. */
+static bool is_routine(const char *description)
+{
+    static const char *const prefixes[] = {CGPROF_DESC_VALGRIND ":", CGPROF_DESC_CPU ":",
+                                           CGPROF_DESC_OPTIONS ":", CGPROF_DESC_UNPINNED ":",
+                                           CGPROF_DESC_END ": exit status 0"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (strncmp(description, prefixes[i], strlen(prefixes[i])) == 0)
+            return true;
+    return false;
+}
+
 static void write_notes(FILE *out, const Profile *profile, NoteKind kind, const char *label,
                         size_t limit)
 {
@@ -36,6 +49,8 @@ static void write_notes(FILE *out, const Profile *profile, NoteKind kind, const 
     size_t count = 0;
     for (const char *text; (text = profile_next_note(profile, kind, &cursor)) != NULL;) {
         if (text[strlen(text) - 1] == ':') /* callgrind describes caches that it did not simulate */
+            continue;
+        if (kind == NOTE_DESCRIPTION && is_routine(text))
             continue;
         if (count++ < limit)
             text_write_line(out, label, text);

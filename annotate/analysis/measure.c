@@ -1,0 +1,189 @@
+/* From profiles to a measurement. Functions are known by their stable names alone, so that nothing
+ * depends on where they were built. */
+#include "analysis/measure.h"
+
+#include "analysis/stable_name.h"
+#include "analysis/summary.h"
+#include "base/text.h"
+#include "cgprof_format.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+static void add_owned_fact(Measurement *measurement, FactKind kind, char *text)
+{
+    measurement_add_fact(measurement, kind, text);
+    free(text);
+}
+
+/* An absolute path, also as the value of an option, loses its folders. */
+static void add_words(Measurement *measurement, const char *key, const char *const *words,
+                      size_t count)
+{
+    char *text = memory_printf("%s:", key);
+    for (size_t i = 0; i < count; i++) {
+        const char *word = words[i], *value = strstr(word, "=/");
+        const char *path = *word == '/' ? word : value != NULL ? value + 1 : NULL;
+        char *longer = path == NULL ? memory_printf("%s %s", text, word)
+                                    : memory_printf("%s %.*s.../%s", text, (int)(path - word), word,
+                                                    text_base_name(path));
+        free(text);
+        text = longer;
+    }
+    add_owned_fact(measurement, FACT_CONTEXT, text);
+}
+
+Measuring measure_begin(Measurement *measurement, const Benchmark *benchmark)
+{
+    add_words(measurement, "Command", benchmark->command.items, benchmark->command.count);
+    if (benchmark->input != NULL)
+        add_words(measurement, "Input", (const char *[]){text_base_name(benchmark->input)}, 1);
+    return (Measuring){.measurement = measurement, .misses = table_make(sizeof(StringId), 1)};
+}
+
+static void add_descriptions(Measuring *measuring, const Profile *profile, bool *is_last)
+{
+    static const struct {
+        const char *prefix;
+        FactKind kind;
+    } kept[] = {
+        {CGPROF_DESC_CPU ":", FACT_SETTING},
+        {CGPROF_DESC_OPTIONS ":", FACT_SETTING},
+        {"I1 cache:", FACT_SETTING},
+        {"D1 cache:", FACT_SETTING},
+        {"LL cache:", FACT_SETTING},
+        {CGPROF_DESC_VALGRIND ":", FACT_CONTEXT},
+        {CGPROF_DESC_UNPINNED ":", FACT_REMARK},
+    };
+    bool ended = false;
+    uint32_t cursor = 0;
+    for (const char *text;
+         (text = profile_next_note(profile, NOTE_DESCRIPTION, &cursor)) != NULL;) {
+        for (size_t i = 0; i < COUNT_OF(kept); i++)
+            if (starts_with(text, kept[i].prefix))
+                measurement_add_fact(measuring->measurement, kept[i].kind, text);
+        if (!starts_with(text, CGPROF_DESC_END ":"))
+            continue;
+        ended = true;
+        *is_last |= !starts_with(text, CGPROF_DESC_END ": exec");
+        measuring->died_of_signal |= starts_with(text, CGPROF_DESC_END ": signal");
+    }
+    measuring->endings += ended;
+}
+
+static void add_warnings(Measuring *measuring, const Profile *profile)
+{
+    uint32_t cursor = 0;
+    for (const char *text; (text = profile_next_note(profile, NOTE_WARNING, &cursor)) != NULL;) {
+        const char *end = strstr(text, " matched nothing");
+        if (end == NULL) {
+            add_owned_fact(measuring->measurement, FACT_REMARK, memory_printf("Warning: %s", text));
+            continue;
+        }
+        const StringId pattern = interner_add(&measuring->patterns, text, (size_t)(end - text));
+        ++*table_add_values(&measuring->misses, &pattern);
+    }
+}
+
+/* The build ids of libraries. The program's own changes with every commit, and says nothing. */
+static void add_libraries(Measurement *measurement, const Profile *profile)
+{
+    for (uint32_t row = 0; row < profile->objects.count; row++) {
+        const LoadedObject *object = table_key(&profile->objects, row);
+        const char *name = text_base_name(profile_text(profile, object->path));
+        if (strstr(name, ".so") != NULL && !starts_with(name, "vgpreload_"))
+            add_owned_fact(
+                measurement, FACT_CONTEXT,
+                memory_printf("Library %s: %s", name, profile_text(profile, object->build_id)));
+    }
+}
+
+static char *row_name(const Profile *profile, FunctionId id)
+{
+    const Function *function = profile_function(profile, id);
+    const char *name = profile_text(profile, function->name);
+    if (starts_with(name, "0x")) /* an address, which the next build moves */
+        return memory_printf("(unnamed in %s)",
+                             text_base_name(profile_text(profile, function->object)));
+    return stable_function_name(name);
+}
+
+/* `columns` gives the quantity of each event. */
+static void add_costs(Cost *sums, const int *columns, const Summary *summary, const Cost *costs,
+                      Cost sign)
+{
+    for (size_t event = 0; event < summary->profile->event_count; event++)
+        sums[columns[event]] += sign * costs[event];
+}
+
+static void add_functions(Measurement *measurement, const Summary *summary, const int *columns)
+{
+    char **names = memory_zeroed(summary->function_count + 1, sizeof *names);
+    for (uint32_t id = 0; id < summary->function_count; id++) {
+        const FunctionSummary *function = &summary->functions[id];
+        names[id] = row_name(summary->profile, (FunctionId){id});
+        if (!function->present)
+            continue;
+        Cost *row = measurement_add_function(measurement, names[id]);
+        add_costs(row, columns, summary, function->self, 1);
+        add_costs(row + INCLUSIVE_COSTS, columns, summary, function->inclusive, 1);
+    }
+    /* Where f calls f.part.0, the row has that call twice. */
+    for (uint32_t row = 0; row < summary->edges.count; row++) {
+        const Edge *edge = table_key(&summary->edges, row);
+        const char *name = names[edge->callee.index];
+        if (edge->caller.index != edge->callee.index &&
+            strcmp(names[edge->caller.index], name) == 0)
+            add_costs(measurement_add_function(measurement, name) + INCLUSIVE_COSTS, columns,
+                      summary, table_values(&summary->edges, row) + CALL_COSTS, -1);
+    }
+    for (uint32_t id = 0; id < summary->function_count; id++)
+        free(names[id]);
+    free(names);
+}
+
+bool measure_add(Measuring *measuring, const Profile *profile, bool *is_last, Error *error)
+{
+    Measurement *measurement = measuring->measurement;
+    int columns[MAX_EVENTS] = {0};
+    for (size_t event = 0; event < profile->event_count; event++) {
+        columns[event] =
+            measurement_add_quantity(measurement, profile_text(profile, profile->events[event]));
+        if (columns[event] < 0)
+            return FAIL(error, "there are more than %d events", MAX_QUANTITIES);
+    }
+    add_descriptions(measuring, profile, is_last);
+    add_warnings(measuring, profile);
+    add_libraries(measurement, profile);
+    Summary summary = {0};
+    const bool ok = summary_build(&summary, profile, &(Filter){0}, error);
+    if (ok) {
+        add_costs(measurement->totals, columns, &summary, summary.totals, 1);
+        add_functions(measurement, &summary, columns);
+    }
+    summary_free(&summary);
+    return ok;
+}
+
+bool measure_validate(const Measuring *measuring, Error *error)
+{
+    if (measuring->died_of_signal)
+        return FAIL(error, "a child process was killed by a signal");
+    for (uint32_t row = 0; row < measuring->misses.count; row++)
+        if (*table_values(&measuring->misses, row) >= measuring->endings)
+            return FAIL(error, "%s matched nothing that ran. Was it renamed, inlined or stripped?",
+                        measuring->patterns.strings.items[row]);
+    return measuring->measurement->totals[0] > 0 ||
+           FAIL(error, "the count of instructions is zero: nothing was measured");
+}
+
+void measure_end(Measuring *measuring)
+{
+    interner_free(&measuring->patterns);
+    table_free(&measuring->misses);
+}

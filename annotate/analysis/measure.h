@@ -1,0 +1,26 @@
+/* Sums the profiles of one run into a measurement, and sees whether they are the whole run. */
+#ifndef ANNOTATE_ANALYSIS_MEASURE_H
+#define ANNOTATE_ANALYSIS_MEASURE_H
+
+#include "model/measurement.h"
+#include "model/profile.h"
+#include "model/suite.h"
+
+typedef struct {
+    Measurement *measurement;
+    uint32_t endings;    /* profiles written at an exit or an exec */
+    Interner patterns;   /* the options that matched nothing in some of those */
+    Table misses;        /* their StringId -> in how many */
+    bool died_of_signal; /* some process did */
+} Measuring;
+
+Measuring measure_begin(Measurement *measurement, const Benchmark *benchmark);
+
+/* Sets *is_last if the profile holds the end of its process. */
+bool measure_add(Measuring *measuring, const Profile *profile, bool *is_last, Error *error);
+
+/* False if the measurement is broken. */
+bool measure_validate(const Measuring *measuring, Error *error);
+void measure_end(Measuring *measuring);
+
+#endif

@@ -1,0 +1,97 @@
+/* Builds measurements, and looks things up in them. */
+#include "model/measurement.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+Measurement measurement_make(const char *name)
+{
+    return (Measurement){.name = memory_printf("%s", name),
+                         .functions = table_make(sizeof(StringId), MAX_EVENTS)};
+}
+
+void measurement_free(Measurement *measurement)
+{
+    for (size_t i = 0; i < measurement->facts.count; i++)
+        free(measurement->facts.items[i].text);
+    free(measurement->facts.items);
+    free(measurement->name);
+    interner_free(&measurement->quantities);
+    interner_free(&measurement->names);
+    table_free(&measurement->functions);
+    *measurement = (Measurement){0};
+}
+
+static int compare_facts(const void *a, const void *b)
+{
+    const Fact *left = a, *right = b;
+    return left->kind != right->kind ? COMPARE(left->kind, right->kind)
+                                     : strcmp(left->text, right->text);
+}
+
+bool measurement_has_fact(const Measurement *measurement, const Fact *fact)
+{
+    return measurement->facts.count > 0 &&
+           bsearch(fact, measurement->facts.items, measurement->facts.count, sizeof *fact,
+                   compare_facts) != NULL;
+}
+
+void measurement_add_fact(Measurement *measurement, FactKind kind, const char *text)
+{
+    const Fact fact = {kind, memory_printf("%s", text)};
+    for (char *next = fact.text; (next = strpbrk(next, "\t\r\n")) != NULL;)
+        *next = ' ';
+    for (char *end = strchr(fact.text, '\0'); end > fact.text && end[-1] == ' ';)
+        *--end = '\0';
+    if (measurement_has_fact(measurement, &fact)) {
+        free(fact.text);
+        return;
+    }
+    ARRAY_PUSH(measurement->facts, fact);
+    Fact *place = &measurement->facts.items[measurement->facts.count - 1];
+    for (; place > measurement->facts.items && compare_facts(&place[-1], &fact) > 0; place--)
+        *place = place[-1];
+    *place = fact;
+}
+
+int measurement_add_quantity(Measurement *measurement, const char *name)
+{
+    if (measurement->quantities.strings.count == MAX_QUANTITIES)
+        return measurement_find_quantity(measurement, name);
+    return (int)interner_add(&measurement->quantities, name, strlen(name)).index;
+}
+
+int measurement_find_quantity(const Measurement *measurement, const char *name)
+{
+    StringId id;
+    return interner_find(&measurement->quantities, name, &id) ? (int)id.index : -1;
+}
+
+Cost *measurement_add_function(Measurement *measurement, const char *name)
+{
+    const StringId id = interner_add(&measurement->names, name, strlen(name));
+    return table_add_values(&measurement->functions, &id);
+}
+
+const Cost *measurement_find_function(const Measurement *measurement, const char *name)
+{
+    StringId id;
+    return interner_find(&measurement->names, name, &id)
+               ? table_values(&measurement->functions, id.index)
+               : NULL;
+}
+
+Measurement *baseline_find(const Baseline *baseline, const char *name)
+{
+    for (size_t i = 0; i < baseline->count; i++)
+        if (strcmp(baseline->items[i].name, name) == 0)
+            return &baseline->items[i];
+    return NULL;
+}
+
+void baseline_free(Baseline *baseline)
+{
+    for (size_t i = 0; i < baseline->count; i++)
+        measurement_free(&baseline->items[i]);
+    free(baseline->items);
+}

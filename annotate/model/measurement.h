@@ -1,0 +1,66 @@
+/* What cgprof check keeps of one run. A baseline is a list of these. */
+#ifndef ANNOTATE_MODEL_MEASUREMENT_H
+#define ANNOTATE_MODEL_MEASUREMENT_H
+
+#include "base/interner.h"
+#include "base/table.h"
+#include "model/cost.h"
+
+#define BASELINE_MAGIC "cgprof-baseline"
+#define BASELINE_VERSION 1
+#define OTHER_FUNCTIONS "(other functions)"
+
+typedef enum {
+    FACT_SETTING, /* counts from different settings cannot be compared */
+    FACT_CONTEXT, /* a difference is worth naming */
+    FACT_REMARK   /* about this run alone; a baseline has none */
+} FactKind;
+
+typedef struct {
+    FactKind kind;
+    char *text; /* "Key: value" */
+} Fact;
+
+/* A function's row holds its self costs, then its inclusive ones. */
+enum {
+    INCLUSIVE_COSTS = MAX_EVENTS / 2,
+    MAX_QUANTITIES = INCLUSIVE_COSTS
+};
+
+/* A quantity is anything that can be limited. Ir is the first. One that is no sum over functions
+ * has a total, and zeros in the rows. */
+typedef struct {
+    char *name;
+    ARRAY(Fact) facts; /* sorted, and each once */
+    Interner quantities;
+    Cost totals[MAX_QUANTITIES];
+    Interner names;    /* of the functions, in the order of their rows */
+    Table functions;   /* StringId -> costs */
+    Cost folded_below; /* functions with less inclusive Ir can be in OTHER_FUNCTIONS */
+} Measurement;
+
+typedef ARRAY(Measurement) Baseline;
+
+Measurement measurement_make(const char *name);
+void measurement_free(Measurement *measurement);
+
+void measurement_add_fact(Measurement *measurement, FactKind kind, const char *text);
+bool measurement_has_fact(const Measurement *measurement, const Fact *fact);
+
+/* Its column, or -1 if there is no room for it. */
+int measurement_add_quantity(Measurement *measurement, const char *name);
+
+/* Its column, or -1. */
+int measurement_find_quantity(const Measurement *measurement, const char *name);
+
+/* The function's row of costs, which lasts until the next one is added. */
+Cost *measurement_add_function(Measurement *measurement, const char *name);
+
+/* The function's row of costs, or NULL. */
+const Cost *measurement_find_function(const Measurement *measurement, const char *name);
+
+/* NULL if there is none of that name. */
+Measurement *baseline_find(const Baseline *baseline, const char *name);
+void baseline_free(Baseline *baseline);
+
+#endif

@@ -1,0 +1,206 @@
+/* Benchmarks, and the keys that describe them. */
+#include "model/suite.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    DEFAULT_SECONDS = 600,
+    MAX_EXIT_STATUS = 255
+};
+
+void suite_init(Suite *suite)
+{
+    *suite = (Suite){.folder = ".", .defaults.seconds = DEFAULT_SECONDS};
+}
+
+static void free_benchmark(Benchmark *benchmark)
+{
+    free(benchmark->command.items);
+    free(benchmark->options.items);
+    free(benchmark->env.items);
+    free(benchmark->limits.items);
+}
+
+void suite_free(Suite *suite)
+{
+    for (size_t i = 0; i < suite->benchmarks.count; i++)
+        free_benchmark(&suite->benchmarks.items[i]);
+    free_benchmark(&suite->defaults);
+    free(suite->benchmarks.items);
+    interner_free(&suite->strings);
+}
+
+const char *suite_keep(Suite *suite, char *text)
+{
+    const StringId id = interner_add(&suite->strings, text, strlen(text));
+    free(text);
+    return interner_text(&suite->strings, id);
+}
+
+const char *suite_path(Suite *suite, const char *path)
+{
+    return suite_keep(suite, *path == '/' || strcmp(suite->folder, ".") == 0
+                                 ? memory_printf("%s", path)
+                                 : memory_printf("%s/%s", suite->folder, path));
+}
+
+static Words copy_words(const Words *words)
+{
+    Words copy = {0};
+    for (size_t i = 0; i < words->count; i++)
+        ARRAY_PUSH(copy, words->items[i]);
+    return copy;
+}
+
+bool suite_add(Suite *suite, const char *name, Error *error)
+{
+    static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+    const size_t length = strlen(name);
+    if (strpbrk(name, letters) == NULL && (unsigned char)*name < 0x80)
+        return FAIL(error, "the name of a benchmark needs a letter or a digit");
+    if (strpbrk(name, "\t\r\n") != NULL || *name == ' ' || name[length - 1] == ' ')
+        return FAIL(error, "the name '%s' has a tab, a line break or a blank at an end", name);
+    for (size_t i = 0; i < suite->benchmarks.count; i++)
+        if (strcmp(suite->benchmarks.items[i].name, name) == 0)
+            return FAIL(error, "there is already a benchmark '%s'", name);
+    const Benchmark *defaults = &suite->defaults;
+    Benchmark benchmark = {.name = suite_keep(suite, memory_printf("%s", name)),
+                           .command = copy_words(&defaults->command),
+                           .options = copy_words(&defaults->options),
+                           .env = copy_words(&defaults->env),
+                           .input = defaults->input,
+                           .seconds = defaults->seconds,
+                           .exit_status = defaults->exit_status};
+    for (size_t i = 0; i < defaults->limits.count; i++)
+        ARRAY_PUSH(benchmark.limits, defaults->limits.items[i]);
+    ARRAY_PUSH(suite->benchmarks, benchmark);
+    return true;
+}
+
+bool suite_choose(Suite *suite, const char *const *globs, size_t count, Error *error)
+{
+    Benchmark *items = suite->benchmarks.items;
+    size_t chosen = 0;
+    for (size_t glob = 0; glob < count; glob++) {
+        bool matched = false;
+        for (size_t i = 0; i < suite->benchmarks.count; i++) {
+            if (fnmatch(globs[glob], items[i].name, 0) != 0)
+                continue;
+            matched = true;
+            if (i >= chosen) {
+                const Benchmark benchmark = items[i];
+                memmove(items + chosen + 1, items + chosen, (i - chosen) * sizeof *items);
+                items[chosen++] = benchmark;
+            }
+        }
+        if (!matched)
+            return FAIL(error, "no benchmark matches '%s'", globs[glob]);
+    }
+    while (count > 0 && suite->benchmarks.count > chosen)
+        free_benchmark(&items[--suite->benchmarks.count]);
+    return true;
+}
+
+/* Splits at blanks. Either kind of quote keeps blanks, and nothing is expanded. */
+static bool add_words(Suite *suite, Words *words, const char *text, Error *error)
+{
+    while (*(text += strspn(text, " \t")) != '\0') {
+        char *word = memory_zeroed(strlen(text) + 1, 1), *end = word, quote = 0;
+        for (; *text != '\0' && (quote != 0 || strchr(" \t", *text) == NULL); text++) {
+            if (*text == quote)
+                quote = 0;
+            else if (quote == 0 && (*text == '"' || *text == '\''))
+                quote = *text;
+            else if (quote == 0 && end == word && strchr("<>|;&#", *text) != NULL)
+                break;
+            else
+                *end++ = *text;
+        }
+        const char *kept = suite_keep(suite, word);
+        if (quote != 0)
+            return FAIL(error, "a %c is not closed", quote);
+        if (*text != '\0' && strchr(" \t", *text) == NULL)
+            return FAIL(error,
+                        "no shell runs here, so '%c' has to be quoted. Use the key input for "
+                        "stdin, sh -c '...' for a pipeline, and a line of its own for a comment.",
+                        *text);
+        ARRAY_PUSH(*words, kept);
+    }
+    return true;
+}
+
+static bool set_number(uint32_t *target, const char *text, uint32_t most, Error *error)
+{
+    const unsigned long long number = strtoull(text, NULL, 10);
+    *target = (uint32_t)number;
+    return (text[strspn(text, "0123456789")] == '\0' && number <= most) ||
+           FAIL(error, "'%s' is not a whole number from 0 to %u", text, most);
+}
+
+/* A later limit replaces one of the same kind on the same figure. */
+static bool add_limit(Suite *suite, Benchmark *benchmark, const char *text, Error *error)
+{
+    Limit limit;
+    if (!limit_parse(text, &suite->strings, &limit, error))
+        return false;
+    for (size_t i = 0; i < benchmark->limits.count; i++) {
+        Limit *old = &benchmark->limits.items[i];
+        if (old->quantity == limit.quantity && old->function == limit.function &&
+            old->kind == limit.kind) { /* the strings are interned */
+            *old = limit;
+            return true;
+        }
+    }
+    ARRAY_PUSH(benchmark->limits, limit);
+    return true;
+}
+
+static bool add_option(Suite *suite, Benchmark *benchmark, const char *name, const char *value,
+                       size_t length)
+{
+    const char *option = suite_keep(suite, memory_printf("--%s=%.*s", name, (int)length, value));
+    ARRAY_PUSH(benchmark->options, option);
+    return true;
+}
+
+static bool add_variable(Suite *suite, Benchmark *benchmark, const char *text, Error *error)
+{
+    const size_t length = strcspn(text, "= \t");
+    if (length == 0 || text[length] != '=')
+        return FAIL(error, "'%s' is not NAME=VALUE", text);
+    const char *variable = suite_keep(suite, memory_printf("%s", text));
+    ARRAY_PUSH(benchmark->env, variable);
+    return add_option(suite, benchmark, "keep-env", text, length);
+}
+
+bool suite_set(Suite *suite, Benchmark *benchmark, const char *key, const char *value, Error *error)
+{
+    if (*value == '\0')
+        return FAIL(error, "%s has no value", key);
+    if (strcmp(key, "command") == 0) {
+        benchmark->command.count = 0;
+        return add_words(suite, &benchmark->command, value, error);
+    }
+    if (strcmp(key, "input") == 0) {
+        benchmark->input = suite_path(suite, value);
+        return true;
+    }
+    if (strcmp(key, "options") == 0)
+        return add_words(suite, &benchmark->options, value, error);
+    if (strcmp(key, "region") == 0)
+        return add_option(suite, benchmark, key, value, strlen(value));
+    if (strcmp(key, "limit") == 0)
+        return add_limit(suite, benchmark, value, error);
+    if (strcmp(key, "env") == 0)
+        return add_variable(suite, benchmark, value, error);
+    if (strcmp(key, "timeout") == 0)
+        return set_number(&benchmark->seconds, value, UINT32_MAX, error);
+    if (strcmp(key, "exit-status") == 0)
+        return set_number(&benchmark->exit_status, value, MAX_EXIT_STATUS, error);
+    return FAIL(error,
+                "there is no key '%s' here. A benchmark has: command, input, region, limit, env, "
+                "options, timeout, exit-status. Before the first one there is also: baseline.",
+                key);
+}

@@ -1,0 +1,46 @@
+/* What cgprof check is to run: benchmarks, from cgprof.ini or from the command line. */
+#ifndef ANNOTATE_MODEL_SUITE_H
+#define ANNOTATE_MODEL_SUITE_H
+
+#include "model/limit.h"
+
+typedef ARRAY(const char *) Words;
+
+typedef struct {
+    const char *name;
+    Words command;
+    Words options; /* for the tool, regions among them */
+    Words env;     /* NAME=VALUE */
+    ARRAY(Limit) limits;
+    const char *input; /* or NULL */
+    uint32_t seconds, exit_status;
+} Benchmark;
+
+typedef struct {
+    Interner strings;     /* every string of the suite */
+    const char *folder;   /* where the benchmarks run */
+    const char *baseline; /* or NULL */
+    Benchmark defaults;
+    ARRAY(Benchmark) benchmarks;
+} Suite;
+
+void suite_init(Suite *suite);
+void suite_free(Suite *suite);
+
+/* Takes over a string from the heap, and gives one that lives as long as the suite. */
+const char *suite_keep(Suite *suite, char *text);
+
+/* A path that is relative to the suite's folder, as seen from ours. */
+const char *suite_path(Suite *suite, const char *path);
+
+/* Adds a copy of the defaults. The last benchmark is then the new one. */
+bool suite_add(Suite *suite, const char *name, Error *error);
+
+/* Keeps the benchmarks whose names match a glob. Every glob has to match. */
+bool suite_choose(Suite *suite, const char *const *globs, size_t count, Error *error);
+
+/* Applies a key of cgprof.ini. */
+bool suite_set(Suite *suite, Benchmark *benchmark, const char *key, const char *value,
+               Error *error);
+
+#endif

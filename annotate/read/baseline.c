@@ -1,0 +1,145 @@
+/* The baseline, line by line. Anything unexpected, such as a merge conflict, is an error. */
+#include "read/baseline.h"
+
+#include "read/input.h"
+#include "read/scan.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+typedef struct {
+    Baseline *baseline;
+    Measurement *open; /* between "benchmark" and "end" */
+    bool has_version;
+    Error *error;
+} BaselineReader;
+
+static bool take_count(const char **text, Cost *count, Error *error)
+{
+    uint64_t number = 0;
+    if (!scan_number(text, &number) || number > INT64_MAX)
+        return scan_failed(*text, "a count", error);
+    *count = (Cost)number;
+    return true;
+}
+
+static bool take_last_count(const char *text, Cost *count, Error *error)
+{
+    return take_count(&text, count, error) &&
+           (*text == '\0' || scan_failed(text, "the end of the line", error));
+}
+
+static bool take_costs(const BaselineReader *reader, const char **text, Cost *costs)
+{
+    size_t column = 0;
+    do {
+        if (column == reader->open->quantities.strings.count)
+            return FAIL(reader->error, "there are more counts than total lines");
+        if (!take_count(text, &costs[column++], reader->error))
+            return false;
+    } while (scan_prefix(text, ","));
+    return true;
+}
+
+static bool read_function(const BaselineReader *reader, const char *text)
+{
+    Cost costs[MAX_EVENTS] = {0};
+    if (!take_costs(reader, &text, costs))
+        return false;
+    if (!scan_prefix(&text, "/"))
+        memcpy(costs + INCLUSIVE_COSTS, costs, MAX_QUANTITIES * sizeof *costs);
+    else if (!take_costs(reader, &text, costs + INCLUSIVE_COSTS))
+        return false;
+    if (!is_blank(*text))
+        return scan_failed(text, "a blank and a function's name", reader->error);
+    text = skip_blanks(text);
+    if (measurement_find_function(reader->open, text) != NULL)
+        return FAIL(reader->error, "the function %s is listed twice", text);
+    memcpy(measurement_add_function(reader->open, text), costs, sizeof costs);
+    return true;
+}
+
+static bool read_total(const BaselineReader *reader, const char *text)
+{
+    const size_t length = strcspn(text, " \t"), known = reader->open->quantities.strings.count;
+    char *name = memory_printf("%.*s", (int)length, text);
+    const int column = measurement_add_quantity(reader->open, name);
+    free(name);
+    if (column != (int)known)
+        return FAIL(reader->error, "the total %.*s is one too many", (int)length, text);
+    return take_last_count(skip_blanks(text + length), &reader->open->totals[column],
+                           reader->error);
+}
+
+static bool read_version(BaselineReader *reader, const char *line)
+{
+    Cost version = 0;
+    if (!scan_word(&line, BASELINE_MAGIC))
+        return scan_failed(line, "'" BASELINE_MAGIC "', which starts a baseline", reader->error);
+    reader->has_version = true;
+    return take_last_count(line, &version, reader->error) &&
+           (version == BASELINE_VERSION ||
+            FAIL(reader->error, "the baseline has version %" PRId64 ", and this cgprof reads %d",
+                 version, BASELINE_VERSION));
+}
+
+static bool begin_benchmark(BaselineReader *reader, const char *line)
+{
+    if (!scan_word(&line, "benchmark"))
+        return scan_failed(line, "benchmark NAME", reader->error);
+    if (baseline_find(reader->baseline, line) != NULL)
+        return FAIL(reader->error, "the benchmark '%s' is listed twice", line);
+    ARRAY_PUSH(*reader->baseline, measurement_make(line));
+    reader->open = &reader->baseline->items[reader->baseline->count - 1];
+    return true;
+}
+
+static bool end_benchmark(BaselineReader *reader)
+{
+    const Measurement *measurement = reader->open;
+    reader->open = NULL;
+    return (measurement_find_quantity(measurement, "Ir") == 0 && measurement->totals[0] > 0) ||
+           FAIL(reader->error, "the totals of '%s' do not start with an Ir above zero",
+                measurement->name);
+}
+
+static bool read_line(BaselineReader *reader, const char *line)
+{
+    if (*line == '\0' || *line == '#')
+        return true;
+    if (!reader->has_version)
+        return read_version(reader, line);
+    if (reader->open == NULL)
+        return begin_benchmark(reader, line);
+    if (scan_word(&line, "fn"))
+        return read_function(reader, line);
+    if (scan_word(&line, "total"))
+        return read_total(reader, line);
+    if (scan_word(&line, "folded-below"))
+        return take_last_count(line, &reader->open->folded_below, reader->error);
+    if (strcmp(line, "end") == 0)
+        return end_benchmark(reader);
+    const bool setting = scan_word(&line, "setting");
+    if (!setting && !scan_word(&line, "context"))
+        return scan_failed(line, "setting, context, total, folded-below, fn or end", reader->error);
+    measurement_add_fact(reader->open, setting ? FACT_SETTING : FACT_CONTEXT, line);
+    return true;
+}
+
+bool read_baseline(Baseline *baseline, const char *path, Error *error)
+{
+    Input input;
+    if (!input_open(&input, path, error))
+        return false;
+    BaselineReader reader = {.baseline = baseline, .error = error};
+    char *line = NULL;
+    bool ok = true;
+    while (ok && (ok = input_next_line(&input, &line, error)) && line != NULL)
+        ok = read_line(&reader, skip_blanks(line));
+    if (ok && reader.open != NULL)
+        ok = FAIL(error, "the baseline is cut off before the end of '%s'", reader.open->name);
+    if (!ok)
+        error_prefix(error, "%s:%" PRIu64, input.name, input.line_number);
+    input_close(&input);
+    return ok;
+}

@@ -1,0 +1,90 @@
+# cgprof check.
+# shellcheck shell=bash
+
+record() {
+    compile gate.c -static
+    expect_status 0 cgprof check --update "$@" ./gate
+}
+
+test_unchanged_runs_pass_at_zero() {
+    record
+    refute_matches cgprof.baseline "$PWD"
+    PADDING=$(seq 500) expect_status 0 cgprof check --limit=Ir=0% --repeat=20 -j2 ./gate
+    assert_matches stdout 'All 20 runs gave identical counts'
+}
+
+test_one_instruction_and_one_allocation_are_named() {
+    record --region=compute --region=allocate
+    local check=(cgprof check --region=compute --region=allocate)
+    compile gate.c -static -DNOP
+    expect_status 3 "${check[@]}" --limit=Ir=0% --limit=Ir:compute=+1 --limit=Ir:compute=3000 \
+        --markdown=md --junit=xml --bencher=json ./gate
+    assert_matches stdout '^ +\+1 .* compute$'
+    assert_matches stdout 'Ir in compute: .* within the limit of \+1$'
+    assert_matches stdout 'Ir in compute: .* OVER the limit of 3000$'
+    assert_matches md '^\| .compute. \|.*\| \+1 '
+    assert_matches xml 'tests="1" failures="1" errors="0"'
+    assert_equal 1 "$(jq .default.Allocs.value json)"
+    compile gate.c -static -DLEAK
+    expect_status 3 "${check[@]}" --limit=Allocs=99.999999% ./gate
+    assert_matches stdout '^ +\+1 +1 +2  allocate$'
+    expect_status 0 "${check[@]}" --limit=Allocs=100% ./gate
+}
+
+broken() {
+    expect_status 2 cgprof check "${@:2}"
+    assert_matches stderr "$1"
+    cmp cgprof.baseline before
+}
+
+test_a_broken_measurement_changes_nothing() {
+    record
+    cp cgprof.baseline before
+    broken 'signal 11' --update ./gate crash
+    broken 'status 0, not 1' --update --exit-status=1 ./gate
+    broken 'timed out' --update --timeout=1 ./gate hang
+    broken 'region=absent matched nothing' --update --region=compute --region=absent ./gate
+    broken 'is zero' --update --collect-atstart=no ./gate
+    broken 'no event Bc' --update --limit=Bc=1% ./gate
+    broken 'other tool settings' --cache-sim=no ./gate
+}
+
+test_children_are_summed_and_variation_is_named() {
+    record --region=compute
+    expect_status 3 cgprof check --region=compute ./gate fork
+    assert_matches stdout 'Ir: .*\(\+100.00%\)'
+    assert_matches stdout 'in this run: +Command: ./gate fork'
+    expect_status 0 cgprof check --repeat=3 ./gate pid
+    assert_matches stdout ' compute$'
+    assert_matches stdout 'Likely source.*process id'
+}
+
+test_benchmarks_of_a_file_saved_on_windows() {
+    compile gate.c -static
+    echo x >in.txt
+    { printf '\xef\xbb\xbf' && printf '%s\r\n' 'limit = Ir=0%' '[plain]' 'command = ./gate' '' \
+        '[fed]' "  command = ./gate 'a ; $(seq -s ' ' 200)'" '  input = in.txt' '  env = SAY=1' \
+        '  exit-status = 5'; } >cgprof.ini
+    cp "$SOURCE/tests/fixtures/baseline-1" cgprof.baseline
+    expect_status 0 cgprof check --update --only=plain
+    diff <(sed -n '/^benchmark kept/,/^end/p' cgprof.baseline) \
+        <(tail -n +3 "$SOURCE/tests/fixtures/baseline-1")
+    expect_status 0 cgprof check --update -j2
+    refute_matches cgprof.baseline 'benchmark kept'
+    mkdir elsewhere && cd elsewhere || return
+    expect_status 0 cgprof check --config=../cgprof.ini -j2
+    assert_matches stdout '^Benchmarks: 2 passed'
+}
+
+test_mistakes_name_their_line() {
+    local line
+    for line in 'limt = Ir=1%' 'limit = Irr=1%' 'limit = Ir=1,5%' 'limit = Ir=-1' 'limit = Ir' \
+        'timeout = 1s' 'command = b' 'options = "a' 'words' '[a]' '[b' '[b]'; do
+        printf '[a]\ncommand = a\n%s\n' "$line" >cgprof.ini
+        expect_status 2 cgprof check --update
+        assert_matches stderr '^cgprof: cgprof.ini:3: '
+    done
+    head -n 9 "$SOURCE/tests/fixtures/baseline-1" >cgprof.baseline
+    expect_status 2 cgprof check true
+    assert_matches stderr 'cgprof.baseline:9: .*cut off'
+}
