@@ -9,7 +9,7 @@ check_PROGRAMS =
 BUILT_SOURCES =
 CLEANFILES =
 EXTRA_DIST = .clang-format .clang-tidy dev docs examples scripts \
-	tests/bench tests/e2e tests/lib.sh tests/programs tests/run
+	tests/bench tests/e2e tests/gate tests/lib.sh tests/programs tests/run
 noinst_HEADERS = include/cgprof_format.h
 
 include cgprof/tool.am

@@ -110,7 +110,11 @@ static char *row_name(const Profile *profile, FunctionId id)
     if (starts_with(name, "0x")) /* an address, which the next build moves */
         return memory_printf("(unnamed in %s)",
                              text_base_name(profile_text(profile, function->object)));
-    return stable_function_name(name);
+    char *stable = stable_function_name(name), *tilde = strrchr(stable, '~');
+    if (tilde != NULL && tilde > stable && tilde[1] != '\0' &&
+        tilde[1 + strspn(tilde + 1, "0123456789")] == '\0')
+        *tilde = '\0'; /* NAME~2 is numbered by address */
+    return stable;
 }
 
 /* `columns` gives the quantity of each event. */
