@@ -2,12 +2,32 @@
 #include "read/callgrind.h"
 
 #include "cgprof_format.h"
+#include "read/cachegrind.h"
 #include "read/callgrind_state.h"
 #include "read/scan.h"
 
 #include <stdlib.h>
 
-static bool read_line(CallgrindReader *reader, char *line)
+bool callgrind_recognise(const char *line)
+{
+    line = skip_blanks(line);
+    const char *rest = line + strspn(line, "abcdefghijklmnopqrstuvwxyz_");
+    if (rest == line)
+        return *line == '#' || *line == '=';
+    /* A frame such as python:main or std::sort is no header. */
+    return *rest == '=' || (*rest == ':' && ends_field(rest[1])) || scan_prefix(&line, "events:") ||
+           scan_prefix(&line, "version:");
+}
+
+/* Cachegrind gives a command, and nothing that only the callgrind format has. */
+static bool is_cachegrind(const CallgrindReader *reader)
+{
+    const Profile *profile = reader->profile;
+    return reader->has_command && !reader->has_callgrind_header && !reader->part.own &&
+           profile->calls.count == 0 && profile->contexts.count == 0;
+}
+
+static bool read_line(CallgrindReader *reader, const char *line)
 {
     const char *rest = line;
     if (is_digit(*line) || *line == '+' || *line == '-' || *line == '*')
@@ -42,7 +62,7 @@ static bool read_lines(CallgrindReader *reader)
             return false;
         if (line == NULL)
             break;
-        if (read_line(reader, line + (skip_blanks(line) - line)))
+        if (read_line(reader, skip_blanks(line)))
             continue;
         /* Half a line is better explained by the cut than by what it lacks. */
         if (reader->input->unterminated && reader->part.own)
@@ -55,7 +75,8 @@ static bool read_lines(CallgrindReader *reader)
         return FAIL(reader->error, "the file ends before the cost line of a call");
     if (reader->column_count == 0)
         return FAIL(reader->error, "there is no events: line, so this is not a profile");
-    return true;
+    return !is_cachegrind(reader) || cachegrind_join_functions(reader->profile) ||
+           FAIL(reader->error, COST_OVERFLOW_TEXT);
 }
 
 bool callgrind_read(Profile *profile, Input *input, Error *error)
@@ -72,8 +93,11 @@ bool callgrind_read(Profile *profile, Input *input, Error *error)
         reader.names[kind] = table_make(sizeof(uint64_t), 1);
     callgrind_begin_part(&reader);
     const bool ok = read_lines(&reader);
-    for (size_t kind = 0; kind < NAME_KINDS; kind++)
+    for (size_t kind = 0; kind < NAME_KINDS; kind++) {
         table_free(&reader.names[kind]);
+        free(reader.small_ids[kind].values);
+    }
+    free(reader.latest_functions.values);
     callgrind_forget_ids(&reader);
     free(reader.path.items);
     return ok;

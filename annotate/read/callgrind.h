@@ -5,6 +5,9 @@
 #include "model/profile.h"
 #include "read/input.h"
 
+/* Whether a file that opens with this line is meant to be one. */
+bool callgrind_recognise(const char *line);
+
 /* Adds the input to the profile. An error does not say where: that is input->line_number. */
 bool callgrind_read(Profile *profile, Input *input, Error *error);
 

@@ -47,7 +47,7 @@ static void move_site(CallgrindReader *reader)
     const unsigned detail = reader->profile->detail;
     Site *site = &reader->site;
     if (!reader->function_bound) {
-        site->function = profile_add_function(reader->profile, reader->function);
+        site->function = callgrind_function(reader, reader->function);
         reader->function_bound = true;
         reader->site_row = TABLE_NO_ROW;
     }
@@ -95,11 +95,87 @@ static bool add_call(CallgrindReader *reader, const char *fields)
     /* The callee's name lasts until the next cfn=; all else is for one call. */
     reader->call = (NextCall){.has_name = true, .callee.name = next.callee.name};
 
-    const Call call = {reader->site, profile_add_function(profile, next.callee), next.line};
+    const Call call = {reader->site, callgrind_function(reader, next.callee), next.line};
     Cost *row = table_values(&profile->calls, table_add(&profile->calls, &call));
     if (!next.open && !costs_add(&row[CALL_COUNT], &next.count, 1))
         return FAIL(reader->error, COST_OVERFLOW_TEXT);
     return add_costs(reader, fields, row + CALL_COSTS, NULL);
+}
+
+/* At most 18 digits, which cannot overflow. NULL if there are none, or more. */
+static inline const char *scan_short_number(const char *text, uint64_t *number)
+{
+    enum {
+        MAX_DIGITS = 18
+    };
+    const char *next = text;
+    uint64_t value = 0;
+    for (; is_digit(*next); next++)
+        value = value * 10 + (uint64_t)(*next - '0');
+    *number = value;
+    return next > text && next - text <= MAX_DIGITS ? next : NULL;
+}
+
+/* Reads short decimal fields with single spaces between them, up to a bare line break. Gives the
+ * next line, or NULL for a line in any other form. */
+static inline const char *scan_plain_line(const CallgrindReader *reader, const char *text,
+                                          uint64_t *positions, Cost *costs, size_t *count)
+{
+    uint64_t number = 0;
+    for (size_t i = 0; i < reader->position_count; i++, text++) {
+        const char sign = *text;
+        const bool relative = sign == '+' || sign == '-';
+        if (sign == '*')
+            text++;
+        else if ((text = scan_short_number(text + relative, &number)) != NULL)
+            positions[i] = (relative ? positions[i] : 0) + (sign == '-' ? 0 - number : number);
+        if (text == NULL || *text != ' ')
+            return NULL;
+    }
+    for (*count = 0; *count < reader->column_count; text++) {
+        if ((text = scan_short_number(text, &number)) == NULL)
+            return NULL;
+        costs[(*count)++] = (Cost)number;
+        if (*text != ' ')
+            return *text == '\n' ? text + 1 : NULL;
+    }
+    return NULL;
+}
+
+static inline Cost *site_costs(CallgrindReader *reader)
+{
+    Table *costs = &reader->profile->costs;
+    if (reader->site_row == TABLE_NO_ROW)
+        reader->site_row = table_add(costs, &reader->site);
+    return table_values(costs, reader->site_row);
+}
+
+/* Takes the plain cost lines that follow a cost line straight from the input's buffer, so that
+ * their bytes are looked at once. Whatever is unusual is left for callgrind_cost_line. */
+static bool read_plain_lines(CallgrindReader *reader)
+{
+    const bool site_can_move = reader->profile->detail & (DETAIL_LINES | DETAIL_ADDRESSES);
+    uint64_t positions[COUNT_OF(reader->positions)], lines = 0;
+    Cost costs[MAX_EVENTS];
+    size_t count = 0;
+    bool overflow = false;
+    const char *line = input_unread(reader->input), *next = NULL;
+    memcpy(positions, reader->positions, sizeof positions);
+    while (!overflow && (next = scan_plain_line(reader, line, positions, costs, &count)) != NULL) {
+        memcpy(reader->positions, positions, sizeof positions);
+        if (site_can_move)
+            move_site(reader);
+        Cost *row = site_costs(reader);
+        for (size_t column = 0; column < count; column++) {
+            const size_t event = reader->column_events[column];
+            overflow |= !costs_add(&row[event], &costs[column], 1);
+            overflow |= !costs_add(&reader->part.sums[event], &costs[column], 1);
+        }
+        line = next;
+        lines++;
+    }
+    input_skip(reader->input, line, lines);
+    return !overflow || FAIL(reader->error, COST_OVERFLOW_TEXT);
 }
 
 bool callgrind_cost_line(CallgrindReader *reader, const char *line)
@@ -117,11 +193,8 @@ bool callgrind_cost_line(CallgrindReader *reader, const char *line)
         return add_call(reader, line);
     if (*line == '\0')
         return true;
-
-    Table *costs = &reader->profile->costs;
-    if (reader->site_row == TABLE_NO_ROW)
-        reader->site_row = table_add(costs, &reader->site);
-    return add_costs(reader, line, table_values(costs, reader->site_row), reader->part.sums);
+    return add_costs(reader, line, site_costs(reader), reader->part.sums) &&
+           read_plain_lines(reader);
 }
 
 bool callgrind_calls_line(CallgrindReader *reader, const char *fields)

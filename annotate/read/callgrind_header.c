@@ -1,5 +1,6 @@
 /* Header lines, and the parts that they open and close. */
 #include "cgprof_format.h"
+#include "model/formula.h"
 #include "read/callgrind_state.h"
 #include "read/scan.h"
 
@@ -84,6 +85,7 @@ static bool read_creator(CallgrindReader *reader, const char *creator)
 
 static bool read_command(CallgrindReader *reader, const char *command)
 {
+    reader->has_command = true;
     profile_add_note(reader->profile, NOTE_COMMAND, command);
     return true;
 }
@@ -138,20 +140,25 @@ static bool read_totals(CallgrindReader *reader, const char *fields)
 static const struct {
     const char *key;
     bool (*read)(CallgrindReader *reader, const char *value); /* NULL if the value is not used */
+    bool in_cachegrind;
 } headers[] = {
-    {"version:", NULL},
-    {"creator:", read_creator},
-    {"pid:", NULL},
-    {"cmd:", read_command},
-    {"part:", NULL},
-    {"thread:", read_thread},
-    {"desc:", read_description},
-    {"positions:", read_positions},
-    {"events:", read_events},
+    {"version:", NULL, false},
+    {"creator:", read_creator, false},
+    {"pid:", NULL, false},
+    {"cmd:", read_command, true},
+    {"part:", NULL, false},
+    {"thread:", read_thread, false},
+    {"desc:", read_description, true},
+    {"positions:", read_positions, false},
+    {"events:", read_events, true},
 };
 
 bool callgrind_header_line(CallgrindReader *reader, const char *line)
 {
+    if (scan_prefix(&line, "event:")) {
+        formula_define(reader->profile, line); /* most only describe an event */
+        return true;
+    }
     if (scan_prefix(&line, "totals:"))
         return read_totals(reader, skip_blanks(line));
     for (size_t i = 0; i < COUNT_OF(headers); i++) {
@@ -162,6 +169,7 @@ bool callgrind_header_line(CallgrindReader *reader, const char *line)
                 return false;
             callgrind_begin_part(reader);
         }
+        reader->has_callgrind_header |= !headers[i].in_cachegrind;
         return headers[i].read == NULL || headers[i].read(reader, skip_blanks(line));
     }
     /* Other keys are skipped, summary: too: many writers get it wrong. */

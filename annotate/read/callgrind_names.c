@@ -2,43 +2,61 @@
 #include "read/callgrind_state.h"
 #include "read/scan.h"
 
-/* Callgrind calls the deeper levels of a recursion NAME'2, or NAME'2'CALLER. */
-static void drop_recursion_level(char *name)
+static StringId add_name(CallgrindReader *reader, const char *name)
 {
-    char *quote = strchr(name, '\'');
-    if (quote == NULL || quote == name || !is_digit(quote[1]))
-        return;
-    const char *rest = quote + 1 + strspn(quote + 1, "0123456789");
-    if (*rest == '\0' || *rest == '\'')
-        memmove(quote, rest, strlen(rest) + 1);
-}
-
-static StringId add_name(CallgrindReader *reader, NameKind kind, char *name)
-{
-    if (kind == NAMES_FUNCTION && !reader->part.own)
-        drop_recursion_level(name);
     return profile_add_name(reader->profile, name, strlen(name));
 }
 
-/* Reads "NAME", "(ID) NAME" or "(ID)". An id that was never defined stands for itself. */
-static StringId read_name(CallgrindReader *reader, NameKind kind, char *text)
+static uint32_t *map_entry(NumberMap *map, size_t key)
 {
-    text += skip_blanks(text) - text;
+    const size_t before = map->capacity;
+    if (key >= before) {
+        map->values = memory_reserve(map->values, &map->capacity, key + 1, sizeof *map->values);
+        memset(map->values + before, 0, (map->capacity - before) * sizeof *map->values);
+    }
+    return &map->values[key];
+}
+
+FunctionId callgrind_function(CallgrindReader *reader, Function function)
+{
+    uint32_t *latest = map_entry(&reader->latest_functions, function.name.index);
+    if (*latest == 0 || memcmp(profile_function(reader->profile, (FunctionId){*latest - 1}),
+                               &function, sizeof function) != 0)
+        *latest = profile_add_function(reader->profile, function).index + 1;
+    return (FunctionId){*latest - 1};
+}
+
+/* The StringId plus one, or 0 if the id was never defined. */
+static uint32_t find_id(const CallgrindReader *reader, NameKind kind, uint64_t id)
+{
+    const NumberMap *small = &reader->small_ids[kind];
+    if (id < SMALL_ID_LIMIT)
+        return id < small->capacity ? small->values[id] : 0;
+    const uint32_t row = table_find(&reader->names[kind], &id);
+    return row == TABLE_NO_ROW ? 0 : (uint32_t)*table_values(&reader->names[kind], row) + 1;
+}
+
+/* Reads "NAME", "(ID) NAME" or "(ID)". An id that was never defined stands for itself. */
+static StringId read_name(CallgrindReader *reader, NameKind kind, const char *text)
+{
+    text = skip_blanks(text);
     const char *rest = text + 1;
     uint64_t id = 0;
     if (*text != '(' || !scan_number(&rest, &id) || *rest != ')')
-        return add_name(reader, kind, text);
+        return add_name(reader, text);
 
-    Table *names = &reader->names[kind];
-    char *definition = text + (skip_blanks(rest + 1) - text);
+    const char *definition = skip_blanks(rest + 1);
     if (*definition == '\0') {
-        const uint32_t row = table_find(names, &id);
-        if (row != TABLE_NO_ROW)
-            return (StringId){(uint32_t)*table_values(names, row)};
-        return kind == NAMES_FUNCTION ? add_name(reader, kind, text) : UNKNOWN_NAME;
+        const uint32_t known = find_id(reader, kind, id);
+        if (known != 0)
+            return (StringId){known - 1};
+        return kind == NAMES_FUNCTION ? add_name(reader, text) : UNKNOWN_NAME;
     }
-    const StringId name = add_name(reader, kind, definition);
-    *table_values(names, table_add(names, &id)) = name.index;
+    const StringId name = add_name(reader, definition);
+    if (id < SMALL_ID_LIMIT)
+        *map_entry(&reader->small_ids[kind], id) = name.index + 1;
+    else
+        *table_add_values(&reader->names[kind], &id) = name.index;
     return name;
 }
 
@@ -102,10 +120,9 @@ static const struct {
     {"fl", NAMES_FILE, set_function_file}, {"ob", NAMES_OBJECT, set_object},
     {"cfl", NAMES_FILE, set_callee_file},  {"jfi", NAMES_FILE, NULL},
     {"jfn", NAMES_FUNCTION, NULL},
-
 };
 
-bool callgrind_name_line(CallgrindReader *reader, char *line)
+bool callgrind_name_line(CallgrindReader *reader, const char *line)
 {
     char key[sizeof keys[0].key] = {0};
     size_t length = 0;

@@ -6,7 +6,8 @@
 #include "read/input.h"
 
 enum {
-    MAX_POSITIONS = 3
+    MAX_POSITIONS = 3,
+    SMALL_ID_LIMIT = 1 << 22
 };
 
 typedef enum {
@@ -23,6 +24,12 @@ typedef enum {
     IDS_FUNCTION,
     ID_KINDS
 } IdKind;
+
+/* A plain array, 0 where nothing was stored. Far kinder to the cache than a Table. */
+typedef struct {
+    uint32_t *values;
+    size_t capacity;
+} NumberMap;
 
 /* What starts afresh with each part. */
 typedef struct {
@@ -50,6 +57,7 @@ typedef struct {
     Input *input;
     Error *error;
     Part part;
+    bool has_command, has_callgrind_header;
 
     size_t column_count;
     size_t column_events[MAX_EVENTS]; /* the profile's event for each cost column */
@@ -57,8 +65,10 @@ typedef struct {
     size_t line_position, address_position; /* MAX_POSITIONS if there is none */
     uint64_t positions[MAX_POSITIONS + 1];  /* the last is always 0 */
 
-    Table names[NAME_KINDS]; /* the file's uint64_t id -> StringId */
-    Function function;       /* as the latest ob=, fl= and fn= name it */
+    Table names[NAME_KINDS];         /* the file's uint64_t id -> StringId */
+    NumberMap small_ids[NAME_KINDS]; /* the same plus one, for ids below SMALL_ID_LIMIT */
+    NumberMap latest_functions;      /* StringId of a name -> FunctionId plus one */
+    Function function;               /* as the latest ob=, fl= and fn= name it */
     bool has_function_file;
     bool function_bound; /* site.function is up to date */
     StringId line_file;
@@ -76,7 +86,10 @@ bool callgrind_end_part(CallgrindReader *reader);
 bool callgrind_header_line(CallgrindReader *reader, const char *line);
 
 /* callgrind_names.c: lines of the form `key=name`. */
-bool callgrind_name_line(CallgrindReader *reader, char *line);
+bool callgrind_name_line(CallgrindReader *reader, const char *line);
+
+/* As profile_add_function, but quick for a name that is in the same place as last time. */
+FunctionId callgrind_function(CallgrindReader *reader, Function function);
 
 /* callgrind_costs.c: lines of numbers. */
 bool callgrind_cost_line(CallgrindReader *reader, const char *line);

@@ -14,32 +14,44 @@ enum {
 };
 
 static const char byte_order_mark[] = "\xef\xbb\xbf";
+static const char perf_magic[] = "PERFILE2";
 
 bool input_open(Input *input, const char *path, Error *error)
 {
     const bool standard = strcmp(path, "-") == 0;
-    *input = (Input){.name = standard ? "standard input" : path,
-                     .descriptor = standard ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC)};
-    if (input->descriptor < 0)
+    *input = (Input){.name = standard ? "standard input" : path};
+    const int descriptor = standard ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
         return FAIL(error, "cannot open %s: %s", input->name, strerror(errno));
-    input->buffer = memory_reserve(NULL, &input->capacity, BLOCK_BYTES, 1);
+    input->bytes = bytes_open(descriptor);
+    input->buffer = memory_reserve(NULL, &input->capacity, BLOCK_BYTES + 1, 1);
+    input->buffer[0] = '\0';
     return true;
+}
+
+static void report_progress(const Input *input, bool finished)
+{
+    if (input->progress != NULL)
+        input->progress(bytes_taken(input->bytes), bytes_size(input->bytes), finished);
 }
 
 void input_close(Input *input)
 {
-    close(input->descriptor);
+    report_progress(input, true);
+    bytes_close(input->bytes);
     free(input->buffer);
 }
 
-/* Every byte of every input comes through here. */
-static bool read_bytes(Input *input, char *bytes, size_t *count, Error *error)
+void input_put_back(Input *input, char *line)
 {
-    const ssize_t got = TEMP_FAILURE_RETRY(read(input->descriptor, bytes, *count));
-    if (got < 0)
-        return FAIL(error, "cannot read it: %s", strerror(errno));
-    *count = (size_t)got;
-    return true;
+    input->put_back = line;
+}
+
+static bool refuse_binary(const char *block, size_t size, Error *error)
+{
+    if (size >= strlen(perf_magic) && memcmp(block, perf_magic, strlen(perf_magic)) == 0)
+        return FAIL(error, "this is perf's binary data. Give the output of 'perf script' instead.");
+    return FAIL(error, "this is binary data, not a profile in text form");
 }
 
 /* Appends a block to the unfinished line. At the end of the input, it finishes that line. */
@@ -50,12 +62,13 @@ static bool refill(Input *input, Error *error)
         return FAIL(error, "the line is longer than %d MiB", MAX_LINE_BYTES >> 20);
     if (input->start > 0)
         memmove(input->buffer, input->buffer + input->start, kept);
-    input->buffer = memory_reserve(input->buffer, &input->capacity, kept + BLOCK_BYTES, 1);
+    input->buffer = memory_reserve(input->buffer, &input->capacity, kept + BLOCK_BYTES + 1, 1);
     size_t count = BLOCK_BYTES;
-    if (!read_bytes(input, input->buffer + kept, &count, error))
+    if (!bytes_read(input->bytes, input->buffer + kept, &count, error))
         return false;
     if (memchr(input->buffer + kept, '\0', count) != NULL)
-        return FAIL(error, "this is binary data, not a profile in text form");
+        return refuse_binary(input->buffer, kept + count, error);
+    report_progress(input, false);
     input->start = 0;
     input->end = kept + count;
     input->exhausted = count == 0;
@@ -63,11 +76,17 @@ static bool refill(Input *input, Error *error)
         input->buffer[input->end++] = '\n';
         input->unterminated = true;
     }
+    input->buffer[input->end] = '\0';
     return true;
 }
 
 bool input_next_line(Input *input, char **line, Error *error)
 {
+    if (input->put_back != NULL) {
+        *line = input->put_back;
+        input->put_back = NULL;
+        return true;
+    }
     char *end = NULL;
     size_t searched = 0;
     while ((end = memchr(input->buffer + input->start + searched, '\n',

@@ -3,7 +3,7 @@
 #ifndef ANNOTATE_READ_INPUT_H
 #define ANNOTATE_READ_INPUT_H
 
-#include "base/error.h"
+#include "read/bytes.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -12,11 +12,16 @@ enum {
     MAX_LINE_BYTES = 16 << 20
 };
 
+/* Called for each block, and once more when the input is closed. `size` is 0 if it is unknown. */
+typedef void InputProgress(uint64_t taken, uint64_t size, bool finished);
+
 typedef struct {
     const char *name; /* for messages */
-    int descriptor;
+    ByteStream *bytes;
+    InputProgress *progress; /* or NULL */
+    char *put_back;
     char *buffer;
-    size_t capacity, start, end; /* the unread bytes are [start, end) */
+    size_t capacity, start, end; /* the unread bytes are [start, end), and a NUL follows */
     uint64_t line_number;
     bool exhausted;
     bool unterminated; /* the last line returned had no line break */
@@ -29,5 +34,21 @@ void input_close(Input *input);
 /* Sets *line to the next line, or to NULL at the end. The line has no byte-order mark, line break
  * or trailing blanks. It is the caller's to change until the next call. A NUL byte is an error. */
 bool input_next_line(Input *input, char **line, Error *error);
+
+/* Makes the line that was just returned the next one too. */
+void input_put_back(Input *input, char *line);
+
+/* The bytes after the last line returned, as far as they have been read. */
+static inline const char *input_unread(const Input *input)
+{
+    return input->buffer + input->start;
+}
+
+/* Passes over `lines` whole lines of those, up to `next`. */
+static inline void input_skip(Input *input, const char *next, uint64_t lines)
+{
+    input->start = (size_t)(next - input->buffer);
+    input->line_number += lines;
+}
 
 #endif

@@ -1,16 +1,57 @@
-/* Opens a file, gives it to its reader, and says where an error is. */
+/* Opens a file, gives it to the reader of its format, and says where an error is. */
 #include "read/read.h"
 
+#include "cgprof_format.h"
 #include "read/callgrind.h"
+#include "read/folded_stacks.h"
+#include "read/perf_script.h"
+#include "read/scan.h"
 
 #include <inttypes.h>
+
+static InputProgress *progress_handler;
+
+void read_on_progress(InputProgress *handler)
+{
+    progress_handler = handler;
+}
+
+static bool says_nothing(const char *line)
+{
+    line = skip_blanks(line);
+    return *line == '\0' || (*line == '#' && !scan_prefix(&line, CGPROF_RECORD_PREFIX));
+}
+
+/* The first line that says something decides the format. */
+static bool read_any_format(Profile *profile, Input *input, Error *error)
+{
+    char *line = NULL;
+    do {
+        if (!input_next_line(input, &line, error))
+            return false;
+        if (line == NULL)
+            return FAIL(error, "there are only comments and blank lines, so this is not a profile");
+    } while (says_nothing(line));
+    input_put_back(input, line);
+    if (callgrind_recognise(line))
+        return callgrind_read(profile, input, error);
+    if (perf_script_recognise(line))
+        return perf_script_read(profile, input, error);
+    if (folded_stacks_recognise(line))
+        return folded_stacks_read(profile, input, error);
+    return scan_failed(skip_blanks(line),
+                       "a line of a cgprof, callgrind or cachegrind profile, of folded stacks or "
+                       "of perf script",
+                       error);
+}
 
 bool read_profile(Profile *profile, const char *path, Error *error)
 {
     Input input;
     if (!input_open(&input, path, error))
         return false;
-    const bool ok = callgrind_read(profile, &input, error);
+    input.progress = progress_handler;
+    const bool ok = read_any_format(profile, &input, error);
     if (!ok && input.line_number == 0)
         error_set(error, "%s is empty", input.name);
     else if (!ok)

@@ -27,7 +27,8 @@ test_own_inclusive_cost_is_the_sum_of_incoming_calls() {
 test_foreign_recursion_is_counted_once() {
     load_lines 'events: Ir' fn=main '1 1' cfn=f 'calls=1 1' '1 30' fn=f '1 10' "cfn=f'2" 'calls=1 1' '1 20' \
         "fn=f'2" '1 20' "cfn=f'2" 'calls=1 1' '1 10'
-    assert_equal '30 30 3 false' "$(self f) $(inclusive f) $(calls f) $(function_field f .estimated)"
+    assert_equal '10 30 1 false' "$(self f) $(inclusive f) $(calls f) $(function_field f .estimated)"
+    assert_equal '20 20 2' "$(self "f'2") $(inclusive "f'2") $(calls "f'2")"
 }
 
 test_a_foreign_cycle_is_capped_and_marked() {
@@ -122,4 +123,139 @@ test_errors_name_the_line_and_the_cause() {
     head -c 20000000 /dev/zero | tr '\0' x >long.out
     expect_status 2 cgprof export long.out
     assert_matches stderr 'longer than 16 MiB'
+}
+
+test_a_cachegrind_function_includes_its_inlined_lines() {
+    local body=('events: Ir' fl=a.h fn=f '1 2' fl=a.c fn=f '3 5')
+    load_lines 'cmd: shop' "${body[@]}"
+    assert_equal '7 a.c' "$(self f) $(function_field f .file)"
+    assert_equal 'a.c:3 a.h:1' "$(function_field f '.lines | map("\(.file):\(.line)") | join(" ")')"
+    load_lines 'version: 1' 'cmd: shop' "${body[@]}"
+    assert_equal $'5\n2' "$(self f)" 'in a callgrind file they are two functions'
+}
+
+test_public_profiles_give_their_known_figures() {
+    local folder=$SOURCE/../shared/profiles file events totals top top_self checked=0
+    [[ -e $folder/EXPECTED.tsv ]] || skip 'there is no ../shared/profiles'
+    while IFS=$'\t' read -r file events totals top top_self _; do
+        load_profile "$folder/$file"
+        assert_equal "$events: $totals" \
+            "$(jq -r '"\(.events | join(" ")): \([.totals[.events[]]] | join(" "))"' profile.json)" "$file"
+        jq -r '.events[0] as $event | [.functions[] | {name, cost: .self[$event]}] |
+            (map(.cost) | max) as $most | map(select(.cost == $most)) |
+            "\(if length > 1 then "-" else .[0].name end) \($most)"' profile.json >top
+        assert_equal "$top $top_self" "$(<top)" "the top function of $file"
+        # Negative costs can put a part above the whole.
+        jq -e '.events[0] as $event | .totals[$event] as $total | .functions |
+            any(.self[$event] < 0) or all(.inclusive[$event] <= $total)' profile.json >/dev/null ||
+            fail "an inclusive cost passes the total in $file"
+        checked=$((checked + 1))
+    done < <(tail -n +2 "$folder/EXPECTED.tsv")
+    ((checked > 0)) || fail 'the table is empty'
+}
+
+# Writes in.out, which fills several blocks even when packed.
+write_large_profile() {
+    awk 'BEGIN { srand(1); print "events: Ir"
+        for (i = 0; i < 60000; i++) printf "fn=f%d\n1 %d\n", i % 7, rand() * 1e9 }' >in.out
+}
+
+test_packed_input_reads_as_plain() {
+    local packer plain
+    need zstd
+    write_large_profile
+    plain=$(cgprof export in.out)
+    for packer in gzip zstd; do
+        "$packer" -c in.out >packed
+        assert_equal "$plain" "$(cgprof export packed)" "$packer"
+        assert_equal "$plain" "$({ head -c 1 packed && sleep 0.1 && tail -c +2 packed; } | cgprof export -)" \
+            "$packer from a slow pipe"
+        { head -c 1001 in.out | "$packer" && "$packer" </dev/null && tail -c +1002 in.out | "$packer"; } >members
+        assert_equal "$plain" "$(cgprof export members)" "$packer in three members"
+    done
+}
+
+test_damaged_packed_input_is_refused() {
+    local packer size length damaged
+    need zstd
+    write_large_profile
+    for packer in gzip zstd; do
+        "$packer" -c in.out >packed
+        size=$(wc -c <packed)
+        for length in 4 $((size / 2)) $((size - 1)); do
+            head -c "$length" packed >damaged
+            expect_status 2 cgprof export damaged
+            assert_matches stderr 'damaged:[0-9]+: the compressed data is cut off'
+        done
+        { head -c -4 packed && printf XXXX; } >bad-check
+        { cat packed && echo 'trailing junk'; } >bad-end
+        for damaged in bad-check bad-end; do
+            expect_status 2 cgprof export "$damaged"
+            assert_matches stderr "cannot unpack the $packer data"
+        done
+    done
+}
+
+test_a_decompression_bomb_is_refused() {
+    local packer
+    need zstd
+    awk 'BEGIN { line = sprintf("%4000s", ""); for (i = 0; i < 10000; i++) printf "%s%s", line, i % 99 ? "" : "\n" }' >blanks
+    for packer in gzip zstd; do
+        "$packer" -c blanks >bomb
+        expect_status 2 cgprof export bomb
+        assert_matches stderr 'unpacks to more than 500 times its size'
+    done
+}
+
+test_folded_stacks_are_exact_under_recursion() {
+    load_lines '# a comment' 'std::main;a;b;a;b;new int 1' 'std::main;a;a 10' '' 'std::main;b;a  100' \
+        $'a\t1000' 'std::main;a;a 10'
+    assert_equal '1121 121 1121 101 1' "$(total Samples) $(inclusive std::main Samples) $(inclusive a Samples) $(
+        inclusive b Samples) $(inclusive 'new int' Samples)"
+    assert_equal '1120 0 false' "$(self a Samples) $(self b Samples) $(function_field a .estimated)"
+    assert_equal $'a 1000\nstd::main;a 20\nstd::main;a;b;new int 1\nstd::main;b;a 100' \
+        "$(cgprof export --to=folded in.out | LC_ALL=C sort)"
+    refused "in.out:2: expected a whole 64-bit count.*found '1.5'" 'a;b 1' 'a;c 1.5'
+    refused 'in.out:2: .*more than 64 bits' 'a 9223372036854775807' 'a 1'
+    refused 'in.out:1: the stack has more than 1000000 frames' "$(printf '%1000001s' '' | tr ' ' ';') 1"
+}
+
+test_perf_script_fields() {
+    local clock='"cpu-clock"'
+    load_lines '# ========' 'Web 2 [x] 7/8 [001] 1.000001: 250 cpu-clock: ' \
+        $'\t4011 pay(int, void (*)())+0x1 (/bin/shop (deleted))' $'\t4012 main+0x2 (/bin/shop)' \
+        $'\t7f00 [unknown] ([unknown])' '' \
+        '    cc 9 1.000002: 5 cpu-clock:  4013 main+0x3 (/bin/shop)' \
+        '    cc 9 1.000003: PERF_RECORD_EXIT(9:9):(1:1)' \
+        '    cc 9 [000] 1.000004: sched:sched_switch: prev_comm=cc' $'\t4013 main (/bin/shop)'
+    assert_equal '5 255 250 1' \
+        "$(self main "$clock") $(inclusive main "$clock") $(inclusive '???' "$clock") $(self main '"sched:sched_switch"')"
+    assert_equal '/bin/shop (deleted)' "$(function_field 'pay(int, void (*)())' .object)"
+    load_profile --thread='Web 2*' in.out
+    assert_equal 250 "$(total cpu-clock)"
+    refused "in.out:2: expected a sample or a frame.*'Dear'" 'cc 9 1.0: 5 cycles:' 'Dear reader'
+    printf 'PERFILE2\0' >perf.data
+    expect_status 2 cgprof export perf.data
+    assert_matches stderr "output of 'perf script'"
+}
+
+test_perf_script_agrees_with_perf_report() {
+    local stacks
+    need perf
+    for stacks in --no-inherit -g; do
+        perf record -q "$stacks" -e cpu-clock -o perf.data -- \
+            awk 'BEGIN { for (i = 0; i < 500000; i++) sum += sin(i) }' || skip 'perf cannot record here'
+        perf script -i perf.data | load_profile -
+        assert_equal "$(perf report -i perf.data --stdio | sed -n 's/^# Event count (approx.): //p')" \
+            "$(jq '.totals[.events[0]]' profile.json)" "the total with $stacks"
+    done
+}
+
+test_progress_shows_on_a_terminal_only() {
+    local slow='{ echo "a 1"; sleep 1.5; echo "a 2"; } | cgprof export -o out.json -'
+    need script
+    script -qec "$slow" terminal >/dev/null
+    assert_matches terminal $'Reading the profile: 0 MB.*\r +\r'
+    expect_status 0 bash -c "$slow"
+    assert_equal '' "$(<stderr)"
 }

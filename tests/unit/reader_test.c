@@ -1,4 +1,4 @@
-/* The reader at each level of detail, and a seeded write-and-read-back property. */
+/* The reader at each level of detail, and seeded write-and-read-back properties. */
 #include "analysis/summary.h"
 #include "read/read.h"
 
@@ -100,11 +100,60 @@ static void random_costs_come_back(void **state)
     profile_free(&profile);
 }
 
+enum {
+    STACKS = 5000,
+    STACK_FUNCTIONS = 12, /* few, so that most stacks are recursive */
+    MAX_DEPTH = 20
+};
+
+static void write_random_stacks(FILE *file, Cost *self, Cost *inclusive)
+{
+    unsigned seed = 2;
+    for (int stack = 0; stack < STACKS; stack++) {
+        const Cost cost = rand_r(&seed);
+        bool seen[STACK_FUNCTIONS] = {false};
+        for (int left = rand_r(&seed) % MAX_DEPTH; left >= 0; left--) {
+            const int function = rand_r(&seed) % STACK_FUNCTIONS;
+            fprintf(file, "f%d%c", function, left > 0 ? ';' : ' ');
+            self[function] += left == 0 ? cost : 0;
+            inclusive[function] += seen[function] ? 0 : cost;
+            seen[function] = true;
+        }
+        fprintf(file, "%" PRId64 "\n", cost);
+    }
+}
+
+static void random_stacks_come_back(void **state)
+{
+    (void)state;
+    Cost self[STACK_FUNCTIONS] = {0}, inclusive[STACK_FUNCTIONS] = {0};
+    FILE *file = tmpfile();
+    write_random_stacks(file, self, inclusive);
+    Profile profile;
+    Summary summary;
+    Error error;
+    read_back(file, &profile, DETAIL_CONTEXTS);
+    assert_true(summary_build(&summary, &profile, &(Filter){0}, &error));
+    assert_int_equal(summary.function_count, STACK_FUNCTIONS + 1);
+    for (FunctionId id = {0}; id.index < summary.function_count; id.index++) {
+        if (profile_is_stand_in(&profile, id))
+            continue;
+        const char *name = profile_text(&profile, profile_function(&profile, id)->name);
+        const long function = strtol(name + 1, NULL, 10);
+        assert_int_equal(summary.functions[id.index].self[0], self[function]);
+        assert_int_equal(summary.functions[id.index].inclusive[0], inclusive[function]);
+    }
+    assert_int_equal(summary.tree.nodes[CONTEXT_ROOT].inclusive[0], summary.totals[0]);
+    summary_free(&summary);
+    profile_free(&profile);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(detail_decides_which_rows_stay_apart),
         cmocka_unit_test(random_costs_come_back),
+        cmocka_unit_test(random_stacks_come_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
