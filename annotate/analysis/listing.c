@@ -29,8 +29,7 @@ static int compare_rows(const void *a, const void *b, void *context)
                                                     (FunctionId){right->callee_after - 1});
 }
 
-/* A flag for each StringId. */
-static bool *choose_files(const Summary *summary, const FunctionId *functions, size_t count)
+bool *listing_files(const Summary *summary, const FunctionId *functions, size_t count)
 {
     bool *chosen = memory_zeroed(summary->function_count, sizeof *chosen);
     bool *files = memory_zeroed(summary->profile->strings.strings.count, sizeof *files);
@@ -56,11 +55,18 @@ static Cost *line_costs(Table *rows, const Line *line)
 bool listing_build(Listing *listing, const Summary *summary, const FunctionId *functions,
                    size_t count)
 {
+    bool *files = listing_files(summary, functions, count);
+    const bool ok = listing_build_files(listing, summary, files);
+    free(files);
+    return ok;
+}
+
+bool listing_build_files(Listing *listing, const Summary *summary, const bool *files)
+{
     Table *rows = &listing->rows;
     *rows = table_make(sizeof(ListingKey), summary->line_calls.width);
     listing->estimated =
         memory_zeroed(summary->lines.count + 2 * (size_t)summary->line_calls.count, sizeof(bool));
-    bool *files = choose_files(summary, functions, count);
     bool ok = true;
     for (uint32_t row = 0; row < summary->lines.count; row++) {
         const Line *line = table_key(&summary->lines, row);
@@ -80,7 +86,6 @@ bool listing_build(Listing *listing, const Summary *summary, const FunctionId *f
         listing->estimated[added] |=
             summary_call_is_estimated(summary, call->line.function, call->callee);
     }
-    free(files);
     listing->order = table_sorted_rows(rows, compare_rows, &(Order){summary, rows});
     return ok;
 }

@@ -20,6 +20,11 @@ typedef struct {
  * False on overflow. Call listing_free in either case. */
 bool listing_build(Listing *listing, const Summary *summary, const FunctionId *functions,
                    size_t count);
+
+/* Its two steps. The files are a flag for each StringId, which the caller frees. */
+bool *listing_files(const Summary *summary, const FunctionId *functions, size_t count);
+bool listing_build_files(Listing *listing, const Summary *summary, const bool *files);
+
 void listing_free(Listing *listing);
 
 static inline const ListingKey *listing_key(const Listing *listing, uint32_t position)

@@ -16,6 +16,17 @@ static uint64_t size_of(const Order *order, const Metric *key, FunctionId id)
     return value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
 }
 
+int rank_compare(const MetricList *keys, const Cost *left, const Cost *right)
+{
+    int order = 0;
+    for (size_t i = 0; order == 0 && i < keys->count; i++) {
+        const long double first = metric_value(&keys->items[i], left),
+                          second = metric_value(&keys->items[i], right);
+        order = COMPARE(second < 0 ? -second : second, first < 0 ? -first : first);
+    }
+    return order;
+}
+
 static int compare_functions(const void *a, const void *b, void *context)
 {
     const Order *order = context;
@@ -48,7 +59,7 @@ static size_t count_to_threshold(const Ranking *ranking, const Order *order, con
     return count;
 }
 
-Ranking rank_functions(const Summary *summary, const MetricList *keys, bool inclusive)
+static Ranking rank_and_cut(const Summary *summary, const MetricList *keys, bool inclusive)
 {
     Ranking ranking = {.functions = memory_zeroed(summary->function_count, sizeof(FunctionId))};
     for (uint32_t i = 0; i < summary->function_count; i++)
@@ -64,6 +75,19 @@ Ranking rank_functions(const Summary *summary, const MetricList *keys, bool incl
         if (count > ranking.significant)
             ranking.significant = count;
     }
+    return ranking;
+}
+
+Ranking rank_functions(const Summary *summary, const MetricList *keys, bool inclusive)
+{
+    if (!metric_is_rate(&keys->items[0]))
+        return rank_and_cut(summary, keys, inclusive);
+    /* The most extreme rates are those of functions that hardly ran, so the first event cuts. */
+    MetricList first = {{metric_of_event(summary->profile, 0)}, 1};
+    first.items[0].threshold = keys->items[0].threshold >= 0 ? keys->items[0].threshold : 100;
+    const Ranking ranking = rank_and_cut(summary, &first, inclusive);
+    qsort_r(ranking.functions, ranking.significant, sizeof(FunctionId), compare_functions,
+            &(Order){summary, keys, inclusive});
     return ranking;
 }
 

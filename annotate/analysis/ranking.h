@@ -17,6 +17,9 @@ typedef struct {
  * inclusive cost, it is reached after the last function that has more than the remaining share. */
 Ranking rank_functions(const Summary *summary, const MetricList *keys, bool inclusive);
 
+/* Negative if the left costs come first: by the size of each key in turn. */
+int rank_compare(const MetricList *keys, const Cost *left, const Cost *right);
+
 /* For tables, where a stand-in caller would only repeat the row of what it calls. */
 void ranking_drop_stand_ins(Ranking *ranking, const Profile *profile);
 

@@ -1,98 +1,142 @@
-/* cgprof annotate: totals, functions and annotated source. */
-#include "cli/report.h"
-#include "render/text_report.h"
+/* cgprof annotate: its options. */
+#include "cli/annotate_files.h"
+#include "cli/annotate_report.h"
 
 #include <stdlib.h>
+#include <string.h>
 
+/* The target of an option that takes one of some words, which stand for `first` and up. */
 typedef struct {
-    const char *show, *sort;
-    double threshold;
-    bool inclusive, sources;
-    uint32_t context;
-    TextList folders;
-} Settings;
+    const char *words; /* with | between them */
+    int *value;
+    int first;
+} Choice;
 
-static bool choose_metrics(TextReport *report, const Settings *settings, Error *error)
+static bool option_choice(const char *text, void *target, Error *error)
 {
-    const Profile *profile = report->summary->profile;
-    MetricList *shown = &report->shown, *keys = &report->sort_keys;
-    *shown = metric_list_default(profile);
-    if (settings->show != NULL && !metric_list_parse(profile, settings->show, shown, error))
-        return false;
-    *keys = *shown;
-    if (settings->sort != NULL && !metric_list_parse(profile, settings->sort, keys, error))
-        return false;
+    const Choice *choice = target;
+    *choice->value = choice->first;
+    for (const char *word = choice->words; *word != '\0'; ++*choice->value) {
+        const size_t length = strcspn(word, "|");
+        if (strlen(text) == length && strncmp(text, word, length) == 0)
+            return true;
+        word += length + (word[length] == '|');
+    }
+    return FAIL(error, "'%s' is not one of %s", text, choice->words);
+}
 
-    bool has_threshold = false, shows_key = false;
-    for (size_t i = 0; i < keys->count; i++)
-        has_threshold |= keys->items[i].threshold >= 0;
-    if (!has_threshold)
-        keys->items[0].threshold = settings->threshold;
-    for (size_t i = 0; i < shown->count; i++)
-        shows_key |= shown->items[i].events == keys->items[0].events;
-    if (!shows_key && settings->show == NULL)
-        shown->items[shown->count++] = keys->items[0];
+/* callgrind_annotate spells it -I=FOLDER. */
+static bool option_folder(const char *text, void *target, Error *error)
+{
+    return option_text_list(text + (*text == '='), target, error);
+}
+
+static bool option_path_map(const char *text, void *target, Error *error)
+{
+    if (*text == '=' || strchr(text, '=') == NULL)
+        return FAIL(error, "'%s' is not OLD=NEW", text);
+    return option_text_list(text, target, error);
+}
+
+static bool option_any_text(const char *text, void *target, Error *error)
+{
+    (void)error;
+    *(const char **)target = text;
     return true;
 }
 
-static bool write_report(FILE *out, const Summary *summary, const void *context, Error *error)
+static Report parse(AnnotateSettings *settings, TextList *folders, TextList *maps, int argc,
+                    char **argv)
 {
-    const Settings *settings = context;
-    TextReport report = {.summary = summary, .inclusive = settings->inclusive};
-    if (!choose_metrics(&report, settings, error))
-        return false;
-    report.ranking = rank_functions(summary, &report.sort_keys, report.inclusive);
-    ranking_drop_stand_ins(&report.ranking, summary->profile);
-    Listing listing;
-    const bool ok =
-        listing_build(&listing, summary, report.ranking.functions, report.ranking.significant) ||
-        FAIL(error, COST_OVERFLOW_TEXT);
-    if (ok) {
-        render_overview(out, &report);
-        render_threads(out, &report);
-        render_function_table(out, &report);
-        render_regions(out, &report);
-        const SourcePath search = {settings->folders.items, settings->folders.count};
-        render_sources(out, &report, &listing, &search, settings->context);
-    }
-    listing_free(&listing);
-    free(report.ranking.functions);
-    return ok;
+    TreeViews *trees = &settings->trees;
+    int style = 0;
+    Choice by = {"function|file|object|thread|region|part", &settings->by, BY_FUNCTION},
+           calls = {"none|caller|calling|both", &settings->calls, 0},
+           colour = {"auto|always|never", &settings->colour, COLOUR_AUTO},
+           styles = {"cgprof|callgrind", &style, 0};
+    const Option options[] = {
+        {"show", 0, "A,B,C", option_text, &settings->show,
+         "events to show, or all [Ir,L1miss,LLmiss,Allocs]"},
+        {"sort", 0, "A[:N],B", option_text, &settings->sort,
+         "events to sort by, N a threshold [as shown]"},
+        {"threshold", 0, "PERCENT", option_percentage, &settings->threshold,
+         "list functions up to this share of the cost [99]"},
+        {"inclusive", 0, "yes|no", option_yes_no, &settings->inclusive,
+         "add the cost of callees to functions [no]"},
+        {"show-percs", 0, "yes|no", option_yes_no, &settings->percentages,
+         "show shares of the total [yes]"},
+        {"tree", 0, "KIND", option_choice, &calls,
+         "list calls too: caller, calling or both [none]"},
+        {"by", 0, "KIND", option_choice, &by, "file, object, thread, region or part [function]"},
+        {"top-down", 0, NULL, option_yes_no, &trees->top_down, "show the tree of calls"},
+        {"bottom-up", 0, NULL, option_yes_no, &trees->bottom_up,
+         "show self costs, split by caller"},
+        {"hot-path", 0, NULL, option_yes_no, &trees->hot_path,
+         "follow the dearest callee from the top"},
+        {"callers", 0, "GLOB", option_text, &trees->callers,
+         "show the paths that lead to these functions"},
+        {"callees", 0, "GLOB", option_text, &trees->callees, "show the tree under these functions"},
+        {"depth", 0, "N", option_count, &trees->depth, "levels under a tree's outermost rows [30]"},
+        {"min-percent", 0, "N", option_percentage, &trees->min_percent,
+         "leave out rows below this share of a tree [1]"},
+        {"time", 0, "FILE", option_text, &settings->time,
+         "put a sampled profile's time beside the counts"},
+        {"auto", 0, "yes|no", option_yes_no, &settings->automatic,
+         "annotate the listed functions' source [yes]"},
+        {"context", 0, "N", option_count, &settings->context,
+         "lines to show around those with a cost [8]"},
+        {"include", 'I', "FOLDER", option_folder, folders, "also look for source here; repeatable"},
+        {"path-map", 0, "OLD=NEW", option_path_map, maps,
+         "look in NEW for what was in OLD; repeatable"},
+        {"disassemble", 0, "[GLOB]", option_any_text, &settings->disassemble,
+         "annotate these functions' instructions [top 5]"},
+        {"color", 0, "WHEN", option_choice, &colour, "auto, always or never [auto]"},
+        {"style", 0, "NAME", option_choice, &styles,
+         "callgrind for callgrind_annotate's layout [cgprof]"},
+        {0},
+    };
+    const Report report = report_parse(&annotate_command, options, argc, argv);
+    settings->stock_style = style != 0;
+    if (settings->stock_style && (annotate_has_view(settings) || settings->time != NULL))
+        options_refuse(&annotate_command,
+                       &(Error){"--style=callgrind has only the function table and the source"});
+    if (settings->stock_style && settings->show == NULL)
+        settings->show = "all";
+    if (settings->stock_style && settings->sort == NULL)
+        settings->sort = "all";
+    return report;
 }
 
 static int run(int argc, char **argv)
 {
-    Settings settings = {.threshold = 99, .sources = true, .context = 8};
-    const Option options[] = {
-        {"show", 0, "A,B,C", option_text, &settings.show,
-         "events to show, or all [Ir,L1miss,LLmiss,Allocs]"},
-        {"sort", 0, "A[:N],B", option_text, &settings.sort,
-         "events to sort by, N a threshold [as shown]"},
-        {"threshold", 0, "PERCENT", option_percentage, &settings.threshold,
-         "list functions up to this share of the cost [99]"},
-        {"inclusive", 0, "yes|no", option_yes_no, &settings.inclusive,
-         "add the cost of callees to functions [no]"},
-        {"auto", 0, "yes|no", option_yes_no, &settings.sources,
-         "annotate the listed functions' source [yes]"},
-        {"context", 0, "N", option_count, &settings.context,
-         "lines to show around those with a cost [8]"},
-        {"include", 'I', "FOLDER", option_text_list, &settings.folders,
-         "also look for source here; repeatable"},
-        {0},
+    AnnotateSettings settings = {
+        .threshold = 99,
+        .percentages = true,
+        .automatic = true,
+        .by = BY_FUNCTION,
+        .trees = {.depth = 30, .min_percent = 1},
+        .context = 8,
     };
-    const Report report = report_parse(&annotate_command, options, argc, argv);
-    const int status =
-        report_run(&report, settings.sources ? DETAIL_LINES : 0, write_report, &settings);
-    free(settings.folders.items);
+    TextList folders = {0}, maps = {0};
+    const Report report = parse(&settings, &folders, &maps, argc, argv);
+    settings.search = (SourcePath){folders.items, folders.count, maps.items, maps.count, 0};
+    settings.sources = annotate_take_sources(report.paths, &settings.search);
+    settings.profile = report.paths[0];
+    const int status = report_run(&report, annotate_detail(&settings), annotate_write, &settings);
+    free(settings.sources.items);
+    free(folders.items);
+    free(maps.items);
     return status;
 }
 
 const Command annotate_command = {
     .name = "annotate",
     .purpose = "Show totals, functions and annotated source (also cgprof_annotate)",
-    .arguments = "[OPTIONS] PROFILE...",
+    .arguments = "[OPTIONS] [PROFILE... [SOURCE...]]",
     .examples = "  cgprof_annotate cgprof.out.1234\n"
                 "  cgprof_annotate cgprof.out.1234 --inclusive=yes --auto=no\n"
-                "  cgprof_annotate cgprof.out.1234 --show=Allocs,AllocBytes -I src\n",
+                "  cgprof_annotate cgprof.out.1234 --show=Allocs,AllocBytes -I src\n"
+                "  cgprof_annotate cgprof.out.1234 --hot-path --callers=malloc\n",
     .run = run,
+    .find_profile = annotate_find_profile,
 };

@@ -16,10 +16,11 @@ typedef struct {
     const char *arguments;             /* for the usage line */
     const char *examples;              /* whole indented lines */
     int (*run)(int argc, char **argv); /* argv[0] is the command; returns the exit status */
+    char *(*find_profile)(void);       /* optional: what to read if no file is named */
 } Command;
 
-extern const Command run_command, annotate_command, graph_command, export_command, diff_command,
-    check_command;
+extern const Command run_command, annotate_command, graph_command, flame_command, export_command,
+    diff_command, check_command;
 
 /* Sets up the process, and runs the command. */
 int command_main(const Command *command, int argc, char **argv);

@@ -56,11 +56,18 @@ bool option_percentage(const char *text, void *target, Error *error)
     return percentage_parse(text, target, error);
 }
 
+static bool is_optional(const Option *option)
+{
+    return option->value != NULL && option->value[0] == '[';
+}
+
 static void print_option(const Option *option)
 {
     int width = option->letter != 0 ? printf("  -%c, ", option->letter) : printf("      ");
     width += printf("--%s", option->name);
-    if (option->value != NULL)
+    if (is_optional(option))
+        width += printf("[=%s", option->value + 1);
+    else if (option->value != NULL)
         width += printf("=%s", option->value);
     printf("%*s %s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 0, "", option->help);
 }
@@ -148,7 +155,9 @@ static void add_option(Grammar *grammar, const Option *option)
     if (grammar->count == MAX_OPTIONS)
         abort();
     const int code = option->letter != 0 ? option->letter : FIRST_LONG_CODE + grammar->count;
-    const int argument = option->value != NULL ? required_argument : no_argument;
+    const int argument = is_optional(option)     ? optional_argument
+                         : option->value != NULL ? required_argument
+                                                 : no_argument;
     grammar->long_options[grammar->count] = (struct option){option->name, argument, NULL, code};
     grammar->options[grammar->count++] = option;
     if (option->letter != 0) {
@@ -162,7 +171,7 @@ static bool apply(const Grammar *grammar, int code, const char *argument, Error 
 {
     for (int i = 0; i < grammar->count; i++)
         if (grammar->long_options[i].val == code)
-            return set_option(grammar->options[i], optarg, error);
+            return set_option(grammar->options[i], optarg != NULL ? optarg : "", error);
     if (code == ':')
         return FAIL(error, "%s needs a value", argument);
     if (optopt > 0 && optopt < FIRST_LONG_CODE)

@@ -19,7 +19,8 @@ OptionParser option_percentage; /* double */
 
 typedef ARRAY(const char *) TextList;
 
-/* A table of these ends with a zeroed one. */
+/* A table of these ends with a zeroed one. A value named in [brackets] can be left out, and is then
+ * empty. */
 typedef struct {
     const char *name;
     char letter;       /* or 0 */

@@ -116,15 +116,18 @@ bool report_read(const Report *report, Profile *profile, Error *error)
 void report_warn(const Summary *summary)
 {
     const Profile *profile = summary->profile;
-    if (profile->lacks_contexts && (filter_narrows(&summary->filter) || summary->filter.hide.count > 0))
-        command_warn("these filters need calling contexts, which only cgprof's and sampled profiles "
-                     "have, and not for inlined frames. The filtered figures are estimates from calls.");
+    if (profile->lacks_contexts &&
+        (filter_narrows(&summary->filter) || summary->filter.hide.count > 0))
+        command_warn(
+            "these filters need calling contexts, which only cgprof's and sampled profiles "
+            "have, and not for inlined frames. The filtered figures are estimates from calls.");
     if (summary->unplaced == 0)
         return;
-    char *text = memory_printf(
-        "the filters could not place up to %s %s of the functions that they name: the profile folds "
-        "small callees and recursion.",
-        text_count(summary->unplaced).text, profile_text(profile, profile->events[0]));
+    char *text = memory_printf("the filters could not place up to %s %s of the functions that they "
+                               "name: the profile folds "
+                               "small callees and recursion.",
+                               text_count(summary->unplaced).text,
+                               profile_text(profile, profile->events[0]));
     command_warn(text);
     free(text);
 }

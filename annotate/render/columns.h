@@ -10,9 +10,13 @@ typedef struct {
     const char *title;
     Cost total; /* what its shares are of; 0 to show none */
     int width;  /* of the count */
+    const Metric *metric; /* says how to write the values; NULL for plain counts */
 } Column;
 
 Column column_make(const char *title, Cost total);
+
+/* The characters that it takes, with its gap. */
+int column_span(const Column *column);
 
 /* Call this for every value before writing any. */
 void column_fit(Column *column, Cost value);

@@ -1,50 +1,35 @@
 /* The function table of the text report. */
+#include "analysis/call_lists.h"
 #include "base/text.h"
-#include "render/columns.h"
-#include "render/text_report.h"
+#include "render/text_layout.h"
 
 typedef struct {
     const TextReport *report;
-    Column other; /* the first metric again: inclusive beside self costs, and the reverse */
-    CostColumns costs;
+    Layout layout;
     Column calls;
-    char self_title[48], inclusive_title[48];
-} Layout;
+    FunctionRows callers, callees; /* only those that are shown */
+} FunctionTable;
 
 static const FunctionSummary *function_at(const TextReport *report, size_t rank)
 {
     return &report->summary->functions[report->ranking.functions[rank].index];
 }
 
-static const Cost *main_costs(const TextReport *report, const FunctionSummary *function)
+static void measure(FunctionTable *table)
 {
-    return report->inclusive ? function->inclusive : function->self;
-}
-
-static Cost other_cost(const TextReport *report, const FunctionSummary *function)
-{
-    return metric_value(&report->shown.items[0],
-                        report->inclusive ? function->self : function->inclusive);
-}
-
-static void measure(Layout *layout, const TextReport *report)
-{
-    layout->report = report;
-    cost_columns_init(&layout->costs, &report->shown, report->summary->totals);
-    const char *name = report->shown.items[0].name;
-    const Cost total = layout->costs.items[0].total;
-    snprintf(layout->self_title, sizeof layout->self_title, "Self %s", name);
-    snprintf(layout->inclusive_title, sizeof layout->inclusive_title, "Inclusive %s", name);
-    const Column self = column_make(layout->self_title, total);
-    const Column inclusive = column_make(layout->inclusive_title, total);
-    layout->costs.items[0] = report->inclusive ? inclusive : self;
-    layout->other = report->inclusive ? self : inclusive;
-    layout->calls = column_make("Calls", 0);
+    const TextReport *report = table->report;
+    layout_init(&table->layout, report, report->inclusive);
+    table->calls = column_make("Calls", 0);
     for (size_t rank = 0; rank < report->ranking.significant; rank++) {
         const FunctionSummary *function = function_at(report, rank);
-        column_fit(&layout->other, other_cost(report, function));
-        cost_columns_fit(&layout->costs, main_costs(report, function));
-        column_fit(&layout->calls, function->calls);
+        layout_fit(&table->layout, function->self, function->inclusive);
+        column_fit(&table->calls, function->calls);
+    }
+    const Table *edges = &report->summary->edges;
+    for (uint32_t row = 0; report->calls != 0 && row < edges->count; row++) {
+        const Cost *values = table_values(edges, row);
+        layout_fit(&table->layout, values + CALL_COSTS, values + CALL_COSTS);
+        column_fit(&table->calls, values[CALL_COUNT]);
     }
 }
 
@@ -55,24 +40,50 @@ void render_function_name(FILE *out, const Profile *profile, const Function *fun
         same_string(function->file, UNKNOWN_NAME) ? function->object : function->file;
     if (same_string(place, UNKNOWN_NAME))
         return;
+    terminal_ink(out, INK_FAINT);
     fputs("  (", out);
     text_write(out, text_base_name(profile_text(profile, place)), SYNTAX_PLAIN);
     fputc(')', out);
+    terminal_ink(out, INK_PLAIN);
 }
 
-static void write_row(FILE *out, const Layout *layout, size_t rank)
+static void write_name(FILE *out, const FunctionTable *table, Cost calls, const char *mark,
+                       FunctionId id)
 {
-    const TextReport *report = layout->report;
-    const Profile *profile = report->summary->profile;
-    const FunctionSummary *function = function_at(report, rank);
-    column_write(out, &layout->other, other_cost(report, function),
-                 function->estimated && !report->inclusive);
-    cost_columns_write(out, &layout->costs, main_costs(report, function),
-                       function->estimated && report->inclusive);
-    column_write(out, &layout->calls, function->calls, false);
-    fputc(' ', out);
-    render_function_name(out, profile, profile_function(profile, report->ranking.functions[rank]));
+    const Profile *profile = table->report->summary->profile;
+    column_write(out, &table->calls, calls, false);
+    fputs(mark, out);
+    render_function_name(out, profile, profile_function(profile, id));
     fputc('\n', out);
+}
+
+static void write_calls(FILE *out, const FunctionTable *table, FunctionId id, bool incoming)
+{
+    const Summary *summary = table->report->summary;
+    const FunctionRows *lists = incoming ? &table->callers : &table->callees;
+    for (uint32_t at = lists->first[id.index]; at < lists->first[id.index + 1]; at++) {
+        const Edge *edge = table_key(&summary->edges, lists->rows[at]);
+        const Cost *values = table_values(&summary->edges, lists->rows[at]);
+        layout_write(out, &table->layout, NULL, values + CALL_COSTS,
+                     summary_call_is_estimated(summary, edge->caller, edge->callee));
+        write_name(out, table, values[CALL_COUNT], incoming ? " < " : " >   ",
+                   incoming ? edge->caller : edge->callee);
+    }
+}
+
+static void write_row(FILE *out, const FunctionTable *table, size_t rank)
+{
+    const TextReport *report = table->report;
+    const FunctionId id = report->ranking.functions[rank];
+    const FunctionSummary *function = function_at(report, rank);
+    if (report->calls != 0)
+        fputc('\n', out);
+    if (report->calls & SHOW_CALLERS)
+        write_calls(out, table, id, true);
+    layout_write(out, &table->layout, function->self, function->inclusive, function->estimated);
+    write_name(out, table, function->calls, report->calls != 0 ? " *  " : " ", id);
+    if (report->calls & SHOW_CALLEES)
+        write_calls(out, table, id, false);
 }
 
 /* Names each object that has a listed function with cost of its own but no source file. */
@@ -100,20 +111,26 @@ static void write_debug_hint(FILE *out, const TextReport *report)
 void render_function_table(FILE *out, const TextReport *report)
 {
     const Ranking *ranking = &report->ranking;
-    Layout layout;
-    measure(&layout, report);
-    text_write_line(out,
-                    report->inclusive ? "\n-- Functions with their callees, by inclusive "
-                                      : "\n-- Functions, by self ",
-                    report->sort_keys.items[0].name);
-    column_write_title(out, &layout.other);
-    cost_columns_write_titles(out, &layout.costs);
-    column_write_title(out, &layout.calls);
+    const Summary *summary = report->summary;
+    FunctionTable table = {.report = report};
+    measure(&table);
+    if (report->calls & SHOW_CALLERS)
+        table.callers =
+            call_lists(&summary->edges, summary->function_count, true, &report->sort_keys);
+    if (report->calls & SHOW_CALLEES)
+        table.callees =
+            call_lists(&summary->edges, summary->function_count, false, &report->sort_keys);
+    terminal_heading(out,
+                     report->inclusive ? "Functions with their callees, by inclusive "
+                                       : "Functions, by self ",
+                     report->sort_keys.items[0].name);
+    layout_write_titles(out, &table.layout);
+    column_write_title(out, &table.calls);
     fputs(" Function\n", out);
 
     bool estimated = false;
     for (size_t rank = 0; rank < ranking->significant; rank++) {
-        write_row(out, &layout, rank);
+        write_row(out, &table, rank);
         estimated |= function_at(report, rank)->estimated;
     }
     if (ranking->significant < ranking->count)
@@ -123,4 +140,6 @@ void render_function_table(FILE *out, const TextReport *report)
         fputs("~ marks an estimate: this profile cannot give the exact cost, as in recursion.\n",
               out);
     write_debug_hint(out, report);
+    function_rows_free(&table.callers);
+    function_rows_free(&table.callees);
 }

@@ -1,6 +1,7 @@
 /* The head of the text report. */
 #include "base/text.h"
 #include "cgprof_format.h"
+#include "render/terminal.h"
 #include "render/text_report.h"
 
 #include <string.h>
@@ -22,8 +23,6 @@ static const struct {
     {"ILmr", "last-level instruction misses"},
     {"DLmr", "last-level read misses"},
     {"DLmw", "last-level write misses"},
-    {"L1miss", "first-level cache misses (I1mr + D1mr + D1mw)"},
-    {"LLmiss", "last-level cache misses (ILmr + DLmr + DLmw)"},
     {"Allocs", "heap blocks allocated"},
     {"AllocBytes", "heap bytes allocated"},
     {"Frees", "heap blocks freed"},
@@ -59,25 +58,43 @@ static void write_notes(FILE *out, const Profile *profile, NoteKind kind, const 
         fprintf(out, "%s(and %zu more)\n", label, count - limit);
 }
 
+static void write_formula(FILE *out, const Formula *formula, int padding)
+{
+    const char *kind = formula->estimate ? "an estimate" : "derived";
+    fprintf(out, "%*s  %s (", padding, "",
+            formula->built_in != NULL ? formula->built_in->meaning : kind);
+    text_write(out, formula->text, SYNTAX_PLAIN);
+    fputc(')', out);
+}
+
+static void write_globs(FILE *out, const char *label, const Globs *globs)
+{
+    for (size_t i = 0; i < globs->count; i++)
+        text_write_line(out, label, globs->items[i]);
+}
+
 static void write_totals(FILE *out, const TextReport *report)
 {
     const MetricList *shown = &report->shown;
     int count_width = 0, name_width = 0;
     for (size_t i = 0; i < shown->count; i++) {
         const Cost total = metric_value(&shown->items[i], report->summary->totals);
-        count_width = MAX(count_width, (int)strlen(text_count(total).text));
+        count_width = MAX(count_width, (int)strlen(metric_text(&shown->items[i], total).text));
         name_width = MAX(name_width, (int)strlen(shown->items[i].name));
     }
-    fputs("\n-- Totals\n", out);
+    terminal_heading(out, "Totals", "");
     for (size_t i = 0; i < shown->count; i++) {
         const Metric *metric = &shown->items[i];
-        fprintf(out, " %*s  ", count_width,
-                text_count(metric_value(metric, report->summary->totals)).text);
+        const NumberText total = metric_text(metric, metric_value(metric, report->summary->totals));
+        fprintf(out, "%*s%s  ", 1 + count_width - (int)strlen(total.text),
+                metric->formula.estimate ? "~" : "", total.text);
         text_write(out, metric->name, SYNTAX_PLAIN);
         for (size_t entry = 0; entry < COUNT_OF(glossary); entry++)
             if (strcmp(glossary[entry].name, metric->name) == 0)
                 fprintf(out, "%*s  %s", name_width - (int)strlen(metric->name), "",
                         glossary[entry].meaning);
+        if (metric->formula.step_count > 0)
+            write_formula(out, &metric->formula, name_width - (int)strlen(metric->name));
         fputc('\n', out);
     }
 }
@@ -100,6 +117,10 @@ void render_overview(FILE *out, const TextReport *report)
         text_write_line(out, "Only regions: ", filter->region);
     if (filter->thread != NULL)
         text_write_line(out, "Only threads: ", filter->thread);
+    write_globs(out, "Only paths through: ", &filter->focus);
+    write_globs(out, "No paths through: ", &filter->ignore);
+    write_globs(out, "Charged to callers: ", &filter->hide);
+    write_globs(out, "Folded: ", &filter->fold);
     if (report->summary->from_contexts)
         text_write_line(out, "Note: ", FROM_CONTEXTS_TEXT);
     write_notes(out, profile, NOTE_WARNING, "Warning: ", SIZE_MAX);

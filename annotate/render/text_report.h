@@ -2,17 +2,33 @@
 #ifndef ANNOTATE_RENDER_TEXT_REPORT_H
 #define ANNOTATE_RENDER_TEXT_REPORT_H
 
+#include "analysis/grouping.h"
 #include "analysis/listing.h"
 #include "analysis/ranking.h"
 #include "read/source.h"
 
 #include <stdio.h>
 
+#define NEWER_TEXT "is newer than the profile, so costs may be in the wrong places"
+
+enum {
+    TAB_WIDTH = 8
+};
+
+typedef enum {
+    SHOW_CALLERS = 1 << 0,
+    SHOW_CALLEES = 1 << 1
+} ShownCalls;
+
 typedef struct {
     const Summary *summary;
     MetricList shown, sort_keys;
     bool inclusive; /* what the function table sorts by and shows */
+    bool percentages;
+    unsigned calls; /* ShownCalls flags: what stands around each function of the table */
     Ranking ranking;
+    SourcePath search;
+    uint32_t context; /* lines shown around one that has a cost */
 } TextReport;
 
 /* text_overview.c: what was run, the warnings and the totals. */
@@ -28,8 +44,27 @@ void render_function_name(FILE *out, const Profile *profile, const Function *fun
 void render_threads(FILE *out, const TextReport *report);
 void render_regions(FILE *out, const TextReport *report);
 
-/* text_source.c: each line that has a cost, with `context` lines around it. */
-void render_sources(FILE *out, const TextReport *report, const Listing *listing,
-                    const SourcePath *search, uint32_t context);
+/* text_layout.c: drops the last columns until names have room in `width`, and says so. */
+void render_narrowed(FILE *out, TextReport *report, uint32_t width);
+
+/* text_groups.c */
+bool render_groups(FILE *out, const TextReport *report, GroupKind kind, Error *error);
+
+/* text_source.c: each line that has a cost, with those around it. */
+void render_sources(FILE *out, const TextReport *report, const Listing *listing);
+
+/* text_disassembly.c: the functions that match, or the first few if the glob is empty. */
+bool render_disassembly(FILE *out, const TextReport *report, const char *glob, Error *error);
+
+/* text_report.c: a flag by FunctionId, which the caller frees. NULL if no function matches. */
+bool *text_report_match(const TextReport *report, const char *glob, Error *error);
+
+/* With its tabs expanded. */
+void render_source_text(FILE *out, const char *text);
+
+/* Each of these ends the line. */
+void render_call(FILE *out, const Profile *profile, const char *arrow, FunctionId function,
+                 Cost count);
+void render_warning(FILE *out, const char *path, const char *problem);
 
 #endif

@@ -1,7 +1,6 @@
 /* The text report's sections on threads and on named regions. */
 #include "base/text.h"
-#include "render/columns.h"
-#include "render/text_report.h"
+#include "render/text_layout.h"
 
 #include <stdlib.h>
 
@@ -19,7 +18,7 @@ typedef struct {
 static void begin_table(FILE *out, const TextReport *report, const Table *table,
                         CostColumns *columns)
 {
-    cost_columns_init(columns, &report->shown, report->summary->totals);
+    layout_columns(columns, report, &report->shown);
     for (uint32_t row = 0; row < table->count; row++)
         cost_columns_fit(columns, table_values(table, row));
     cost_columns_write_titles(out, columns);
@@ -31,7 +30,7 @@ void render_threads(FILE *out, const TextReport *report)
     if (threads->count < 2)
         return;
     CostColumns columns;
-    fputs("\n-- Threads (--thread picks one)\n", out);
+    terminal_heading(out, "Threads (--thread picks one)", "");
     begin_table(out, report, threads, &columns);
     fputs(" Thread\n", out);
     uint32_t *rows = rank_rows(threads, &report->sort_keys.items[0]);
@@ -84,7 +83,7 @@ void render_regions(FILE *out, const TextReport *report)
     if (regions->count == 0)
         return;
     CostColumns columns;
-    fputs("\n-- Regions, with those nested in them (--region picks one)\n", out);
+    terminal_heading(out, "Regions, with those nested in them (--region picks one)", "");
     begin_table(out, report, regions, &columns);
     fputs(" Region, and its top functions by self cost\n", out);
     Top *tops = find_top_functions(report);

@@ -1,0 +1,256 @@
+/* A row holds a group's self costs, then its inclusive ones.
+ *
+ * A file or object that its callees never re-enter costs its own lines plus its calls to others.
+ * For the rest that sum counts work twice, so the context tree decides, where there is one. */
+#include "analysis/grouping.h"
+
+#include "analysis/call_graph.h"
+#include "analysis/ranking.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+typedef struct {
+    const Summary *summary;
+    Grouping *grouping;
+    size_t events;
+    uint32_t *group_of; /* by FunctionId; TABLE_NO_ROW for a function in none */
+} Places;
+
+unsigned grouping_detail(GroupKind kind)
+{
+    return kind == GROUP_PART ? DETAIL_PARTS : kind == GROUP_REGION ? 0 : DETAIL_CONTEXTS;
+}
+
+static bool add(Table *rows, uint32_t key, const Cost *self, const Cost *inclusive)
+{
+    const size_t events = rows->width / 2;
+    Cost *values = table_add_values(rows, &key);
+    return costs_add(values, self, events) && costs_add(values + events, inclusive, events);
+}
+
+static void name_groups(Grouping *grouping, const Profile *profile, GroupKind kind)
+{
+    grouping->count = grouping->rows.count;
+    grouping->groups = memory_zeroed(grouping->count, sizeof(Group));
+    for (uint32_t row = 0; row < grouping->count; row++) {
+        const uint32_t key = *(const uint32_t *)table_key(&grouping->rows, row);
+        Group *group = &grouping->groups[row];
+        group->self = table_values(&grouping->rows, row);
+        group->inclusive = group->self + profile->event_count;
+        if (kind == GROUP_THREAD || kind == GROUP_PART) {
+            group->number = key;
+            group->name = kind == GROUP_THREAD ? profile_thread_name(profile, key) : "";
+        } else {
+            group->name = profile_text(profile, (StringId){key});
+        }
+    }
+}
+
+static Cost *inclusive_of(const Places *places, uint32_t group)
+{
+    return table_values(&places->grouping->rows, group) + places->events;
+}
+
+/* Adds calls to other groups, and marks the groups that call each other in a cycle. The cost of the
+ * whole cycle is their ceiling. */
+static bool add_calls(const Places *places)
+{
+    const Table *edges = &places->summary->edges;
+    const size_t events = places->events;
+    Group *groups = places->grouping->groups;
+    Summary graph = {.function_count = places->grouping->count,
+                     .edges = table_make(sizeof(Edge), events)};
+    bool ok = true;
+    for (uint32_t row = 0; row < edges->count; row++) {
+        const Edge *edge = table_key(edges, row);
+        const uint32_t from = places->group_of[edge->caller.index];
+        const uint32_t to = places->group_of[edge->callee.index];
+        if (from != to && from != TABLE_NO_ROW && to != TABLE_NO_ROW)
+            ok &= costs_add(table_add_values(&graph.edges, &(Edge){{from}, {to}}),
+                            table_values(edges, row) + CALL_COSTS, events);
+    }
+    uint32_t *cycle = call_graph_components(&graph);
+    Cost *ceilings = memory_zeroed(graph.function_count, events * sizeof(Cost));
+    for (uint32_t i = 0; i < graph.function_count; i++)
+        ok &= costs_add(ceilings + cycle[i] * events, groups[i].self, events);
+    for (uint32_t row = 0; row < graph.edges.count; row++) {
+        const Edge *edge = table_key(&graph.edges, row);
+        const uint32_t from = edge->caller.index;
+        ok &= costs_add(inclusive_of(places, from), table_values(&graph.edges, row), events);
+        if (cycle[from] == cycle[edge->callee.index])
+            groups[from].estimated = true;
+        else
+            ok &=
+                costs_add(ceilings + cycle[from] * events, table_values(&graph.edges, row), events);
+    }
+    for (uint32_t i = 0; i < graph.function_count; i++)
+        for (size_t event = 0; groups[i].estimated && event < events; event++)
+            inclusive_of(places, i)[event] =
+                MIN(groups[i].inclusive[event], ceilings[cycle[i] * events + event]);
+    free(ceilings);
+    free(cycle);
+    table_free(&graph.edges);
+    return ok;
+}
+
+/* Adds up the tree by group, with the inclusive cost of a group's outermost nodes only. */
+static bool sum_tree(const Places *places, Table *sums)
+{
+    static const Cost nothing[MAX_EVENTS];
+    const ContextTree *tree = &places->summary->tree;
+    uint32_t *open = memory_zeroed(places->grouping->count, sizeof *open);
+    uint32_t previous = CONTEXT_ROOT;
+    bool ok = true;
+    for (uint32_t at; (at = context_tree_next(tree, previous, true)) != CONTEXT_ROOT;
+         previous = at) {
+        const ContextNode *node = &tree->nodes[at];
+        for (; previous != node->parent; previous = tree->nodes[previous].parent) {
+            const uint32_t left = places->group_of[tree->nodes[previous].function.index];
+            if (left != TABLE_NO_ROW)
+                open[left]--;
+        }
+        const uint32_t group = places->group_of[node->function.index];
+        if (group != TABLE_NO_ROW)
+            ok &= add(sums, group, node->self, open[group]++ == 0 ? node->inclusive : nothing);
+    }
+    free(open);
+    return ok;
+}
+
+/* By group: whether a recursion passes through it and another. Folding that recursion takes the
+ * inner group off the tree's path. The caller frees the array. */
+static bool *find_folded_groups(const Places *places)
+{
+    const Table *edges = &places->summary->edges;
+    bool *folded = memory_zeroed(places->grouping->count, sizeof *folded);
+    uint32_t *cycle = call_graph_components(places->summary);
+    for (uint32_t row = 0; row < edges->count; row++) {
+        const Edge *edge = table_key(edges, row);
+        const uint32_t caller = edge->caller.index, callee = edge->callee.index;
+        const uint32_t group = places->group_of[caller];
+        if (cycle[caller] == cycle[callee] && group != places->group_of[callee] &&
+            group != TABLE_NO_ROW)
+            folded[group] = true;
+    }
+    free(cycle);
+    return folded;
+}
+
+/* A group's own cost that the tree has under (small callees) is added, and leaves an estimate. */
+static bool refine_from_tree(const Places *places)
+{
+    Table sums = table_make(sizeof(uint32_t), 2 * places->events);
+    const bool ok = sum_tree(places, &sums);
+    bool *folded = find_folded_groups(places);
+    for (uint32_t i = 0; i < places->grouping->count; i++) {
+        Group *group = &places->grouping->groups[i];
+        if (!group->estimated)
+            continue;
+        const Cost *self = table_add_values(&sums, &i), *inclusive = self + places->events;
+        group->estimated =
+            folded[i] || memcmp(self, group->self, places->events * sizeof *self) != 0;
+        for (size_t event = 0; event < places->events; event++) {
+            const long double sum =
+                (long double)inclusive[event] - self[event] + group->self[event];
+            inclusive_of(places, i)[event] =
+                group->estimated
+                    ? (Cost)MAX(MIN(sum, places->summary->totals[event]), group->self[event])
+                    : inclusive[event];
+        }
+    }
+    free(folded);
+    table_free(&sums);
+    return ok;
+}
+
+static bool group_functions(Grouping *grouping, const Summary *summary, GroupKind kind)
+{
+    const Profile *profile = summary->profile;
+    const Places places = {summary, grouping, profile->event_count,
+                           memory_zeroed(summary->function_count, sizeof(uint32_t))};
+    bool ok = true;
+    for (uint32_t i = 0; i < summary->function_count; i++) {
+        const Function *function = profile_function(profile, (FunctionId){i});
+        const uint32_t key = kind == GROUP_FILE ? function->file.index : function->object.index;
+        places.group_of[i] = TABLE_NO_ROW;
+        if (summary->functions[i].present && !profile_is_stand_in(profile, (FunctionId){i})) {
+            ok &= add(&grouping->rows, key, summary->functions[i].self, summary->functions[i].self);
+            places.group_of[i] = table_find(&grouping->rows, &key);
+        }
+    }
+    name_groups(grouping, profile, kind);
+    ok = ok && add_calls(&places);
+    if (ok && !profile->lacks_contexts && summary->tree.count > 1)
+        ok = refine_from_tree(&places);
+    free(places.group_of);
+    return ok;
+}
+
+static bool add_parts(Table *rows, const Summary *summary, Error *error)
+{
+    const Profile *profile = summary->profile;
+    const Table *costs = summary->from_contexts ? &profile->contexts : &profile->costs;
+    Selection selection;
+    bool ok = filter_select(&summary->filter, profile, &selection, error);
+    for (uint32_t row = 0; ok && row < costs->count; row++) {
+        const ScopeId scope = summary->from_contexts
+                                  ? ((const Context *)table_key(costs, row))->scope
+                                  : ((const Site *)table_key(costs, row))->scope;
+        const Cost *values = table_values(costs, row);
+        if (selection.scopes[scope.index])
+            ok = add(rows, profile_scope(profile, scope)->part, values, values) ||
+                 FAIL(error, COST_OVERFLOW_TEXT);
+    }
+    selection_free(&selection);
+    return ok;
+}
+
+bool grouping_build(Grouping *grouping, const Summary *summary, GroupKind kind, Error *error)
+{
+    const size_t events = summary->profile->event_count;
+    *grouping = (Grouping){.rows = table_make(sizeof(uint32_t), 2 * events)};
+    if (kind == GROUP_FILE || kind == GROUP_OBJECT)
+        return group_functions(grouping, summary, kind) || FAIL(error, COST_OVERFLOW_TEXT);
+    if (kind == GROUP_PART && !add_parts(&grouping->rows, summary, error))
+        return false;
+    const Table *sums = kind == GROUP_REGION ? &summary->regions : &summary->threads;
+    for (uint32_t row = 0; kind != GROUP_PART && row < sums->count; row++) {
+        const Cost *inclusive = table_values(sums, row);
+        add(&grouping->rows, *(const uint32_t *)table_key(sums, row),
+            kind == GROUP_REGION ? inclusive + events : inclusive, inclusive);
+    }
+    name_groups(grouping, summary->profile, kind);
+    return true;
+}
+
+void grouping_free(Grouping *grouping)
+{
+    free(grouping->groups);
+    table_free(&grouping->rows);
+}
+
+typedef struct {
+    const MetricList *keys;
+    bool inclusive;
+} Order;
+
+static int compare_groups(const void *a, const void *b, void *context)
+{
+    const Order *order = context;
+    const Group *left = a, *right = b;
+    const int by_cost = order->inclusive
+                            ? rank_compare(order->keys, left->inclusive, right->inclusive)
+                            : rank_compare(order->keys, left->self, right->self);
+    if (by_cost != 0)
+        return by_cost;
+    return left->number != right->number ? COMPARE(left->number, right->number)
+                                         : strcmp(left->name, right->name);
+}
+
+void grouping_sort(Grouping *grouping, const MetricList *keys, bool inclusive)
+{
+    qsort_r(grouping->groups, grouping->count, sizeof(Group), compare_groups,
+            &(Order){keys, inclusive});
+}

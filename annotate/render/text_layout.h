@@ -1,0 +1,29 @@
+/* The columns of a table with self and inclusive costs: every metric of one kind, and before them
+ * the first metric of the other kind. */
+#ifndef ANNOTATE_RENDER_TEXT_LAYOUT_H
+#define ANNOTATE_RENDER_TEXT_LAYOUT_H
+
+#include "render/columns.h"
+#include "render/terminal.h"
+#include "render/text_report.h"
+
+/* Points into itself, so it cannot be copied. */
+typedef struct {
+    bool inclusive; /* the kind that has every metric */
+    MetricList first;
+    CostColumns other, costs;
+    char self_title[48], inclusive_title[48];
+} Layout;
+
+/* With shares, if the report shows them. */
+void layout_columns(CostColumns *columns, const TextReport *report, const MetricList *metrics);
+
+void layout_init(Layout *layout, const TextReport *report, bool inclusive);
+void layout_fit(Layout *layout, const Cost *self, const Cost *inclusive);
+void layout_write_titles(FILE *out, const Layout *layout);
+
+/* Costs that are NULL are left blank. `estimated` is about the inclusive ones. */
+void layout_write(FILE *out, const Layout *layout, const Cost *self, const Cost *inclusive,
+                  bool estimated);
+
+#endif
