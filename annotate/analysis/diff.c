@@ -200,9 +200,10 @@ bool diff_build(Diff *diff, const Summary summaries[SIDES], const Renaming *rena
     /* What one file did not record has not changed. */
     if (old->profile->calls.count == 0 || new->profile->calls.count == 0)
         diff->changes[CHANGES_INCLUSIVE].count = 0;
-    else if (!old->from_contexts && !new->from_contexts)
+    else if (!old->from_contexts && !new->from_contexts && !filter_narrows(&old->filter))
         list_calls(diff);
-    if (diff->folded[SIDE_OLD].lines.count > 0 && diff->folded[SIDE_NEW].lines.count > 0)
+    if (diff->folded[SIDE_OLD].lines.count > 0 && diff->folded[SIDE_NEW].lines.count > 0 &&
+        !filter_narrows(&old->filter))
         list_lines(diff);
     return true;
 }

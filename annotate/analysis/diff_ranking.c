@@ -11,7 +11,7 @@ typedef struct {
 
 const MetricList *diff_metrics(ChangeKind kind, const MetricList *of_costs)
 {
-    static const MetricList counts = {{{"Calls", 1, -1}}, 1};
+    static const MetricList counts = {{{.name = "Calls", .threshold = -1}}, 1};
     return kind == CHANGES_CALLS ? &counts : of_costs;
 }
 

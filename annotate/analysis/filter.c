@@ -9,14 +9,31 @@ enum {
     MAX_LISTED = 20
 };
 
+bool filter_narrows(const Filter *filter)
+{
+    return filter->focus.count + filter->ignore.count > 0;
+}
+
+bool filter_regroups(const Filter *filter)
+{
+    return filter->hide.count + filter->fold.count > 0 || filter->short_names;
+}
+
+bool filter_takes_all(const Filter *filter)
+{
+    return filter->part == 0 && filter->region == NULL && filter->thread == NULL &&
+           !filter->inlines && !filter_narrows(filter) && !filter_regroups(filter);
+}
+
 unsigned filter_detail(const Filter *filter)
 {
-    return (filter->part != 0 ? DETAIL_PARTS : 0) | (filter->thread != NULL ? DETAIL_CONTEXTS : 0) |
+    const bool needs_tree =
+        filter->thread != NULL || filter_narrows(filter) || filter_regroups(filter);
+    return (filter->part != 0 ? DETAIL_PARTS : 0) | (needs_tree ? DETAIL_CONTEXTS : 0) |
            (filter->inlines ? DETAIL_INLINES : 0);
 }
 
-/* A name such as "step[1]" also matches itself. */
-static bool name_matches(const char *glob, const char *name)
+bool filter_name_matches(const char *glob, const char *name)
 {
     return strcmp(glob, name) == 0 || fnmatch(glob, name, 0) == 0;
 }
@@ -49,8 +66,8 @@ static bool select_regions(const Profile *profile, const char *glob, Selection *
     bool *chosen = memory_zeroed(profile->regions.count + 1, sizeof *chosen), any = false;
     for (uint32_t number = 1; number <= profile->regions.count; number++) {
         const Region *region = profile_region(profile, number);
-        chosen[number] =
-            chosen[region->parent] || name_matches(glob, profile_text(profile, region->name));
+        chosen[number] = chosen[region->parent] ||
+                         filter_name_matches(glob, profile_text(profile, region->name));
         any |= chosen[number];
     }
     for (uint32_t i = 0; i < profile->scopes.count; i++)
@@ -68,7 +85,7 @@ static bool thread_matches(const Profile *profile, const char *pattern, uint32_t
 {
     if (pattern[strspn(pattern, "0123456789")] == '\0')
         return strtoull(pattern, NULL, 10) == number;
-    return name_matches(pattern, profile_thread_name(profile, number));
+    return filter_name_matches(pattern, profile_thread_name(profile, number));
 }
 
 static bool refuse_thread(const Profile *profile, const char *pattern, Error *error)

@@ -4,12 +4,25 @@
 
 #include "model/profile.h"
 
+enum {
+    MAX_GLOBS = 64
+};
+
+typedef struct {
+    const char *items[MAX_GLOBS];
+    size_t count;
+} Globs;
+
 /* A zeroed Filter takes all. */
 typedef struct {
     uint32_t part;      /* from 1 */
     const char *region; /* a glob; regions nested in a match count too */
     const char *thread; /* a number, or a glob for names */
     bool inlines;       /* the profile goes through inlines_expand first */
+    /* With any of these, the profile goes through frames_prepare first. */
+    Globs focus, ignore, hide; /* of functions */
+    Globs fold;                /* of objects */
+    bool short_names;
 } Filter;
 
 typedef struct {
@@ -19,6 +32,15 @@ typedef struct {
      * Following these counts a name once however it nests. */
     uint32_t *first_of_name;
 } Selection;
+
+/* Whether it drops paths of calls, and whether it moves costs between rows. */
+bool filter_narrows(const Filter *filter);
+bool filter_regroups(const Filter *filter);
+
+bool filter_takes_all(const Filter *filter);
+
+/* A name such as "step[1]" also matches itself. */
+bool filter_name_matches(const char *glob, const char *name);
 
 /* The Detail that a profile needs for this filter. */
 unsigned filter_detail(const Filter *filter);

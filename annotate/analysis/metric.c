@@ -1,24 +1,19 @@
 /* Finds metrics by name, and evaluates them. */
 #include "analysis/metric.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    DEFAULT_COLUMNS = 4
-};
-
-static const struct {
-    const char *name;
-    const char *events[3];
-} sums[] = {
-    {"L1miss", {"I1mr", "D1mr", "D1mw"}},
-    {"LLmiss", {"ILmr", "DLmr", "DLmw"}},
+    DEFAULT_COLUMNS = 4,
+    RATE_SCALE = 1000000
 };
 
 Metric metric_of_event(const Profile *profile, size_t event)
 {
-    return (Metric){profile_text(profile, profile->events[event]), UINT64_C(1) << event, -1};
+    return (Metric){
+        .name = profile_text(profile, profile->events[event]), .event = event, .threshold = -1};
 }
 
 static bool find_event(const Profile *profile, const char *name, Metric *metric)
@@ -31,36 +26,49 @@ static bool find_event(const Profile *profile, const char *name, Metric *metric)
     return false;
 }
 
-static bool make_sum(const Profile *profile, size_t sum, Metric *metric)
+static bool find_formula(const Profile *profile, const char *name, Metric *metric, Error *error)
 {
-    *metric = (Metric){sums[sum].name, 0, -1};
-    for (size_t i = 0; i < COUNT_OF(sums[sum].events); i++) {
-        Metric term;
-        if (!find_event(profile, sums[sum].events[i], &term))
-            return false;
-        metric->events |= term.events;
-    }
-    return true;
+    *metric = (Metric){.name = formula_name(profile, name), .threshold = -1};
+    return metric->name != NULL && formula_compile(profile, name, &metric->formula, error);
+}
+
+static void list_name(Error *error, const char *name)
+{
+    const Error so_far = *error;
+    error_set(error, "%s %s", so_far.text, name);
+}
+
+static void list_names(const Profile *profile, Error *error)
+{
+    for (size_t event = 0; event < profile->event_count; event++)
+        list_name(error, profile_text(profile, profile->events[event]));
+    Metric metric;
+    Error unused;
+    for (const BuiltInFormula *entry = built_in_formulas; entry->name != NULL; entry++)
+        if (find_formula(profile, entry->name, &metric, &unused) &&
+            metric.formula.built_in == entry)
+            list_name(error, entry->name);
+    for (uint32_t row = 0; row < profile->formulas.count; row++)
+        list_name(error,
+                  profile_text(profile, *(const StringId *)table_key(&profile->formulas, row)));
+}
+
+static bool find_any(const Profile *profile, const char *name, Metric *metric, Error *error)
+{
+    if (find_event(profile, name, metric) || find_formula(profile, name, metric, error))
+        return true;
+    if (metric->name != NULL)
+        return false;
+    error_set(error, "the profile has no event '%s'. It has:", name);
+    list_names(profile, error);
+    return false;
 }
 
 bool metric_find(const Profile *profile, const char *name, Metric *metric, Error *error)
 {
-    if (find_event(profile, name, metric))
-        return true;
-    for (size_t sum = 0; sum < COUNT_OF(sums); sum++)
-        if (strcmp(sums[sum].name, name) == 0 && make_sum(profile, sum, metric))
-            return true;
-
-    error_set(error, "the profile has no event '%s'. It has:", name);
-    for (size_t i = 0; i < profile->event_count + COUNT_OF(sums); i++) {
-        if (i < profile->event_count)
-            *metric = metric_of_event(profile, i);
-        else if (!make_sum(profile, i - profile->event_count, metric))
-            continue;
-        const Error so_far = *error;
-        error_set(error, "%s %s", so_far.text, metric->name);
-    }
-    return false;
+    return find_any(profile, name, metric, error) &&
+           (!metric_is_rate(metric) ||
+            FAIL(error, "%s is a rate, and this needs a count that adds up", name));
 }
 
 static bool append_item(const Profile *profile, char *item, MetricList *list, Error *error)
@@ -70,9 +78,9 @@ static bool append_item(const Profile *profile, char *item, MetricList *list, Er
     Metric *metric = &list->items[list->count++];
     char *colon = strrchr(item, ':');
     if (colon == NULL || find_event(profile, item, metric))
-        return metric_find(profile, item, metric, error);
+        return find_any(profile, item, metric, error);
     *colon = '\0';
-    return metric_find(profile, item, metric, error) &&
+    return find_any(profile, item, metric, error) &&
            percentage_parse(colon + 1, &metric->threshold, error);
 }
 
@@ -102,22 +110,42 @@ bool metric_list_parse(const Profile *profile, const char *text, MetricList *lis
 MetricList metric_list_default(const Profile *profile)
 {
     MetricList list = first_events(profile, 1);
-    for (size_t sum = 0; sum < COUNT_OF(sums); sum++)
-        list.count += make_sum(profile, sum, &list.items[list.count]);
-    list.count += find_event(profile, "Allocs", &list.items[list.count]) &&
-                  list.items[list.count].events != list.items[0].events;
+    static const char *const others[] = {"L1miss", "LLmiss", "Allocs"};
+    Error unused;
+    for (size_t i = 0; i < COUNT_OF(others) && list.count > 0; i++)
+        list.count += strcmp(others[i], list.items[0].name) != 0 &&
+                      find_any(profile, others[i], &list.items[list.count], &unused);
     return list.count > 1 ? list : first_events(profile, DEFAULT_COLUMNS);
+}
+
+bool metric_is_rate(const Metric *metric)
+{
+    return metric->formula.step_count > 0 && !metric->formula.additive;
 }
 
 Cost metric_value(const Metric *metric, const Cost *costs)
 {
-    Cost value = 0;
-    for (uint64_t events = metric->events; events != 0; events &= events - 1) {
-        const Cost term = costs[__builtin_ctzll(events)];
-        if (!costs_add(&value, &term, 1))
-            return term > 0 ? INT64_MAX : INT64_MIN;
-    }
-    return value;
+    if (metric->formula.step_count == 0)
+        return costs[metric->event];
+    const long double value =
+        formula_value(&metric->formula, costs) * (metric_is_rate(metric) ? RATE_SCALE : 1);
+    if (isnan(value))
+        return 0;
+    if (value >= (long double)INT64_MAX || value <= (long double)INT64_MIN)
+        return value > 0 ? INT64_MAX : INT64_MIN;
+    return (Cost)(value < 0 ? value - 0.5L : value + 0.5L);
+}
+
+NumberText metric_text(const Metric *metric, Cost value)
+{
+    if (metric == NULL || !metric_is_rate(metric))
+        return text_count(value);
+    const BuiltInFormula *built_in = metric->formula.built_in;
+    NumberText number;
+    snprintf(number.text, sizeof number.text,
+             built_in != NULL && built_in->percentage ? "%.2f%%" : "%.3f",
+             (double)value / RATE_SCALE);
+    return number;
 }
 
 bool percentage_parse(const char *text, double *percentage, Error *error)

@@ -2,6 +2,7 @@
 #include "analysis/summary.h"
 
 #include "analysis/inclusive.h"
+#include "analysis/reshape.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,19 +28,26 @@ static bool add_to_regions(Summary *summary, const Selection *selection, uint32_
     return ok;
 }
 
-static bool add_self_cost(Summary *summary, const Selection *selection, ScopeId scope_id,
+bool summary_add_to_scope(Summary *summary, const Selection *selection, ScopeId scope_id,
                           FunctionId id, const Cost *costs)
 {
-    const size_t events = summary->profile->event_count;
     const Scope *scope = profile_scope(summary->profile, scope_id);
-    summary->functions[id.index].present = true;
-    bool ok = costs_add(summary->functions[id.index].self, costs, events);
-    ok &= costs_add(summary->totals, costs, events);
+    bool ok = true;
     if (scope->thread != 0 || summary->from_contexts)
         ok &= add_row(&summary->threads, &scope->thread, costs);
     if (scope->region != 0)
         ok &= add_to_regions(summary, selection, scope->region, id, costs);
     return ok;
+}
+
+static bool add_self_cost(Summary *summary, const Selection *selection, ScopeId scope_id,
+                          FunctionId id, const Cost *costs)
+{
+    const size_t events = summary->profile->event_count;
+    summary->functions[id.index].present = true;
+    return costs_add(summary->functions[id.index].self, costs, events) &&
+           costs_add(summary->totals, costs, events) &&
+           summary_add_to_scope(summary, selection, scope_id, id, costs);
 }
 
 static bool add_self_costs(Summary *summary, const Selection *selection)
@@ -136,7 +144,13 @@ void summary_init(Summary *summary, const Profile *profile, const Filter *filter
         .threads = table_make(sizeof(uint32_t), events),
         .tree = context_tree_make(events),
     };
-    for (uint32_t i = 0; i < count; i++) {
+    summary_link_costs(summary);
+}
+
+void summary_link_costs(Summary *summary)
+{
+    const size_t events = summary->profile->event_count;
+    for (uint32_t i = 0; i < summary->function_count; i++) {
         summary->functions[i].self = summary->function_costs + 2 * events * i;
         summary->functions[i].inclusive = summary->functions[i].self + events;
     }
@@ -147,7 +161,8 @@ bool summary_build(Summary *summary, const Profile *profile, const Filter *filte
     summary_init(summary, profile, filter);
     Selection selection;
     const bool ok = filter_select(filter, profile, &selection, error) &&
-                    (add_all(summary, &selection) || FAIL(error, COST_OVERFLOW_TEXT));
+                    ((add_all(summary, &selection) && reshape(summary, &selection)) ||
+                     FAIL(error, COST_OVERFLOW_TEXT));
     selection_free(&selection);
     return ok;
 }

@@ -47,6 +47,7 @@ typedef struct {
     Table threads;          /* uint32_t number -> costs; empty if the profile cannot tell */
     ContextTree tree;       /* of all that the filter took; only a root without DETAIL_CONTEXTS */
     bool from_contexts;     /* the figures are the tree's: no lines, and no call counts */
+    Cost unplaced; /* of the first event: what the filters matched, but the tree does not hold */
 } Summary;
 
 /* What to tell the user if from_contexts is set. */
@@ -56,6 +57,13 @@ typedef struct {
 
 /* An empty summary, with room for the profile's functions and events. */
 void summary_init(Summary *summary, const Profile *profile, const Filter *filter);
+
+/* Points each function at its part of function_costs. */
+void summary_link_costs(Summary *summary);
+
+/* Adds a function's self costs to the scope's thread and regions. False on overflow. */
+bool summary_add_to_scope(Summary *summary, const Selection *selection, ScopeId scope_id,
+                          FunctionId id, const Cost *costs);
 
 /* Takes time in proportion to the profile's rows. Call summary_free even after an error. */
 bool summary_build(Summary *summary, const Profile *profile, const Filter *filter, Error *error);

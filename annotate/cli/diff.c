@@ -70,6 +70,11 @@ static bool choose_metrics(const Profile *rows, const Settings *settings, Metric
     ok = ok && (settings->sort == NULL || metric_list_parse(rows, settings->sort, keys, error));
     if (!ok)
         error_prefix(error, "only events of both files can be compared");
+    Metric count;
+    for (size_t i = 0; ok && i < shown->count + keys->count; i++) /* this refuses rates */
+        ok = metric_find(
+            rows, (i < shown->count ? &shown->items[i] : &keys->items[i - shown->count])->name,
+            &count, error);
     return ok;
 }
 
@@ -115,10 +120,13 @@ static bool compare(const Report *report, const Settings *settings, Error *error
     if (ok) {
         if (summaries[SIDE_OLD].from_contexts || summaries[SIDE_NEW].from_contexts)
             command_warn(FROM_CONTEXTS_TEXT);
+        report_warn(&summaries[SIDE_OLD]);
+        report_warn(&summaries[SIDE_NEW]);
         Diff diff;
-        ok = diff_build(&diff, summaries, &(Renaming){settings->files, settings->functions},
-                        error) &&
-             write_diff(report, settings, &diff, error);
+        ok = diff_build(&diff, summaries, &(Renaming){settings->files, settings->functions}, error);
+        if (ok)
+            formulas_copy(&diff.match.rows, &profiles[SIDE_NEW]);
+        ok = ok && write_diff(report, settings, &diff, error);
         diff_free(&diff);
     }
     for (Side side = 0; side < SIDES; side++) {

@@ -1,16 +1,19 @@
 /* cgprof run: profiles a program, and ends as that program did. */
 #include "cgprof_format.h"
 #include "cli/launch.h"
+#include "cli/native_run.h"
 #include "read/scan.h"
 
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 typedef struct {
     Launch launch;
     const char *output; /* from -o, unless --cgprof-out-file came later */
+    bool time;
 } Settings;
 
 /* getopt_long cannot be used here, since what it does not know has to reach Valgrind unchanged. */
@@ -19,6 +22,8 @@ static void parse(Settings *settings, char **argv)
     const Option options[] = {
         {"output", 'o', "FILE", option_text, &settings->output,
          "the profile; %p is the process id [" CGPROF_DEFAULT_FILE_PREFIX "%p]"},
+        {"time", 0, NULL, option_yes_no, &settings->time,
+         "then run it again natively, and report its time"},
         {0},
     };
     Error error;
@@ -76,8 +81,11 @@ static int run(int argc, char **argv)
 
     LaunchResult result;
     Error error;
-    const int status =
-        launch_run(&settings.launch, &result, &error) ? pass_on(&result) : command_fail(&error);
+    const off_t input_start = isatty(STDIN_FILENO) ? -1 : lseek(STDIN_FILENO, 0, SEEK_CUR);
+    const bool ran = launch_run(&settings.launch, &result, &error);
+    if (ran && settings.time && result.profile_is_new && !WIFSIGNALED(result.status))
+        native_run(settings.launch.program, input_start, result.status);
+    const int status = ran ? pass_on(&result) : command_fail(&error);
     free(result.profile);
     free(format);
     free(settings.launch.options.items);

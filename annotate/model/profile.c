@@ -16,6 +16,7 @@ void profile_init(Profile *profile, unsigned detail)
         .costs = table_make(sizeof(Site), 0),
         .calls = table_make(sizeof(Call), CALL_COSTS),
         .notes = table_make(sizeof(Note), 0),
+        .formulas = table_make(sizeof(StringId), 1),
         .objects = table_make(sizeof(LoadedObject), 0),
         .threads = table_make(sizeof(uint32_t), 1),
         .regions = table_make(sizeof(Region), 0),
@@ -35,6 +36,7 @@ void profile_free(Profile *profile)
     table_free(&profile->costs);
     table_free(&profile->calls);
     table_free(&profile->notes);
+    table_free(&profile->formulas);
     table_free(&profile->objects);
     table_free(&profile->threads);
     table_free(&profile->regions);

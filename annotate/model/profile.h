@@ -117,6 +117,7 @@ typedef struct {
     Table costs;     /* Site -> self cost of each event */
     Table calls;     /* Call -> CALL_COUNT, CALL_COSTS */
     Table notes;     /* Note; each distinct one once, in the order read */
+    Table formulas;  /* the StringId of a derived event -> that of its formula */
     Table objects;   /* LoadedObject */
 
     bool mixes_threads;  /* some part with costs is not of one thread */
