@@ -9,6 +9,7 @@ check_PROGRAMS =
 BUILT_SOURCES =
 CLEANFILES =
 EXTRA_DIST = .clang-format .clang-tidy dev docs examples scripts \
+	.npmrc eslint.config.mjs package.json package-lock.json tsconfig.json \
 	tests/bench tests/e2e tests/gate tests/lib.sh tests/programs tests/run
 noinst_HEADERS = include/cgprof_format.h
 

@@ -1,6 +1,8 @@
 /* Escaping and number formats. */
 #include "base/text.h"
 
+#include "base/memory.h"
+
 #include <inttypes.h>
 #include <stdbool.h>
 #include <string.h>
@@ -31,16 +33,19 @@ static size_t decode(const char *text, wchar_t *character)
 
 void text_write(FILE *out, const char *text, Syntax syntax)
 {
+    const bool has_escapes = syntax == SYNTAX_JSON || syntax == SYNTAX_DOT;
     while (*text != '\0') {
         wchar_t character = 0;
         const size_t length = decode(text, &character);
         if (length > 0 && is_control(character) && syntax == SYNTAX_JSON)
             fprintf(out, "\\u%04x", (unsigned)character);
         else if (length == 0 || is_control(character))
-            fprintf(out, "%sx%02x", syntax == SYNTAX_PLAIN ? "\\" : "\\\\",
+            fprintf(out, "%sx%02x", !has_escapes ? "\\" : "\\\\",
                     length == 0 ? (unsigned char)*text : (unsigned)character);
-        else if ((character == '"' || character == '\\') && syntax != SYNTAX_PLAIN)
+        else if ((character == '"' || character == '\\') && has_escapes)
             fprintf(out, "\\%c", *text);
+        else if (syntax == SYNTAX_XML && strchr("<>&\"'", *text) != NULL)
+            fprintf(out, "&#%d;", *text);
         else if (character == '&' && syntax == SYNTAX_DOT)
             fputs("&amp;", out);
         else
@@ -48,6 +53,19 @@ void text_write(FILE *out, const char *text, Syntax syntax)
                 putc_unlocked(text[i], out);
         text += length > 0 ? length : 1;
     }
+}
+
+char *text_inert(const char *text)
+{
+    char *inert = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&inert, &size);
+    if (out == NULL)
+        memory_exhausted();
+    text_write(out, text, SYNTAX_PLAIN);
+    if (fclose(out) != 0 || inert == NULL)
+        memory_exhausted();
+    return inert;
 }
 
 NumberText text_count(int64_t count)

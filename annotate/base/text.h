@@ -7,6 +7,7 @@
 
 typedef enum {
     SYNTAX_PLAIN,
+    SYNTAX_XML,  /* in text or a quoted attribute, of HTML too */
     SYNTAX_JSON, /* inside a string */
     SYNTAX_DOT   /* inside a quoted label */
 } Syntax;
@@ -14,6 +15,9 @@ typedef enum {
 /* Writes any bytes as inert text. Invalid UTF-8 is spelled \xNN, and so are control characters
  * where the syntax has no escape for them. */
 void text_write(FILE *out, const char *text, Syntax syntax);
+
+/* What SYNTAX_PLAIN would write. The caller frees it. */
+char *text_inert(const char *text) __attribute__((returns_nonnull));
 
 /* Writes `before` as it is, the text as SYNTAX_PLAIN, and a line break. */
 void text_write_line(FILE *out, const char *before, const char *text);

@@ -1,20 +1,59 @@
 /* cgprof export: a profile in a form that other programs read. */
+#include "render/export.h"
+
+#include "analysis/call_paths.h"
+#include "analysis/estimated_tree.h"
+#include "analysis/summary_rows.h"
 #include "cli/report.h"
+#include "render/callgrind.h"
 #include "render/json.h"
 
 #include <string.h>
+#include <unistd.h>
 
 typedef struct {
     const char *name;
+    ExportWriter *write;
     unsigned detail;
-    void (*render)(FILE *out, const Summary *summary);
+    bool needs_paths, binary;
 } Exporter;
 
+typedef struct {
+    const Exporter *exporter;
+    const char *event;
+} Settings;
+
+static bool export_json(FILE *out, const Export *export, Error *error)
+{
+    (void)error;
+    render_json(out, export->summary);
+    return true;
+}
+
+/* Filters act on the summary, which has no addresses, regions, threads or inlined copies. */
+static bool export_callgrind(FILE *out, const Export *export, Error *error)
+{
+    const Filter *filter = &export->summary->filter;
+    if (filter->part == 0 && filter->region == NULL && filter->thread == NULL &&
+        !filter_narrows(filter) && !filter_regroups(filter))
+        return render_callgrind(out, export->summary->profile, false, error);
+    Profile rows = summary_rows(export->summary);
+    const bool ok = render_callgrind(out, &rows, false, error);
+    summary_rows_free(&rows);
+    return ok;
+}
+
 static const Exporter exporters[] = {
-    {"json", DETAIL_LINES, render_json},
+    {"json", export_json, .detail = DETAIL_LINES},
+    {"csv", export_csv, .detail = 0},
+    {"callgrind", export_callgrind, .detail = CALLGRIND_DETAIL},
+    {"cachegrind", export_cachegrind, .detail = DETAIL_LINES},
+    {"folded", export_folded, .detail = DETAIL_CONTEXTS, .needs_paths = true},
+    {"pprof", export_pprof, .detail = DETAIL_CONTEXTS, .needs_paths = true, .binary = true},
+    {"speedscope", export_speedscope, .detail = DETAIL_CONTEXTS, .needs_paths = true},
 };
 
-#define EXPORTER_NAMES "json"
+#define EXPORTER_NAMES "json, csv, callgrind, cachegrind, folded, pprof, speedscope"
 
 static bool option_exporter(const char *text, void *target, Error *error)
 {
@@ -27,33 +66,50 @@ static bool option_exporter(const char *text, void *target, Error *error)
     return FAIL(error, "'%s' is not one of: " EXPORTER_NAMES, text);
 }
 
-static bool write_export(FILE *out, const Summary *summary, const void *settings, Error *error)
+static bool write_export(FILE *out, const Summary *summary, const void *context, Error *error)
 {
-    (void)error;
-    const Exporter *exporter = settings;
-    exporter->render(out, summary);
-    return true;
+    const Settings *settings = context;
+    const Exporter *exporter = settings->exporter;
+    if (exporter->binary && isatty(fileno(out)))
+        return FAIL(error, "%s is a binary format. Name a file with -o.", exporter->name);
+    Export export = {.summary = summary,
+                     .metric = metric_of_event(summary->profile, 0),
+                     .estimated = exporter->needs_paths && summary->profile->lacks_contexts};
+    if (settings->event != NULL &&
+        !metric_find(summary->profile, settings->event, &export.metric, error))
+        return false;
+    if (export.estimated)
+        command_warn(ESTIMATED_TREE_TEXT);
+    CallPaths paths;
+    bool ok = call_paths_build(&paths, summary, export.estimated, false, error);
+    export.paths = paths.tree;
+    ok = ok && exporter->write(out, &export, error);
+    call_paths_free(&paths);
+    return ok;
 }
 
 static int run(int argc, char **argv)
 {
-    const Exporter *exporter = &exporters[0];
+    Settings settings = {.exporter = &exporters[0]};
     bool contexts = false;
     const Option options[] = {
-        {"to", 0, "FORMAT", option_exporter, &exporter, "one of: " EXPORTER_NAMES " [json]"},
-        {"contexts", 0, NULL, option_yes_no, &contexts, "add the calling-context tree"},
+        {"to", 0, "FORMAT", option_exporter, &settings.exporter, EXPORTER_NAMES " [json]"},
+        {"event", 0, "EVENT", option_text, &settings.event,
+         "the cost in folded and speedscope [the first event]"},
+        {"contexts", 0, NULL, option_yes_no, &contexts, "add the calling-context tree to json"},
         {0},
     };
     const Report report = report_parse(&export_command, options, argc, argv);
-    return report_run(&report, exporter->detail | (contexts ? DETAIL_CONTEXTS : 0), write_export,
-                      exporter);
+    return report_run(&report, settings.exporter->detail | (contexts ? DETAIL_CONTEXTS : 0),
+                      write_export, &settings);
 }
 
 const Command export_command = {
     .name = "export",
     .purpose = "Write a profile in a form that other programs read",
     .arguments = "[OPTIONS] PROFILE...",
-    .examples = "  cgprof export --to=json cgprof.out.1234 -o profile.json\n"
-                "  cgprof export --to=json cgprof.out.1234 | jq .totals.Ir\n",
+    .examples = "  cgprof export --to=json cgprof.out.1234 | jq .totals.Ir\n"
+                "  cgprof export --to=pprof cgprof.out.1234 -o profile.pb.gz\n"
+                "  cgprof export --to=folded --event=Allocs cgprof.out.1234 -o stacks.txt\n",
     .run = run,
 };

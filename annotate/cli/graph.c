@@ -1,4 +1,5 @@
 /* cgprof graph: the call graph as DOT, or as a picture by way of Graphviz. */
+#include "analysis/difference.h"
 #include "base/output.h"
 #include "base/process.h"
 #include "base/text.h"
@@ -10,8 +11,9 @@
 #include <strings.h>
 
 typedef struct {
-    const char *format, *event;
-    Pruning pruning;
+    Report report;
+    const char *format, *event, *base;
+    GraphStyle style;
 } Settings;
 
 static const char *const formats[] = {"dot", "gv", "svg", "png", "pdf"};
@@ -54,21 +56,20 @@ static bool copy_file(FILE *from, FILE *to, Error *error)
            FAIL(error, "cannot read a temporary file: %s", strerror(errno));
 }
 
-static bool write_graph(FILE *out, const Summary *summary, const void *context, Error *error)
+static bool draw(FILE *out, const Summary *summary, const Settings *settings, Error *error)
 {
-    const Settings *settings = context;
     Metric metric = metric_of_event(summary->profile, 0);
     if (settings->event != NULL && !metric_find(summary->profile, settings->event, &metric, error))
         return false;
     if (strcmp(settings->format, "dot") == 0 || strcmp(settings->format, "gv") == 0) {
-        render_dot(out, summary, &metric, &settings->pruning);
+        render_dot(out, summary, &metric, &settings->style);
         return true;
     }
     FILE *graph = tmpfile(), *picture = tmpfile();
     bool ok = (graph != NULL && picture != NULL) ||
               FAIL(error, "cannot make a temporary file: %s", strerror(errno));
     if (ok) {
-        render_dot(graph, summary, &metric, &settings->pruning);
+        render_dot(graph, summary, &metric, &settings->style);
         ok = run_dot(graph, picture, settings->format, error) && copy_file(picture, out, error);
     }
     if (graph != NULL)
@@ -78,11 +79,30 @@ static bool write_graph(FILE *out, const Summary *summary, const void *context, 
     return ok;
 }
 
+static bool write_graph(FILE *out, const Summary *summary, const void *context, Error *error)
+{
+    const Settings *settings = context;
+    if (settings->base == NULL)
+        return draw(out, summary, settings, error);
+    Profile old;
+    Summary sides[SIDES] = {[SIDE_NEW] = *summary}, difference = {0};
+    Diff diff = {0};
+    const bool ok =
+        report_read_base(&settings->report, settings->base, 0, &old, &sides[SIDE_OLD], error) &&
+        diff_build(&diff, sides, &(Renaming){0}, error) &&
+        difference_build(&difference, &diff, error) && draw(out, &difference, settings, error);
+    summary_free(&difference);
+    diff_free(&diff);
+    summary_free(&sides[SIDE_OLD]);
+    profile_free(&old);
+    return ok;
+}
+
 static int run(int argc, char **argv)
 {
     Settings settings = {
-        .pruning = {.node_threshold = 0.5, .edge_threshold = 0.1, .max_nodes = 40}};
-    Pruning *pruning = &settings.pruning;
+        .style.pruning = {.node_threshold = 0.5, .edge_threshold = 0.1, .max_nodes = 40}};
+    Pruning *pruning = &settings.style.pruning;
     const Option options[] = {
         {"format", 0, "FORMAT", option_format, &settings.format,
          "dot, svg, png or pdf [by -o's extension, or dot]"},
@@ -92,6 +112,8 @@ static int run(int argc, char **argv)
         {"edge-threshold", 0, "PERCENT", option_percentage, &pruning->edge_threshold,
          "leave out cheaper calls [0.1]"},
         {"max-nodes", 0, "N", option_count, &pruning->max_nodes, "draw at most N functions [40]"},
+        {"cluster", 0, NULL, option_yes_no, &settings.style.cluster, "group functions by object"},
+        {"base", 0, "OLD", option_text, &settings.base, "draw the changes since this profile"},
         {0},
     };
     const Report report = report_parse(&graph_command, options, argc, argv);
@@ -101,6 +123,8 @@ static int run(int argc, char **argv)
     if (settings.format == NULL &&
         !option_format(extension != NULL ? extension + 1 : "dot", &settings.format, &error))
         options_refuse(&graph_command, &error);
+    settings.report = report;
+    settings.style.changes = settings.base != NULL;
     return report_run(&report, 0, write_graph, &settings);
 }
 
@@ -110,6 +134,7 @@ const Command graph_command = {
     .arguments = "[OPTIONS] PROFILE...",
     .examples = "  cgprof graph cgprof.out.1234 -o calls.svg\n"
                 "  cgprof graph cgprof.out.1234 --event=Allocs -o allocations.png\n"
+                "  cgprof graph after.out --base=before.out --cluster -o changes.svg\n"
                 "  cgprof graph cgprof.out.1234 --node-threshold=5 > calls.dot\n",
     .run = run,
 };

@@ -17,7 +17,8 @@ typedef struct {
     FILE *out;
     const Summary *summary;
     const Metric *metric;
-    const Pruning *pruning;
+    const GraphStyle *style;
+    double whole; /* what shares are shares of */
     Cost total;
     uint32_t *nodes; /* by FunctionId: its node's number from 1, or 0 if it was pruned */
 } Graph;
@@ -25,7 +26,7 @@ typedef struct {
 /* From 0 to 1. */
 static double share_of(const Graph *graph, Cost cost)
 {
-    const double share = graph->total == 0 ? 0 : (double)cost / (double)graph->total;
+    const double share = graph->whole == 0 ? 0 : (double)cost / graph->whole;
     const double size = share < 0 ? -share : share;
     return size > 1 ? 1 : size;
 }
@@ -40,10 +41,34 @@ static void write_shortened(FILE *out, const char *text, int limit)
     free(start);
 }
 
-static void write_calls(FILE *out, Cost calls)
+static NumberText count_text(const Graph *graph, Cost count)
+{
+    NumberText number = text_count(count);
+    if (graph->style->changes && count > 0) {
+        memmove(number.text + 1, number.text, sizeof number.text - 1);
+        number.text[0] = '+';
+    }
+    return number;
+}
+
+static NumberText cost_text(const Graph *graph, Cost cost)
+{
+    return graph->style->changes ? count_text(graph, cost) : text_percent(cost, graph->total);
+}
+
+static void write_calls(const Graph *graph, Cost calls)
 {
     if (calls != 0)
-        fprintf(out, "\\n  %s call%s  ", text_count(calls).text, calls == 1 ? "" : "s");
+        fprintf(graph->out, "\\n  %s call%s  ", count_text(graph, calls).text,
+                calls == 1 || calls == -1 ? "" : "s");
+}
+
+static void write_colour(const Graph *graph, Cost self, Cost inclusive)
+{
+    const Cost change = inclusive != 0 ? inclusive : self;
+    const double share = share_of(graph, inclusive);
+    const double hue = !graph->style->changes ? 0.13 - 0.09 * share : change > 0 ? 0 : 0.6;
+    fprintf(graph->out, "fillcolor=\"%.3f %.3f 1\"", hue, 0.08 + 0.55 * share);
 }
 
 static void write_title(const Graph *graph, uint32_t shown, size_t count)
@@ -57,9 +82,11 @@ static void write_title(const Graph *graph, uint32_t shown, size_t count)
         write_shortened(out, text, MAX_LABEL_BYTES);
         fputs("\\n", out);
     }
-    fprintf(out, "%s ", text_count(graph->total).text);
+    fprintf(out, "%s ", count_text(graph, graph->total).text);
     write_shortened(out, graph->metric->name, MAX_LABEL_BYTES);
     fprintf(out, "; %u of %zu functions", shown, count);
+    if (graph->style->changes)
+        fputs("\\nChanges since the base: red grew, blue shrank", out);
     for (cursor = 0; (text = profile_next_note(profile, NOTE_WARNING, &cursor)) != NULL;) {
         fputs("\\nWarning: ", out);
         write_shortened(out, text, MAX_TOOLTIP_BYTES);
@@ -73,21 +100,35 @@ static void write_node(const Graph *graph, FunctionId id)
     const Function *names = profile_function(profile, id);
     const FunctionSummary *function = &graph->summary->functions[id.index];
     const Cost inclusive = metric_value(graph->metric, function->inclusive);
+    const Cost self = metric_value(graph->metric, function->self);
     FILE *out = graph->out;
     fprintf(out, "  n%u [label=\"", graph->nodes[id.index]);
     write_shortened(out, profile_text(profile, names->name), MAX_LABEL_BYTES);
-    if (!same_string(names->object, UNKNOWN_NAME)) {
+    if (!graph->style->cluster && !same_string(names->object, UNKNOWN_NAME)) {
         fputs("\\n", out);
         write_shortened(out, text_base_name(profile_text(profile, names->object)), MAX_LABEL_BYTES);
     }
     fprintf(out, "\\n%s%s (self %s)", function->estimated ? "~" : "",
-            text_percent(inclusive, graph->total).text,
-            text_percent(metric_value(graph->metric, function->self), graph->total).text);
-    write_calls(out, function->calls);
+            cost_text(graph, inclusive).text, cost_text(graph, self).text);
+    write_calls(graph, function->calls);
     fputs("\", tooltip=\"", out);
     write_shortened(out, profile_text(profile, names->name), MAX_TOOLTIP_BYTES);
-    const double share = share_of(graph, inclusive);
-    fprintf(out, "\", fillcolor=\"%.3f %.3f 1\"];\n", 0.13 - 0.09 * share, 0.08 + 0.55 * share);
+    fputs("\", ", out);
+    write_colour(graph, self, inclusive);
+    fputs("];\n", out);
+}
+
+/* Graphviz joins the subgraphs that have one name. */
+static void write_membership(const Graph *graph, FunctionId id)
+{
+    const Profile *profile = graph->summary->profile;
+    const StringId object = profile_function(profile, id)->object;
+    if (same_string(object, UNKNOWN_NAME))
+        return;
+    fprintf(graph->out, "  subgraph cluster_%u { label=\"", object.index);
+    write_shortened(graph->out, text_base_name(profile_text(profile, object)), MAX_LABEL_BYTES);
+    fprintf(graph->out, "\"; labeljust=l; color=gray60; style=rounded; n%u; }\n",
+            graph->nodes[id.index]);
 }
 
 /* A call with no cost is drawn dashed: that is how recursion shows. */
@@ -99,32 +140,58 @@ static void write_edge(const Graph *graph, uint32_t row)
     const Cost cost = metric_value(graph->metric, values + CALL_COSTS);
     const uint32_t from = graph->nodes[edge->caller.index], to = graph->nodes[edge->callee.index];
     const double share = share_of(graph, cost);
-    if (from == 0 || to == 0 || (cost != 0 && 100 * share < graph->pruning->edge_threshold))
+    if (from == 0 || to == 0 || (cost != 0 && 100 * share < graph->style->pruning.edge_threshold))
+        return;
+    if (graph->style->changes && cost == 0 && values[CALL_COUNT] == 0)
         return;
     fprintf(graph->out, "  n%u -> n%u [label=\" %s%s", from, to,
             summary_call_is_estimated(summary, edge->caller, edge->callee) ? "~" : "",
-            cost != 0 ? text_percent(cost, graph->total).text : "");
-    write_calls(graph->out, values[CALL_COUNT]);
+            cost != 0 ? cost_text(graph, cost).text : "");
+    write_calls(graph, values[CALL_COUNT]);
     fprintf(graph->out, "\", penwidth=%.2f%s];\n", 0.8 + 4 * share,
             cost == 0 ? ", style=dashed" : "");
 }
 
-void render_dot(FILE *out, const Summary *summary, const Metric *metric, const Pruning *pruning)
+static double sum_of_changes(const Summary *summary, const Metric *metric)
 {
-    const Graph graph = {out,
-                         summary,
-                         metric,
-                         pruning,
-                         metric_value(metric, summary->totals),
-                         memory_zeroed(summary->function_count, sizeof(uint32_t))};
+    double sum = 0;
+    for (uint32_t i = 0; i < summary->function_count; i++) {
+        const double change = (double)metric_value(metric, summary->functions[i].self);
+        sum += change < 0 ? -change : change;
+    }
+    return sum;
+}
+
+/* Work that moves between a function and its callees changes only its self cost. */
+static bool is_drawn(const Graph *graph, FunctionId id)
+{
+    const FunctionSummary *function = &graph->summary->functions[id.index];
+    const double least = graph->style->pruning.node_threshold / 100;
+    const double inclusive = share_of(graph, metric_value(graph->metric, function->inclusive));
+    const double self = share_of(graph, metric_value(graph->metric, function->self));
+    if (!graph->style->changes)
+        return inclusive >= least;
+    return (inclusive > 0 && inclusive >= least) || (self > 0 && self >= least);
+}
+
+void render_dot(FILE *out, const Summary *summary, const Metric *metric, const GraphStyle *style)
+{
+    const Cost total = metric_value(metric, summary->totals);
+    const Graph graph = {.out = out,
+                         .summary = summary,
+                         .metric = metric,
+                         .style = style,
+                         .whole = style->changes ? sum_of_changes(summary, metric) : (double)total,
+                         .total = total,
+                         .nodes = memory_zeroed(summary->function_count, sizeof(uint32_t))};
     const Ranking ranking = rank_functions(summary, &(MetricList){{*metric}, 1}, true);
     uint32_t shown = 0;
-    while (shown < ranking.count && shown < pruning->max_nodes) {
-        const FunctionId id = ranking.functions[shown];
-        const Cost cost = metric_value(metric, summary->functions[id.index].inclusive);
-        if (100 * share_of(&graph, cost) < pruning->node_threshold)
-            break;
-        graph.nodes[id.index] = ++shown;
+    for (size_t rank = 0; rank < ranking.count && shown < style->pruning.max_nodes; rank++) {
+        const FunctionId id = ranking.functions[rank];
+        if (is_drawn(&graph, id)) {
+            ranking.functions[shown] = id;
+            graph.nodes[id.index] = ++shown;
+        }
     }
 
     fputs("digraph calls {\n"
@@ -135,6 +202,8 @@ void render_dot(FILE *out, const Summary *summary, const Metric *metric, const P
     write_title(&graph, shown, ranking.count);
     for (uint32_t rank = 0; rank < shown; rank++)
         write_node(&graph, ranking.functions[rank]);
+    for (uint32_t rank = 0; style->cluster && rank < shown; rank++)
+        write_membership(&graph, ranking.functions[rank]);
     for (uint32_t row = 0; row < summary->edges.count; row++)
         write_edge(&graph, row);
     fputs("}\n", out);

@@ -13,6 +13,13 @@ typedef struct {
     uint32_t max_nodes;
 } Pruning;
 
-void render_dot(FILE *out, const Summary *summary, const Metric *metric, const Pruning *pruning);
+typedef struct {
+    Pruning pruning;
+    bool cluster; /* draw a box around each object's functions */
+    /* The summary holds differences, and their total is that of the sizes of the self ones. */
+    bool changes;
+} GraphStyle;
+
+void render_dot(FILE *out, const Summary *summary, const Metric *metric, const GraphStyle *style);
 
 #endif

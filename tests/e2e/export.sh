@@ -62,3 +62,62 @@ test_help_version_and_bad_usage() {
     expect_status 2 cgprof export --frobnicate "$SHOP"
     assert_matches stderr 'unknown option --frobnicate'
 }
+
+DISPATCH=$SOURCE/tests/fixtures/dispatch.out
+
+folded_sum() {
+    cgprof export --to=folded "$@" | awk '{ sum += $NF } END { printf "%.0f\n", sum }'
+}
+
+test_folded_stacks_are_the_paths_that_ran() {
+    assert_equal 'main 20,main;b 40,main;b;run 50,main;b;run;dear 700,main;a 40,main;a;run 50,main;a;run;cheap 100' \
+        "$(cgprof export --to=folded "$DISPATCH" | paste -sd ,)"
+    assert_equal 'main;a;run;cheap 3' "$(cgprof export --to=folded --event=Allocs "$DISPATCH")"
+    printf 'events: Ir\nfn=f<[u8; 4]>\033\n1 5\n' >in.out
+    expect_status 0 cgprof export --to=folded in.out
+    assert_equal 'f<[u8: 4]>\x1b 5' "$(cat stdout)"
+    assert_matches stderr 'estimated'
+}
+
+# Dense graphs with cycles and inconsistent call costs, which have far too many paths to list.
+test_estimated_stacks_add_up_to_the_total() {
+    local seed
+    for seed in 1 2 3; do
+        awk -v seed=$seed 'BEGIN {
+            srand(seed)
+            print "events: Ir Dr"
+            for (f = 0; f < 60; f++) {
+                printf "fn=f%d\n1 %d %d\n", f, rand() * 1e6, rand() * 3
+                for (c = 0; c < 6; c++)
+                    printf "cfn=f%d\ncalls=1 1\n1 %d\n", rand() * 60, rand() * 1e6
+            }
+        }' >in.out
+        load_profile in.out
+        assert_equal "$(total Ir) $(total Dr)" "$(folded_sum in.out) $(folded_sum in.out --event=Dr)"
+    done
+}
+
+# The JSON of a profile, apart from the order in which its rows were read.
+figures() {
+    cgprof export --contexts "$@" | jq -S 'walk(if type == "array" then sort else . end)'
+}
+
+test_callgrind_reads_back_the_same() {
+    local profile option
+    for profile in "$SHOP" "$DISPATCH" "$SOURCE/tests/fixtures/format-1.out"; do
+        cgprof export --to=callgrind "$profile" -o copy.out
+        for option in --to=json --inlines; do
+            figures "$profile" $option >expected
+            figures copy.out $option | diff expected -
+        done
+    done
+}
+
+test_callgrind_keeps_addresses_and_follows_filters() {
+    printf '%s\n' 'positions: instr line' 'events: Ir' 'fn=f' '0x10 3 5' '+4 * 6' >in.out
+    assert_equal '0x10 3 5,0x14 3 6' "$(cgprof export --to=callgrind in.out | grep ^0x | paste -sd ,)"
+    cgprof export --to=callgrind --focus=a "$DISPATCH" -o a.out
+    load_profile a.out
+    assert_equal '190 150' "$(total Ir) $(inclusive run)"
+    assert_equal 190 "$(folded_sum a.out)"
+}

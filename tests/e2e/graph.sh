@@ -43,3 +43,21 @@ test_a_missing_dot_is_explained() {
     assert_matches stderr 'install Graphviz'
     [[ ! -e calls.svg ]] || fail 'an empty picture was left'
 }
+
+test_clusters() {
+    need dot
+    cgprof graph "$SHOP" --cluster -o calls.svg
+    assert_equal 2 "$(grep -c 'class="cluster"' calls.svg)"
+    assert_equal 1 "$(grep -c '>shop</text>' calls.svg)"
+}
+
+test_base_shows_only_changes() {
+    local new=$SOURCE/tests/fixtures/dispatch.out
+    sed 's/cheap/gone/' "$new" >old.out
+    cgprof graph "$new" --base=old.out -o calls.dot
+    assert_matches calls.dot 'label="cheap.*\+100 \(self \+100\).*fillcolor="0.000'
+    assert_matches calls.dot 'label="gone.*-100 \(self -100\).*fillcolor="0.600'
+    refute_matches calls.dot 'dear'
+    cgprof graph "$new" --base="$new" -o calls.dot
+    refute_matches calls.dot 'tooltip'
+}

@@ -1,0 +1,83 @@
+/* Every function and edge starts with all its cost on line 0, and its lines then take theirs. */
+#include "analysis/summary_rows.h"
+
+#include <string.h>
+
+static Site site_without_line(const Profile *rows, FunctionId function)
+{
+    return (Site){.function = function, .file = profile_function(rows, function)->file};
+}
+
+static void set_row(Table *table, const void *key, const Cost *values)
+{
+    memcpy(table_add_values(table, key), values, table->width * sizeof *values);
+}
+
+/* Wraps around, since only the final sums are known to fit. */
+static void move_values(Table *table, const void *from, const void *to, const Cost *values)
+{
+    Cost *row = table_add_values(table, from);
+    for (size_t i = 0; i < table->width; i++)
+        row[i] = (Cost)((uint64_t)row[i] - (uint64_t)values[i]);
+    row = table_add_values(table, to);
+    for (size_t i = 0; i < table->width; i++)
+        row[i] = (Cost)((uint64_t)row[i] + (uint64_t)values[i]);
+}
+
+static void add_costs(Profile *rows, const Summary *summary)
+{
+    for (uint32_t i = 0; i < summary->function_count; i++) {
+        const Site site = site_without_line(rows, (FunctionId){i});
+        set_row(&rows->costs, &site, summary->functions[i].self);
+    }
+    for (uint32_t row = 0; row < summary->lines.count; row++) {
+        const Line *line = table_key(&summary->lines, row);
+        const Site from = site_without_line(rows, line->function);
+        const Site to = {.function = line->function, .file = line->file, .line = line->line};
+        move_values(&rows->costs, &from, &to, table_values(&summary->lines, row));
+    }
+}
+
+static void add_calls(Profile *rows, const Summary *summary)
+{
+    for (uint32_t row = 0; row < summary->edges.count; row++) {
+        const Edge *edge = table_key(&summary->edges, row);
+        const Call call = {site_without_line(rows, edge->caller), edge->callee, 0};
+        set_row(&rows->calls, &call, table_values(&summary->edges, row));
+    }
+    for (uint32_t row = 0; row < summary->line_calls.count; row++) {
+        const LineCall *call = table_key(&summary->line_calls, row);
+        const Call from = {site_without_line(rows, call->line.function), call->callee, 0};
+        Call to = from;
+        to.site.file = call->line.file;
+        to.site.line = call->line.line;
+        move_values(&rows->calls, &from, &to, table_values(&summary->line_calls, row));
+    }
+}
+
+Profile summary_rows(const Summary *summary)
+{
+    Profile rows = *summary->profile;
+    rows.scopes = table_make(sizeof(Scope), 0);
+    rows.costs = table_make(sizeof(Site), rows.event_count);
+    rows.calls = table_make(sizeof(Call), CALL_COSTS + rows.event_count);
+    rows.contexts = table_make(sizeof(Context), rows.event_count);
+    rows.regions = rows.copies = rows.threads = rows.tree_costs = (Table){0};
+    rows.mixes_threads = true;
+    table_add(&rows.scopes, &(Scope){0});
+    add_costs(&rows, summary);
+    add_calls(&rows, summary);
+    for (uint32_t i = 1; i < summary->tree.count; i++) {
+        const ContextNode *node = &summary->tree.nodes[i];
+        set_row(&rows.contexts, &(Context){node->parent, node->function, {0}}, node->self);
+    }
+    return rows;
+}
+
+void summary_rows_free(Profile *rows)
+{
+    table_free(&rows->scopes);
+    table_free(&rows->costs);
+    table_free(&rows->calls);
+    table_free(&rows->contexts);
+}

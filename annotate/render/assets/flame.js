@@ -1,0 +1,113 @@
+// Zoom and search in a flame graph. The frames come in preorder, the whole profile first.
+'use strict';
+
+(() => {
+    /**
+     * @typedef {object} Frame
+     * @property {Element} group
+     * @property {Element} box
+     * @property {Element} label
+     * @property {string} name
+     * @property {string} details
+     * @property {number} start The cost to its left.
+     * @property {number} cost
+     * @property {number} depth
+     */
+
+    /** @type {(element: Element, name: string) => number} */
+    const numberOf = (element, name) => Number(element.getAttribute(name));
+
+    /** @type {(selector: string) => Element} */
+    const find = (selector) => /** @type {Element} */ (document.querySelector(selector));
+
+    /** @type {(group: Element) => Frame} */
+    function readFrame(group) {
+        const [title, box, label] = group.children;
+        const [name, costs] = (title.textContent ?? '').split('\n');
+        return {
+            group, box, label, name,
+            details: `${costs}  ${name}`,
+            start: numberOf(group, 'data-start'),
+            cost: numberOf(group, 'data-cost'),
+            depth: numberOf(group, 'data-depth'),
+        };
+    }
+
+    const area = find('#frames');
+    const frames = Array.from(area.children, readFrame);
+    if (frames.length === 0) return;
+    const left = numberOf(frames[0].box, 'x');
+    const fullWidth = numberOf(frames[0].box, 'width');
+    const padding = numberOf(area, 'data-padding');
+    const characterWidth = numberOf(area, 'data-character-width');
+
+    /** @type {(frame: Frame, x: number, width: number) => void} */
+    function place(frame, x, width) {
+        const room = Math.floor((width - 2 * padding) / characterWidth);
+        const characters = room < 3 ? [] : Array.from(frame.name);
+        frame.box.setAttribute('x', String(left + x));
+        frame.box.setAttribute('width', String(width));
+        frame.label.setAttribute('x', String(left + x + padding));
+        frame.label.textContent = room >= 3 && characters.length > room
+            ? `${characters.slice(0, room - 1).join('')}…`
+            : characters.join('');
+    }
+
+    /** @type {(target: Frame) => void} */
+    function zoom(target) {
+        const scale = fullWidth / target.cost;
+        for (const frame of frames) {
+            const overlaps =
+                frame.start < target.start + target.cost && target.start < frame.start + frame.cost;
+            const outer = frame.depth < target.depth;
+            frame.group.classList.toggle('hidden', !overlaps);
+            frame.group.classList.toggle('outer', outer);
+            if (overlaps && outer) place(frame, 0, fullWidth);
+            else if (overlaps) place(frame, (frame.start - target.start) * scale, frame.cost * scale);
+        }
+    }
+
+    /** @type {(text: string) => void} */
+    function search(text) {
+        const wanted = text.toLowerCase();
+        let matched = 0;
+        let covered = 0; // A match within a match counts once.
+        for (const frame of frames.slice(1)) {
+            const matches = wanted !== '' && frame.name.toLowerCase().includes(wanted);
+            frame.group.classList.toggle('match', matches);
+            if (matches && frame.start >= covered) {
+                matched += frame.cost;
+                covered = frame.start + frame.cost;
+            }
+        }
+        const share = (100 * matched / frames[0].cost).toFixed(1);
+        find('#matched').textContent = wanted === '' ? '' : `${share}% matched`;
+    }
+
+    const hint = 'Click a frame to zoom. / searches, and Escape resets.';
+    const status = find('#status');
+    status.textContent = hint;
+    for (const frame of frames) {
+        frame.group.addEventListener('click', () => zoom(frame));
+        frame.group.addEventListener('mouseenter', () => { status.textContent = frame.details; });
+        frame.group.addEventListener('mouseleave', () => { status.textContent = hint; });
+    }
+
+    const input = /** @type {HTMLInputElement} */ (
+        document.createElementNS('http://www.w3.org/1999/xhtml', 'input'));
+    input.placeholder = 'Search';
+    input.setAttribute('aria-label', 'Search function names');
+    input.addEventListener('input', () => search(input.value));
+    find('#search').append(input);
+
+    window.addEventListener('keydown', (event) => {
+        if (event.key === 'Escape') {
+            input.value = '';
+            search('');
+            zoom(frames[0]);
+        } else if (event.key === '/' && event.target !== input) {
+            event.preventDefault();
+            input.focus();
+        }
+    });
+})();

@@ -1,0 +1,21 @@
+/* The writers behind cgprof export. docs/exports.md describes their formats. */
+#ifndef ANNOTATE_RENDER_EXPORT_H
+#define ANNOTATE_RENDER_EXPORT_H
+
+#include "analysis/metric.h"
+#include "analysis/summary.h"
+
+#include <stdio.h>
+
+typedef struct {
+    const Summary *summary;
+    Metric metric;            /* --event, or the first event */
+    const ContextTree *paths; /* for the formats that hold stacks */
+    bool estimated;           /* the paths are */
+} Export;
+
+typedef bool ExportWriter(FILE *out, const Export *export, Error *error);
+
+ExportWriter export_cachegrind, export_csv, export_folded, export_pprof, export_speedscope;
+
+#endif

@@ -1,0 +1,71 @@
+/* Cachegrind's format: self costs by file, function and line. */
+#include "analysis/summary_rows.h"
+#include "render/export.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int compare_sites(const void *a, const void *b, void *costs)
+{
+    const Site *left = table_key(costs, *(const uint32_t *)a);
+    const Site *right = table_key(costs, *(const uint32_t *)b);
+    if (!same_string(left->file, right->file))
+        return COMPARE(left->file.index, right->file.index);
+    if (left->function.index != right->function.index)
+        return COMPARE(left->function.index, right->function.index);
+    return COMPARE(left->line, right->line);
+}
+
+static void write_costs(FILE *out, const Cost *costs, size_t count)
+{
+    for (size_t event = 0; event < count; event++)
+        fprintf(out, " %" PRId64, costs[event]);
+    fputc('\n', out);
+}
+
+static void write_header(FILE *out, const Profile *profile)
+{
+    const char *text = NULL;
+    uint32_t cursor = 0;
+    while ((text = profile_next_note(profile, NOTE_DESCRIPTION, &cursor)) != NULL)
+        fprintf(out, "desc: %s\n", text);
+    for (cursor = 0; (text = profile_next_note(profile, NOTE_WARNING, &cursor)) != NULL;)
+        fprintf(out, "desc: Warning: %s\n", text);
+    cursor = 0;
+    text = profile_next_note(profile, NOTE_COMMAND, &cursor);
+    fprintf(out, "cmd: %s\nevents:", text != NULL ? text : profile_text(profile, UNKNOWN_NAME));
+    for (size_t event = 0; event < profile->event_count; event++)
+        fprintf(out, " %s", profile_text(profile, profile->events[event]));
+    fputc('\n', out);
+}
+
+bool export_cachegrind(FILE *out, const Export *export, Error *error)
+{
+    (void)error;
+    static const Cost nothing[MAX_EVENTS];
+    Profile rows = summary_rows(export->summary);
+    uint32_t *order = table_sorted_rows(&rows.costs, compare_sites, &rows.costs);
+    write_header(out, &rows);
+    const Site *last = NULL;
+    for (uint32_t i = 0; i < rows.costs.count; i++) {
+        const Site *site = table_key(&rows.costs, order[i]);
+        const Cost *costs = table_values(&rows.costs, order[i]);
+        if (memcmp(costs, nothing, rows.event_count * sizeof *costs) == 0)
+            continue;
+        const bool new_file = last == NULL || !same_string(site->file, last->file);
+        if (new_file)
+            fprintf(out, "fl=%s\n", profile_text(&rows, site->file));
+        if (new_file || site->function.index != last->function.index)
+            fprintf(out, "fn=%s\n",
+                    profile_text(&rows, profile_function(&rows, site->function)->name));
+        fprintf(out, "%u", site->line);
+        write_costs(out, costs, rows.event_count);
+        last = site;
+    }
+    fputs("summary:", out);
+    write_costs(out, export->summary->totals, rows.event_count);
+    free(order);
+    summary_rows_free(&rows);
+    return true;
+}
