@@ -4,6 +4,7 @@
 #include "cgprof_config.h"
 #include "determinism/determinism.h"
 #include "instrument/superblock.h"
+#include "model/heap_sites.h"
 #include "output/profile.h"
 #include "runtime/instrumentation.h"
 #include "runtime/process.h"
@@ -19,7 +20,7 @@ static void after_options(void)
     options_finish();
     events_init();
     sources_init();
-    contexts_init();
+    contexts_init(heap_sites_follow_contexts);
     live_init();
     threads_init();
     instrumentation_init();

@@ -22,6 +22,14 @@
 #define CGPROF_RECORD_THREAD "thread"
 #define CGPROF_RECORD_TREE "tree"
 #define CGPROF_RECORD_CONTEXT "context"
+#define CGPROF_RECORD_HEAP "heap"
+#define CGPROF_RECORD_HEAP_LINE "heap-line"
+#define CGPROF_RECORD_HEAP_SITE "heap-site"
+
+/* Class 0 is for blocks of up to 16 bytes, each next one for twice that, and the last for the rest. */
+#define CGPROF_HEAP_SIZE_CLASSES 18
+/* Where a sum of lifetimes stops growing. */
+#define CGPROF_HEAP_MAX_LIFETIME 0x7fffffffffffffffULL
 
 /* Keys of desc: lines. */
 #define CGPROF_DESC_TRIGGER "Trigger"

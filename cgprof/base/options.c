@@ -172,6 +172,7 @@ static const Option table[] = {
     {"--dump-before=", parse_pattern, NULL, RULE_DUMP_BEFORE},
     {"--dump-after=", parse_pattern, NULL, RULE_DUMP_AFTER},
     {"--zero-before=", parse_pattern, NULL, RULE_ZERO_BEFORE},
+    {"--alloc-fn=", parse_pattern, NULL, RULE_ALLOC_FN},
     {"--fn-skip=", parse_pattern, NULL, RULE_SKIP},
     {LINEAGE_PREFIX "pid=", parse_number, &options.lineage.first_pid, 0},
     {LINEAGE_PREFIX "execs=", parse_number, &options.lineage.execs, 0},

@@ -28,7 +28,8 @@ typedef enum {
     RULE_DUMP_BEFORE = 1 << 2,
     RULE_DUMP_AFTER = 1 << 3,
     RULE_ZERO_BEFORE = 1 << 4,
-    RULE_SKIP = 1 << 5
+    RULE_SKIP = 1 << 5,
+    RULE_ALLOC_FN = 1 << 6
 } Rule;
 
 /* What a program that exec starts is told by the tool that ran before it. */

@@ -31,6 +31,8 @@ static const HChar usage[] =
     "  whom to charge:\n"
     "    --skip-plt=yes|no            charge PLT stubs to their callers [yes]\n"
     "    --fn-skip=GLOB               charge matching functions to their callers\n"
+    "    --alloc-fn=GLOB              charge the allocations of matching functions to their "
+    "callers\n"
     "    --separate-threads=no|yes    a profile for each thread [no]\n"
     "\n"
     "  what to write, and when:\n"

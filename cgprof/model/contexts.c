@@ -21,6 +21,7 @@ static ContextId nodes_end = 1;
 static ULong *steps;
 static UInt step_bits, step_count;
 static UInt generation = 1;
+static void (*report_move)(const ContextId *new_ids);
 static XArray *trees;
 static WordFM *tree_indexes; /* by thread and region */
 
@@ -95,8 +96,9 @@ static Context *append(ContextId parent, UInt function, UInt tree)
     return node;
 }
 
-void contexts_init(void)
+void contexts_init(void (*on_move)(const ContextId *new_ids))
 {
+    report_move = on_move;
     node_size = VG_ROUNDUP(sizeof(Context) + events.end * sizeof(ULong), 64);
     nodes = memory_pages(CAPACITY * node_size);
     resize_steps(FIRST_STEP_BITS, False);
@@ -154,7 +156,9 @@ static UInt weigh(ULong *weights, UInt limit)
     UInt population[MAGNITUDES] = {0};
     for (ContextId id = nodes_end - 1; id > 0; id--) {
         const Context *node = context_get(id);
-        weights[id] += node->cost[EVENT_IR];
+        /* A large allocation is worth its context, however few instructions it took. */
+        weights[id] += node->cost[EVENT_IR] +
+                       (options.heap ? node->cost[EVENT_ALLOC_BYTES] / sizeof(Addr) : 0);
         weights[node->parent] += weights[id];
         population[magnitude(weights[id])]++;
     }
@@ -202,6 +206,7 @@ void contexts_fold(UInt limit)
     }
     for (UInt i = 0; i < trees_end(); i++)
         ARRAY_AT(Tree, trees, i).root = new_ids[tree_get(i)->root];
+    report_move(new_ids);
     memory_release_pages(weights, old_end * sizeof *weights);
     memory_release_pages(new_ids, old_end * sizeof *new_ids);
     generation++;

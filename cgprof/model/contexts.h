@@ -25,7 +25,8 @@ typedef struct {
     ContextId root;
 } Tree;
 
-void contexts_init(void);
+/* `on_move` is told each node's new id, by its old one, whenever nodes have moved. */
+void contexts_init(void (*on_move)(const ContextId *new_ids));
 
 Context *context_root(UInt thread, UInt region);
 /* The node that a call leads to: an ancestor if the callee is on the path, or else a child. */

@@ -161,8 +161,9 @@ Function *function_stand_in(const HChar *name)
 
 void function_match_rules(Function *function)
 {
-    if (!function->has_matched)
-        function->rules = options_rules_for(function->name->text, ~(UInt)RULE_SKIP);
+    const UInt rules = options_rules_for(function->name->text, ~(UInt)RULE_SKIP);
+    function->rules = rules & ~(UInt)RULE_ALLOC_FN;
+    function->is_wrapper = (rules & RULE_ALLOC_FN) != 0;
     function->has_matched = True;
 }
 

@@ -12,6 +12,7 @@
 typedef struct Function {
     Bool is_stub;     /* a PLT entry */
     Bool is_skipped;  /* its cost goes to its callers */
+    Bool is_wrapper;  /* its allocations go to its callers */
     Bool has_matched; /* `rules` is known */
     UChar allocator;  /* an Allocator */
     UChar rules;      /* Rule bits */

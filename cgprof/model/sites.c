@@ -1,6 +1,7 @@
 #include "model/sites.h"
 
 #include "base/memory.h"
+#include "base/options.h"
 #include "cgprof_format.h"
 #include "model/contexts.h"
 
@@ -55,6 +56,26 @@ Site *site_of_origin(Origin origin)
 Bool site_is_origin(const Site *site)
 {
     return site->end == 0;
+}
+
+Site *site_outside_inlined_wrappers(Site *site)
+{
+    if (site->outside_wrappers != NULL)
+        return site->outside_wrappers;
+    SourceId id = site->source;
+    while (source_get(id)->inlined != NULL &&
+           options_rules_for(source_get(id)->inlined->text, RULE_ALLOC_FN))
+        id = source_get(id)->call;
+    if (id == site->source)
+        return site->outside_wrappers = site;
+    Site *outside = memory_permanent_lines(sizeof *outside);
+    *outside = (Site){.function = site->function,
+                      .offset = site->offset,
+                      .end = site->end,
+                      .source = id,
+                      .next = site->next};
+    site->next = outside;
+    return site->outside_wrappers = outside;
 }
 
 Slot site_cost_slot(Site *site)

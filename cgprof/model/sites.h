@@ -20,6 +20,8 @@ typedef struct Site {
     Function *function;
     Addr offset;
     Addr end; /* the address after the instruction */
+    struct HeapSite *last_heap_site;
+    struct Site *outside_wrappers;
     Edge *edges;
     struct Jump *jumps;
     struct Site *next; /* of the same function */
@@ -68,6 +70,8 @@ typedef enum {
 Site *site_ending(const Block *block);
 Site *site_of_origin(Origin origin);
 Bool site_is_origin(const Site *site);
+/* The same instruction, on the line where any --alloc-fn that it is in was inlined. */
+Site *site_outside_inlined_wrappers(Site *site);
 Slot site_cost_slot(Site *site);
 
 Edge *site_edge(Site *site, Addr target);

@@ -116,7 +116,7 @@ static void begin_function(const Function *function)
     if (function->file != reader.function_file || function->file != reader.file)
         labels_write("fl=", LABEL_FILE, function->file);
     labels_write_function("fn=", function);
-    if (options.contexts && !reader.has_id[function->id])
+    if ((options.contexts || options.heap) && !reader.has_id[function->id])
         file_printf(RECORD(FUNCTION) " %u\n", function->id);
     reader.has_id[function->id] = True;
     reader.function = function;

@@ -4,15 +4,17 @@
 #include "base/options.h"
 #include "cgprof_format.h"
 #include "output/file.h"
+#include "output/heap_records.h"
 #include "runtime/threads.h"
 
 enum {
     MAX_WRITTEN_CONTEXTS = 100000
 };
 
-/* Links only the nodes that have some cost in their subtree. */
+/* Links only the nodes that have some cost or some live block in their subtree. */
 typedef struct {
     ContextId first_child, next_sibling;
+    Bool has_heap_site;
 } Links;
 
 static Bool has_cost(const Context *node)
@@ -32,10 +34,17 @@ static Bool is_wanted(const Tree *tree, UInt thread)
 static Links *link_nodes(UInt thread, void (*introduce)(const Function *function))
 {
     Links *links = memory_new(contexts_end() * sizeof *links);
+    for (HeapSiteId id = 1; id < heap_sites_end(); id++) {
+        const HeapSite *site = heap_site_get(id);
+        if (heap_records_include(site, thread)) {
+            links[site->context].has_heap_site = True;
+            introduce(site->site->function);
+        }
+    }
     for (ContextId id = contexts_end() - 1; id > 0; id--) {
         const Context *node = context_get(id);
         if (node->parent == 0 || !is_wanted(tree_get(node->tree), thread) ||
-            (links[id].first_child == 0 && !has_cost(node)))
+            (links[id].first_child == 0 && !links[id].has_heap_site && !has_cost(node)))
             continue;
         links[id].next_sibling = links[node->parent].first_child;
         links[node->parent].first_child = id;
@@ -45,7 +54,8 @@ static Links *link_nodes(UInt thread, void (*introduce)(const Function *function
     return links;
 }
 
-static void write_tree(const Tree *tree, const Links *links)
+/* ordinals[0] counts the nodes written so far. */
+static void write_tree(const Tree *tree, const Links *links, UInt *ordinals)
 {
     file_printf(CGPROF_RECORD_PREFIX CGPROF_RECORD_TREE " %u %u\n", tree->thread, tree->region);
     UInt depth = 1;
@@ -56,6 +66,7 @@ static void write_tree(const Tree *tree, const Links *links)
         file_character(' ');
         file_number(node->function);
         file_costs(node->cost);
+        ordinals[id] = ++ordinals[0];
         if (links[id].first_child != 0) {
             id = links[id].first_child;
             depth++;
@@ -87,13 +98,15 @@ void trees_write(UInt thread, void (*introduce)(const Function *function))
 {
     file_character('\n');
     write_thread_names(thread);
-    if (!options.contexts)
-        return;
     contexts_fold(MAX_WRITTEN_CONTEXTS);
     Links *links = link_nodes(thread, introduce);
+    UInt *ordinals = memory_new(contexts_end() * sizeof *ordinals);
     for (UInt i = 0; i < trees_end(); i++) {
         if (links[tree_get(i)->root].first_child != 0)
-            write_tree(tree_get(i), links);
+            write_tree(tree_get(i), links, ordinals);
     }
+    if (options.heap)
+        heap_records_write(thread, ordinals);
+    VG_(free)(ordinals);
     VG_(free)(links);
 }

@@ -1,4 +1,5 @@
-/* Writes the thread names and calling-context trees of one part. */
+/* Writes the thread names and calling-context trees of one part, and then the heap profile, which
+ * refers to their nodes. */
 #ifndef CGPROF_OUTPUT_TREES_H
 #define CGPROF_OUTPUT_TREES_H
 

@@ -176,6 +176,17 @@ void frames_charge_site(const Frame *owner, Site *site, Event event, ULong amoun
         rare_entered(frame)[event - events.first_rare] += amount;
 }
 
+void frames_charge_site_pair(const Frame *owner, Site *site, Event event, ULong amount)
+{
+    if (LIKELY(owner == running.top && site->cost_slot != 0 && running.collecting)) {
+        frames_charge(site->cost_slot + event, event, 1);
+        frames_charge(site->cost_slot + event + 1, event + 1, amount);
+    } else {
+        frames_charge_site(owner, site, event, 1);
+        frames_charge_site(owner, site, event + 1, amount);
+    }
+}
+
 Site *frames_payer(const Function *function)
 {
     if (!function->is_skipped)

@@ -11,6 +11,7 @@
 
 #include "model/contexts.h"
 #include "runtime/live.h"
+#include "runtime/live_blocks.h"
 
 typedef enum {
     FRAME_PASSIVE = 1 << 0,   /* recursive or skipped: its edge gets no cost */
@@ -38,7 +39,9 @@ typedef struct {
     Site *site;
     ULong size;
     Addr pointer; /* the old block, or where posix_memalign puts the new one */
-    ULong old_size;
+    HeapBlock old;
+    ULong start;       /* by the Ir clock */
+    Addr latest_block; /* that this stack allocated */
 } PendingAllocation;
 
 /* One for each thread, running signal handler and coroutine. */
@@ -162,6 +165,8 @@ static inline void frames_charge(Slot slot, Event event, ULong amount)
 
 /* The same for a site, in the function of frame `owner`. Calls above that frame are not charged. */
 void frames_charge_site(const Frame *owner, Site *site, Event event, ULong amount);
+/* One of `event`, and `amount` of the event after it. */
+void frames_charge_site_pair(const Frame *owner, Site *site, Event event, ULong amount);
 
 /* The site that pays for code in a function: NULL unless that is skipped. */
 Site *frames_payer(const Function *function);

@@ -1,33 +1,71 @@
 #include "runtime/heap.h"
 
 #include "base/memory.h"
-#include "runtime/live_blocks.h"
+#include "base/options.h"
+#include "model/heap_sites.h"
 
-/* Under --skip-plt=no, stubs and the lazy binder stand between the calling line and malloc. */
+static ULong now(void)
+{
+    return live->shared.clock[EVENT_IR];
+}
+
+/* Wrappers stand between the line that pays and malloc. So do stubs and the lazy binder, under
+ * --skip-plt=no. */
 static Bool is_go_between(const Frame *frame)
 {
     const Function *function = frame->edge->callee;
-    return function->is_stub || ((frame->flags & FRAME_TAIL) && frame[-1].edge->callee->is_stub &&
-                                 function->object->is_loader);
+    if (function->is_stub || function->is_wrapper)
+        return !site_is_origin(frame->edge->site);
+    return (frame->flags & FRAME_TAIL) && frame[-1].edge->callee->is_stub &&
+           function->object->is_loader;
 }
 
-static void charge(Site *site, Event blocks, ULong bytes)
+/* The line that pays for a call of the allocator, and the frame that it is in. */
+typedef struct {
+    Site *site; /* NULL if nothing is counted */
+    const Frame *frame;
+} Payer;
+
+static Payer payer_of(Site *site)
 {
-    const Frame *owner = running.top;
-    for (; is_go_between(owner); owner--)
-        site = owner->edge->site;
-    if (site_is_origin(site))
+    const Frame *frame = running.top;
+    if (UNLIKELY(!options.skip_plt || (options.rules_given & RULE_ALLOC_FN))) {
+        for (; is_go_between(frame); frame--)
+            site = frame->edge->site;
+        site = site_outside_inlined_wrappers(site);
+    }
+    return (Payer){running.collecting && !site_is_origin(site) ? site : NULL, frame};
+}
+
+static void charge(Payer payer, Event blocks, ULong bytes)
+{
+    if (payer.site != NULL)
+        frames_charge_site_pair(payer.frame, payer.site, blocks, bytes);
+}
+
+static void note_death(const HeapBlock *block, Bool is_temporary)
+{
+    if (block->site == 0)
         return;
-    frames_charge_site(owner, site, blocks, 1);
-    frames_charge_site(owner, site, blocks + 1, bytes);
+    HeapSite *site = heap_site_get(block->site);
+    heap_site_free(site, block->size, now());
+    site->counts.freed++;
+    site->counts.temporary += is_temporary;
+    site->counts.lifetime =
+        VG_MIN(site->counts.lifetime + (now() - block->birth), CGPROF_HEAP_MAX_LIFETIME);
 }
 
-/* An unknown block has size 0. */
-static ULong take_block(Addr address)
+static void free_old_block(const PendingAllocation *call)
 {
-    HeapBlock block = {0};
-    live_blocks_take(address, &block);
-    return block.size;
+    charge(payer_of(call->site), EVENT_FREES, call->old.size);
+    note_death(&call->old, call->pointer == call->latest_block);
+}
+
+static void add_block(Addr address, const HeapBlock *block)
+{
+    HeapBlock replaced;
+    if (UNLIKELY(live_blocks_add(address, block, &replaced))) /* its free went unseen */
+        note_death(&replaced, False);
 }
 
 static ULong product(ULong count, ULong size)
@@ -64,6 +102,11 @@ static void read_arguments(PendingAllocation *call)
     call->pointer = first;
 }
 
+static Bool has_old_block(const PendingAllocation *call)
+{
+    return call->pointer != 0 && call->allocator != ALLOCATOR_POSIX_MEMALIGN;
+}
+
 Bool heap_enter(const Edge *edge)
 {
     PendingAllocation *call = &running.stack->allocation;
@@ -71,17 +114,20 @@ Bool heap_enter(const Edge *edge)
         return False;
     call->allocator = edge->callee->allocator;
     call->site = edge->site;
+    call->start = now();
+    call->old = (HeapBlock){0};
     read_arguments(call);
+    if (!has_old_block(call))
+        return True;
     /* The old block goes now: another thread can be given its address before this call returns. */
-    if (call->pointer != 0 && call->allocator != ALLOCATOR_POSIX_MEMALIGN)
-        call->old_size = take_block(call->pointer);
-    if (call->pointer != 0 && call->allocator == ALLOCATOR_FREE)
-        charge(call->site, EVENT_FREES, call->old_size);
+    live_blocks_take(call->pointer, &call->old);
+    if (call->allocator == ALLOCATOR_FREE)
+        free_old_block(call);
     return True;
 }
 
 /* 0 if the call failed. */
-static Addr new_block(const PendingAllocation *call)
+static Addr result_of(const PendingAllocation *call)
 {
     const UWord result = arch_result(&live->registers);
     if (call->allocator != ALLOCATOR_POSIX_MEMALIGN)
@@ -90,25 +136,40 @@ static Addr new_block(const PendingAllocation *call)
     return stored != NULL ? *stored : 0;
 }
 
-static void finish_call(const PendingAllocation *call, Bool returned)
+static void allocate(PendingAllocation *call, Addr address)
 {
-    const Addr address = returned ? new_block(call) : 0;
-    if (call->pointer != 0 && call->allocator != ALLOCATOR_POSIX_MEMALIGN) {
-        if (address != 0 || (returned && call->size == 0))
-            charge(call->site, EVENT_FREES, call->old_size);
-        else
-            live_blocks_add(call->pointer, &(HeapBlock){call->old_size});
+    const Payer payer = payer_of(call->site);
+    HeapSite *site = payer.site != NULL ? heap_site_for(payer.site, payer.frame->context) : NULL;
+    add_block(address, &(HeapBlock){call->size, now(), site != NULL ? site->id : 0});
+    call->latest_block = address;
+    if (site == NULL)
+        return;
+    charge(payer, EVENT_ALLOCS, call->size);
+    heap_site_allocate(site, call->size, now());
+    site->counts.allocating += now() - call->start;
+    if (has_old_block(call)) {
+        site->counts.reallocations++;
+        site->counts.growth += call->size - VG_MIN(call->size, call->old.size);
     }
-    if (address != 0) {
-        live_blocks_add(address, &(HeapBlock){call->size});
-        charge(call->site, EVENT_ALLOCS, call->size);
-    }
+}
+
+static void finish_allocation(PendingAllocation *call, Bool returned)
+{
+    const Addr address = returned ? result_of(call) : 0;
+    if (has_old_block(call) && (address != 0 || (returned && call->size == 0)))
+        free_old_block(call);
+    else if (has_old_block(call))
+        add_block(call->pointer, &call->old);
+    if (address != 0)
+        allocate(call, address);
 }
 
 void heap_leave(Bool returned)
 {
     PendingAllocation *call = &running.stack->allocation;
     if (call->allocator != ALLOCATOR_FREE)
-        finish_call(call, returned);
+        finish_allocation(call, returned);
+    else if (call->old.site != 0 && running.collecting)
+        heap_site_get(call->old.site)->counts.freeing += now() - call->start;
     call->allocator = ALLOCATOR_NONE;
 }

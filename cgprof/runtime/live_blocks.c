@@ -8,9 +8,12 @@ enum {
     RECENT_ZONES = 64
 };
 
+/* 20 bytes, and so at most 50 for each live block in a table that has just grown. */
 typedef struct __attribute__((packed, aligned(4))) {
-    UInt key; /* the offset in the zone, plus one; 0 in an empty entry */
-    HeapBlock block;
+    ULong key : ZONE_BITS + 1;   /* the offset in the zone, plus one; 0 in an empty entry */
+    ULong size : 63 - ZONE_BITS; /* more than Valgrind lets a program map */
+    ULong birth;
+    UInt site;
 } Entry;
 
 /* Open addressing with linear probing, at most four fifths full. */
@@ -49,9 +52,10 @@ static inline UInt key_of(Addr address)
     return (address & ((1 << ZONE_BITS) - 1)) + 1;
 }
 
+/* The blocks of 256 bytes stay side by side, so a program's locality is the table's too. */
 static inline UInt home_of(const Zone *zone, UInt key)
 {
-    return (key * 0x9e3779b1U >> 11) & zone->mask;
+    return (((key >> 8) * 0x9e3779b1U >> 14) + (key >> 5) % 8) & zone->mask;
 }
 
 /* The entry with this key, or the empty one where it belongs. */
@@ -76,14 +80,23 @@ static NEVER_INLINE void resize(Zone *zone, UInt capacity)
     VG_(free)(old);
 }
 
-void live_blocks_add(Addr address, const HeapBlock *block)
+static inline HeapBlock block_in(const Entry *entry)
+{
+    return (HeapBlock){entry->size, entry->birth, entry->site};
+}
+
+Bool live_blocks_add(Addr address, const HeapBlock *block, HeapBlock *replaced)
 {
     Zone *zone = zone_of(address);
     if (UNLIKELY(5 * (zone->count + 1) > 4 * (zone->mask + 1)))
         resize(zone, 2 * (zone->mask + 1));
     Entry *entry = find(zone, key_of(address));
-    zone->count += entry->key == 0;
-    *entry = (Entry){key_of(address), *block};
+    const Bool replaces = entry->key != 0;
+    if (replaces)
+        *replaced = block_in(entry);
+    zone->count += !replaces;
+    *entry = (Entry){key_of(address), block->size, block->birth, block->site};
+    return replaces;
 }
 
 /* Moves later entries of the same probe run back, so that no search stops early. */
@@ -106,7 +119,7 @@ Bool live_blocks_take(Addr address, HeapBlock *block)
     const Entry *entry = find(zone, key_of(address));
     if (entry->key == 0)
         return False;
-    *block = entry->block;
+    *block = block_in(entry);
     close_gap(zone, entry - zone->entries);
     zone->count--;
     return True;

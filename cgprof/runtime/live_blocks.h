@@ -9,10 +9,12 @@
 
 typedef struct {
     ULong size;
+    ULong birth; /* by the Ir clock */
+    UInt site;   /* a HeapSiteId */
 } HeapBlock;
 
-/* Replaces a block at the same address, whose free went unseen. */
-void live_blocks_add(Addr address, const HeapBlock *block);
+/* True if it replaces a block at the same address. */
+Bool live_blocks_add(Addr address, const HeapBlock *block, HeapBlock *replaced);
 /* False for an unknown address. */
 Bool live_blocks_take(Addr address, HeapBlock *block);
 

@@ -1,6 +1,7 @@
 #include "runtime/parts.h"
 
 #include "base/options.h"
+#include "model/heap_sites.h"
 #include "runtime/collection.h"
 
 static PartWriter *write_part;
@@ -24,6 +25,7 @@ static void zero(UInt thread)
             bank_zero(bank);
     }
     contexts_zero(thread);
+    heap_sites_zero(thread, live->shared.clock[EVENT_IR]);
 }
 
 static void reopen(void)
