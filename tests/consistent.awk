@@ -1,7 +1,7 @@
 # Reads one part of a profile without the front end, and prints what does not add up.
 
 function complain(text) { print text >"/dev/stderr"; failed = 1 }
-function id_of(line) { sub(/^[a-z]+=/, "", line); sub(/ .*/, "", line); return line }
+function id_of(line) { sub(/^[a-z]+=/, "", line); if (line ~ /^\([0-9]/) sub(/ .*/, "", line); return line }
 
 $1 == "positions:" { positions = NF - 1 }
 $1 == "events:" { events = NF - 1; for (e = 1; e <= events; e++) event[e] = $(e + 1) }
