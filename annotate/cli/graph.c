@@ -87,10 +87,13 @@ static bool write_graph(FILE *out, const Summary *summary, const void *context, 
     Profile old;
     Summary sides[SIDES] = {[SIDE_NEW] = *summary}, difference = {0};
     Diff diff = {0};
-    const bool ok =
+    bool ok =
         report_read_base(&settings->report, settings->base, 0, &old, &sides[SIDE_OLD], error) &&
-        diff_build(&diff, sides, &(Renaming){0}, error) &&
-        difference_build(&difference, &diff, error) && draw(out, &difference, settings, error);
+        diff_build(&diff, sides, &(Renaming){0}, error);
+    if (ok)
+        formulas_copy(&diff.match.rows, summary->profile);
+    ok = ok && difference_build(&difference, &diff, error) &&
+         draw(out, &difference, settings, error);
     summary_free(&difference);
     diff_free(&diff);
     summary_free(&sides[SIDE_OLD]);

@@ -17,6 +17,7 @@ typedef enum {
 typedef struct {
     uint32_t thread; /* of its part */
     uint32_t region, copy, row;
+    bool is_stray; /* not in its inlined copy's file, which a reader takes from the first line */
     ItemKind kind;
     Site site;
 } Item;
@@ -38,6 +39,7 @@ static int compare_items(const void *a, const void *b)
         left->kind == ITEM_TREE ? COMPARE(left->site.scope.index, right->site.scope.index) : 0,
         COMPARE(left->site.function.index, right->site.function.index),
         COMPARE(left->copy, right->copy),
+        COMPARE(left->is_stray, right->is_stray),
         COMPARE(left->site.file.index, right->site.file.index),
         COMPARE(left->site.line, right->site.line),
         COMPARE(left->site.address, right->site.address),
@@ -79,6 +81,9 @@ static Items sorted_items(const Profile *profile, bool by_thread)
         item->thread = by_thread ? scope->thread : 0;
         item->region = scope->region;
         item->copy = scope->inlined;
+        item->is_stray =
+            item->copy != 0 &&
+            table_values(&profile->copies, item->copy - 1)[COPY_FILE] != item->site.file.index;
     }
     if (items.count > 0)
         qsort(items.items, items.count, sizeof(Item), compare_items);

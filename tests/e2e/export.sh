@@ -121,3 +121,11 @@ test_callgrind_keeps_addresses_and_follows_filters() {
     assert_equal '190 150' "$(total Ir) $(inclusive run)"
     assert_equal 190 "$(folded_sum a.out)"
 }
+
+test_callgrind_keeps_the_file_of_an_inlined_function() {
+    printf '%s\n' 'events: Ir' 'fl=f.c' 'fn=f' 'fi=stray.h' '1 1' 'fi=f.c' '#:inline 1 0 5 g' \
+        '#:in-inline 1' 'fi=g.h' '2 10' 'fi=stray.h' '3 1' >in.out
+    cgprof export --to=callgrind in.out -o copy.out
+    load_profile --inlines copy.out
+    assert_equal g.h "$(function_field g .file)"
+}

@@ -61,3 +61,10 @@ test_base_shows_only_changes() {
     cgprof graph "$new" --base="$new" -o calls.dot
     refute_matches calls.dot 'tooltip'
 }
+
+test_base_takes_a_derived_event() {
+    local new=$SOURCE/tests/fixtures/dispatch.out
+    sed 's/cheap/gone/' "$new" >old.out
+    cgprof graph "$new" --base=old.out --define='Twice=2*Ir' --event=Twice -o calls.dot
+    assert_matches calls.dot 'label="cheap.*\+200 '
+}
