@@ -56,6 +56,12 @@ static void on_first_instruction(ThreadId tid)
     determinism_on_first_instruction(tid);
 }
 
+static void on_stop(ThreadId tid, ULong blocks)
+{
+    threads_on_stop(tid);
+    instrumentation_note_progress(blocks);
+}
+
 static void before_options(void)
 {
     VG_(details_name)("cgprof");
@@ -76,7 +82,7 @@ static void before_options(void)
     VG_(track_pre_thread_first_insn)(on_first_instruction);
     VG_(track_pre_thread_ll_exit)(threads_on_exit);
     VG_(track_start_client_code)(threads_on_start);
-    VG_(track_stop_client_code)(threads_on_stop);
+    VG_(track_stop_client_code)(on_stop);
     VG_(track_pre_deliver_signal)(threads_on_signal);
     VG_(track_post_deliver_signal)(threads_on_sigreturn);
 }

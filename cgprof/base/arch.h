@@ -12,6 +12,9 @@ enum {
     ARCH_SP_OFFSET = offsetof(Registers, guest_RSP),
     ARCH_FRAME_POINTER_OFFSET = offsetof(Registers, guest_RBP),
     ARCH_IP_OFFSET = offsetof(Registers, guest_RIP),
+    ARCH_DISCARD_START_OFFSET = offsetof(Registers, guest_CMSTART),
+    ARCH_DISCARD_SIZE_OFFSET = offsetof(Registers, guest_CMLEN),
+    ARCH_AVX_512_PREFIX = 0x62,
     ARCH_RETURN_ADDRESS_SIZE = 8,
     ARCH_BINDER_ARGUMENTS_SIZE = 16, /* what the PLT pushes for the lazy binder */
     ARCH_SYSCALL_ARGUMENTS = 6,

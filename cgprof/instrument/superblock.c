@@ -1,6 +1,8 @@
 #include "instrument/superblock.h"
 
+#include "base/memory.h"
 #include "base/options.h"
+#include "base/warnings.h"
 #include "determinism/determinism.h"
 #include "instrument/exits.h"
 #include "instrument/ir.h"
@@ -136,14 +138,38 @@ static void copy_statement(const IRSB *in, Int index)
     addStmtToIRSB(builder.out, statement);
 }
 
+static IRSB *discard_all_and_restart(const IRSB *in, Addr address)
+{
+    IRSB *out = deepCopyIRSBExceptStmts(in);
+    ir_put(out, ARCH_DISCARD_START_OFFSET, ir_word(ALL_CODE_START));
+    ir_put(out, ARCH_DISCARD_SIZE_OFFSET, ir_word(ALL_CODE_SIZE));
+    out->next = ir_word(address);
+    out->jumpkind = Ijk_InvalICache;
+    return out;
+}
+
+static void warn_of_avx_512(const IRSB *in)
+{
+    const UChar *code = in->jumpkind == Ijk_NoDecode && in->next->tag == Iex_Const
+                            ? client_readable(in->next->Iex.Const.con->Ico.U64, 1)
+                            : NULL;
+    if (code != NULL && *code == ARCH_AVX_512_PREFIX)
+        warning_add(
+            "the program uses AVX-512, which Valgrind cannot run, and gets SIGILL. Build it "
+            "for -march=x86-64-v3, or with -mno-avx512f, instead of -march=native");
+}
+
 IRSB *superblock_instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *layout,
                             const VexGuestExtents *extents, const VexArchInfo *host,
                             IRType guest_word, IRType host_word)
 {
     (void)layout, (void)extents, (void)host, (void)guest_word, (void)host_word;
+    warn_of_avx_512(in);
     determinism_pin_superblock(in);
     if (!instrumentation_is_on())
-        return in;
+        return instrumentation_starts_at(closure->readdr)
+                   ? discard_all_and_restart(in, closure->nraddr)
+                   : in;
     threads_select(closure->tid);
     IRSB *out = deepCopyIRSBExceptStmts(in);
     builder_start(&builder, out);

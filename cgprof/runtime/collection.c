@@ -18,9 +18,8 @@ static Bool is_selected(UInt region)
     return region != 0 && !options.collect_atstart;
 }
 
-Bool collection_is_in_region(void)
+Bool collection_is_in_region(const Thread *thread)
 {
-    const Thread *thread = current_thread;
     Bool inside = thread->born_in_region || is_selected(thread->region);
     inside |= thread->home != NULL && thread->home->region_frames > 0;
     for (const Stack *stack = thread->stack; !inside && stack != NULL; stack = stack->interrupted)
@@ -30,7 +29,7 @@ Bool collection_is_in_region(void)
 
 static Bool should_collect(void)
 {
-    return current_thread->toggle != collection_is_in_region();
+    return current_thread->toggle != collection_is_in_region(current_thread);
 }
 
 void collection_reopen(void)

@@ -27,7 +27,7 @@ extern Thread *current_thread;
 /* Opens the current thread's stack, after closing whatever was open. Call after any change to
  * the fields above, to banks or to contexts. */
 void collection_reopen(void);
-Bool collection_is_in_region(void);
+Bool collection_is_in_region(const Thread *thread);
 
 void collection_toggle(void);
 /* Puts every thread back to --collect-atstart. */

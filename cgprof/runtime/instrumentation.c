@@ -4,13 +4,21 @@
 #include "runtime/caches.h"
 #include "runtime/threads.h"
 
-static Bool is_on;
+static Bool is_on, was_started_by_region;
+/* Each restart translates everything again, so the wait doubles each time. */
+static ULong idle_limit = 5000000, idle_since;
 
-/* When it chases branches, VEX can merge two conditions and mark instructions that never run. */
+static Bool watches_functions(void)
+{
+    return !options.instr_atstart && (options.rules_given & RULE_REGION);
+}
+
+/* When it chases branches, VEX can merge two conditions and mark instructions that never run. It
+ * also hides the start of a function in the middle of a translation. */
 static void set_state(Bool on)
 {
     is_on = on;
-    VG_(clo_vex_control).guest_chase = vex_control.guest_chase = !on;
+    VG_(clo_vex_control).guest_chase = vex_control.guest_chase = !on && !watches_functions();
     threads_set_tracking(on);
     if (on)
         caches_reset();
@@ -28,10 +36,47 @@ Bool instrumentation_is_on(void)
 
 void instrumentation_set(Bool on)
 {
+    was_started_by_region = False;
     if (on == is_on)
         return;
     threads_unwind_all();
     collection_reset_toggles(); /* as callgrind does */
     set_state(on);
-    VG_(discard_translations_safely)(VKI_PAGE_SIZE, ~(SizeT)0 - VKI_PAGE_SIZE, "cgprof");
+    VG_(discard_translations_safely)(ALL_CODE_START, ALL_CODE_SIZE, "cgprof");
+}
+
+void instrumentation_follow_marker(void)
+{
+    if (is_on || options.instr_atstart || !collection_is_in_region(current_thread))
+        return;
+    instrumentation_set(True);
+    was_started_by_region = True;
+}
+
+Bool instrumentation_starts_at(Addr address)
+{
+    Symbol symbol;
+    if (!watches_functions() || !mapping_symbol(mapping_at(address), address, &symbol) ||
+        symbol.range.start != address || VG_(strstr)(symbol.name, ".cold") != NULL)
+        return False;
+    if (options_rules_for(extent_at(address, NULL).function->name->text, RULE_REGION) == 0)
+        return False;
+    set_state(True);
+    return was_started_by_region = True;
+}
+
+void instrumentation_note_progress(ULong blocks)
+{
+    if (!was_started_by_region || running.collecting)
+        idle_since = blocks;
+    if (blocks - idle_since < idle_limit)
+        return;
+    idle_since = blocks;
+    if (threads_any_in_region())
+        return;
+    idle_limit *= 2;
+    /* The core's gdbserver discards translations at this point too. */
+    VG_(ok_to_discard_translations) = True;
+    instrumentation_set(False);
+    VG_(ok_to_discard_translations) = False;
 }

@@ -75,6 +75,7 @@ static void mark_region(Addr name_address, Bool begins)
         collection_begin_region(name);
     else
         collection_end_region(name);
+    instrumentation_follow_marker();
 }
 
 Bool requests_handle(ThreadId tid, UWord *arguments, UWord *result)

@@ -73,6 +73,14 @@ UInt threads_alive(void)
     return count;
 }
 
+Bool threads_any_in_region(void)
+{
+    Bool any = False;
+    for (ThreadId tid = 1; tid < VG_N_THREADS; tid++)
+        any |= by_tid[tid] != NULL && collection_is_in_region(by_tid[tid]);
+    return any;
+}
+
 static void unwind(ThreadId tid)
 {
     threads_select(tid);
@@ -105,7 +113,7 @@ void threads_on_create(ThreadId parent, ThreadId child)
     thread->toggle = options.collect_atstart;
     if (parent != VG_INVALID_THREADID) {
         threads_select(parent);
-        thread->born_in_region = collection_is_in_region();
+        thread->born_in_region = collection_is_in_region(current_thread);
         thread->region = thread->base_region = current_thread->region;
     }
     by_tid[child] = thread;
@@ -157,9 +165,8 @@ void threads_on_start(ThreadId tid, ULong blocks)
     live_start(tid);
 }
 
-void threads_on_stop(ThreadId tid, ULong blocks)
+void threads_on_stop(ThreadId tid)
 {
-    (void)blocks;
     if (!live_is_running())
         return;
     live_stop(tid);
@@ -171,7 +178,7 @@ void threads_on_signal(ThreadId tid, Int signal, Bool on_alternate_stack)
 {
     (void)signal;
     (void)on_alternate_stack;
-    threads_on_stop(tid, 0); /* a fault is delivered from inside translated code */
+    threads_on_stop(tid); /* a fault is delivered from inside translated code */
     threads_select(tid);
     live_counts();
     ensure_root(tid);

@@ -101,3 +101,15 @@ test_the_warning_at_an_exec() {
     profile --region=ten ./script try-exec ./plain ten
     refute_matches profile.out Warning
 }
+
+test_a_region_starts_instrumentation_by_itself() {
+    compile late_region.c -static -falign-functions=64
+    profile --instr-atstart=no --region=measured ./late_region
+    assert_equal "2 $(total Ir)" "$(calls measured) $(inclusive measured)"
+    assert_between 2000000 2000020 "$(total Ir)"
+    assert_equal 2 "$(total I1mr)" "misses of its one line, with the caches emptied at each start"
+    assert_consistent
+    profile --instr-atstart=no --region=marked ./late_region
+    assert_between 6000000 6000040 "$(total Ir)"
+    assert_consistent
+}
