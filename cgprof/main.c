@@ -19,6 +19,7 @@ static void after_options(void)
 {
     options_finish();
     events_init();
+    objects_expect_file(NULL);
     sources_init();
     contexts_init(heap_sites_follow_contexts);
     live_init();

@@ -1,6 +1,7 @@
 #include "model/objects.h"
 
 #include "base/memory.h"
+#include "base/options.h"
 
 static Object *objects;
 static WordFM *mappings; /* by the start of their code */
@@ -19,6 +20,27 @@ static const Object *intern_object(const HChar *path_text, const HChar *build_id
     return object;
 }
 
+/* Reading libc's inlined calls would add a quarter to the start-up time of every run. */
+void objects_expect_file(const HChar *path)
+{
+    if (!options_mention("--read-inline-info="))
+        VG_(clo_read_inline_info) = path == NULL || (!VG_(string_match)("/usr/lib*", path) &&
+                                                     !VG_(string_match)("/lib*", path));
+}
+
+/* Since 3.22 the core puts off reading debug information until it is asked for a line, and then
+ * replaces the object's symbols. */
+static const DebugInfo *load_debug_info(Addr text)
+{
+    const DebugInfo *info = VG_(find_DebugInfo)(VG_(current_DiEpoch)(), text);
+    UInt line;
+    if (info != NULL) {
+        objects_expect_file(VG_(DebugInfo_get_filename)(info));
+        VG_(get_linenum)(VG_(current_DiEpoch)(), text, &line);
+    }
+    return info;
+}
+
 static const DebugInfo *find_debug_info(const ElfImage *image)
 {
     const DebugInfo *info = NULL;
@@ -28,7 +50,7 @@ static const DebugInfo *find_debug_info(const ElfImage *image)
         const Addr text = VG_(DebugInfo_get_text_avma)(info);
         /* With --keep-debuginfo=yes the list also has objects that are gone. */
         if (range_holds(image->code, text))
-            return VG_(find_DebugInfo)(VG_(current_DiEpoch)(), text);
+            return load_debug_info(text);
     }
     return NULL;
 }

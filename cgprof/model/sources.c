@@ -1,7 +1,6 @@
 #include "model/sources.h"
 
 #include "base/memory.h"
-#include "base/options.h"
 
 typedef struct {
     VgHashNode node;
@@ -11,7 +10,6 @@ typedef struct {
 
 static VgHashTable *table;
 static XArray *entries; /* by id */
-static Bool user_chose_inline_info;
 
 static Word differ(const void *a, const void *b)
 {
@@ -36,17 +34,6 @@ void sources_init(void)
     table = VG_(HT_construct)("cgprof.sources");
     entries = array_new(sizeof(Entry *));
     intern((Source){.file = name_unknown()});
-    user_chose_inline_info = options_mention("--read-inline-info=");
-    if (!user_chose_inline_info)
-        VG_(clo_read_inline_info) = True;
-}
-
-/* Reading libc's inlined calls would add a quarter to the start-up time of every run. */
-void sources_expect_file(const HChar *path)
-{
-    if (!user_chose_inline_info)
-        VG_(clo_read_inline_info) =
-            !VG_(string_match)("/usr/lib*", path) && !VG_(string_match)("/lib*", path);
 }
 
 static const Name *join_path(const HChar *folder, const HChar *file)

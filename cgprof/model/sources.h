@@ -15,8 +15,6 @@ typedef struct {
 } Source;
 
 void sources_init(void);
-/* Call when the program maps a file, before the core reads its debug information. */
-void sources_expect_file(const HChar *path);
 
 SourceId source_at(const Mapping *mapping, Addr address);
 const Source *source_get(SourceId id);

@@ -78,7 +78,6 @@ ALWAYS_INLINE void access(Block *block, const Probe *probe, Addr base, StampCach
                           ULong time)
 {
     const Addr address = base + probe->offset;
-    vector_cache_prefetch(&vector_ll, address);
     if (stamp_cache_misses(cache, address, probe->size, time))
         first_level_missed(block, probe, address);
 }
@@ -117,13 +116,24 @@ ALWAYS_INLINE void run_from(Guest *guest, Block *block, Bool with_fetches, UInt 
         fetch_through(block, fetch, BLOCK_MAX_INSTRUCTIONS);
 }
 
-void caches_run_block(Guest *guest, Block *block)
+/* Little of what a miss touches is in the host's cache, so all of it is asked for at once. */
+ALWAYS_INLINE void prefetch_for_miss(const Guest *guest, const Block *block, Addr address)
 {
+    vector_cache_prefetch(&vector_ll, address);
+    __builtin_prefetch(block->probes);
+    __builtin_prefetch(&running.top->context->cost[EVENT_D1MW]);
+    __builtin_prefetch(&guest->shared.counts[block->miss_slot]);
+}
+
+void caches_run_block(Guest *guest, Block *block, Addr suspect)
+{
+    prefetch_for_miss(guest, block, suspect);
     run_from(guest, block, True, 0);
 }
 
 void caches_run_data(Guest *guest, Block *block, UInt first_cell)
 {
+    prefetch_for_miss(guest, block, guest->cells[first_cell]);
     run_from(guest, block, False, first_cell);
 }
 

@@ -24,8 +24,9 @@ ALWAYS_INLINE Bool caches_cell_hits(Addr cell, UInt span, ULong time)
                                   (cell + span) >> STAMP_LINE_BITS, time);
 }
 
-/* These take a block that has been counted. Going over a hit for a second time changes nothing. */
-void caches_run_block(Guest *guest, Block *block);
+/* These take a block that has been counted. Going over a hit for a second time changes nothing.
+ * `suspect` is an address that is likely to miss. */
+void caches_run_block(Guest *guest, Block *block, Addr suspect);
 /* For a block whose fetches, and cells before this one, have hit. */
 void caches_run_data(Guest *guest, Block *block, UInt first_cell);
 /* For a first level that is not stamped. */

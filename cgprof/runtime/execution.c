@@ -31,7 +31,7 @@ ALWAYS_INLINE void run(Guest *guest, Block *block, UWord counting, Addr first_li
 #pragma GCC unroll 2
     for (UInt i = 0; i < lines; i++) {
         if (!stamp_cache_hinted_hit(&stamped_i1, first_line + i, first_line + i, fetch_time)) {
-            caches_run_block(guest, block);
+            caches_run_block(guest, block, (first_line + i) << STAMP_LINE_BITS);
             return;
         }
     }
@@ -46,10 +46,10 @@ ALWAYS_INLINE void run(Guest *guest, Block *block, UWord counting, Addr first_li
 
 static void run_any(Guest *guest, Block *block, UWord counting, Addr first_line, UWord spans)
 {
-    (void)first_line, (void)spans;
+    (void)spans;
     count(&guest->shared, counting, True);
     if (caches_are_stamped())
-        caches_run_block(guest, block);
+        caches_run_block(guest, block, first_line << STAMP_LINE_BITS);
     else
         caches_run_plain(guest, block);
 }

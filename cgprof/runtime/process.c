@@ -114,7 +114,7 @@ void process_on_mmap(Addr start, SizeT size, Bool readable, Bool writable, Bool 
     const NSegment *segment = VG_(am_find_nsegment)(start);
     const HChar *path = segment != NULL ? VG_(am_get_filename)(segment) : NULL;
     if (path != NULL)
-        sources_expect_file(path);
+        objects_expect_file(path);
 }
 
 void process_on_exit(Int exit_code)

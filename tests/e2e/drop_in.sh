@@ -14,7 +14,9 @@ run_both() {
     expect_status 0 env -i tools/valgrind "${options[@]}"
     mv here ours
     mkdir here
-    expect_status 0 env -i VALGRIND_LIB="$(realpath tools)" "$VALGRIND" "${options[@]}"
+    # Through a shell like the shim, since a shell adds to the environment.
+    # shellcheck disable=SC2016
+    expect_status 0 env -i VALGRIND_LIB="$(realpath tools)" /bin/sh -c 'exec "$@"' sh "$VALGRIND" "${options[@]}"
     mv here theirs
 }
 

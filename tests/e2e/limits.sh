@@ -10,8 +10,10 @@ test_clang_with_several_files_and_dwarf_5_has_its_lines() {
     profile ./linking
     refute_matches stderr 'unhandled|Serious'
     assert_equal "$PWD/source/linking.c" "$(realpath "$(function_field main .file)")"
+    local file line count
+    read -r file line count < <(function_field first_plugin '.lines | max_by(.self.Ir) | "\(.file) \(.line) \(.self.Ir)"')
     assert_equal "$PWD/source/work.h $(grep -n 'dec %0' source/work.h | cut -d: -f1) 4000000" \
-        "$(function_field first_plugin '.lines | max_by(.self.Ir) | "\(.file) \(.line) \(.self.Ir)"' | sed 's|/\./|/|')"
+        "$(realpath "$file") $line $count"
 }
 
 test_avx_512_is_explained() {
