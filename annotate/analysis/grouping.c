@@ -190,6 +190,8 @@ static bool group_functions(Grouping *grouping, const Summary *summary, GroupKin
 
 static bool add_parts(Table *rows, const Summary *summary, Error *error)
 {
+    if (filter_narrows(&summary->filter))
+        return FAIL(error, "--by=part cannot follow --focus or --ignore; --part=N can");
     const Profile *profile = summary->profile;
     const Table *costs = summary->from_contexts ? &profile->contexts : &profile->costs;
     Selection selection;

@@ -98,9 +98,8 @@ static void write_debug_hint(FILE *out, const TextReport *report)
             table_add(&objects, &function->object);
     }
     if (objects.count > 0)
-        fputs("\nSome of these have no debug information. To see their lines, compile with -g and "
-              "do\n"
-              "not strip, or install the debug package of:\n",
+        fputs("\nSome of these have no debug information. To see their lines, compile with -g\n"
+              "and do not strip, or install the debug package of:\n",
               out);
     for (uint32_t row = 0; row < objects.count; row++)
         text_write_line(out, "  ",

@@ -2,12 +2,24 @@
 #include "base/text.h"
 #include "render/text_layout.h"
 
-static void write_group(FILE *out, const Layout *layout, const Group *group, bool numbered)
+static void write_group(FILE *out, const Layout *layout, const Group *group, GroupKind kind)
 {
     layout_write(out, layout, group->self, group->inclusive, group->estimated);
-    if (numbered)
+    if (kind == GROUP_THREAD || kind == GROUP_PART)
         fprintf(out, " %u", group->number);
-    text_write_line(out, *group->name != '\0' ? " " : "", group->name);
+    /* The base name comes first, since a terminal cuts the end of a row. */
+    const char *name =
+        kind == GROUP_FILE || kind == GROUP_OBJECT ? text_base_name(group->name) : group->name;
+    fputs(*name != '\0' ? " " : "", out);
+    text_write(out, name, SYNTAX_PLAIN);
+    if (name != group->name) {
+        terminal_ink(out, INK_FAINT);
+        fputs("  (", out);
+        text_write(out, group->name, SYNTAX_PLAIN);
+        fputc(')', out);
+        terminal_ink(out, INK_PLAIN);
+    }
+    fputc('\n', out);
 }
 
 static void write_table(FILE *out, const TextReport *report, const Grouping *grouping,
@@ -30,7 +42,7 @@ static void write_table(FILE *out, const TextReport *report, const Grouping *gro
     fprintf(out, " %s\n", titles[kind]);
     bool estimated = false;
     for (uint32_t i = 0; i < grouping->count; i++) {
-        write_group(out, &layout, &grouping->groups[i], kind == GROUP_THREAD || kind == GROUP_PART);
+        write_group(out, &layout, &grouping->groups[i], kind);
         estimated |= grouping->groups[i].estimated;
     }
     if (estimated)

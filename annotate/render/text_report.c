@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "render/terminal.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,8 +11,8 @@
 static bool name_matches(const char *glob, const char *name)
 {
     const size_t length = strlen(glob);
-    return fnmatch(glob, name, 0) == 0 ||
-           (strncmp(glob, name, length) == 0 && (name[length] == '\0' || name[length] == '('));
+    return filter_name_matches(glob, name) ||
+           (strncmp(glob, name, length) == 0 && name[length] == '(');
 }
 
 bool *text_report_match(const TextReport *report, const char *glob, Error *error)

@@ -26,7 +26,7 @@ test_reentered_groups_count_once() {
     view edges.out --by=file --show-percs=no
     assert_matches stdout '^ +~321 +220  lib.c$'
     view "$FIXTURES/shop.out" --by=object --show=Ir --show-percs=no
-    assert_matches stdout '^ +10,000 +5,000  /opt/shop$'
+    assert_matches stdout '^ +10,000 +5,000  shop  \(/opt/shop\)$'
 }
 
 test_threads_parts_and_regions() {
@@ -39,6 +39,8 @@ test_threads_parts_and_regions() {
         '#:region 2 1 inner' fn=f '#:in-region 1' '1 5' '#:in-region 2' '1 7' 'totals: 12' >in.out
     view in.out --by=region --show-percs=no
     assert_matches stdout '^ +12 +5  outer$'
+    expect_status 2 cgprof_annotate "$FIXTURES/reentry.out" --by=part --focus=compare
+    assert_matches stderr 'cannot follow --focus'
 }
 
 test_trees_show_only_paths_that_ran() {
