@@ -74,7 +74,7 @@ static uint32_t *callers_first(const Estimator *estimator, const FunctionRows *c
     uint32_t *steps = memory_zeroed(count, sizeof *steps); /* edges taken plus one; 0 if unseen */
     uint32_t unordered = count;
     for (size_t i = 0; i < 2 * (size_t)count; i++) {
-        const uint32_t start = (uint32_t)(i % count);
+        const uint32_t start = (uint32_t)(i < count ? i : i - count);
         if (steps[start] != 0 || (i < count && callers->first[start] != callers->first[start + 1]))
             continue;
         path[0] = start;
