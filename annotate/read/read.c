@@ -31,6 +31,8 @@ static bool read_any_format(Profile *profile, Input *input, Error *error)
             return false;
         if (line == NULL)
             return FAIL(error, "there are only comments and blank lines, so this is not a profile");
+        if (strchr(line, '\r') != NULL)
+            return FAIL(error, "lines end in CR alone. Convert them with: tr '\\r' '\\n'");
     } while (says_nothing(line));
     input_put_back(input, line);
     if (callgrind_recognise(line))

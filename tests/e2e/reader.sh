@@ -113,6 +113,7 @@ test_errors_name_the_line_and_the_cause() {
     refused 'in.out:1: there are more than 64 events' "events: $(seq -s ' ' 65)"
     refused 'in.out:4: expected the cost line' 'events: Ir' cfn=f 'calls=1 1' fn=g
     refused 'in.out:1: .*format version 99' '#:format 99'
+    refused 'in.out:1: lines end in CR alone' $'a;b 1\ra;c 2\r'
     refused 'in.out:1: expected a line of' 'Dear reader'
     expect_status 2 cgprof export missing.out
     assert_matches stderr 'cannot open missing.out'
