@@ -24,6 +24,7 @@ void profile_init(Profile *profile, unsigned detail)
         .inlined = table_make(sizeof(FunctionId), 0),
         .contexts = table_make(sizeof(Context), 0),
         .tree_costs = table_make(sizeof(ScopeId), 0),
+        .heap = heap_records_make(),
     };
     interner_add(&profile->strings, CGPROF_UNKNOWN_NAME, strlen(CGPROF_UNKNOWN_NAME));
 }
@@ -44,6 +45,7 @@ void profile_free(Profile *profile)
     table_free(&profile->inlined);
     table_free(&profile->contexts);
     table_free(&profile->tree_costs);
+    heap_records_free(&profile->heap);
 }
 
 StringId profile_add_name(Profile *profile, const char *text, size_t length)

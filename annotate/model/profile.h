@@ -6,6 +6,7 @@
 #include "base/interner.h"
 #include "base/table.h"
 #include "model/cost.h"
+#include "model/heap.h"
 
 /* What rows are told apart by, beyond their function. Detail that no one asks for costs no memory.
  */
@@ -14,7 +15,8 @@ typedef enum {
     DETAIL_ADDRESSES = 1 << 1,
     DETAIL_PARTS = 1 << 2,
     DETAIL_INLINES = 1 << 3,
-    DETAIL_CONTEXTS = 1 << 4 /* the calling-context trees */
+    DETAIL_CONTEXTS = 1 << 4, /* the calling-context trees */
+    DETAIL_HEAP = 1 << 5
 } Detail;
 
 typedef struct {
@@ -82,6 +84,16 @@ typedef struct {
     uint32_t callee_line;
 } Call;
 
+/* Where blocks were allocated. */
+typedef struct {
+    FunctionId function;
+    StringId file;
+    uint32_t line;
+    ScopeId scope;
+    uint32_t context; /* 0 if unknown */
+    uint32_t part;    /* an index into the heap's parts */
+} HeapSite;
+
 /* The values of a row of calls: their number, then their inclusive cost for each event. */
 enum {
     CALL_COUNT,
@@ -128,6 +140,7 @@ typedef struct {
     Table inlined;       /* the FunctionIds that inlines_expand gave frames to */
     Table contexts;      /* Context -> self costs; empty without DETAIL_CONTEXTS */
     Table tree_costs;    /* ScopeId -> the sum of its tree, for the parts that mix threads */
+    HeapRecords heap;    /* empty without DETAIL_HEAP */
 } Profile;
 
 #define UNKNOWN_NAME ((StringId){0})

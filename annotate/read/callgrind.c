@@ -100,5 +100,7 @@ bool callgrind_read(Profile *profile, Input *input, Error *error)
     free(reader.latest_functions.values);
     callgrind_forget_ids(&reader);
     free(reader.path.items);
+    free(reader.contexts.items);
+    free(reader.heap_lines.items);
     return ok;
 }

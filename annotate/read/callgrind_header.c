@@ -83,6 +83,21 @@ static bool read_creator(CallgrindReader *reader, const char *creator)
     return true;
 }
 
+/* These two only group heap profiles, so another tool's odd value is no error. */
+static bool read_pid(CallgrindReader *reader, const char *text)
+{
+    scan_number(&text, &reader->pid);
+    return true;
+}
+
+static bool read_part_number(CallgrindReader *reader, const char *text)
+{
+    uint64_t number = 0;
+    scan_number(&text, &number);
+    reader->part.number = (uint32_t)number;
+    return true;
+}
+
 static bool read_command(CallgrindReader *reader, const char *command)
 {
     reader->has_command = true;
@@ -142,14 +157,10 @@ static const struct {
     bool (*read)(CallgrindReader *reader, const char *value); /* NULL if the value is not used */
     bool in_cachegrind;
 } headers[] = {
-    {"version:", NULL, false},
-    {"creator:", read_creator, false},
-    {"pid:", NULL, false},
-    {"cmd:", read_command, true},
-    {"part:", NULL, false},
-    {"thread:", read_thread, false},
-    {"desc:", read_description, true},
-    {"positions:", read_positions, false},
+    {"version:", NULL, false},          {"creator:", read_creator, false},
+    {"pid:", read_pid, false},          {"cmd:", read_command, true},
+    {"part:", read_part_number, false}, {"thread:", read_thread, false},
+    {"desc:", read_description, true},  {"positions:", read_positions, false},
     {"events:", read_events, true},
 };
 

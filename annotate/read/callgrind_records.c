@@ -9,7 +9,7 @@ enum {
     MAX_INLINE_DEPTH = 1000
 };
 
-static const char *const id_names[ID_KINDS] = {"region", "inlined copy", "function"};
+static const char *const id_names[ID_KINDS] = {"region", "inlined copy", "function", "heap line"};
 
 void callgrind_forget_ids(CallgrindReader *reader)
 {
@@ -17,11 +17,12 @@ void callgrind_forget_ids(CallgrindReader *reader)
         table_free(&reader->ids[kind]);
         reader->ids[kind] = table_make(sizeof(uint32_t), 1);
     }
+    reader->contexts.count = reader->heap_lines.count = 0;
 }
 
 /* Steps over a number and one blank, since a name that follows can start with another. */
-static bool take_number(CallgrindReader *reader, const char **fields, const char *what,
-                        uint32_t *number)
+bool callgrind_take_number(CallgrindReader *reader, const char **fields, const char *what,
+                           uint32_t *number)
 {
     const char *next = *fields;
     uint64_t value = 0;
@@ -32,9 +33,9 @@ static bool take_number(CallgrindReader *reader, const char **fields, const char
     return true;
 }
 
-static bool take_new_id(CallgrindReader *reader, const char **fields, IdKind kind, uint32_t *id)
+bool callgrind_take_new_id(CallgrindReader *reader, const char **fields, IdKind kind, uint32_t *id)
 {
-    if (!take_number(reader, fields, "an id", id))
+    if (!callgrind_take_number(reader, fields, "an id", id))
         return false;
     if (*id == 0)
         return FAIL(reader->error, "%s ids start at 1", id_names[kind]);
@@ -47,11 +48,10 @@ static void define_id(CallgrindReader *reader, IdKind kind, uint32_t id, uint32_
     *table_add_values(&reader->ids[kind], &id) = row + 1;
 }
 
-/* Gives the profile's row plus one, or 0 for the id 0. */
-static bool take_id(CallgrindReader *reader, const char **fields, IdKind kind, uint32_t *number)
+bool callgrind_take_id(CallgrindReader *reader, const char **fields, IdKind kind, uint32_t *number)
 {
     uint32_t id = 0;
-    if (!take_number(reader, fields, "an id", &id))
+    if (!callgrind_take_number(reader, fields, "an id", &id))
         return false;
     const uint32_t row = table_find(&reader->ids[kind], &id);
     if (id != 0 && row == TABLE_NO_ROW)
@@ -90,8 +90,8 @@ static bool read_region(CallgrindReader *reader, const char *fields)
 {
     uint32_t id = 0;
     Region region = {0};
-    if (!take_new_id(reader, &fields, IDS_REGION, &id) ||
-        !take_id(reader, &fields, IDS_REGION, &region.parent))
+    if (!callgrind_take_new_id(reader, &fields, IDS_REGION, &id) ||
+        !callgrind_take_id(reader, &fields, IDS_REGION, &region.parent))
         return false;
     region.name = last_field(reader, fields);
     define_id(reader, IDS_REGION, id, table_add(&reader->profile->regions, &region));
@@ -100,7 +100,7 @@ static bool read_region(CallgrindReader *reader, const char *fields)
 
 static bool read_in_region(CallgrindReader *reader, const char *fields)
 {
-    if (!take_id(reader, &fields, IDS_REGION, &reader->part.scope.region))
+    if (!callgrind_take_id(reader, &fields, IDS_REGION, &reader->part.scope.region))
         return false;
     callgrind_enter_scope(reader);
     return true;
@@ -124,9 +124,9 @@ static bool read_inline(CallgrindReader *reader, const char *fields)
 {
     uint32_t id = 0;
     InlinedCopy copy = {.call_file = reader->line_file};
-    if (!take_new_id(reader, &fields, IDS_COPY, &id) ||
-        !take_id(reader, &fields, IDS_COPY, &copy.parent) ||
-        !take_number(reader, &fields, "a line number", &copy.call_line))
+    if (!callgrind_take_new_id(reader, &fields, IDS_COPY, &id) ||
+        !callgrind_take_id(reader, &fields, IDS_COPY, &copy.parent) ||
+        !callgrind_take_number(reader, &fields, "a line number", &copy.call_line))
         return false;
     if (!(reader->profile->detail & DETAIL_INLINES)) {
         table_add(&reader->ids[IDS_COPY], &id); /* known, and stands for no copy */
@@ -139,7 +139,7 @@ static bool read_inline(CallgrindReader *reader, const char *fields)
 static bool read_in_inline(CallgrindReader *reader, const char *fields)
 {
     const uint32_t before = reader->part.scope.inlined;
-    if (!take_id(reader, &fields, IDS_COPY, &reader->part.scope.inlined))
+    if (!callgrind_take_id(reader, &fields, IDS_COPY, &reader->part.scope.inlined))
         return false;
     if (reader->part.scope.inlined != before)
         callgrind_enter_scope(reader);
@@ -149,7 +149,7 @@ static bool read_in_inline(CallgrindReader *reader, const char *fields)
 static bool read_function(CallgrindReader *reader, const char *fields)
 {
     uint32_t id = 0;
-    if (!take_new_id(reader, &fields, IDS_FUNCTION, &id))
+    if (!callgrind_take_new_id(reader, &fields, IDS_FUNCTION, &id))
         return false;
     if (!reader->part.in_body)
         return FAIL(reader->error, "a function id comes before any fn= line");
@@ -161,7 +161,7 @@ static bool read_function(CallgrindReader *reader, const char *fields)
 static bool read_thread(CallgrindReader *reader, const char *fields)
 {
     uint32_t thread = 0;
-    if (!take_number(reader, &fields, "a thread number", &thread))
+    if (!callgrind_take_number(reader, &fields, "a thread number", &thread))
         return false;
     profile_add_thread(reader->profile, thread, last_field(reader, fields));
     return true;
@@ -182,8 +182,8 @@ static bool read_object(CallgrindReader *reader, const char *fields)
 static bool read_tree(CallgrindReader *reader, const char *fields)
 {
     Scope scope = {.part = reader->part.scope.part};
-    if (!take_number(reader, &fields, "a thread number", &scope.thread) ||
-        !take_id(reader, &fields, IDS_REGION, &scope.region))
+    if (!callgrind_take_number(reader, &fields, "a thread number", &scope.thread) ||
+        !callgrind_take_id(reader, &fields, IDS_REGION, &scope.region))
         return false;
     profile_add_thread(reader->profile, scope.thread, UNKNOWN_NAME);
     reader->part.tree_scope = profile_add_scope(reader->profile, scope);
@@ -211,6 +211,8 @@ static bool add_context(CallgrindReader *reader, uint32_t function, const Cost *
         ok &= costs_add(table_values(&profile->contexts, number - 1), costs, profile->event_count);
     }
     ARRAY_PUSH(reader->path, number);
+    if (profile->detail & DETAIL_HEAP)
+        ARRAY_PUSH(reader->contexts, number);
     return ok || FAIL(reader->error, COST_OVERFLOW_TEXT);
 }
 
@@ -220,13 +222,13 @@ static bool read_context(CallgrindReader *reader, const char *fields)
     Cost costs[MAX_EVENTS] = {0};
     if (!reader->part.has_tree)
         return FAIL(reader->error, "a context comes before any tree record");
-    if (!take_number(reader, &fields, "a depth", &depth))
+    if (!callgrind_take_number(reader, &fields, "a depth", &depth))
         return false;
     if (depth == 0 || depth > reader->path.count + 1)
         return FAIL(reader->error, "expected a depth from 1 to %zu, found %u",
                     reader->path.count + 1, depth);
     reader->path.count = depth - 1;
-    return take_id(reader, &fields, IDS_FUNCTION, &function) &&
+    return callgrind_take_id(reader, &fields, IDS_FUNCTION, &function) &&
            callgrind_add_costs(reader, fields, costs, reader->part.tree_sums) &&
            add_context(reader, function, costs);
 }
@@ -236,12 +238,20 @@ static const struct {
     const char *name;
     bool (*read)(CallgrindReader *reader, const char *fields);
 } records[] = {
-    {CGPROF_RECORD_IN_INLINE, read_in_inline}, {CGPROF_RECORD_CONTEXT, read_context},
-    {CGPROF_RECORD_INLINE, read_inline},       {CGPROF_RECORD_FUNCTION, read_function},
-    {CGPROF_RECORD_IN_REGION, read_in_region}, {CGPROF_RECORD_REGION, read_region},
-    {CGPROF_RECORD_THREAD, read_thread},       {CGPROF_RECORD_TREE, read_tree},
-    {CGPROF_RECORD_FORMAT, read_format},       {CGPROF_RECORD_OPEN, read_open},
+    {CGPROF_RECORD_IN_INLINE, read_in_inline},
+    {CGPROF_RECORD_CONTEXT, read_context},
+    {CGPROF_RECORD_INLINE, read_inline},
+    {CGPROF_RECORD_FUNCTION, read_function},
+    {CGPROF_RECORD_HEAP_SITE, callgrind_heap_site},
+    {CGPROF_RECORD_HEAP_LINE, callgrind_heap_line},
+    {CGPROF_RECORD_IN_REGION, read_in_region},
+    {CGPROF_RECORD_REGION, read_region},
+    {CGPROF_RECORD_THREAD, read_thread},
+    {CGPROF_RECORD_TREE, read_tree},
+    {CGPROF_RECORD_FORMAT, read_format},
+    {CGPROF_RECORD_OPEN, read_open},
     {CGPROF_RECORD_OBJECT, read_object},
+    {CGPROF_RECORD_HEAP, callgrind_heap},
 };
 
 bool callgrind_record(CallgrindReader *reader, const char *record)

@@ -22,6 +22,7 @@ typedef enum {
     IDS_REGION,
     IDS_COPY,
     IDS_FUNCTION,
+    IDS_HEAP_LINE,
     ID_KINDS
 } IdKind;
 
@@ -38,7 +39,8 @@ typedef struct {
     bool closed;  /* by its totals: line */
     Scope scope;
     Cost sums[MAX_EVENTS]; /* of the self costs, by the profile's events */
-    bool has_tree;
+    uint32_t number;       /* as its part: line gives it */
+    bool has_tree, has_heap;
     ScopeId tree_scope;         /* of the latest tree */
     Cost tree_sums[MAX_EVENTS]; /* of all trees */
 } Part;
@@ -78,6 +80,10 @@ typedef struct {
 
     Table ids[ID_KINDS];  /* the part's uint32_t id -> the profile's row plus one */
     ARRAY(uint32_t) path; /* the contexts from the outermost to the latest */
+
+    uint64_t pid;
+    ARRAY(uint32_t) contexts;   /* the part's, in the order read; only with DETAIL_HEAP */
+    ARRAY(HeapSite) heap_lines; /* the rows of IDS_HEAP_LINE */
 } CallgrindReader;
 
 /* callgrind_header.c: parts, and lines of the form `key: value`. */
@@ -101,6 +107,17 @@ bool callgrind_add_costs(CallgrindReader *reader, const char *fields, Cost *row,
 /* callgrind_records.c: cgprof's own records, given without their prefix. */
 bool callgrind_record(CallgrindReader *reader, const char *record);
 void callgrind_forget_ids(CallgrindReader *reader);
+
+/* Each steps over one field of a record. take_id gives the row plus one, or 0 for the id 0. */
+bool callgrind_take_number(CallgrindReader *reader, const char **fields, const char *what,
+                           uint32_t *number);
+bool callgrind_take_new_id(CallgrindReader *reader, const char **fields, IdKind kind, uint32_t *id);
+bool callgrind_take_id(CallgrindReader *reader, const char **fields, IdKind kind, uint32_t *number);
+
+/* callgrind_heap.c */
+bool callgrind_heap(CallgrindReader *reader, const char *fields);
+bool callgrind_heap_line(CallgrindReader *reader, const char *fields);
+bool callgrind_heap_site(CallgrindReader *reader, const char *fields);
 
 /* Call this after changing part.scope. */
 void callgrind_enter_scope(CallgrindReader *reader);
