@@ -6,6 +6,7 @@
 
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -13,7 +14,7 @@
 typedef struct {
     Launch launch;
     const char *output; /* from -o, unless --cgprof-out-file came later */
-    bool time;
+    bool time, feedback;
 } Settings;
 
 /* getopt_long cannot be used here, since what it does not know has to reach Valgrind unchanged. */
@@ -24,6 +25,8 @@ static void parse(Settings *settings, char **argv)
          "the profile; %p is the process id [" CGPROF_DEFAULT_FILE_PREFIX "%p]"},
         {"time", 0, NULL, option_yes_no, &settings->time,
          "then run it again natively, and report its time"},
+        {"feedback", 0, NULL, option_yes_no, &settings->feedback,
+         "record what coverage and the exports to compilers need"},
         {0},
     };
     Error error;
@@ -47,6 +50,18 @@ static void parse(Settings *settings, char **argv)
         error_set(&error, "name a program to run");
         options_refuse(&run_command, &error);
     }
+}
+
+/* They go first, so that the user's own options win. */
+static void add_feedback_options(Launch *launch)
+{
+    static char *const implied[] = {"--dump-instr=yes", "--collect-jumps=yes", "--skip-plt=no",
+                                    "--cache-sim=no", "--heap=no"};
+    const size_t own = launch->options.count;
+    for (size_t i = 0; i < COUNT_OF(implied); i++)
+        ARRAY_PUSH(launch->options, NULL);
+    memmove(launch->options.items + COUNT_OF(implied), launch->options.items, own * sizeof(char *));
+    memcpy(launch->options.items, implied, sizeof implied);
 }
 
 static int die_of(int signal_number)
@@ -75,6 +90,8 @@ static int run(int argc, char **argv)
     (void)argc;
     Settings settings = {.launch.file_format = CGPROF_DEFAULT_FILE_PREFIX "%p"};
     parse(&settings, argv);
+    if (settings.feedback)
+        add_feedback_options(&settings.launch);
     char *format = NULL;
     if (settings.output != NULL)
         settings.launch.file_format = format = launch_file_format(settings.output);

@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-_Static_assert(sizeof(Site) == 24 && sizeof(Call) == 32, "keys must have no padding");
+_Static_assert(sizeof(Site) == 24 && sizeof(Call) == 32 && sizeof(Jump) == 48,
+               "keys must have no padding");
 
 void profile_init(Profile *profile, unsigned detail)
 {
@@ -15,6 +16,7 @@ void profile_init(Profile *profile, unsigned detail)
         .scopes = table_make(sizeof(Scope), 0),
         .costs = table_make(sizeof(Site), 0),
         .calls = table_make(sizeof(Call), CALL_COSTS),
+        .jumps = table_make(sizeof(Jump), JUMP_VALUES),
         .notes = table_make(sizeof(Note), 0),
         .formulas = table_make(sizeof(StringId), 1),
         .objects = table_make(sizeof(LoadedObject), 0),
@@ -36,6 +38,7 @@ void profile_free(Profile *profile)
     table_free(&profile->scopes);
     table_free(&profile->costs);
     table_free(&profile->calls);
+    table_free(&profile->jumps);
     table_free(&profile->notes);
     table_free(&profile->formulas);
     table_free(&profile->objects);

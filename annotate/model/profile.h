@@ -16,7 +16,8 @@ typedef enum {
     DETAIL_PARTS = 1 << 2,
     DETAIL_INLINES = 1 << 3,
     DETAIL_CONTEXTS = 1 << 4, /* the calling-context trees */
-    DETAIL_HEAP = 1 << 5
+    DETAIL_HEAP = 1 << 5,
+    DETAIL_JUMPS = 1 << 6
 } Detail;
 
 typedef struct {
@@ -84,6 +85,24 @@ typedef struct {
     uint32_t callee_line;
 } Call;
 
+/* A jump within the site's object. One that cgprof records leaves its function only if it is
+ * conditional: the others are calls. */
+typedef struct {
+    Site site;
+    uint64_t target_address;
+    FunctionId target_function; /* the site's, unless the file names another */
+    StringId target_file;
+    uint32_t target_line;
+    uint32_t conditional; /* 0 or 1 */
+} Jump;
+
+/* The values of a row of jumps. They are equal unless the jump is conditional. */
+enum {
+    JUMP_TAKEN,
+    JUMP_EXECUTED,
+    JUMP_VALUES
+};
+
 /* Where blocks were allocated. */
 typedef struct {
     FunctionId function;
@@ -128,6 +147,7 @@ typedef struct {
     Table scopes;    /* Scope; the row is its ScopeId */
     Table costs;     /* Site -> self cost of each event */
     Table calls;     /* Call -> CALL_COUNT, CALL_COSTS */
+    Table jumps;     /* Jump -> JUMP_VALUES; empty without DETAIL_JUMPS */
     Table notes;     /* Note; each distinct one once, in the order read */
     Table formulas;  /* the StringId of a derived event -> that of its formula */
     Table objects;   /* LoadedObject */

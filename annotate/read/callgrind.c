@@ -38,6 +38,8 @@ static bool read_line(CallgrindReader *reader, const char *line)
         return true;
     if (reader->call.pending)
         return FAIL(reader->error, "expected the cost line of the calls= line before this one");
+    if (reader->jump.pending)
+        return FAIL(reader->error, "expected the position of the jump before this line");
 
     while (*rest >= 'a' && *rest <= 'z')
         rest++;
@@ -48,9 +50,8 @@ static bool read_line(CallgrindReader *reader, const char *line)
     rest = line;
     if (scan_prefix(&rest, "calls="))
         return callgrind_calls_line(reader, rest);
-    /* A jump has no cost, and its target does not move the position. */
     if (*line == 'j' && (scan_prefix(&rest, "jump=") || scan_prefix(&rest, "jcnd=")))
-        return true;
+        return callgrind_jump_line(reader, rest, line[1] == 'c');
     return callgrind_name_line(reader, line);
 }
 
@@ -73,6 +74,8 @@ static bool read_lines(CallgrindReader *reader)
         return false;
     if (reader->call.pending)
         return FAIL(reader->error, "the file ends before the cost line of a call");
+    if (reader->jump.pending)
+        return FAIL(reader->error, "the file ends before the position of a jump");
     if (reader->column_count == 0)
         return FAIL(reader->error, "there is no events: line, so this is not a profile");
     return !is_cachegrind(reader) || cachegrind_join_functions(reader->profile) ||

@@ -1,4 +1,4 @@
-/* Cost lines and calls= lines: nearly all of a large file. A line costs at most one table look-up,
+/* Cost, call and jump lines: nearly all of a large file. A line costs at most one table look-up,
  * and none if it falls on the same site as the one before. */
 #include "read/callgrind_state.h"
 #include "read/scan.h"
@@ -102,6 +102,22 @@ static bool add_call(CallgrindReader *reader, const char *fields)
     return add_costs(reader, fields, row + CALL_COSTS, NULL);
 }
 
+static bool add_jump(CallgrindReader *reader)
+{
+    NextJump next = reader->jump;
+    reader->jump = (NextJump){0};
+    const StringId file = next.has_file ? next.file : reader->line_file;
+    next.key.site = reader->site;
+    next.key.target_file = reader->profile->detail & DETAIL_LINES ? file : UNKNOWN_NAME;
+    next.key.target_function =
+        next.has_name
+            ? callgrind_function(reader, (Function){reader->function.object, file, next.name})
+            : reader->site.function;
+    return costs_add(table_add_values(&reader->profile->jumps, &next.key), next.counts,
+                     JUMP_VALUES) ||
+           FAIL(reader->error, COST_OVERFLOW_TEXT);
+}
+
 /* At most 18 digits, which cannot overflow. NULL if there are none, or more. */
 static inline const char *scan_short_number(const char *text, uint64_t *number)
 {
@@ -189,12 +205,25 @@ bool callgrind_cost_line(CallgrindReader *reader, const char *line)
     reader->part.in_body = true;
     reader->part.closed = false;
     move_site(reader);
+    if (reader->jump.pending && !add_jump(reader))
+        return false;
     if (reader->call.pending)
         return add_call(reader, line);
     if (*line == '\0')
         return true;
     return add_costs(reader, line, site_costs(reader), reader->part.sums) &&
            read_plain_lines(reader);
+}
+
+/* A target is relative to the current position and leaves it alone. Xdebug adds a field. */
+static bool scan_target(const CallgrindReader *reader, const char *fields, const char *what,
+                        uint64_t *target)
+{
+    memcpy(target, reader->positions, sizeof reader->positions);
+    for (size_t i = 0; i < reader->position_count && *fields != '\0'; i++)
+        if (!scan_position(&fields, &target[i]))
+            return scan_failed(fields, what, reader->error);
+    return true;
 }
 
 bool callgrind_calls_line(CallgrindReader *reader, const char *fields)
@@ -206,17 +235,49 @@ bool callgrind_calls_line(CallgrindReader *reader, const char *fields)
     if (!scan_cost(&fields, &call->count) || call->count < 0)
         return scan_failed(count, "a number of calls", reader->error);
 
-    /* The target is relative to the current position and leaves it alone. Xdebug adds a field. */
     uint64_t target[COUNT_OF(reader->positions)];
-    memcpy(target, reader->positions, sizeof target);
-    for (size_t i = 0; i < reader->position_count && *fields != '\0'; i++)
-        if (!scan_position(&fields, &target[i]))
-            return scan_failed(fields, "the position of the callee", reader->error);
+    if (!scan_target(reader, fields, "the position of the callee", target))
+        return false;
     call->line = line_of(reader, target);
     if (!call->has_object)
         call->callee.object = reader->function.object;
     if (!call->has_file)
         call->callee.file = reader->line_file;
     call->pending = true;
+    return true;
+}
+
+/* Valgrind's tools write a branch as TAKEN/EXECUTED, and their manual as EXECUTED TAKEN. */
+static bool scan_jump_counts(const char **text, bool conditional, Cost *counts)
+{
+    uint64_t first = 0;
+    if (!scan_number(text, &first) || first > INT64_MAX)
+        return false;
+    const bool slash = conditional && scan_prefix(text, "/");
+    if (!slash && !ends_field(**text))
+        return false;
+    *text = skip_blanks(*text);
+    counts[JUMP_TAKEN] = counts[JUMP_EXECUTED] = (Cost)first;
+    return !conditional ||
+           (is_digit(**text) && scan_cost(text, &counts[slash ? JUMP_EXECUTED : JUMP_TAKEN]) &&
+            counts[JUMP_TAKEN] >= 0 && counts[JUMP_EXECUTED] >= 0);
+}
+
+bool callgrind_jump_line(CallgrindReader *reader, const char *fields, bool conditional)
+{
+    const unsigned detail = reader->profile->detail;
+    if (!(detail & DETAIL_JUMPS))
+        return true;
+    NextJump *jump = &reader->jump;
+    const char *counts = fields = skip_blanks(fields);
+    if (!scan_jump_counts(&fields, conditional, jump->counts))
+        return scan_failed(counts, "the counts of a jump", reader->error);
+    uint64_t target[COUNT_OF(reader->positions)];
+    if (!scan_target(reader, fields, "the target of the jump", target))
+        return false;
+    jump->key.target_address = detail & DETAIL_ADDRESSES ? target[reader->address_position] : 0;
+    jump->key.target_line = line_of(reader, target);
+    jump->key.conditional = conditional;
+    jump->pending = true;
     return true;
 }

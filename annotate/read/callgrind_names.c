@@ -108,18 +108,30 @@ static void set_callee(CallgrindReader *reader, StringId name)
     reader->call.has_name = true;
 }
 
+static void set_jump_file(CallgrindReader *reader, StringId name)
+{
+    reader->jump.file = name;
+    reader->jump.has_file = true;
+}
+
+static void set_jump_function(CallgrindReader *reader, StringId name)
+{
+    reader->jump.name = name;
+    reader->jump.has_name = true;
+}
+
 /* The most frequent first. */
 static const struct {
     char key[4]; /* padded with NUL */
     NameKind kind;
-    void (*set)(CallgrindReader *reader, StringId name); /* NULL if the line only defines an id */
+    void (*set)(CallgrindReader *reader, StringId name);
 } keys[] = {
-    {"cfn", NAMES_FUNCTION, set_callee},   {"cfi", NAMES_FILE, set_callee_file},
-    {"fn", NAMES_FUNCTION, set_function},  {"cob", NAMES_OBJECT, set_callee_object},
-    {"fi", NAMES_FILE, set_line_file},     {"fe", NAMES_FILE, set_line_file},
-    {"fl", NAMES_FILE, set_function_file}, {"ob", NAMES_OBJECT, set_object},
-    {"cfl", NAMES_FILE, set_callee_file},  {"jfi", NAMES_FILE, NULL},
-    {"jfn", NAMES_FUNCTION, NULL},
+    {"cfn", NAMES_FUNCTION, set_callee},        {"cfi", NAMES_FILE, set_callee_file},
+    {"fn", NAMES_FUNCTION, set_function},       {"cob", NAMES_OBJECT, set_callee_object},
+    {"fi", NAMES_FILE, set_line_file},          {"fe", NAMES_FILE, set_line_file},
+    {"fl", NAMES_FILE, set_function_file},      {"ob", NAMES_OBJECT, set_object},
+    {"cfl", NAMES_FILE, set_callee_file},       {"jfi", NAMES_FILE, set_jump_file},
+    {"jfn", NAMES_FUNCTION, set_jump_function},
 };
 
 bool callgrind_name_line(CallgrindReader *reader, const char *line)
@@ -131,9 +143,7 @@ bool callgrind_name_line(CallgrindReader *reader, const char *line)
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         if (memcmp(key, keys[i].key, sizeof key) != 0)
             continue;
-        const StringId name = read_name(reader, keys[i].kind, line + length + 1);
-        if (keys[i].set != NULL)
-            keys[i].set(reader, name);
+        keys[i].set(reader, read_name(reader, keys[i].kind, line + length + 1));
         return true;
     }
     return scan_failed(line, "a key such as fl=, fn= or calls=", reader->error);

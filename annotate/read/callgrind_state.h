@@ -54,6 +54,14 @@ typedef struct {
     uint32_t line;
 } NextCall;
 
+/* What the next cost line is the site of, if `pending`. */
+typedef struct {
+    bool pending, has_file, has_name;
+    StringId file, name; /* of the target */
+    Jump key;
+    Cost counts[JUMP_VALUES];
+} NextJump;
+
 typedef struct {
     Profile *profile;
     Input *input;
@@ -77,6 +85,7 @@ typedef struct {
     Site site;
     uint32_t site_row; /* in the profile's costs, or TABLE_NO_ROW */
     NextCall call;
+    NextJump jump;
 
     Table ids[ID_KINDS];  /* the part's uint32_t id -> the profile's row plus one */
     ARRAY(uint32_t) path; /* the contexts from the outermost to the latest */
@@ -100,6 +109,7 @@ FunctionId callgrind_function(CallgrindReader *reader, Function function);
 /* callgrind_costs.c: lines of numbers. */
 bool callgrind_cost_line(CallgrindReader *reader, const char *line);
 bool callgrind_calls_line(CallgrindReader *reader, const char *fields);
+bool callgrind_jump_line(CallgrindReader *reader, const char *fields, bool conditional);
 
 /* Adds the costs in `fields` to `row` and to `sums`. */
 bool callgrind_add_costs(CallgrindReader *reader, const char *fields, Cost *row, Cost *sums);

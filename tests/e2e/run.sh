@@ -50,3 +50,12 @@ test_an_unwritable_output_is_refused_before_the_run() {
     assert_matches stderr 'cannot write missing/p.out'
     [[ ! -e ran ]] || fail 'the program was run'
 }
+
+test_feedback_yields_to_other_options() {
+    cgprof run --feedback -o plain.out true
+    assert_matches plain.out '^positions: instr line$'
+    assert_matches plain.out '^jcnd=0/[1-9]'
+    assert_matches plain.out '^events: Ir( Dr Dw)?$'
+    cgprof run --cache-sim=yes --feedback -o cache.out true
+    assert_matches cache.out '^events: .*D1mr'
+}
