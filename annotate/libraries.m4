@@ -1,4 +1,4 @@
 dnl The libraries of the front end.
 
-PKG_CHECK_MODULES([FRONT_LIBRARIES], [libxxhash >= 0.8 libzstd zlib inih], [],
-  [AC_MSG_ERROR([xxHash 0.8 or later, libzstd, zlib and inih are needed. On Debian: apt-get install libxxhash-dev libzstd-dev zlib1g-dev libinih-dev])])
+PKG_CHECK_MODULES([FRONT_LIBRARIES], [libxxhash >= 0.8 libzstd zlib inih libdw libelf], [],
+  [AC_MSG_ERROR([xxHash 0.8 or later, libzstd, zlib, inih and elfutils are needed. On Debian: apt-get install libxxhash-dev libzstd-dev zlib1g-dev libinih-dev libdw-dev libelf-dev])])

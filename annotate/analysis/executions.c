@@ -1,0 +1,237 @@
+/* Adds up the profile's rows for one binary. Valgrind runs a rep instruction as a loop that jumps
+ * to itself, so its executions are its Ir less those jumps. */
+#include "analysis/executions.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define RECORD_HINT "Record it with 'cgprof run --feedback'."
+
+typedef struct {
+    uint64_t from, to;
+} Edge;
+
+/* A jump to another function can be in the profile both ways. */
+enum {
+    EDGE_JUMPS,
+    EDGE_CALLS,
+    EDGE_VALUES
+};
+
+typedef struct {
+    const Profile *profile;
+    const Binary *binary;
+    const bool *objects, *scopes;
+    Table counts;      /* address -> count */
+    Table edges;       /* Edge -> EDGE_VALUES */
+    uint64_t *entries; /* by FunctionId; 0 outside the binary */
+    bool fits;         /* in 64 bits */
+} Sums;
+
+static bool takes(const Sums *sums, const Site *site)
+{
+    return site->address != 0 && sums->scopes[site->scope.index] &&
+           sums->objects[profile_function(sums->profile, site->function)->object.index];
+}
+
+static bool is_repeated_string_instruction(const Binary *binary, uint64_t address)
+{
+    static const char prefixes[] = "\xf2\xf3\x26\x2e\x36\x3e\x64\x65\x66\x67";
+    static const char opcodes[] = "\xa4\xa5\xa6\xa7\xaa\xab\xac\xad\xae\xaf";
+    size_t size, at = 0;
+    const uint8_t *code = binary_code_at(binary, address, &size);
+    while (at < size && (memchr(prefixes, code[at], sizeof prefixes - 1) || code[at] >> 4 == 4))
+        at++;
+    return at < size && memchr(opcodes, code[at], sizeof opcodes - 1) != NULL;
+}
+
+/* A function's cold part can lie before it. */
+static bool is_entry(const Binary *binary, uint64_t address)
+{
+    const BinaryFunction *function = binary_function_at(binary, address);
+    return function != NULL && function->address == address && !strstr(function->name, ".cold");
+}
+
+static void note_entry(Sums *sums, const Site *site)
+{
+    uint64_t *entry = &sums->entries[site->function.index];
+    if (*entry == 0 || is_entry(sums->binary, site->address) ||
+        (site->address < *entry && !is_entry(sums->binary, *entry)))
+        *entry = site->address;
+}
+
+static void add_instructions(Sums *sums, size_t event)
+{
+    const Table *costs = &sums->profile->costs;
+    for (uint32_t row = 0; row < costs->count; row++) {
+        const Site *site = table_key(costs, row);
+        const Cost *count = &table_values(costs, row)[event];
+        if (!takes(sums, site) || *count <= 0)
+            continue;
+        sums->fits &= costs_add(table_add_values(&sums->counts, &site->address), count, 1);
+        note_entry(sums, site);
+    }
+}
+
+static void add_jumps(Sums *sums)
+{
+    const Table *jumps = &sums->profile->jumps;
+    for (uint32_t row = 0; row < jumps->count; row++) {
+        const Jump *jump = table_key(jumps, row);
+        const Edge edge = {jump->site.address, jump->target_address};
+        const Cost taken = table_values(jumps, row)[JUMP_TAKEN];
+        size_t size;
+        if (!takes(sums, &jump->site) || binary_code_at(sums->binary, edge.to, &size) == NULL)
+            continue;
+        if (edge.from == edge.to && is_repeated_string_instruction(sums->binary, edge.from))
+            sums->fits &=
+                costs_add(table_add_values(&sums->counts, &edge.from), &(Cost){-taken}, 1);
+        else
+            sums->fits &= costs_add(table_add_values(&sums->edges, &edge) + EDGE_JUMPS, &taken, 1);
+    }
+}
+
+static bool jumps_somewhere(const Table *sources, uint64_t address)
+{
+    return table_find(sources, &address) != TABLE_NO_ROW;
+}
+
+/* A call row lacks its target, which is the callee's entry unless a jump row says otherwise. */
+static void add_calls(Sums *sums)
+{
+    Table sources = table_make(sizeof(uint64_t), 0);
+    for (uint32_t row = 0; row < sums->edges.count; row++)
+        table_add(&sources, &((const Edge *)table_key(&sums->edges, row))->from);
+    const Table *calls = &sums->profile->calls;
+    for (uint32_t row = 0; row < calls->count; row++) {
+        const Call *call = table_key(calls, row);
+        const Edge edge = {call->site.address, sums->entries[call->callee.index]};
+        if (takes(sums, &call->site) && edge.to != 0 &&
+            (!jumps_somewhere(&sources, edge.from) ||
+             table_find(&sums->edges, &edge) != TABLE_NO_ROW))
+            sums->fits &= costs_add(table_add_values(&sums->edges, &edge) + EDGE_CALLS,
+                                    &table_values(calls, row)[CALL_COUNT], 1);
+    }
+    table_free(&sources);
+}
+
+/* For keys of addresses alone. */
+static int compare_keys(const void *a, const void *b, void *context)
+{
+    const Table *table = context;
+    const uint64_t *left = table_key(table, *(const uint32_t *)a),
+                   *right = table_key(table, *(const uint32_t *)b);
+    const size_t at = left[0] == right[0] && table->key_size == sizeof(Edge);
+    return COMPARE(left[at], right[at]);
+}
+
+static void list_sums(Executions *executions, const Sums *sums)
+{
+    uint32_t *order = table_sorted_rows(&sums->counts, compare_keys, &sums->counts);
+    for (uint32_t i = 0; i < sums->counts.count; i++) {
+        const Execution execution = {*(const uint64_t *)table_key(&sums->counts, order[i]),
+                                     *table_values(&sums->counts, order[i])};
+        if (execution.count > 0)
+            ARRAY_PUSH(executions->instructions, execution);
+    }
+    free(order);
+    order = table_sorted_rows(&sums->edges, compare_keys, &sums->edges);
+    for (uint32_t i = 0; i < sums->edges.count; i++) {
+        const Edge *edge = table_key(&sums->edges, order[i]);
+        const Cost *counts = table_values(&sums->edges, order[i]);
+        const Transfer transfer = {edge->from, edge->to,
+                                   counts[counts[EDGE_JUMPS] > 0 ? EDGE_JUMPS : EDGE_CALLS],
+                                   counts[EDGE_CALLS] > 0};
+        if (transfer.count > 0)
+            ARRAY_PUSH(executions->transfers, transfer);
+    }
+    free(order);
+}
+
+static bool find_instruction_event(const Profile *profile, size_t *event, Error *error)
+{
+    for (*event = 0; *event < profile->event_count; ++*event)
+        if (strcmp(profile_text(profile, profile->events[*event]), "Ir") == 0)
+            return true;
+    return FAIL(error, "the profile does not count instructions. " RECORD_HINT);
+}
+
+/* Files without addresses can be among several that were read. */
+static bool check_records(const Profile *profile, const bool *objects, size_t event, Error *error)
+{
+    for (uint32_t row = 0; row < profile->costs.count; row++) {
+        const Site *site = table_key(&profile->costs, row);
+        if (site->address == 0 && table_values(&profile->costs, row)[event] != 0 &&
+            objects[profile_function(profile, site->function)->object.index])
+            return FAIL(error, "the profile has costs without addresses. " RECORD_HINT);
+    }
+    return profile->jumps.count > 0 || FAIL(error, "the profile has no jumps. " RECORD_HINT);
+}
+
+static bool add_rows(Executions *executions, Sums sums, size_t event, Error *error)
+{
+    sums.counts = table_make(sizeof(uint64_t), 1);
+    sums.edges = table_make(sizeof(Edge), EDGE_VALUES);
+    sums.entries = memory_zeroed(sums.profile->functions.count + 1, sizeof *sums.entries);
+    sums.fits = true;
+    add_instructions(&sums, event);
+    add_jumps(&sums);
+    add_calls(&sums);
+    list_sums(executions, &sums);
+    table_free(&sums.counts);
+    table_free(&sums.edges);
+    free(sums.entries);
+    return sums.fits || FAIL(error, COST_OVERFLOW_TEXT);
+}
+
+bool executions_build(Executions *executions, const Profile *profile, const Filter *filter,
+                      const Binary *binary, Error *error)
+{
+    *executions = (Executions){0};
+    size_t event;
+    if (filter_narrows(filter) || filter_regroups(filter) || filter->inlines)
+        return FAIL(error, "counts of instructions cannot follow filters that drop, merge or "
+                           "split functions");
+    if (!find_instruction_event(profile, &event, error))
+        return false;
+    const bool *objects = executions->objects = binary_find_objects(binary, profile, error);
+    if (objects == NULL || !check_records(profile, objects, event, error))
+        return false;
+    Selection selection;
+    const bool ok =
+        filter_select(filter, profile, &selection, error) &&
+        (!selection.from_contexts ||
+         FAIL(error, "the profile does not tell its threads' instructions apart")) &&
+        add_rows(executions,
+                 (Sums){profile, binary, .objects = objects, .scopes = selection.scopes}, event,
+                 error);
+    selection_free(&selection);
+    return ok;
+}
+
+void executions_free(Executions *executions)
+{
+    free(executions->instructions.items);
+    free(executions->transfers.items);
+    free(executions->objects);
+}
+
+size_t executions_from(const Executions *executions, uint64_t address)
+{
+    return address == 0 ? 0 : COUNT_UP_TO(executions->instructions, address - 1);
+}
+
+Cost executions_at(const Executions *executions, uint64_t address)
+{
+    return executions_most(executions, address, address + 1);
+}
+
+Cost executions_most(const Executions *executions, uint64_t address, uint64_t end)
+{
+    const Execution *items = executions->instructions.items;
+    Cost most = 0;
+    for (size_t i = executions_from(executions, address);
+         i < executions->instructions.count && items[i].address < end; i++)
+        most = items[i].count > most ? items[i].count : most;
+    return most;
+}
