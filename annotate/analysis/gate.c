@@ -189,6 +189,18 @@ static bool note_own_facts(Outcome *outcome, const Measurement *one, const Measu
     return setting;
 }
 
+/* Once, however many limits the peak is over. */
+static void note_peak_lines(Outcome *outcome, const Measurement *run)
+{
+    for (size_t i = 0; i < outcome->findings.count; i++) {
+        const Finding *earlier = &outcome->findings.items[i];
+        if (finding_is_exceeded(earlier) && strcmp(earlier->limit->quantity, PEAK_QUANTITY) == 0)
+            return;
+    }
+    for (size_t i = 0; i < run->peak_lines.count; i++)
+        ARRAY_PUSH(outcome->notes, memory_printf("%s", run->peak_lines.items[i]));
+}
+
 /* Of several runs the worst counts, so that luck passes nothing. */
 static bool apply_limit(Outcome *outcome, const Measurement *baseline, const Limit *limit)
 {
@@ -215,6 +227,8 @@ static bool apply_limit(Outcome *outcome, const Measurement *baseline, const Lim
     if (finding_is_exceeded(&finding)) {
         finding.causes = explain(baseline, worst, limit->quantity);
         outcome->verdict = VERDICT_REGRESSED;
+        if (strcmp(limit->quantity, PEAK_QUANTITY) == 0)
+            note_peak_lines(outcome, worst);
     }
     ARRAY_PUSH(outcome->findings, finding);
     return true;

@@ -43,7 +43,9 @@ Measuring measure_begin(Measurement *measurement, const Benchmark *benchmark)
     add_words(measurement, "Command", benchmark->command.items, benchmark->command.count);
     if (benchmark->input != NULL)
         add_words(measurement, "Input", (const char *[]){text_base_name(benchmark->input)}, 1);
-    return (Measuring){.measurement = measurement, .misses = table_make(sizeof(StringId), 1)};
+    return (Measuring){.peak = measure_peak_begin(),
+                       .measurement = measurement,
+                       .misses = table_make(sizeof(StringId), 1)};
 }
 
 static void add_descriptions(Measuring *measuring, const Profile *profile, bool *is_last)
@@ -103,7 +105,7 @@ static void add_libraries(Measurement *measurement, const Profile *profile)
     }
 }
 
-static char *row_name(const Profile *profile, FunctionId id)
+char *measure_row_name(const Profile *profile, FunctionId id)
 {
     const Function *function = profile_function(profile, id);
     const char *name = profile_text(profile, function->name);
@@ -130,7 +132,7 @@ static void add_functions(Measurement *measurement, const Summary *summary, cons
     char **names = memory_zeroed(summary->function_count + 1, sizeof *names);
     for (uint32_t id = 0; id < summary->function_count; id++) {
         const FunctionSummary *function = &summary->functions[id];
-        names[id] = row_name(summary->profile, (FunctionId){id});
+        names[id] = measure_row_name(summary->profile, (FunctionId){id});
         if (!function->present)
             continue;
         Cost *row = measurement_add_function(measurement, names[id]);
@@ -164,6 +166,7 @@ bool measure_add(Measuring *measuring, const Profile *profile, bool *is_last, Er
     add_descriptions(measuring, profile, is_last);
     add_warnings(measuring, profile);
     add_libraries(measurement, profile);
+    measure_peak_add(&measuring->peak, profile);
     Summary summary = {0};
     const bool ok = summary_build(&summary, profile, &(Filter){0}, error);
     if (ok) {
@@ -188,6 +191,7 @@ bool measure_validate(const Measuring *measuring, Error *error)
 
 void measure_end(Measuring *measuring)
 {
+    measure_peak_end(&measuring->peak, measuring->measurement);
     interner_free(&measuring->patterns);
     table_free(&measuring->misses);
 }

@@ -1,6 +1,9 @@
 /* Every function and edge starts with all its cost on line 0, and its lines then take theirs. */
 #include "analysis/summary_rows.h"
 
+#include "analysis/heap.h"
+
+#include <stdlib.h>
 #include <string.h>
 
 static Site site_without_line(const Profile *rows, FunctionId function)
@@ -63,6 +66,7 @@ Profile summary_rows(const Summary *summary)
     rows.calls = table_make(sizeof(Call), CALL_COSTS + rows.event_count);
     rows.contexts = table_make(sizeof(Context), rows.event_count);
     rows.regions = rows.copies = rows.threads = rows.tree_costs = (Table){0};
+    rows.heap = heap_records_make();
     rows.mixes_threads = true;
     table_add(&rows.scopes, &(Scope){0});
     add_costs(&rows, summary);
@@ -74,8 +78,47 @@ Profile summary_rows(const Summary *summary)
     return rows;
 }
 
+/* By path: the number of the rows' context, or 0 if the tree has no such node. */
+static uint32_t *find_contexts(const Profile *rows, const HeapSummary *heap)
+{
+    uint32_t *numbers = memory_zeroed(heap->paths.count + 1, sizeof *numbers);
+    for (uint32_t path = 1; path <= heap->paths.count; path++) {
+        const HeapCall *call = heap_call(heap, path);
+        const Context context = {numbers[call->parent], call->function, {0}};
+        const uint32_t row = table_find(&rows->contexts, &context);
+        if (row != TABLE_NO_ROW && (call->parent == 0 || context.parent != 0))
+            numbers[path] = row + 1;
+    }
+    return numbers;
+}
+
+bool summary_rows_add_heap(Profile *rows, const Summary *summary, Error *error)
+{
+    HeapSummary heap;
+    const bool ok = heap_summary_build(&heap, summary, error);
+    if (ok && heap.processes > 0) {
+        /* One empty part for each further process keeps the remark that the peak is a sum. */
+        for (uint32_t i = 0; i < heap.processes; i++) {
+            heap_records_add_part(&rows->heap, (HeapPart){.timeline = heap.timeline}, 0);
+            heap.timeline = (HeapTimeline){0};
+        }
+        uint32_t *numbers = find_contexts(rows, &heap);
+        for (uint32_t row = 0; row < heap.contexts.count; row++) {
+            const HeapContext *from = table_key(&heap.contexts, row);
+            const HeapSite site = {from->line.function, from->line.file, from->line.line,
+                                   .context = numbers[from->path]};
+            heap_values_add(table_add_values(&rows->heap.sites, &site),
+                            table_values(&heap.contexts, row));
+        }
+        free(numbers);
+    }
+    heap_summary_free(&heap);
+    return ok;
+}
+
 void summary_rows_free(Profile *rows)
 {
+    heap_records_free(&rows->heap);
     table_free(&rows->scopes);
     table_free(&rows->costs);
     table_free(&rows->calls);

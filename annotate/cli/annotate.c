@@ -79,6 +79,10 @@ static Report parse(AnnotateSettings *settings, TextList *folders, TextList *map
         {"depth", 0, "N", option_count, &trees->depth, "levels under a tree's outermost rows [30]"},
         {"min-percent", 0, "N", option_percentage, &trees->min_percent,
          "leave out rows below this share of a tree [1]"},
+        {"heap", 0, NULL, option_yes_no, &settings->heap.shown,
+         "show who allocates; --sort=peak, exit, blocks..."},
+        {"heap-lines", 0, "N", option_count, &settings->heap.lines,
+         "allocating lines to list [15]"},
         {"time", 0, "FILE", option_text, &settings->time,
          "put a sampled profile's time beside the counts"},
         {"auto", 0, "yes|no", option_yes_no, &settings->automatic,
@@ -100,6 +104,14 @@ static Report parse(AnnotateSettings *settings, TextList *folders, TextList *map
     if (settings->stock_style && (annotate_has_view(settings) || settings->time != NULL))
         options_refuse(&annotate_command,
                        &(Error){"--style=callgrind has only the function table and the source"});
+    if (settings->heap.shown) {
+        if (annotate_has_view(settings) || settings->time != NULL || settings->stock_style)
+            options_refuse(
+                &annotate_command,
+                &(Error){"--heap is a report of its own, and takes no other view or style"});
+        settings->heap.sort = settings->sort;
+        settings->sort = NULL;
+    }
     if (settings->stock_style && settings->show == NULL)
         settings->show = "all";
     if (settings->stock_style && settings->sort == NULL)
@@ -115,6 +127,7 @@ static int run(int argc, char **argv)
         .automatic = true,
         .by = BY_FUNCTION,
         .trees = {.depth = 30, .min_percent = 1},
+        .heap = {.lines = 15},
         .context = 8,
     };
     TextList folders = {0}, maps = {0};

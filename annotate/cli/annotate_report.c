@@ -15,6 +15,8 @@ bool annotate_has_view(const AnnotateSettings *settings)
 
 unsigned annotate_detail(const AnnotateSettings *settings)
 {
+    if (settings->heap.shown)
+        return DETAIL_HEAP | DETAIL_CONTEXTS;
     const bool lines = (settings->automatic && !annotate_has_view(settings)) ||
                        settings->stock_style || settings->sources.count > 0;
     return (lines ? DETAIL_LINES : 0) |
@@ -151,9 +153,13 @@ bool annotate_write(FILE *out, const Summary *summary, const void *context, Erro
                     "this view is cut by shares of a total, so it cannot be sorted by a rate");
     if (settings->stock_style)
         return write_stock(out, &report, settings, error);
-    const Terminal terminal = terminal_detect(out, (ColourChoice)settings->colour);
+    Terminal terminal = terminal_detect(out, (ColourChoice)settings->colour);
+    if (settings->heap.shown && terminal.width == 0)
+        terminal.width = HEAP_REPORT_WIDTH;
     FILE *screen = terminal_open(out, terminal);
-    const bool ok = write_sections(screen, &report, settings, terminal.width, error);
+    const bool ok = settings->heap.shown
+                        ? render_heap(screen, &report, &settings->heap, error)
+                        : write_sections(screen, &report, settings, terminal.width, error);
     terminal_close(screen);
     return ok;
 }

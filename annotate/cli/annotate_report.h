@@ -4,6 +4,7 @@
 
 #include "cli/report.h"
 #include "render/terminal.h"
+#include "render/text_heap.h"
 #include "render/text_trees.h"
 
 enum {
@@ -19,6 +20,7 @@ typedef struct {
     int calls;  /* ShownCalls flags */
     int colour; /* a ColourChoice */
     TreeViews trees;
+    HeapView heap;
     const char *disassemble; /* a glob, empty for the top functions, or NULL */
     uint32_t context;
     SourcePath search;

@@ -114,7 +114,7 @@ static bool take_file(Measuring *measuring, const char *folder, const char *name
         return true;
     char *path = memory_printf("%s/%s", folder, name);
     Profile profile;
-    profile_init(&profile, 0);
+    profile_init(&profile, DETAIL_HEAP);
     bool is_last = false;
     const bool ok =
         read_profile(&profile, path, error) && measure_add(measuring, &profile, &is_last, error);

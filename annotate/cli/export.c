@@ -25,9 +25,12 @@ typedef struct {
 
 static bool export_json(FILE *out, const Export *export, Error *error)
 {
-    (void)error;
-    render_json(out, export->summary);
-    return true;
+    HeapSummary heap;
+    const bool ok = heap_summary_build(&heap, export->summary, error);
+    if (ok)
+        render_json(out, export->summary, &heap);
+    heap_summary_free(&heap);
+    return ok;
 }
 
 /* Filters act on the summary, which has no addresses, regions, threads or inlined copies. */
@@ -38,13 +41,14 @@ static bool export_callgrind(FILE *out, const Export *export, Error *error)
         !filter_narrows(filter) && !filter_regroups(filter))
         return render_callgrind(out, export->summary->profile, false, error);
     Profile rows = summary_rows(export->summary);
-    const bool ok = render_callgrind(out, &rows, false, error);
+    const bool ok = summary_rows_add_heap(&rows, export->summary, error) &&
+                    render_callgrind(out, &rows, false, error);
     summary_rows_free(&rows);
     return ok;
 }
 
 static const Exporter exporters[] = {
-    {"json", export_json, .detail = DETAIL_LINES},
+    {"json", export_json, .detail = DETAIL_LINES | DETAIL_HEAP},
     {"csv", export_csv, .detail = 0},
     {"callgrind", export_callgrind, .detail = CALLGRIND_DETAIL},
     {"cachegrind", export_cachegrind, .detail = DETAIL_LINES},

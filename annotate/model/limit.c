@@ -12,7 +12,7 @@ enum {
 /* What a measurement can hold. Knowing them here finds a misspelling before anything has run. */
 #define QUANTITIES                                                                                 \
     "Ir Dr Dw I1mr D1mr D1mw ILmr DLmr DLmw Allocs AllocBytes Frees FreeBytes Bc Bcm Bi Bim "      \
-    "sysCount sysTime sysCpuTime"
+    "sysCount sysTime sysCpuTime " PEAK_QUANTITY
 
 static const char *keep_trimmed(Interner *strings, const char *start, const char *end)
 {
@@ -74,6 +74,8 @@ bool limit_parse(const char *text, Interner *strings, Limit *limit, Error *error
         return FAIL(error, "there is no event '%s'. The events are: " QUANTITIES, limit->quantity);
     if (limit->function != NULL && *limit->function == '\0')
         return FAIL(error, "the limit '%s' names no function after its colon", text);
+    if (limit->function != NULL && strcmp(limit->quantity, PEAK_QUANTITY) == 0)
+        return FAIL(error, PEAK_QUANTITY " is of the whole run, so its limit takes no function");
     return parse_bound(limit) ||
            FAIL(error, "'%s' is not a percentage (1.5%%), a growth (+100) or a count (50000)",
                 limit->bound);

@@ -7,6 +7,7 @@
 #include "model/cost.h"
 
 #define DEFAULT_LIMIT "Ir=1%"
+#define PEAK_QUANTITY "PeakBytes"
 
 typedef enum {
     BOUND_PERCENT, /* 1.5%: over the baseline, by a share of it */

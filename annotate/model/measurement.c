@@ -15,6 +15,9 @@ void measurement_free(Measurement *measurement)
     for (size_t i = 0; i < measurement->facts.count; i++)
         free(measurement->facts.items[i].text);
     free(measurement->facts.items);
+    for (size_t i = 0; i < measurement->peak_lines.count; i++)
+        free(measurement->peak_lines.items[i]);
+    free(measurement->peak_lines.items);
     free(measurement->name);
     interner_free(&measurement->quantities);
     interner_free(&measurement->names);

@@ -27,16 +27,16 @@ enum {
     MAX_QUANTITIES = INCLUSIVE_COSTS
 };
 
-/* A quantity is anything that can be limited. Ir is the first. One that is no sum over functions
- * has a total, and zeros in the rows. */
+/* A quantity is anything that can be limited. Ir is the first. */
 typedef struct {
     char *name;
     ARRAY(Fact) facts; /* sorted, and each once */
     Interner quantities;
     Cost totals[MAX_QUANTITIES];
-    Interner names;    /* of the functions, in the order of their rows */
-    Table functions;   /* StringId -> costs */
-    Cost folded_below; /* functions with less inclusive Ir can be in OTHER_FUNCTIONS */
+    Interner names;           /* of the functions, in the order of their rows */
+    Table functions;          /* StringId -> costs */
+    Cost folded_below;        /* functions with less inclusive Ir can be in OTHER_FUNCTIONS */
+    ARRAY(char *) peak_lines; /* the lines that hold most of the peak; a baseline has none */
 } Measurement;
 
 typedef ARRAY(Measurement) Baseline;

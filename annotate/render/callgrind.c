@@ -117,11 +117,13 @@ static void write_header(const CallgrindWriter *writer, uint32_t thread, const C
                 profile->foreign ? "converted by cgprof " : CGPROF_CREATOR_PREFIX);
         write_notes(out, profile, NOTE_COMMAND, "cmd:");
     }
-    fprintf(out, "part: %u\n", writer->part);
+    fprintf(out, "part: %u\n", thread != 0 ? 1 : writer->part); /* threads share a dump */
     if (thread != 0)
         fprintf(out, "thread: %u\n", thread);
     write_notes(out, profile, NOTE_DESCRIPTION, "desc:");
     write_notes(out, profile, NOTE_WARNING, "desc: " CGPROF_DESC_WARNING ":");
+    if (writer->heap.processes > 1)
+        fputs("desc: " CGPROF_DESC_WARNING ": " HEAP_SUMMED_TEXT "\n", out);
     fprintf(out, "positions: %sline\nevents:", writer->has_addresses ? "instr " : "");
     for (size_t event = 0; event < profile->event_count; event++)
         fprintf(out, " %s", profile_text(profile, profile->events[event]));
@@ -163,6 +165,7 @@ static void write_context(CallgrindWriter *writer, uint32_t number, uint32_t dep
     const bool folded = strcmp(name, SMALL_CALLEES_NAME) == 0;
     if (!folded && writer->defined[DEFINED_FUNCTION][id.index] != writer->part)
         callgrind_write_function(writer, id);
+    writer->context_places[number] = ++writer->written_contexts;
     fprintf(writer->out, RECORD(CONTEXT) " %u %u", depth, folded ? 0 : id.index + 1);
     callgrind_write_costs(writer, table_values(&profile->contexts, number - 1));
 }
@@ -205,7 +208,8 @@ static void write_body(CallgrindWriter *writer, const Links *links, const Item *
     }
 }
 
-static bool write_part(CallgrindWriter *writer, const Links *links, const Item *items, size_t count)
+static bool write_part(CallgrindWriter *writer, const Links *links, const Item *items, size_t count,
+                       bool is_last)
 {
     const Table *costs = &writer->profile->costs;
     Cost totals[MAX_EVENTS] = {0};
@@ -216,9 +220,11 @@ static bool write_part(CallgrindWriter *writer, const Links *links, const Item *
     writer->part++;
     writer->function = TABLE_NO_ROW;
     writer->region = 0;
+    writer->earlier_contexts = writer->written_contexts;
     write_header(writer, count > 0 ? items[0].thread : 0, totals);
     write_definitions(writer);
     write_body(writer, links, items, count);
+    callgrind_write_heap(writer, is_last ? UINT32_MAX : items[0].thread);
     fputs("\ntotals:", writer->out);
     callgrind_write_costs(writer, totals);
     return true;
@@ -227,6 +233,11 @@ static bool write_part(CallgrindWriter *writer, const Links *links, const Item *
 bool render_callgrind(FILE *out, const Profile *profile, bool part_per_thread, Error *error)
 {
     CallgrindWriter writer = {.out = out, .profile = profile};
+    if (!heap_summary_build(&writer.heap, &(Summary){.profile = profile}, error)) {
+        heap_summary_free(&writer.heap);
+        return false;
+    }
+    writer.context_places = memory_zeroed(profile->contexts.count + 1, sizeof(uint32_t));
     for (DefinedKind kind = 0; kind < DEFINED_KINDS; kind++)
         writer.defined[kind] =
             memory_zeroed(kind == DEFINED_COPY       ? profile->copies.count
@@ -237,12 +248,14 @@ bool render_callgrind(FILE *out, const Profile *profile, bool part_per_thread, E
     Links *links = link_contexts(&profile->contexts);
     for (size_t i = 0; i < items.count; i++)
         writer.has_addresses |= items.items[i].site.address != 0;
-    bool ok = items.count > 0 || write_part(&writer, links, NULL, 0);
+    bool ok = items.count > 0 || write_part(&writer, links, NULL, 0, true);
     for (size_t first = 0, end = 0; ok && first < items.count; first = end) {
         while (end < items.count && items.items[end].thread == items.items[first].thread)
             end++;
-        ok = write_part(&writer, links, items.items + first, end - first);
+        ok = write_part(&writer, links, items.items + first, end - first, end == items.count);
     }
+    heap_summary_free(&writer.heap);
+    free(writer.context_places);
     free(links);
     free(items.items);
     for (DefinedKind kind = 0; kind < DEFINED_KINDS; kind++)

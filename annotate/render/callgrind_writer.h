@@ -2,8 +2,8 @@
 #ifndef ANNOTATE_RENDER_CALLGRIND_WRITER_H
 #define ANNOTATE_RENDER_CALLGRIND_WRITER_H
 
+#include "analysis/heap.h"
 #include "cgprof_format.h"
-#include "model/profile.h"
 
 #include <stdio.h>
 
@@ -28,6 +28,11 @@ typedef struct {
     uint32_t function;                /* of the last fn=, or TABLE_NO_ROW */
     StringId file;
     uint32_t region, copy;
+
+    HeapSummary heap;
+    uint64_t next_heap_thread; /* the sites of lower ones are written */
+    uint32_t *context_places;  /* by context number: its place among those written, from 1 */
+    uint32_t written_contexts, earlier_contexts; /* in all, and before this part */
 } CallgrindWriter;
 
 /* Ends a line with the costs, less any trailing zeros. */
@@ -36,5 +41,8 @@ void callgrind_write_costs(const CallgrindWriter *writer, const Cost *costs);
 void callgrind_write_function(CallgrindWriter *writer, FunctionId id);
 void callgrind_write_self(CallgrindWriter *writer, const Site *site, const Cost *costs);
 void callgrind_write_call(CallgrindWriter *writer, const Call *call, const Cost *values);
+
+/* After the part's trees: the sites that are left, of the threads up to this one. */
+void callgrind_write_heap(CallgrindWriter *writer, uint32_t last_thread);
 
 #endif

@@ -4,6 +4,7 @@
 #include "analysis/call_graph.h"
 #include "analysis/ranking.h"
 #include "base/text.h"
+#include "render/json_heap.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -188,7 +189,7 @@ static void write_contexts(const Writer *writer)
     free(places);
 }
 
-void render_json(FILE *out, const Summary *summary)
+void render_json(FILE *out, const Summary *summary, const HeapSummary *heap)
 {
     Writer writer = {
         .out = out,
@@ -211,6 +212,8 @@ void render_json(FILE *out, const Summary *summary)
     write_functions(&writer);
     if (writer.profile->detail & DETAIL_CONTEXTS)
         write_contexts(&writer);
+    fputs(",\"heap\":", out);
+    render_json_heap(out, heap);
     fputs("}\n", out);
     function_rows_free(&writer.lines);
     function_rows_free(&writer.edges);

@@ -2,10 +2,10 @@
 #ifndef ANNOTATE_RENDER_JSON_H
 #define ANNOTATE_RENDER_JSON_H
 
-#include "analysis/summary.h"
+#include "analysis/heap.h"
 
 #include <stdio.h>
 
-void render_json(FILE *out, const Summary *summary);
+void render_json(FILE *out, const Summary *summary, const HeapSummary *heap);
 
 #endif

@@ -177,14 +177,14 @@ CASES
 
 test_format_1_opens_whole() {
     local record
-    for record in format open region in-region inline in-inline function thread tree context; do
+    for record in format open region in-region inline in-inline function thread tree context object heap heap-line heap-site; do
         assert_matches "$FORMAT_1" "^#:$record( |$)"
     done
     expect_status 0 cgprof export --contexts --inlines -o profile.json "$FORMAT_1"
     assert_equal '' "$(cat stderr)"
     assert_equal "$(stock_totals "$FORMAT_1" Ir)" "$(total Ir)"
     assert_equal '11 1 2' "$(inclusive outer) $(calls work) $(calls leaf)"
-    assert_equal '[["load","parse it"],[1],["(below main)","work","leaf"]]' \
+    assert_equal '[["load","parse it"],[1],["(below main)","work","leaf","malloc","free"]]' \
         "$(jq -c '[[.regions[].name], [.threads[].id], [.contexts[].name]]' profile.json)"
     assert_contexts_add_up
 }

@@ -32,9 +32,26 @@ static __attribute__((noinline)) void work(void)
     CGPROF_REGION_END("load");
 }
 
+/* The tool knows an allocator by its name. */
+__attribute__((noipa)) void *malloc(unsigned long size);
+__attribute__((noipa)) void free(void *block);
+
+void *malloc(unsigned long size)
+{
+    static char arena[256];
+    return arena + size;
+}
+
+void free(void *block)
+{
+    sink = block != 0;
+}
+
 void start(void) __asm__("_start");
 void start(void)
 {
     work();
+    free(malloc(24));
+    sink = malloc(100) != 0;
     __asm__ volatile("syscall" : : "a"(60), "D"(0));
 }
