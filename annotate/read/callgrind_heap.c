@@ -28,7 +28,6 @@ static bool take_counts(CallgrindReader *reader, const char *fields, Cost *count
 bool callgrind_heap(CallgrindReader *reader, const char *fields)
 {
     enum {
-        PEAK_TIME,
         STEP,
         BYTES
     };
@@ -36,20 +35,25 @@ bool callgrind_heap(CallgrindReader *reader, const char *fields)
         return true;
     if (reader->part.has_heap)
         return FAIL(reader->error, "the part has a second heap record");
+    uint64_t peak_time = 0;
+    if (!scan_number(&fields, &peak_time) || !ends_field(*fields))
+        return scan_failed(fields, "the time of the peak", reader->error);
     Cost counts[BYTES + HEAP_MAX_STEPS] = {0};
     size_t found = 0;
     if (!take_counts(reader, fields, counts, BYTES + 1, COUNT_OF(counts), &found))
         return false;
     if (counts[STEP] == 0 || counts[STEP] > INT64_MAX / HEAP_MAX_STEPS)
         return FAIL(reader->error, "the step of the heap's timeline is not from 1 to 2^53 - 1");
-    HeapTimeline timeline = {.peak_time = counts[PEAK_TIME],
-                             .step = counts[STEP],
+    HeapTimeline timeline = {.step = counts[STEP],
                              .count = (uint32_t)(found - BYTES),
                              .bytes = memory_zeroed(found - BYTES, sizeof(Cost))};
     for (uint32_t i = 0; i < timeline.count; i++) {
         timeline.bytes[i] = counts[BYTES + i];
         timeline.peak_bytes = MAX(timeline.peak_bytes, timeline.bytes[i]);
     }
+    /* A heap that stayed empty has no peak, whatever time it gives. */
+    if (timeline.peak_bytes > 0)
+        timeline.peak_time = (Cost)MIN(peak_time, (uint64_t)(timeline.step * timeline.count));
     const Part *part = &reader->part;
     heap_records_add_part(&reader->profile->heap,
                           (HeapPart){part->scope.part, 0, part->number, reader->pid, timeline},

@@ -15,7 +15,7 @@ test_callgrind_annotate() {
     cgprof export --to=callgrind "$SOURCE/tests/fixtures/format-1.out" -o exported
     expect_status 0 callgrind_annotate --auto=no --show=Ir --show-percs=no exported
     assert_equal '' "$(cat stderr)"
-    assert_matches stdout '^ *55 +PROGRAM TOTALS'
+    assert_matches stdout '^ *76 +PROGRAM TOTALS'
 }
 
 test_cg_annotate() {

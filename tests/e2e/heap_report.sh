@@ -97,6 +97,14 @@ test_a_profile_without_heap_data() {
     assert_equal null "$(jq .heap profile.json)"
 }
 
+test_a_heap_that_stayed_empty() {
+    compile heap_profile.c -static
+    profile --region=absent ./heap_profile
+    assert_equal '0 0' "$(heap '.totals.blocks, .timeline.peak_time')"
+    expect_status 0 cgprof_annotate --heap profile.out
+    assert_matches stdout '^Allocated +0 bytes in 0 blocks$'
+}
+
 test_malformed_heap_records_are_refused() {
     local edit message
     while IFS='|' read -r edit message; do
@@ -105,7 +113,7 @@ test_malformed_heap_records_are_refused() {
         assert_matches stderr "in.out:$message"
     done <<'CASES'
 s/heap 0 4 8/heap 0 0 8/|10: the step
-s/heap 0 4 8/heap 0 4/|10: the heap record needs at least 3
+s/heap 0 4 8/heap 0 4/|10: the heap record needs at least 2
 s/heap 0 4 8/heap 0 4 -8/|10: expected a count
 10p|11: the part has a second heap record
 10d|11: a heap site comes before
