@@ -141,7 +141,7 @@ static void list_sums(Executions *executions, const Sums *sums)
         const Cost *counts = table_values(&sums->edges, order[i]);
         const Transfer transfer = {edge->from, edge->to,
                                    counts[counts[EDGE_JUMPS] > 0 ? EDGE_JUMPS : EDGE_CALLS],
-                                   counts[EDGE_CALLS] > 0};
+                                   counts[EDGE_CALLS] > 0, counts[EDGE_JUMPS] > 0};
         if (transfer.count > 0)
             ARRAY_PUSH(executions->transfers, transfer);
     }

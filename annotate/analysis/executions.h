@@ -17,6 +17,7 @@ typedef struct {
     uint64_t from, to;
     Cost count;   /* above 0 */
     bool is_call; /* tail calls and other jumps to another function's start too */
+    bool is_jump; /* it has a jump row; a conditional tail call is both */
 } Transfer;
 
 typedef struct {

@@ -4,8 +4,10 @@
 #include "analysis/call_paths.h"
 #include "analysis/estimated_tree.h"
 #include "analysis/summary_rows.h"
+#include "base/output.h"
 #include "cli/report.h"
 #include "render/callgrind.h"
+#include "render/feedback.h"
 #include "render/json.h"
 
 #include <string.h>
@@ -16,11 +18,14 @@ typedef struct {
     ExportWriter *write;
     unsigned detail;
     bool needs_paths, binary;
+    FeedbackWriter *write_feedback; /* instead of `write`, for the formats that take --binary */
+    bool needs_dwarf;
+    const char *warning;
 } Exporter;
 
 typedef struct {
     const Exporter *exporter;
-    const char *event;
+    const char *event, *program;
 } Settings;
 
 static bool export_json(FILE *out, const Export *export, Error *error)
@@ -55,9 +60,18 @@ static const Exporter exporters[] = {
     {"folded", export_folded, .detail = DETAIL_CONTEXTS, .needs_paths = true},
     {"pprof", export_pprof, .detail = DETAIL_CONTEXTS, .needs_paths = true, .binary = true},
     {"speedscope", export_speedscope, .detail = DETAIL_CONTEXTS, .needs_paths = true},
+    {"llvm-sample", .detail = EXECUTIONS_DETAIL, .write_feedback = feedback_llvm_sample,
+     .needs_dwarf = true},
+    {"bolt", .detail = EXECUTIONS_DETAIL, .write_feedback = feedback_bolt},
+    {"afdo", .detail = EXECUTIONS_DETAIL, .binary = true, .write_feedback = feedback_afdo,
+     .needs_dwarf = true,
+     .warning = "afdo is experimental: gcc can make a slower program of it. Measure the result."},
+    {"symbol-order", .detail = EXECUTIONS_DETAIL, .write_feedback = feedback_symbol_order},
 };
 
-#define EXPORTER_NAMES "json, csv, callgrind, cachegrind, folded, pprof, speedscope"
+#define EXPORTER_NAMES                                                                             \
+    "json, csv, callgrind, cachegrind, folded, pprof, speedscope, llvm-sample, bolt, afdo, "       \
+    "symbol-order"
 
 static bool option_exporter(const char *text, void *target, Error *error)
 {
@@ -70,12 +84,42 @@ static bool option_exporter(const char *text, void *target, Error *error)
     return FAIL(error, "'%s' is not one of: " EXPORTER_NAMES, text);
 }
 
+static bool read_program(Binary *binary, const Settings *settings, Error *error)
+{
+    if (!binary_open(binary, settings->program, error))
+        return false;
+    if (settings->exporter->needs_dwarf)
+        return binary_read_dwarf(binary, error);
+    return binary->functions.count > 0 ||
+           FAIL(error, "%s: it has no function symbols. Do not strip it.", binary->path);
+}
+
+static bool write_feedback(FILE *out, const Summary *summary, const Settings *settings,
+                           Error *error)
+{
+    Binary binary;
+    Executions executions = {0};
+    const bool ok =
+        read_program(&binary, settings, error) &&
+        executions_build(&executions, summary->profile, &summary->filter, &binary, error) &&
+        (executions.instructions.count > 0 ||
+         FAIL(error, "%s: the profile counts none of its instructions", binary.path)) &&
+        settings->exporter->write_feedback(out, &binary, &executions, error);
+    if (ok && settings->exporter->warning != NULL)
+        command_warn(settings->exporter->warning);
+    executions_free(&executions);
+    binary_close(&binary);
+    return ok;
+}
+
 static bool write_export(FILE *out, const Summary *summary, const void *context, Error *error)
 {
     const Settings *settings = context;
     const Exporter *exporter = settings->exporter;
     if (exporter->binary && isatty(fileno(out)))
         return FAIL(error, "%s is a binary format. Name a file with -o.", exporter->name);
+    if (exporter->write_feedback != NULL)
+        return write_feedback(out, summary, settings, error);
     Export export = {.summary = summary,
                      .metric = metric_of_event(summary->profile, 0),
                      .estimated = exporter->needs_paths && summary->profile->lacks_contexts};
@@ -92,6 +136,19 @@ static bool write_export(FILE *out, const Summary *summary, const void *context,
     return ok;
 }
 
+static bool check_program(const Settings *settings, const Report *report, Error *error)
+{
+    const Exporter *exporter = settings->exporter;
+    if (exporter->write_feedback == NULL)
+        return settings->program == NULL ||
+               FAIL(error, "--to=%s does not use --binary", exporter->name);
+    if (settings->program == NULL)
+        return FAIL(error, "--to=%s needs --binary=PROGRAM, the build that was profiled",
+                    exporter->name);
+    return !output_would_replace(report->output, settings->program) ||
+           FAIL(error, "the output would replace the program %s", settings->program);
+}
+
 static int run(int argc, char **argv)
 {
     Settings settings = {.exporter = &exporters[0]};
@@ -100,10 +157,15 @@ static int run(int argc, char **argv)
         {"to", 0, "FORMAT", option_exporter, &settings.exporter, EXPORTER_NAMES " [json]"},
         {"event", 0, "EVENT", option_text, &settings.event,
          "the cost in folded and speedscope [the first event]"},
+        {"binary", 0, "PROGRAM", option_text, &settings.program,
+         "the program or library to optimise, for the last four formats"},
         {"contexts", 0, NULL, option_yes_no, &contexts, "add the calling-context tree to json"},
         {0},
     };
     const Report report = report_parse(&export_command, options, argc, argv);
+    Error error;
+    if (!check_program(&settings, &report, &error))
+        options_refuse(&export_command, &error);
     return report_run(&report, settings.exporter->detail | (contexts ? DETAIL_CONTEXTS : 0),
                       write_export, &settings);
 }
@@ -114,6 +176,7 @@ const Command export_command = {
     .arguments = "[OPTIONS] PROFILE...",
     .examples = "  cgprof export --to=json cgprof.out.1234 | jq .totals.Ir\n"
                 "  cgprof export --to=pprof cgprof.out.1234 -o profile.pb.gz\n"
-                "  cgprof export --to=folded --event=Allocs cgprof.out.1234 -o stacks.txt\n",
+                "  cgprof export --to=folded --event=Allocs cgprof.out.1234 -o stacks.txt\n"
+                "  cgprof export --to=llvm-sample --binary=./app cgprof.out.1234 -o app.prof\n",
     .run = run,
 };

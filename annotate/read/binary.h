@@ -27,6 +27,7 @@ typedef struct BinaryScope {
     const char *file, *call_file;     /* NULL if unknown */
     uint32_t first_line;              /* of its declaration */
     uint32_t call_line, call_discriminator;
+    bool is_from_llvm; /* whose discriminators pack several numbers */
 } BinaryScope;
 
 typedef struct {

@@ -29,6 +29,7 @@ typedef struct {
     Binary *binary;
     const char *folder;
     const char *last_name, *last_path;
+    bool is_from_llvm;
 } Unit;
 
 /* The linker leaves the entries of code that it dropped, at address 0 or -1. */
@@ -134,7 +135,8 @@ static const BinaryScope *read_scope(Unit *unit, Dwarf_Die *entry, const BinaryS
                            .call_file = file_of(unit, entry, DW_AT_call_file),
                            .first_line = number_of(entry, DW_AT_decl_line),
                            .call_line = number_of(entry, DW_AT_call_line),
-                           .call_discriminator = number_of(entry, ATTRIBUTE_DISCRIMINATOR)};
+                           .call_discriminator = number_of(entry, ATTRIBUTE_DISCRIMINATOR),
+                           .is_from_llvm = unit->is_from_llvm};
     ARRAY_PUSH(dwarf->scopes, scope);
     ScopeRange range = {.scope = scope, .order = dwarf->scopes.count};
     Dwarf_Addr base;
@@ -151,6 +153,8 @@ typedef struct {
 
 static void read_scopes(Unit *unit, Dwarf_Die *root)
 {
+    const char *producer = text_of(root, DW_AT_producer);
+    unit->is_from_llvm = producer != NULL && strstr(producer, "clang") != NULL;
     ARRAY(Pending) stack = {0};
     Pending next = {0};
     if (dwarf_child(root, &next.entry) == 0)

@@ -1,0 +1,186 @@
+# The exports to compilers and linkers: known counts, and the real consumers.
+# shellcheck shell=bash
+
+PROGRAM=$PROGRAMS/feedback.c
+
+# train [PROGRAM [ARGS...]]: writes profile.out, and the program's output to `expected`.
+train() {
+    cgprof run --feedback -q -o profile.out "${@:-./app}" >expected
+}
+
+# export_as FORMAT [BINARY]: writes the file FORMAT.
+export_as() {
+    cgprof export --to="$1" --binary="${2:-app}" -o "$1" profile.out
+}
+
+# Prints one function of the file llvm-sample.
+samples_of() {
+    awk -v name="$1:" '/^[^ ]/ { wanted = index($0, name) == 1 } wanted' llvm-sample
+}
+
+# assert_known_counts [STEP NOTE COMMON RARE FILL]: the arguments are linkage names.
+assert_known_counts() {
+    local step=${1:-step} note=${2:-note} common=${3:-common} rare=${4:-rare} fill=${5:-fill}
+    samples_of "$step" >step.txt
+    assert_matches step.txt "^$step:[0-9]+:10000\$"
+    assert_matches step.txt "^ 2: $note:[0-9]+\$"
+    assert_matches step.txt '^  2: 10000$'
+    assert_matches step.txt '^  3: 1000$'
+    assert_matches step.txt '^ 4: 0$'
+    assert_matches step.txt "^ 5: 10000 ($common:9900 $rare:100|$rare:100 $common:9900)\$"
+    samples_of "$fill" >fill.txt
+    assert_matches fill.txt "^$fill:[0-9]{1,2}:2\$"
+    assert_matches fill.txt '^ 2: 2$'
+    refute_matches llvm-sample '^[^ ]*never'
+}
+
+assert_same_output() {
+    assert_equal "$(cat expected)" "$("$1")" "the output of $1"
+}
+
+test_counts_from_gcc_and_clang() {
+    need clang
+    local build
+    for build in 'gcc -gdwarf-4 -no-pie' 'gcc -gdwarf-5' 'clang -gdwarf-4' 'clang -gdwarf-5 -no-pie'; do
+        echo "$build"
+        $build -O2 -o app "$PROGRAM"
+        train
+        export_as llvm-sample
+        assert_known_counts
+    done
+}
+
+test_cpp_has_linkage_names() {
+    need clang++
+    clang++ -O2 -g -x c++ -o app "$PROGRAM"
+    train
+    export_as llvm-sample
+    assert_known_counts _Z4stepj _ZL4notej _Z6commonj _Z4rarej _Z4fillPcm
+    clang++ -O2 -g -x c++ -fprofile-sample-use=llvm-sample -Rpass-analysis=sample-profile \
+        -o rebuilt "$PROGRAM" 2>remarks
+    assert_matches remarks 'Applied 1000 samples'
+    assert_same_output ./rebuilt
+}
+
+test_shared_library() {
+    gcc -O2 -g -fPIC -shared -o libapp.so "$PROGRAM"
+    gcc -o app -L. -lapp -Wl,-rpath,"$PWD"
+    train
+    export_as llvm-sample libapp.so
+    assert_known_counts
+}
+
+test_separate_debug_file() {
+    local id
+    for id in sha1 none; do
+        gcc -O2 -g -Wl,--build-id=$id -o app "$PROGRAM"
+        objcopy --only-keep-debug --compress-debug-sections app app.debug
+        objcopy --strip-all --add-gnu-debuglink=app.debug app
+        train
+        export_as llvm-sample
+        assert_known_counts
+        gcc -O1 -g -o app.debug "$PROGRAM"
+        expect_status 2 export_as llvm-sample
+        assert_matches stderr 'app: it has no debug information'
+        expect_status 2 export_as symbol-order
+        assert_matches stderr 'app: it has no function symbols'
+    done
+}
+
+test_clang_uses_the_samples() {
+    need clang
+    need llvm-profdata
+    local flags=(-O2 -g -fdebug-info-for-profiling)
+    clang "${flags[@]}" -o app "$PROGRAM"
+    train
+    export_as llvm-sample
+    llvm-profdata show --sample --function=step llvm-sample >shown
+    assert_matches shown ' 10000, calls: common:9900 rare:100'
+    clang "${flags[@]}" -fprofile-sample-use=llvm-sample -Werror -o rebuilt "$PROGRAM"
+    assert_same_output ./rebuilt
+    clang "${flags[@]}" -fprofile-sample-use=llvm-sample -Rpass-analysis=sample-profile \
+        -S -emit-llvm -o app.ll "$PROGRAM" 2>remarks
+    assert_matches remarks 'Applied 1000 samples'
+    assert_matches remarks 'Applied 10000 samples from profile \(offset: 6\.[0-9]+\)|offset: 5\.[0-9]+\)'
+    assert_matches app.ll '"function_entry_count", i64 1000[01]'
+}
+
+test_an_unrolled_loop_counts_its_rounds() {
+    need clang
+    printf '%s\n' 'volatile int sink;' 'int main(int argc, char **argv) {' \
+        '#pragma clang loop unroll_count(4)' 'for (int i = 0; i < 4000 * argc; i++)' \
+        'sink = i;' '}' >loop.c
+    clang -O2 -g -fdebug-info-for-profiling -o app loop.c
+    train
+    export_as llvm-sample
+    assert_matches llvm-sample '^ 3(\.[0-9]+)?: 4000$'
+}
+
+test_gcc_uses_afdo() {
+    gcc -O2 -g -o app "$PROGRAM"
+    train
+    expect_status 0 export_as afdo
+    assert_matches stderr 'afdo is experimental'
+    gcc -O2 -g -Werror -fauto-profile=afdo -fdump-ipa-afdo-blocks-details=dump -o rebuilt "$PROGRAM"
+    assert_matches dump 'count:? 10000\b'
+    assert_matches dump 'count:? 9900\b'
+    assert_same_output ./rebuilt
+}
+
+test_bolt_uses_the_branches() {
+    need llvm-bolt-19
+    gcc -O2 -g -no-pie -Wl,-q -o app "$PROGRAM"
+    train
+    export_as bolt
+    llvm-bolt-19 app -pa -p bolt -o rebuilt --reorder-blocks=ext-tsp --reorder-functions=cdsort \
+        --split-functions --print-cfg --print-only=step >log 2>&1 || fail "$(cat log)"
+    assert_matches log 'traces mismatching disassembled function contents: 0'
+    assert_matches log 'Exec Count +: 10000'
+    assert_matches log 'Successors: .*count: 9000\).*count: 1000\)|Successors: .*count: 1000\).*count: 9000\)'
+    assert_same_output ./rebuilt
+}
+
+test_lld_uses_the_symbol_order() {
+    need ld.lld
+    gcc -O2 -g -o app "$PROGRAM"
+    train
+    export_as symbol-order
+    grep -Ex 'common|rare|fill|never' symbol-order >wanted
+    assert_equal 'common rare fill' "$(xargs <wanted)"
+    gcc -O2 -ffunction-sections -fuse-ld=lld -Wl,--symbol-ordering-file=symbol-order \
+        -o rebuilt "$PROGRAM"
+    assert_equal 'common rare fill never' "$(nm -nj rebuilt | grep -Ex 'common|rare|fill|never' | xargs)"
+    assert_same_output ./rebuilt
+}
+
+test_profiles_add_up_and_a_binary_can_move() {
+    gcc -O2 -g -o app "$PROGRAM"
+    train
+    mv profile.out first.out
+    mv app moved
+    train ./moved twice
+    cgprof export --to=llvm-sample --binary=moved -o llvm-sample first.out profile.out
+    assert_matches llvm-sample '^step:[0-9]+:30000$'
+}
+
+test_refusals() {
+    gcc -O2 -g -o app "$PROGRAM"
+    cgprof run -q --cache-sim=no -o plain.out ./app >expected
+    expect_status 2 cgprof export --to=bolt --binary=app plain.out
+    assert_matches stderr 'cgprof run --feedback'
+    train
+    expect_status 2 cgprof export --to=bolt --binary=app profile.out plain.out
+    assert_matches stderr 'costs without addresses'
+    expect_status 2 cgprof export --to=bolt profile.out
+    assert_matches stderr 'needs --binary'
+    expect_status 2 cgprof export --to=bolt --binary=app -o app profile.out
+    assert_matches stderr 'would replace the program'
+    expect_status 2 cgprof export --to=bolt --binary=app --hide=step profile.out
+    assert_matches stderr 'cannot follow filters'
+    expect_status 2 export_as bolt profile.out
+    assert_matches stderr 'profile.out: this is not an ELF'
+    gcc -O1 -g -o app "$PROGRAM"
+    expect_status 2 export_as bolt
+    assert_matches stderr 'app: its build id is [0-9a-f]+, but .*/app was profiled with'
+    [[ ! -e bolt ]] || fail 'a refused export left a file'
+}
