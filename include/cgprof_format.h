@@ -7,6 +7,7 @@
 #define CGPROF_FIRST_LINE "# callgrind format"
 #define CGPROF_CREATOR_PREFIX "cgprof-"
 #define CGPROF_DEFAULT_FILE_PREFIX "cgprof.out."
+#define CGPROF_FOLDER_VARIABLE "CGPROF_DIR"
 #define CGPROF_UNKNOWN_NAME "???"
 
 /* Records are comment lines, so that other readers skip them. */

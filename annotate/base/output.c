@@ -15,6 +15,13 @@ bool output_is_stdout(const char *path)
     return path == NULL || strcmp(path, "-") == 0;
 }
 
+bool output_would_replace(const char *path, const char *file)
+{
+    struct stat left, right;
+    return !output_is_stdout(path) && stat(path, &left) == 0 && stat(file, &right) == 0 &&
+           S_ISREG(left.st_mode) && left.st_dev == right.st_dev && left.st_ino == right.st_ino;
+}
+
 /* True for /dev/stdout when that is a file: replacing it would lose what else is written there. */
 static bool is_open_as_stdout(const struct stat *file)
 {

@@ -21,4 +21,7 @@ void output_discard(Output *output);
 
 bool output_is_stdout(const char *path);
 
+/* Whether writing to `path` would replace that regular file. */
+bool output_would_replace(const char *path, const char *file);
+
 #endif

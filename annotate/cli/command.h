@@ -10,17 +10,25 @@ enum {
     STATUS_LIMIT_EXCEEDED = 3
 };
 
+/* Which profiles of CGPROF_DIR a command reads if no file is named. */
+typedef enum {
+    CHOOSE_NEWEST,
+    CHOOSE_TWO_NEWEST,
+    CHOOSE_ALL
+} ProfileChoice;
+
 typedef struct {
     const char *name;
     const char *purpose;               /* one line */
     const char *arguments;             /* for the usage line */
     const char *examples;              /* whole indented lines */
     int (*run)(int argc, char **argv); /* argv[0] is the command; returns the exit status */
-    char *(*find_profile)(void);       /* optional: what to read if no file is named */
+    char *(*find_profile)(void);       /* optional: what to read with no file and no CGPROF_DIR */
+    ProfileChoice choice;
 } Command;
 
 extern const Command run_command, annotate_command, graph_command, flame_command, export_command,
-    diff_command, check_command;
+    diff_command, check_command, coverage_command, merge_command, clean_command;
 
 /* Sets up the process, and runs the command. */
 int command_main(const Command *command, int argc, char **argv);

@@ -176,4 +176,5 @@ const Command diff_command = {
                 "  cgprof diff before.out after.out --show=Ir,Allocs -o changes.md\n"
                 "  cgprof diff before.out after.out --mod-funcname='s/_v\\d+$//'\n",
     .run = run,
+    .choice = CHOOSE_TWO_NEWEST,
 };

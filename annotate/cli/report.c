@@ -6,27 +6,20 @@
 #include "base/output.h"
 #include "base/text.h"
 #include "cli/progress.h"
+#include "cli/training.h"
 #include "model/formula.h"
 #include "read/read.h"
 #include "render/text_time.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-
-static bool is_same_file(const char *a, const char *b)
-{
-    struct stat left, right;
-    return stat(a, &left) == 0 && stat(b, &right) == 0 && S_ISREG(left.st_mode) &&
-           left.st_dev == right.st_dev && left.st_ino == right.st_ino;
-}
 
 static bool check_paths(const Report *report, Error *error)
 {
     if (report->paths[0] == NULL)
         return FAIL(error, "name a profile to read. 'cgprof run PROGRAM' makes one.");
     for (char **path = report->paths; *path != NULL; path++)
-        if (!output_is_stdout(report->output) && is_same_file(*path, report->output))
+        if (output_would_replace(report->output, *path))
             return FAIL(error, "the output would replace the profile %s", *path);
     return true;
 }
@@ -68,6 +61,8 @@ Report report_parse(const Command *command, const Option *options, int argc, cha
     };
     report.paths = options_parse(command, (const Option *[]){options, shared, NULL}, argc, argv);
     static char *found[2];
+    if (report.paths[0] == NULL && training_folder() != NULL)
+        report.paths = training_profiles(command);
     if (report.paths[0] == NULL && command->find_profile != NULL) {
         found[0] = command->find_profile();
         report.paths = found;

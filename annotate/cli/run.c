@@ -2,6 +2,7 @@
 #include "cgprof_format.h"
 #include "cli/launch.h"
 #include "cli/native_run.h"
+#include "cli/training.h"
 #include "read/scan.h"
 
 #include <signal.h>
@@ -22,7 +23,7 @@ static void parse(Settings *settings, char **argv)
 {
     const Option options[] = {
         {"output", 'o', "FILE", option_text, &settings->output,
-         "the profile; %p is the process id [" CGPROF_DEFAULT_FILE_PREFIX "%p]"},
+         "the profile; %p is the process id [$CGPROF_DIR/" CGPROF_DEFAULT_FILE_PREFIX "%p]"},
         {"time", 0, NULL, option_yes_no, &settings->time,
          "then run it again natively, and report its time"},
         {"feedback", 0, NULL, option_yes_no, &settings->feedback,
@@ -55,11 +56,11 @@ static void parse(Settings *settings, char **argv)
 /* They go first, so that the user's own options win. */
 static void add_feedback_options(Launch *launch)
 {
-    static char *const implied[] = {"--dump-instr=yes", "--collect-jumps=yes", "--skip-plt=no",
+    static const char *const implied[] = {"--dump-instr=yes", "--collect-jumps=yes", "--skip-plt=no",
                                     "--cache-sim=no", "--heap=no"};
     const size_t own = launch->options.count;
     for (size_t i = 0; i < COUNT_OF(implied); i++)
-        ARRAY_PUSH(launch->options, NULL);
+        ARRAY_PUSH(launch->options, implied[i]);
     memmove(launch->options.items + COUNT_OF(implied), launch->options.items, own * sizeof(char *));
     memcpy(launch->options.items, implied, sizeof implied);
 }
@@ -88,18 +89,21 @@ static int pass_on(const LaunchResult *result)
 static int run(int argc, char **argv)
 {
     (void)argc;
-    Settings settings = {.launch.file_format = CGPROF_DEFAULT_FILE_PREFIX "%p"};
+    Settings settings = {0};
     parse(&settings, argv);
     if (settings.feedback)
         add_feedback_options(&settings.launch);
     char *format = NULL;
     if (settings.output != NULL)
         settings.launch.file_format = format = launch_file_format(settings.output);
-
-    LaunchResult result;
     Error error;
+    if (settings.launch.file_format == NULL)
+        settings.launch.file_format = format = training_file_format(&error);
+
+    LaunchResult result = {0};
     const off_t input_start = isatty(STDIN_FILENO) ? -1 : lseek(STDIN_FILENO, 0, SEEK_CUR);
-    const bool ran = launch_run(&settings.launch, &result, &error);
+    const bool ran =
+        settings.launch.file_format != NULL && launch_run(&settings.launch, &result, &error);
     if (ran && settings.time && result.profile_is_new && !WIFSIGNALED(result.status))
         native_run(settings.launch.program, input_start, result.status);
     const int status = ran ? pass_on(&result) : command_fail(&error);

@@ -10,6 +10,7 @@
 typedef enum {
     ITEM_SELF,
     ITEM_CALL,
+    ITEM_JUMP,
     ITEM_TREE /* an outermost context */
 } ItemKind;
 
@@ -61,10 +62,12 @@ static bool is_empty_row(const Table *table, uint32_t row)
 static Items sorted_items(const Profile *profile, bool by_thread)
 {
     Items items = {0};
-    for (ItemKind kind = ITEM_SELF; kind <= ITEM_CALL; kind++) {
-        const Table *table = kind == ITEM_SELF ? &profile->costs : &profile->calls;
+    for (ItemKind kind = ITEM_SELF; kind <= ITEM_JUMP; kind++) {
+        const Table *table = kind == ITEM_SELF   ? &profile->costs
+                             : kind == ITEM_CALL ? &profile->calls
+                                                 : &profile->jumps;
         for (uint32_t row = 0; row < table->count; row++) {
-            const Site *site = table_key(table, row); /* a Call starts with one */
+            const Site *site = table_key(table, row); /* every key starts with one */
             if (!is_empty_row(table, row))
                 ARRAY_PUSH(items, ((Item){.row = row, .kind = kind, .site = *site}));
         }
@@ -198,6 +201,9 @@ static void write_body(CallgrindWriter *writer, const Links *links, const Item *
         } else if (item->kind == ITEM_CALL) {
             callgrind_write_call(writer, table_key(&profile->calls, item->row),
                                  table_values(&profile->calls, item->row));
+        } else if (item->kind == ITEM_JUMP) {
+            callgrind_write_jump(writer, table_key(&profile->jumps, item->row),
+                                 table_values(&profile->jumps, item->row));
         } else {
             if (tree != item->site.scope.index)
                 fprintf(writer->out, RECORD(TREE) " %u %u\n",

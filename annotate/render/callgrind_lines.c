@@ -1,4 +1,4 @@
-/* Cost lines and calls, after whatever names and records it takes to get to their site. */
+/* Cost lines, calls and jumps, after whatever names and records it takes to get to their site. */
 #include "render/callgrind_writer.h"
 
 #include <inttypes.h>
@@ -93,11 +93,16 @@ static void enter_site(CallgrindWriter *writer, const Site *site)
         enter_file(writer, site->file);
 }
 
-static void write_cost_line(const CallgrindWriter *writer, const Site *site, const Cost *costs)
+static void write_position(const CallgrindWriter *writer, uint64_t address, uint32_t line)
 {
     if (writer->has_addresses)
-        fprintf(writer->out, "0x%" PRIx64 " ", site->address);
-    fprintf(writer->out, "%u", site->line);
+        fprintf(writer->out, "0x%" PRIx64 " ", address);
+    fprintf(writer->out, "%u", line);
+}
+
+static void write_cost_line(const CallgrindWriter *writer, const Site *site, const Cost *costs)
+{
+    write_position(writer, site->address, site->line);
     callgrind_write_costs(writer, costs);
 }
 
@@ -122,4 +127,23 @@ void callgrind_write_call(CallgrindWriter *writer, const Call *call, const Cost 
             values[CALL_COUNT] == 0 ? 1 : values[CALL_COUNT], writer->has_addresses ? "0x0 " : "",
             call->callee_line);
     write_cost_line(writer, &call->site, values + CALL_COSTS);
+}
+
+void callgrind_write_jump(CallgrindWriter *writer, const Jump *jump, const Cost *values)
+{
+    enter_site(writer, &jump->site);
+    if (!same_string(jump->target_file, writer->file))
+        write_name(writer, "jfi", DEFINED_FILE, jump->target_file);
+    if (jump->target_function.index != jump->site.function.index)
+        write_name(writer, "jfn", DEFINED_NAME,
+                   profile_function(writer->profile, jump->target_function)->name);
+    if (jump->conditional)
+        fprintf(writer->out, "jcnd=%" PRId64 "/%" PRId64 " ", values[JUMP_TAKEN],
+                values[JUMP_EXECUTED]);
+    else
+        fprintf(writer->out, "jump=%" PRId64 " ", values[JUMP_TAKEN]);
+    write_position(writer, jump->target_address, jump->target_line);
+    fputc('\n', writer->out);
+    write_position(writer, jump->site.address, jump->site.line);
+    fputc('\n', writer->out);
 }

@@ -41,6 +41,7 @@ void callgrind_write_costs(const CallgrindWriter *writer, const Cost *costs);
 void callgrind_write_function(CallgrindWriter *writer, FunctionId id);
 void callgrind_write_self(CallgrindWriter *writer, const Site *site, const Cost *costs);
 void callgrind_write_call(CallgrindWriter *writer, const Call *call, const Cost *values);
+void callgrind_write_jump(CallgrindWriter *writer, const Jump *jump, const Cost *values);
 
 /* After the part's trees: the sites that are left, of the threads up to this one. */
 void callgrind_write_heap(CallgrindWriter *writer, uint32_t last_thread);

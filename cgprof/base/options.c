@@ -263,10 +263,38 @@ static const HChar *list_matches(void)
     return matches;
 }
 
+/* The name becomes an option, because a traced child may have lost the variable. */
+static void take_folder_from_environment(void)
+{
+    static const HChar option[] = "--cgprof-out-file=",
+                       name[] = "/" CGPROF_DEFAULT_FILE_PREFIX "%p";
+    const HChar *folder = VG_(getenv)(CGPROF_FOLDER_VARIABLE);
+    if (folder == NULL || *folder == '\0')
+        return;
+    const SysRes made = valgrind_syscall(__NR_mkdirat, (UWord)VKI_AT_FDCWD, (UWord)folder, 0777);
+    if (sr_isError(made) && !VG_(is_dir)(folder)) {
+        VG_(fmsg)
+        (CGPROF_FOLDER_VARIABLE ": cannot make the folder %s: %s\n", folder,
+         VG_(strerror)(sr_Err(made)));
+        VG_(exit)(1);
+    }
+    HChar *argument = memory_new(sizeof option + 2 * VG_(strlen)(folder) + sizeof name);
+    HChar *next = VG_(strcpy)(argument, option) + VG_(strlen)(option);
+    options.out_file = next;
+    for (; *folder != '\0'; *next++ = *folder++) {
+        if (*folder == '%')
+            *next++ = '%';
+    }
+    VG_(strcpy)(next, name);
+    VG_(addToXA)(VG_(args_for_valgrind), &argument);
+}
+
 void options_finish(void)
 {
     if (wants_callgrind_defaults)
         take_callgrind_defaults();
+    else if (is_left_to_default(&options.out_file) && options.lineage.first_pid == 0)
+        take_folder_from_environment();
     if (options.lineage.matches != NULL)
         inherit_matches(options.lineage.matches);
     if (options.deterministic && is_left_to_default(&options.cpu))

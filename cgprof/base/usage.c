@@ -4,6 +4,7 @@
 
 static const HChar usage[] =
     "    --cgprof-out-file=NAME       the profile; %p is the process id [cgprof.out.%p]\n"
+    "                                 The default is in $CGPROF_DIR, if that is set\n"
     "\n"
     "  what to count:\n"
     "    --cache-sim=yes|no           data accesses and cache misses [yes]\n"

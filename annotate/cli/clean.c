@@ -1,0 +1,58 @@
+/* cgprof clean: removes cgprof's own profiles from one folder. */
+#include "base/text.h"
+#include "cli/options.h"
+#include "cli/training.h"
+#include "read/profile_folder.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool remove_profile(const char *path, bool dry_run)
+{
+    if (dry_run || unlink(path) == 0) {
+        text_write_line(stdout, dry_run ? "would remove " : "removed ", path);
+        return true;
+    }
+    Error error;
+    error_set(&error, "cannot remove %s: %s", path, strerror(errno));
+    command_fail(&error);
+    return false;
+}
+
+static int run(int argc, char **argv)
+{
+    bool dry_run = false;
+    const Option options[] = {
+        {"dry-run", 'n', NULL, option_yes_no, &dry_run, "list the profiles, and remove nothing"},
+        {0},
+    };
+    char **rest = options_parse(&clean_command, (const Option *[]){options, NULL}, argc, argv);
+    Error error;
+    if (*rest != NULL) {
+        error_set(&error, "unexpected argument '%s'. CGPROF_DIR names the folder.", *rest);
+        options_refuse(&clean_command, &error);
+    }
+    const char *folder = training_folder() != NULL ? training_folder() : ".";
+    FoundProfiles found = {0};
+    /* A script cleans before the first run has made the folder. */
+    const bool is_absent = access(folder, F_OK) != 0 && errno == ENOENT;
+    if (!is_absent && !profile_folder_list(folder, command_warn, &found, &error))
+        return command_fail(&error);
+    if (found.count == 0)
+        text_write_line(stderr, "cgprof: there are no profiles in ", folder);
+    bool ok = true;
+    for (size_t i = 0; i < found.count; i++)
+        ok &= remove_profile(found.items[i].path, dry_run);
+    profile_folder_free(&found);
+    return command_finish_stdout() == STATUS_OK && ok ? STATUS_OK : STATUS_ERROR;
+}
+
+const Command clean_command = {
+    .name = "clean",
+    .purpose = "Remove cgprof's profiles from $CGPROF_DIR, or else from the current folder",
+    .arguments = "[--dry-run]",
+    .examples = "  cgprof clean --dry-run\n"
+                "  CGPROF_DIR=training cgprof clean\n",
+    .run = run,
+};

@@ -1,0 +1,23 @@
+/* Finds cgprof's own profiles in a folder, by their content. */
+#ifndef ANNOTATE_READ_PROFILE_FOLDER_H
+#define ANNOTATE_READ_PROFILE_FOLDER_H
+
+#include "base/error.h"
+#include "base/memory.h"
+
+#include <time.h>
+
+typedef struct {
+    char *path;
+    struct timespec modified;
+} FoundProfile;
+
+typedef ARRAY(FoundProfile) FoundProfiles;
+
+/* The oldest first. Links, subfolders and hidden files are passed over; `unreadable` is told of
+ * each file that cannot be opened. Free the list even after an error. */
+bool profile_folder_list(const char *folder, void (*unreadable)(const char *text),
+                         FoundProfiles *found, Error *error);
+void profile_folder_free(FoundProfiles *found);
+
+#endif
