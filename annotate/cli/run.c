@@ -56,8 +56,8 @@ static void parse(Settings *settings, char **argv)
 /* They go first, so that the user's own options win. */
 static void add_feedback_options(Launch *launch)
 {
-    static const char *const implied[] = {"--dump-instr=yes", "--collect-jumps=yes", "--skip-plt=no",
-                                    "--cache-sim=no", "--heap=no"};
+    static const char *const implied[] = {"--dump-instr=yes", "--collect-jumps=yes",
+                                          "--skip-plt=no", "--cache-sim=no", "--heap=no"};
     const size_t own = launch->options.count;
     for (size_t i = 0; i < COUNT_OF(implied); i++)
         ARRAY_PUSH(launch->options, implied[i]);
