@@ -204,5 +204,8 @@ void merge_finish(Merge *merge)
         profile_add_note(
             result, NOTE_DOUBT,
             "only some profiles have heap data, so the result's is of those runs alone");
+    if (merge->timeline.count > 0)
+        profile_add_note(result, NOTE_DESCRIPTION,
+                         "Heap: the peak is the weighted sum of the runs' peaks");
     merge_round(merge);
 }

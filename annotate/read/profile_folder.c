@@ -15,7 +15,7 @@
 static bool has_own_opening(Input *input)
 {
     static const char *const opening[] = {CGPROF_FIRST_LINE,
-                                          "version: ", "creator: " CGPROF_CREATOR_PREFIX};
+                                          "version: ", ("creator: " CGPROF_CREATOR_PREFIX)};
     for (size_t i = 0; i < COUNT_OF(opening);) {
         char *line = NULL;
         Error not_text;

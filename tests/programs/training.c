@@ -1,4 +1,4 @@
-/* A little of everything that a merge keeps. Each argument adds rounds, and the first adds paths. */
+/* A little of all that a merge keeps. Each argument adds rounds, and the first adds paths. */
 #include <cgprof.h>
 #include <stdlib.h>
 
