@@ -1,4 +1,5 @@
-/* Runs objdump into a temporary file, and parses its "ADDRESS:<tab>TEXT" lines. */
+/* Runs objdump into a temporary file, and parses its "ADDRESS:<tab>TEXT" and "ADDRESS <NAME>:"
+ * lines. */
 #include "read/disassembly.h"
 
 #include "base/process.h"
@@ -28,12 +29,12 @@ static bool run_objdump(FILE *output, const char *object, uint64_t first, uint64
                      process_run(&process, &status, error);
     free(path);
     if (!ran)
-        error_prefix(error, "--disassemble needs objdump, from binutils");
+        error_prefix(error, "reading machine code needs objdump, from binutils");
     return ran && (status == 0 || FAIL(error, "objdump cannot disassemble %s", object));
 }
 
-bool disassembly_read(Disassembly *code, const char *object, uint64_t first, uint64_t last,
-                      Error *error)
+bool disassembly_visit(const char *object, uint64_t first, uint64_t last, DisassemblyVisitor *visit,
+                       void *context, Error *error)
 {
     FILE *output = tmpfile();
     if (output == NULL)
@@ -47,12 +48,30 @@ bool disassembly_read(Disassembly *code, const char *object, uint64_t first, uin
         char *end = NULL;
         const uint64_t address = strtoull(line, &end, 16);
         line[strcspn(line, "\n")] = '\0';
-        if (end != line && strncmp(end, ":\t", 2) == 0 && address <= last)
-            ARRAY_PUSH(*code, ((Instruction){address, memory_printf("%s", end + 2)}));
+        if (end == line || address > last)
+            continue;
+        char *name_end = strncmp(end, " <", 2) == 0 ? strrchr(end, '>') : NULL;
+        if (name_end != NULL)
+            *name_end = '\0';
+        if (name_end != NULL || strncmp(end, ":\t", 2) == 0)
+            visit(context, address, end + 2, name_end != NULL);
     }
     free(line);
     fclose(output);
     return ok;
+}
+
+static void append(void *context, uint64_t address, const char *text, bool is_name)
+{
+    Disassembly *code = context;
+    if (!is_name)
+        ARRAY_PUSH(*code, ((Instruction){address, memory_printf("%s", text)}));
+}
+
+bool disassembly_read(Disassembly *code, const char *object, uint64_t first, uint64_t last,
+                      Error *error)
+{
+    return disassembly_visit(object, first, last, append, code, error);
 }
 
 void disassembly_free(Disassembly *code)

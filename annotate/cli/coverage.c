@@ -1,0 +1,149 @@
+/* cgprof coverage: which functions, lines and branches of a program ran. */
+#include "render/coverage.h"
+
+#include "base/text.h"
+#include "cli/report.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef void CoverageWriter(FILE *out, const Coverage *coverage);
+
+typedef struct {
+    CoverageWriter *write;
+    TextList binaries, functions;
+} Settings;
+
+static bool option_format(const char *text, void *target, Error *error)
+{
+    CoverageWriter **write = (CoverageWriter **)target;
+    if (strcmp(text, "text") == 0)
+        *write = render_coverage_tables;
+    else if (strcmp(text, "json") == 0)
+        *write = render_coverage_json;
+    else if (strcmp(text, "lcov") == 0)
+        *write = render_coverage_lcov;
+    else
+        return FAIL(error, "'%s' is not one of: text, json, lcov", text);
+    return true;
+}
+
+/* `seen` has the builds added so far: two copies of one would double its counts. */
+static bool add_binary(Coverage *coverage, const Summary *summary, const char *path, Interner *seen,
+                       Error *error)
+{
+    Binary binary;
+    BinaryOutline outline = {0};
+    bool ok = binary_open(&binary, path, error);
+    const char *build = binary.build_id != NULL ? binary.build_id : path;
+    if (ok && !interner_find(seen, build, &(StringId){0})) {
+        interner_add(seen, build, strlen(build));
+        ok = binary_read_dwarf(&binary, error) && binary_outline_read(&outline, &binary, error) &&
+             coverage_add(coverage, summary->profile, &summary->filter, &binary, &outline, error);
+    }
+    binary_outline_free(&outline);
+    binary_close(&binary);
+    return ok;
+}
+
+static bool is_library(const char *path)
+{
+    const char *name = text_base_name(path);
+    return fnmatch("*.so", name, 0) == 0 || fnmatch("*.so.[0-9]*", name, 0) == 0;
+}
+
+static bool add_programs(Coverage *coverage, const Summary *summary, Interner *seen, Error *error)
+{
+    const Profile *profile = summary->profile;
+    for (uint32_t row = 0; row < profile->objects.count; row++) {
+        const LoadedObject *object = table_key(&profile->objects, row);
+        const char *path = profile_text(profile, object->path);
+        if (!is_library(path) && !add_binary(coverage, summary, path, seen, error)) {
+            error_prefix(error, "the profile's program (--binary names another file)");
+            return false;
+        }
+    }
+    return coverage->binary_count > 0 ||
+           FAIL(error, "the profile names no program. Name one with --binary.");
+}
+
+static bool build(Coverage *coverage, const Summary *summary, const TextList *binaries,
+                  Error *error)
+{
+    if (summary->profile->jumps.count == 0)
+        return FAIL(error, "coverage needs the counts of instructions and jumps. "
+                           "Record them with 'cgprof run --feedback'.");
+    Interner seen = {0};
+    bool ok = binaries->count > 0 || add_programs(coverage, summary, &seen, error);
+    for (size_t i = 0; ok && i < binaries->count; i++)
+        ok = add_binary(coverage, summary, binaries->items[i], &seen, error);
+    interner_free(&seen);
+    return ok && (coverage_finish(coverage) || FAIL(error, COST_OVERFLOW_TEXT));
+}
+
+static bool write_details(FILE *out, const Coverage *coverage, const char *glob, Error *error)
+{
+    bool found = false;
+    for (size_t i = 0; i < coverage->functions.count; i++) {
+        const CoveredFunction *function = &coverage->functions.items[i];
+        if (filter_name_matches(glob, function->name) ||
+            filter_name_matches(glob, function->symbol)) {
+            render_coverage_details(out, function);
+            found = true;
+        }
+    }
+    return found || FAIL(error, "--function: no function matches '%s'", glob);
+}
+
+static bool write_coverage(FILE *out, const Summary *summary, const void *context, Error *error)
+{
+    const Settings *settings = context;
+    Coverage coverage = {0};
+    bool ok = build(&coverage, summary, &settings->binaries, error);
+    if (ok && settings->functions.count == 0)
+        settings->write(out, &coverage);
+    for (size_t i = 0; ok && i < settings->functions.count; i++)
+        ok = write_details(out, &coverage, settings->functions.items[i], error);
+    uint32_t cursor = 0;
+    for (const char *text; (text = profile_next_note(summary->profile, NOTE_WARNING, &cursor));)
+        command_warn(text);
+    coverage_free(&coverage);
+    return ok;
+}
+
+static int run(int argc, char **argv)
+{
+    Settings settings = {.write = render_coverage_tables};
+    const Option options[] = {
+        {"to", 0, "FORMAT", option_format, (void *)&settings.write, "text, json, lcov [text]"},
+        {"binary", 0, "FILE", option_text_list, &settings.binaries,
+         "a library, or a program that has moved; repeatable [the program]"},
+        {"function", 0, "GLOB", option_text_list, &settings.functions,
+         "list call sites, branches and missed lines; repeatable"},
+        {0},
+    };
+    const Report report = report_parse(&coverage_command, options, argc, argv);
+    if (settings.functions.count > 0 && settings.write != render_coverage_tables) {
+        Error error;
+        error_set(&error, "--function is for text: json and lcov hold every function");
+        options_refuse(&coverage_command, &error);
+    }
+    const int status = report_run(&report, COVERAGE_DETAIL, write_coverage, &settings);
+    free((void *)settings.binaries.items);
+    free((void *)settings.functions.items);
+    return status;
+}
+
+const Command coverage_command = {
+    .name = "coverage",
+    .purpose = "Show which functions, lines and branches ran",
+    .arguments = "[OPTIONS] [PROFILE...]",
+    .examples =
+        "  cgprof run --feedback -o tests.out ./tests\n"
+        "  cgprof coverage tests.out\n"
+        "  cgprof coverage --function='parse*' tests.out\n"
+        "  cgprof coverage --to=lcov -o tests.info tests.out && genhtml -o html tests.info\n",
+    .run = run,
+    .choice = CHOOSE_ALL,
+};

@@ -1,0 +1,138 @@
+/* Coverage for programs to read: JSON, and lcov's tracefile. */
+#include "base/text.h"
+#include "render/coverage.h"
+
+#include <inttypes.h>
+
+enum {
+    JSON_VERSION = 1
+};
+
+static void write_text(FILE *out, const char *before, const char *key, const char *text)
+{
+    fprintf(out, "%s\"%s\":\"", before, key);
+    text_write(out, text, SYNTAX_JSON);
+    fputc('"', out);
+}
+
+static void open_place(FILE *out, size_t index, Place place)
+{
+    write_text(out, index > 0 ? ",{" : "{", "file", place.file);
+    fprintf(out, ",\"line\":%" PRIu32, place.line);
+}
+
+static void write_tally(FILE *out, const char *before, const char *key, Tally tally)
+{
+    fprintf(out, "%s\"%s\":{\"reached\":%" PRId64 ",\"all\":%" PRId64 "}", before, key,
+            tally.reached, tally.all);
+}
+
+static void write_tallies(FILE *out, const Tallies *tallies)
+{
+    write_tally(out, ",\"totals\":{", "functions", tallies->functions);
+    write_tally(out, ",", "lines", tallies->lines);
+    write_tally(out, ",", "outcomes", tallies->outcomes);
+    fputc('}', out);
+}
+
+static void write_json_file(FILE *out, size_t index, const CoveredFile *file)
+{
+    write_text(out, index > 0 ? ",{" : "{", "file", file->name);
+    write_tallies(out, &file->tallies);
+    fputs(",\"lines\":[", out);
+    for (size_t i = 0; i < file->lines.count; i++)
+        fprintf(out, "%s{\"line\":%" PRIu32 ",\"count\":%" PRId64 "}", i > 0 ? "," : "",
+                file->lines.items[i].place.line, file->lines.items[i].count);
+    fputs("]}\n", out);
+}
+
+static void write_json_function(FILE *out, size_t index, const CoveredFunction *function)
+{
+    open_place(out, index, function->place);
+    write_text(out, ",", "name", function->name);
+    write_text(out, ",", "symbol", function->symbol);
+    write_text(out, ",", "object", function->object);
+    fprintf(out, ",\"calls\":%" PRId64, function->calls);
+    write_tallies(out, &function->tallies);
+    fputs(",\"call_sites\":[", out);
+    for (size_t i = 0; i < function->call_sites.count; i++) {
+        const CallSite *site = &function->call_sites.items[i];
+        open_place(out, i, site->place);
+        write_text(out, ",", "caller", site->caller);
+        fprintf(out, ",\"calls\":%" PRId64 "}", site->count);
+    }
+    fputs("],\"branches\":[", out);
+    for (size_t i = 0; i < function->branches.count; i++) {
+        const CoveredBranch *branch = &function->branches.items[i];
+        open_place(out, i, branch->place);
+        fprintf(out,
+                ",\"address\":\"%#" PRIx64 "\",\"executed\":%" PRId64 ",\"taken\":%" PRId64 "}",
+                branch->address, branch->executed, branch->taken);
+    }
+    fputs("]}\n", out);
+}
+
+void render_coverage_json(FILE *out, const Coverage *coverage)
+{
+    fprintf(out, "{\"version\":%d", JSON_VERSION);
+    write_tallies(out, &coverage->tallies);
+    fputs(",\"files\":[\n", out);
+    for (size_t i = 0; i < coverage->files.count; i++)
+        write_json_file(out, i, &coverage->files.items[i]);
+    fputs("],\"functions\":[\n", out);
+    for (size_t i = 0; i < coverage->functions.count; i++)
+        write_json_function(out, i, &coverage->functions.items[i]);
+    fputs("]}\n", out);
+}
+
+/* By symbol, since lcov ends a name at a comma. */
+static void write_lcov_functions(FILE *out, const CoveredFile *file)
+{
+    for (size_t i = 0; i < file->functions.count; i++) {
+        fprintf(out, "FN:%" PRIu32, file->functions.items[i]->place.line);
+        text_write_line(out, ",", file->functions.items[i]->symbol);
+    }
+    for (size_t i = 0; i < file->functions.count; i++) {
+        fprintf(out, "FNDA:%" PRId64, file->functions.items[i]->calls);
+        text_write_line(out, ",", file->functions.items[i]->symbol);
+    }
+}
+
+/* Each branch of a line is a block to lcov, with its fall-through first, as gcov has it. */
+static void write_lcov_branches(FILE *out, const CoveredBranches *branches)
+{
+    for (size_t i = 0, block = 0; i < branches->count; i++) {
+        const CoveredBranch *branch = &branches->items[i];
+        const Cost outcomes[] = {branch->executed - branch->taken, branch->taken};
+        block = i > 0 && branch[-1].place.line == branch->place.line ? block + 1 : 0;
+        for (size_t outcome = 0; outcome < COUNT_OF(outcomes); outcome++) {
+            fprintf(out, "BRDA:%" PRIu32 ",%zu,%zu,", branch->place.line, block, outcome);
+            if (branch->executed == 0)
+                fputs("-\n", out);
+            else
+                fprintf(out, "%" PRId64 "\n", outcomes[outcome]);
+        }
+    }
+}
+
+static void write_lcov_tally(FILE *out, const char *key, Tally tally)
+{
+    fprintf(out, "%sF:%" PRId64 "\n%sH:%" PRId64 "\n", key, tally.all, key, tally.reached);
+}
+
+void render_coverage_lcov(FILE *out, const Coverage *coverage)
+{
+    for (size_t i = 0; i < coverage->files.count; i++) {
+        const CoveredFile *file = &coverage->files.items[i];
+        text_write_line(out, "TN:\nSF:", file->name);
+        write_lcov_functions(out, file);
+        write_lcov_tally(out, "FN", file->tallies.functions);
+        write_lcov_branches(out, &file->branches);
+        write_lcov_tally(out, "BR", file->tallies.outcomes);
+        for (size_t row = 0; row < file->lines.count; row++)
+            fprintf(out, "DA:%" PRIu32 ",%" PRId64 "\n", file->lines.items[row].place.line,
+                    file->lines.items[row].count);
+        write_lcov_tally(out, "L", file->tallies.lines);
+        fputs("end_of_record\n", out);
+    }
+}
