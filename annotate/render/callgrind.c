@@ -245,11 +245,11 @@ bool render_callgrind(FILE *out, const Profile *profile, bool part_per_thread, E
     }
     writer.context_places = memory_zeroed(profile->contexts.count + 1, sizeof(uint32_t));
     for (DefinedKind kind = 0; kind < DEFINED_KINDS; kind++)
-        writer.defined[kind] =
-            memory_zeroed(kind == DEFINED_COPY       ? profile->copies.count
-                          : kind == DEFINED_FUNCTION ? profile->functions.count
-                                                     : profile->strings.strings.count,
-                          sizeof(uint32_t));
+        writer.defined[kind] = memory_zeroed(kind == DEFINED_COPY ? profile->copies.count
+                                             : kind == DEFINED_FUNCTION || kind == DEFINED_NAME
+                                                 ? profile->functions.count
+                                                 : profile->strings.strings.count,
+                                             sizeof(uint32_t));
     const Items items = sorted_items(profile, part_per_thread && !profile->mixes_threads);
     Links *links = link_contexts(&profile->contexts);
     for (size_t i = 0; i < items.count; i++)

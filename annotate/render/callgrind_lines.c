@@ -11,14 +11,25 @@ static bool define(const CallgrindWriter *writer, DefinedKind kind, uint32_t ind
     return is_new;
 }
 
+static void write_label(const CallgrindWriter *writer, const char *key, DefinedKind kind,
+                        uint32_t index, StringId name)
+{
+    if (define(writer, kind, index))
+        fprintf(writer->out, "%s=(%u) %s\n", key, index + 1, profile_text(writer->profile, name));
+    else
+        fprintf(writer->out, "%s=(%u)\n", key, index + 1);
+}
+
 static void write_name(const CallgrindWriter *writer, const char *key, DefinedKind kind,
                        StringId name)
 {
-    if (define(writer, kind, name.index))
-        fprintf(writer->out, "%s=(%u) %s\n", key, name.index + 1,
-                profile_text(writer->profile, name));
-    else
-        fprintf(writer->out, "%s=(%u)\n", key, name.index + 1);
+    write_label(writer, key, kind, name.index, name);
+}
+
+/* KCachegrind binds a number to one function, so namesakes cannot share it. */
+static void write_function_name(const CallgrindWriter *writer, const char *key, FunctionId id)
+{
+    write_label(writer, key, DEFINED_NAME, id.index, profile_function(writer->profile, id)->name);
 }
 
 void callgrind_write_costs(const CallgrindWriter *writer, const Cost *costs)
@@ -37,7 +48,7 @@ void callgrind_write_function(CallgrindWriter *writer, FunctionId id)
     fputc('\n', writer->out);
     write_name(writer, "ob", DEFINED_OBJECT, function->object);
     write_name(writer, "fl", DEFINED_FILE, function->file);
-    write_name(writer, "fn", DEFINED_NAME, function->name);
+    write_function_name(writer, "fn", id);
     if (define(writer, DEFINED_FUNCTION, id.index))
         fprintf(writer->out, RECORD(FUNCTION) " %u\n", id.index + 1);
     writer->function = id.index;
@@ -120,7 +131,7 @@ void callgrind_write_call(CallgrindWriter *writer, const Call *call, const Cost 
                      profile_function(writer->profile, call->site.function)->object))
         write_name(writer, "cob", DEFINED_OBJECT, callee->object);
     write_name(writer, "cfi", DEFINED_FILE, callee->file);
-    write_name(writer, "cfn", DEFINED_NAME, callee->name);
+    write_function_name(writer, "cfn", call->callee);
     if (values[CALL_COUNT] == 0)
         fputs(RECORD(OPEN) "\n", writer->out);
     fprintf(writer->out, "calls=%" PRId64 " %s%u\n",
@@ -135,8 +146,7 @@ void callgrind_write_jump(CallgrindWriter *writer, const Jump *jump, const Cost 
     if (!same_string(jump->target_file, writer->file))
         write_name(writer, "jfi", DEFINED_FILE, jump->target_file);
     if (jump->target_function.index != jump->site.function.index)
-        write_name(writer, "jfn", DEFINED_NAME,
-                   profile_function(writer->profile, jump->target_function)->name);
+        write_function_name(writer, "jfn", jump->target_function);
     if (jump->conditional)
         fprintf(writer->out, "jcnd=%" PRId64 "/%" PRId64 " ", values[JUMP_TAKEN],
                 values[JUMP_EXECUTED]);

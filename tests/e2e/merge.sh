@@ -89,6 +89,14 @@ test_normalize() {
     assert_matches stderr 'twice'
 }
 
+test_namesakes_keep_numbers_of_their_own() {
+    tiny a 5
+    sed 's/p\.c$/other.c/' a >b
+    cgprof merge -o merged.out a b
+    assert_equal 2 "$(grep -c '^fn=.* main$' merged.out)"
+    assert_consistent merged.out
+}
+
 test_events_match_by_name() {
     tiny a '10 1' 'Ir Dr'
     tiny b '2 20' 'Dr Ir'
