@@ -43,6 +43,10 @@ static const char *full_path(Unit *unit, const char *name)
 {
     if (name == NULL || name[0] == '/' || unit->folder == NULL)
         return name;
+    /* libdw has already put the folder before its own files, even if it is a relative one. */
+    const size_t length = strlen(unit->folder);
+    if (strncmp(name, unit->folder, length) == 0 && name[length] == '/')
+        return name;
     if (name != unit->last_name) {
         Interner *paths = &unit->binary->dwarf->paths;
         char *path = memory_printf("%s/%s", unit->folder, name);

@@ -176,3 +176,10 @@ test_refusals_say_what_to_do() {
     expect_status 2 cgprof coverage --binary=moved ten.out
     assert_matches stderr 'Build it with -g'
 }
+
+test_a_relative_build_folder() {
+    cp "$PROGRAMS/coverage.c" .
+    gcc -g "-ffile-prefix-map=$PWD=src" -o coverage coverage.c
+    train mapped.out ./coverage
+    assert_equal SF:src/coverage.c "$(cgprof coverage --to=lcov mapped.out | grep ^SF:)"
+}
