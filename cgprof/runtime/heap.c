@@ -4,6 +4,13 @@
 #include "base/options.h"
 #include "model/heap_sites.h"
 
+static Bool may_have_missed_blocks;
+
+void heap_expect_unseen_blocks(void)
+{
+    may_have_missed_blocks = True;
+}
+
 static ULong now(void)
 {
     return live->shared.clock[EVENT_IR];
@@ -120,8 +127,9 @@ Bool heap_enter(const Edge *edge)
     if (!has_old_block(call))
         return True;
     /* The old block goes now: another thread can be given its address before this call returns. */
-    live_blocks_take(call->pointer, &call->old);
-    if (call->allocator == ALLOCATOR_FREE)
+    if (!live_blocks_take(call->pointer, &call->old) && !may_have_missed_blocks)
+        call->pointer = 0; /* not the program's: glibc frees its cache like this as a thread ends */
+    else if (call->allocator == ALLOCATOR_FREE)
         free_old_block(call);
     return True;
 }

@@ -2,6 +2,7 @@
 
 #include "base/options.h"
 #include "runtime/caches.h"
+#include "runtime/heap.h"
 #include "runtime/threads.h"
 
 static Bool is_on, was_started_by_region;
@@ -22,6 +23,8 @@ static void set_state(Bool on)
     threads_set_tracking(on);
     if (on)
         caches_reset();
+    else
+        heap_expect_unseen_blocks();
 }
 
 void instrumentation_init(void)

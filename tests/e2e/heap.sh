@@ -69,6 +69,12 @@ test_totals_agree_with_memcheck() {
     assert_same_as_memcheck sqlite3 :memory: 'create table t(a); insert into t values (1); select * from t'
 }
 
+test_a_thread_that_ends_frees_nothing_more() {
+    compile short_threads.c -pthread
+    assert_same_as_memcheck ./short_threads
+    assert_equal 20 "$(total Frees)"
+}
+
 test_heap_can_be_left_out() {
     profile --heap=no true
     assert_matches profile.out '^events: Ir Dr Dw I1mr D1mr D1mw ILmr DLmr DLmw$'
