@@ -42,14 +42,26 @@ static Bool is_division(const IRExpr *expression)
            operation == Iop_DivModU128to64 || operation == Iop_DivModS128to64;
 }
 
+/* VEX does not expect a division to fault: it lets the instruction pointer go stale, and puts the
+ * division off until its result is used. */
+static void copy_division(IRStmt *statement)
+{
+    IRSB *out = builder.out;
+    builder_note_fault_risk(&builder);
+    ir_put(out, ARCH_IP_OFFSET, ir_word(builder.address));
+    addStmtToIRSB(out, statement);
+    IRExpr *result = IRExpr_RdTmp(statement->Ist.WrTmp.tmp);
+    if (size_of(result) > sizeof(ULong))
+        result = ir_assign(out, Ity_I64, IRExpr_Unop(Iop_128to64, result));
+    ir_put(out, GUEST_OFFSET(quotient), result);
+}
+
 static void visit_assignment(IRTemp temporary, IRExpr *value)
 {
     values_note(temporary, value);
     if (value->tag == Iex_Load)
         builder_add_access(&builder, EVENT_DR, value->Iex.Load.addr,
                            sizeofIRType(value->Iex.Load.ty));
-    else if (is_division(value))
-        builder_note_fault_risk(&builder);
 }
 
 /* A guarded access is a block of its own, which is counted under the same guard. */
@@ -124,6 +136,10 @@ static void visit_side_exit(const IRSB *in, Int index)
 static void copy_statement(const IRSB *in, Int index)
 {
     IRStmt *statement = in->stmts[index];
+    if (statement->tag == Ist_WrTmp && is_division(statement->Ist.WrTmp.data)) {
+        copy_division(statement);
+        return;
+    }
     if (statement->tag == Ist_IMark)
         visit_instruction(statement->Ist.IMark.addr, statement->Ist.IMark.len);
     else if (statement->tag == Ist_WrTmp)

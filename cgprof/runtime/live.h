@@ -21,6 +21,7 @@ typedef struct {
     Site *calling; /* from a call or jump into a skipped PLT stub, until the stub is left */
     Site *syscall; /* the latest, with --collect-systime */
     Addr cells[BLOCK_MAX_CELLS];
+    ULong quotient; /* only written, to keep a division in its place */
 } Guest;
 
 _Static_assert(offsetof(Guest, shared) == sizeof(Registers), "the shadow state has no gap");

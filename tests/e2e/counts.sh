@@ -96,3 +96,15 @@ test_inclusive_cost_is_self_plus_calls_for_every_event() {
            | $f.inclusive[.] == $f.self[.] + ([$f.callees[].inclusive[.]] | add)]
            | length == 6 * 17 and all' profile.json
 }
+
+test_a_division_by_zero_ends_the_count() {
+    local flags cache_sim
+    for flags in -g -Wa,--defsym,QUOTIENT_ONLY=1; do
+        compile divide.s $flags
+        for cache_sim in yes no; do
+            expect_status 136 valgrind_tool cgprof --cgprof-out-file=profile.out \
+                --cache-sim=$cache_sim ./divide
+            assert_equal 5 "$(stock_totals profile.out Ir)" "Ir with $flags, --cache-sim=$cache_sim"
+        done
+    done
+}
