@@ -1,4 +1,4 @@
-// The scripts that cgprof embeds in its pages: plain scripts for a browser, with no modules.
+// The scripts that cgprof embeds in its pages: plain scripts, and the modules of the HTML report.
 import js from '@eslint/js';
 import globals from 'globals';
 
@@ -22,4 +22,6 @@ export default [
             ],
         },
     },
+    { files: ['annotate/render/page/*.js'], languageOptions: { sourceType: 'module' } },
+    { files: ['tests/**/*.js'], languageOptions: { sourceType: 'commonjs', globals: globals.node } },
 ];

@@ -31,13 +31,6 @@ static bool option_folder(const char *text, void *target, Error *error)
     return option_text_list(text + (*text == '='), target, error);
 }
 
-static bool option_path_map(const char *text, void *target, Error *error)
-{
-    if (*text == '=' || strchr(text, '=') == NULL)
-        return FAIL(error, "'%s' is not OLD=NEW", text);
-    return option_text_list(text, target, error);
-}
-
 static bool option_any_text(const char *text, void *target, Error *error)
 {
     (void)error;

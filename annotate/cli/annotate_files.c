@@ -91,3 +91,10 @@ bool annotate_mark_sources(bool *files, const Profile *profile, const TextList *
     table_free(&names);
     return ok;
 }
+
+bool option_path_map(const char *text, void *target, Error *error)
+{
+    if (*text == '=' || strchr(text, '=') == NULL)
+        return FAIL(error, "'%s' is not OLD=NEW", text);
+    return option_text_list(text, target, error);
+}

@@ -6,6 +6,8 @@
 #include "model/profile.h"
 #include "read/source.h"
 
+OptionParser option_path_map; /* TextList of OLD=NEW */
+
 /* The first profile in the current folder, or NULL. */
 char *annotate_find_profile(void);
 

@@ -1,0 +1,76 @@
+// Events and formulas, evaluated a column at a time.
+/** @import {Metric, View} from './types.js' */
+import { profile } from './data.js';
+
+const EVENT_MEANINGS = new Map([
+    ['Ir', 'instructions'],
+    ['Dr', 'data reads'],
+    ['Dw', 'data writes'],
+    ['I1mr', 'first-level instruction misses'],
+    ['D1mr', 'first-level read misses'],
+    ['D1mw', 'first-level write misses'],
+    ['ILmr', 'last-level instruction misses'],
+    ['DLmr', 'last-level read misses'],
+    ['DLmw', 'last-level write misses'],
+    ['Bc', 'conditional branches'],
+    ['Bcm', 'conditional branches mispredicted'],
+    ['Bi', 'indirect branches'],
+    ['Bim', 'indirect branches mispredicted'],
+    ['Allocs', 'allocations'],
+    ['AllocBytes', 'bytes allocated'],
+    ['Frees', 'frees'],
+    ['FreeBytes', 'bytes freed'],
+]);
+
+/** @type {Metric[]} */
+const eventMetrics = profile.events.map((name, event) => ({
+    name,
+    meaning: EVENT_MEANINGS.get(name) ?? '',
+    additive: 1,
+    steps: [['e', String(event)]],
+}));
+
+/** Of several with one name, the first counts. */
+export const metrics = [...eventMetrics, ...profile.formulas].filter(
+    (metric, place, all) => all.findIndex((other) => other.name === metric.name) === place,
+);
+
+/** @param {string} name */
+export const metricNamed = (name) => metrics.find((metric) => metric.name === name);
+
+/** @type {Record<string, (a: number, b: number) => number>} */
+const OPERATIONS = {
+    '+': (a, b) => a + b,
+    '-': (a, b) => a - b,
+    '*': (a, b) => a * b,
+    '/': (a, b) => (b === 0 ? 0 : a / b),
+};
+
+/**
+ * The metric's value in each row.
+ * @param {Metric} metric
+ * @param {{count: number, costs: Float64Array[]}} rows
+ * @param {boolean} inclusive whether to use the second set of costs
+ */
+export function valuesOf(metric, rows, inclusive = false) {
+    const first = inclusive ? profile.events.length : 0;
+    /** @type {Float64Array[]} */
+    const stack = [];
+    for (const [operation, operand] of metric.steps) {
+        if (operation === 'e') stack.push(rows.costs[first + Number(operand)]);
+        else if (operation === 'n') stack.push(new Float64Array(rows.count).fill(Number(operand)));
+        else {
+            const [left, right] = stack.splice(-2);
+            stack.push(left.map((value, row) => OPERATIONS[operation](value, right[row])));
+        }
+    }
+    return stack[0];
+}
+
+/** @param {Metric} metric @param {View} view */
+export const totalOf = (metric, view) => valuesOf(metric, view.totals)[0];
+
+/** @param {Metric} metric @param {number} value */
+export function rateText(metric, value) {
+    return `${metric.estimate ? '~' : ''}${value.toFixed(2)}${metric.percent ? '%' : ''}`;
+}

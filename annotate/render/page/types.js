@@ -1,0 +1,91 @@
+// The data that render/html_*.c writes, once decoded, and what the panes pass around.
+
+/**
+ * Named columns, and a column of costs for each event.
+ * @template {string} Key
+ * @typedef {{count: number, costs: Float64Array[]} & Record<Key, Float64Array>} Table
+ */
+
+/**
+ * Its costs are every event's self cost, then every event's inclusive cost. The id is a function's,
+ * or that of the name of a file or an object.
+ * @typedef {Table<'id' | 'calls' | 'estimated'>} Ranked
+ */
+
+/** @typedef {'function' | 'file' | 'object'} Grouping */
+
+/**
+ * The figures of one profile in one scope.
+ * @typedef {object} View
+ * @property {number} fromContexts whether lines and call counts are unknown
+ * @property {Table<'id'>} totals one row
+ * @property {Ranked} function
+ * @property {Ranked} file
+ * @property {Ranked} object
+ * @property {Table<'caller' | 'callee' | 'estimated' | 'calls'>} edges
+ * @property {Table<'fn' | 'file' | 'line'>} lines
+ * @property {Table<'fn' | 'file' | 'line' | 'callee' | 'calls'>} lineCalls
+ * @property {Table<'parent' | 'fn'>} tree self costs; row 0 is the root, and parents come first
+ * @property {number} prunedPaths
+ * @property {Table<'processes' | 'step' | 'peakTime'>} [heap] one row; costs are by HeapField
+ * @property {Table<'bytes'>} timeline these three come with `heap`
+ * @property {Table<'fn' | 'file' | 'line' | 'path'>} heapSites
+ * @property {Table<'parent' | 'fn'>} heapPaths
+ */
+
+/**
+ * An event, or a formula over events.
+ * @typedef {object} Metric
+ * @property {string} name
+ * @property {string} meaning
+ * @property {number} additive
+ * @property {number} [estimate]
+ * @property {number} [percent]
+ * @property {[string, string][]} steps postfix: + - * /, e and an event, or n and a number
+ */
+
+/**
+ * @typedef {object} Profile
+ * @property {string} title
+ * @property {number} compared
+ * @property {number} filtered
+ * @property {number} estimatedPaths
+ * @property {number} omittedScopes
+ * @property {{thread: number, threadName: string, region: string}[]} scopes
+ * @property {Table<'name' | 'short' | 'file' | 'object'>} functions places in `strings`
+ * @property {string[]} events
+ * @property {Metric[]} formulas
+ * @property {string[]} commands
+ * @property {string[]} descriptions
+ * @property {string[]} warnings
+ * @property {string[]} doubts
+ * @property {Record<number, {newer: number, omitted: number, lines: Record<number, string>}>} [sources]
+ * @property {string[]} strings
+ */
+
+/**
+ * A function, file or object in the chosen metric.
+ * @typedef {object} Entry
+ * @property {number} id
+ * @property {number} row in its table; -1 if only the base has it
+ * @property {number} self
+ * @property {number} inclusive
+ * @property {number} oldSelf
+ * @property {number} oldInclusive
+ * @property {number} calls
+ * @property {boolean} estimated
+ */
+
+/**
+ * What a pane draws from.
+ * @typedef {object} Model
+ * @property {Metric} metric
+ * @property {View} view after focus and hide
+ * @property {View | null} base likewise
+ * @property {View} whole before them
+ * @property {View | null} wholeBase
+ * @property {number} total
+ * @property {(grouping: Grouping) => Map<number, Entry>} entries
+ */
+
+export {};

@@ -1,0 +1,257 @@
+// Usage: node scenarios.js SCENARIO... Uses report.html as a person would, and compares what it shows
+// with the JSON exports beside it.
+const assert = require('node:assert/strict');
+const { readFileSync } = require('node:fs');
+const { withReport } = require('./browser.js');
+
+/** @typedef {import('playwright-core').Page} Page */
+
+/** @param {string} name */
+const exported = (name) => JSON.parse(readFileSync(`${name}.json`, 'utf8'));
+/** @param {any} json @param {string} name */
+const named = (json, name) => json.functions.find((fn) => fn.name === name);
+/** @param {number} count */
+const grouped = (count) => count.toLocaleString('en-US');
+/** @param {Page} page @param {string} name */
+const follow = (page, name) => page.getByRole('link', { name, exact: true }).first().click();
+/** @param {Page} page @param {string} id @param {string} name */
+const choose = (page, id, name) =>
+    page.locator(`#${id} b`).getByText(name, { exact: true }).first().click();
+/** @param {Page} page @param {string} selector @param {RegExp} pattern */
+const shows = async (page, selector, pattern) =>
+    assert.match(await page.textContent(selector), pattern);
+
+/** Every row of a table, with counts as numbers. @param {Page} page @param {string} selector */
+function rowsOf(page, selector) {
+    return page.$eval(selector, (box) => {
+        for (const more = box.querySelector('.more'); !more.hidden;) more.click();
+        const read = (cell) => {
+            const text = (cell.querySelector('.cost > span, b') ?? cell).textContent;
+            return cell.matches('.number') ? Number(text.replace(/[,~]/g, '')) : text;
+        };
+        return [...box.querySelectorAll('tbody tr')].map((row) => [...row.cells].map(read));
+    });
+}
+
+/** @param {unknown[]} shown @param {unknown[]} expected */
+function assertSameRows(shown, expected) {
+    assert.ok(expected.length > 0);
+    assert.deepEqual(shown.map(String).sort(), expected.map(String).sort());
+}
+
+/** @param {Page} page @param {any} json */
+async function assertFunctions(page, json, event = 'Ir') {
+    const shown = (await rowsOf(page, '#function-table')).map((row) => [
+        row[0],
+        row[1],
+        row.at(-1),
+    ]);
+    assertSameRows(
+        shown,
+        json.functions.map((fn) => [fn.self[event], fn.inclusive[event], fn.name]),
+    );
+}
+
+/** @type {Record<string, (page: Page) => Promise<void>>} */
+const scenarios = {
+    async overview(page) {
+        const json = exported('profile');
+        const totals = new Map((await rowsOf(page, '#totals')).map((row) => row.reverse()));
+        for (const event of json.events) assert.equal(totals.get(event), json.totals[event]);
+        const { I1mr, D1mr, D1mw, Dr, Dw } = json.totals;
+        assert.equal(totals.get('L1miss'), I1mr + D1mr + D1mw);
+        const rate = ((100 * (D1mr + D1mw)) / (Dr + Dw)).toFixed(2);
+        assert.equal(await page.textContent('[data-figure=D1rate] strong'), `${rate}%`);
+        const [top] = json.functions;
+        assert.deepEqual((await rowsOf(page, '#top-functions'))[0], [top.self.Ir, top.name]);
+        const lines = json.functions.flatMap((fn) => fn.lines.filter(({ line }) => line > 0));
+        assert.equal(
+            (await rowsOf(page, '#top-lines'))[0][0],
+            Math.max(...lines.map(({ self }) => self.Ir)),
+        );
+        const hot = await rowsOf(page, '#hot-path');
+        assert.equal(hot.find((row) => row[1] === 'main')[0], named(json, 'main').inclusive.Ir);
+        const [, , misses, name] = (await rowsOf(page, '#worst-rates'))[0];
+        assert.ok(
+            json.functions.some((fn) => fn.name === name && fn.self.D1mr + fn.self.D1mw === misses),
+        );
+    },
+
+    async functions(page) {
+        const json = exported('profile');
+        const main = named(json, 'main');
+        await follow(page, 'Functions');
+        await assertFunctions(page, json);
+        await page.selectOption('#event', 'Dw');
+        await assertFunctions(page, json, 'Dw');
+        await page.goBack();
+        await page.getByRole('button', { name: 'Calls' }).click();
+        assert.equal(
+            (await rowsOf(page, '#function-table'))[0][2],
+            Math.max(...json.functions.map((fn) => fn.calls)),
+        );
+        await follow(page, 'Files');
+        const own = json.functions.filter((fn) => fn.file === main.file);
+        const file = (await rowsOf(page, '#group-table')).find((row) => row[2] === 'swap.c');
+        assert.deepEqual(file, [
+            own.reduce((sum, fn) => sum + fn.self.Ir, 0),
+            main.inclusive.Ir,
+            'swap.c',
+        ]);
+        await choose(page, 'group-table', 'swap.c');
+        await assertFunctions(page, { functions: own });
+
+        await choose(page, 'function-table', 'main');
+        assertSameRows(
+            await rowsOf(page, '#callees'),
+            main.callees.map((call) => [call.inclusive.Ir, call.calls, call.name]),
+        );
+        assert.equal((await rowsOf(page, '#callers'))[0][0], main.inclusive.Ir);
+        await follow(page, 'Graph');
+        const [dearest] = main.callees.sort((a, b) => b.inclusive.Ir - a.inclusive.Ir);
+        await shows(page, '#graph', new RegExp(grouped(dearest.inclusive.Ir)));
+        await follow(page, 'Source');
+        const text = readFileSync(main.file, 'utf8').split('\n');
+        assertSameRows(
+            (await rowsOf(page, '.source')).filter(([cost, line]) => cost > 0 && line > 0),
+            main.lines.map(({ self, line }) => [self.Ir, line, text[line - 1]]),
+        );
+        await follow(page, dearest.name);
+        await page.reload();
+        assert.equal(await page.textContent('#selection b'), dearest.name);
+    },
+
+    async heap(page) {
+        const { heap } = exported('profile');
+        await follow(page, 'Heap');
+        assert.equal(
+            await page.textContent('[data-figure="Bytes allocated"] strong'),
+            grouped(heap.totals.bytes),
+        );
+        await shows(
+            page,
+            '#timeline-status',
+            new RegExp(`Peak of ${grouped(heap.totals.peak_bytes)} bytes`),
+        );
+        const figures = (row) => [
+            row.bytes,
+            row.blocks,
+            row.peak_bytes,
+            row.exit_bytes,
+            row.temporary,
+        ];
+        const sites = await rowsOf(page, '#heap-sites');
+        assertSameRows(
+            sites.map((row) => row.slice(0, 5)),
+            heap.lines.map(figures),
+        );
+        await page.click('#heap-sites tbody tr');
+        const sum = (rows, column) => rows.reduce((total, row) => total + row[column], 0);
+        assert.equal(sum(await rowsOf(page, '#heap-contexts'), 0), sites[0][0]);
+        assert.equal(sum(await rowsOf(page, '#heap-sizes'), 1), sites[0][1]);
+    },
+
+    async paths(page) {
+        const press = async (...keys) => {
+            for (const key of keys) await page.keyboard.press(key);
+        };
+        await press('4');
+        assert.equal(
+            (await rowsOf(page, '#call-tree')).join(' '),
+            '1000,20,main 790,40,b 750,50,run 700,700,dear 190,40,a',
+        );
+        await press('j', 'j', 'ArrowLeft', 'j', 'ArrowRight');
+        assert.equal(
+            (await rowsOf(page, '#call-tree')).join(' '),
+            '1000,20,main 790,40,b 190,40,a 150,50,run',
+        );
+        await press('Enter', 'f', '2');
+        await assertFunctions(page, exported('focus'));
+        await press('Escape', '/', 'r', 'u', 'n', 'Enter', 'Enter', 'Escape', 'h');
+        await assertFunctions(page, exported('hide'));
+        await press('Escape', '3');
+        await page.click('#flame', { position: { x: 1100, y: 50 } });
+        await shows(page, '#flame-status', /^a: 190 Ir/);
+        await press('ArrowDown', 'ArrowDown');
+        await shows(page, '#flame-status', /^cheap: 100 Ir/);
+        await press('i', 'ArrowDown', 'ArrowDown', 'ArrowDown');
+        await shows(page, '#flame-status', /^b: 700 Ir/);
+        await page.goBack();
+        await shows(page, '#flame-status', /^a: 190 Ir/);
+        await press('t', '?');
+        assert.equal(await page.getAttribute('html', 'data-theme'), 'dark');
+        assert.ok(await page.isVisible('#help'));
+    },
+
+    async scopes(page) {
+        await follow(page, 'Functions');
+        await page.selectOption('#thread', '2');
+        await assertFunctions(page, exported('thread'));
+        await page.selectOption('#thread', '');
+        await page.selectOption('#region', process.env.REGION);
+        await assertFunctions(page, exported('region'));
+    },
+
+    async comparison(page) {
+        const [now, old] = [exported('profile'), exported('old')];
+        const names = new Set([...now.functions, ...old.functions].map((fn) => fn.name));
+        const costs = (name, kind) => {
+            const [cost, before] = [now, old].map((json) => named(json, name)?.[kind].Ir ?? 0);
+            return [cost, cost - before];
+        };
+        await follow(page, 'Functions');
+        assertSameRows(
+            await rowsOf(page, '#function-table'),
+            [...names].map((name) => [...costs(name, 'self'), ...costs(name, 'inclusive'), name]),
+        );
+        await choose(page, 'function-table', 'gone');
+        await follow(page, 'Call tree');
+        assert.deepEqual((await rowsOf(page, '#call-tree')).at(-1), [0, -100, 0, 'gone']);
+    },
+
+    async estimate(page) {
+        await follow(page, 'Functions');
+        await assertFunctions(page, exported('profile'));
+        await follow(page, 'Flame graph');
+        await shows(page, '#pane', /Estimate: /);
+        await follow(page, 'Heap');
+        await shows(page, '#pane', /no heap data/);
+    },
+
+    async pruned(page) {
+        await follow(page, 'Flame graph');
+        await shows(page, '#pane', /cheapest paths are part of/);
+        await shows(
+            page,
+            '#flame-status',
+            new RegExp(`^all: ${grouped(Number(process.env.TOTAL))} `),
+        );
+    },
+
+    async hostile(page) {
+        const name = process.env.NAME;
+        assert.equal(await page.textContent('h1'), `x ${name}`);
+        assert.equal(await page.textContent('[data-figure=Ir] strong'), '≈9.00720e+15');
+        await page.click('#top-functions tbody tr');
+        assert.equal(await page.textContent('#selection b'), name);
+        for (const pane of [
+            'Graph',
+            'Flame graph',
+            'Call tree',
+            'Overview',
+            'Functions',
+            'Source',
+        ]) {
+            await follow(page, pane);
+            assert.equal(await page.locator('img').count(), 0);
+        }
+        assert.equal(await page.textContent('td.code'), `<!--<script>${name}`);
+        await page.goto(`${page.url().split('#')[0]}#pane=x&fn=99&event=x&within=file.99&focus=x`);
+        await page.waitForSelector('#top-functions');
+    },
+};
+
+withReport('report.html', async (page, url) => {
+    await page.goto(url);
+    for (const name of process.argv.slice(2)) await scenarios[name](page);
+});
