@@ -10,14 +10,43 @@ BUILT_SOURCES =
 CLEANFILES =
 EXTRA_DIST = .clang-format .clang-tidy dev docs examples scripts \
 	.npmrc eslint.config.mjs package.json package-lock.json tsconfig.json \
-	tests/bench tests/e2e tests/gate tests/lib.sh tests/programs tests/run
-noinst_HEADERS = include/cgprof_format.h
+	tests/bench tests/e2e tests/gate tests/lib.sh tests/main-job tests/programs tests/run
+noinst_HEADERS = include/cgprof_format.h include/cgprof_tool_usage.h
 
 include cgprof/tool.am
 include annotate/annotate.am
 
+# The man pages come from --help, so the two cannot disagree.
+man_pages = man/cgprof.1
+noinst_DATA = $(man_pages)
+CLEANFILES += man/*.1
+
+$(man_pages): $(bin_PROGRAMS) scripts/make-man-pages docs/man/cgprof.tail
+	$(AM_V_GEN)$(srcdir)/scripts/make-man-pages bin/cgprof $(srcdir) man
+
+completiondir = $(datadir)/bash-completion/completions
+dist_completion_DATA = scripts/completion/cgprof scripts/completion/cgprof_annotate
+
+install-data-local: $(man_pages)
+	$(MKDIR_P) '$(DESTDIR)$(mandir)/man1' '$(DESTDIR)$(docdir)'
+	$(INSTALL_DATA) man/*.1 '$(DESTDIR)$(mandir)/man1'
+	$(INSTALL_DATA) $(srcdir)/docs/*.md '$(DESTDIR)$(docdir)'
+
+uninstall-local:
+	rm -f '$(DESTDIR)$(mandir)'/man1/cgprof.1 '$(DESTDIR)$(mandir)'/man1/cgprof[-_]*.1
+	for page in $(srcdir)/docs/*.md; do rm -f '$(DESTDIR)$(docdir)'/"$${page##*/}"; done
+	rmdir '$(DESTDIR)$(docdir)' 2>/dev/null || true
+
+# These need only a compiler, jq and Valgrind. ./dev test installs what the others need.
+TESTS_WANTED = ^(unit/|counts/(assembly|every|default)|control_flow/(recursion|signal)|records/)
+
 check-local: all $(check_PROGRAMS)
-	$(srcdir)/tests/run $(abs_builddir)
+	$(srcdir)/tests/run $(abs_builddir) '$(TESTS_WANTED)'
+
+installcheck-local:
+	$(srcdir)/tests/main-job '$(DESTDIR)$(prefix)'
+
+AM_DISTCHECK_CONFIGURE_FLAGS = --disable-system-link
 
 # For scripts: make print-VALGRIND
 print-%:

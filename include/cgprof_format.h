@@ -10,6 +10,9 @@
 #define CGPROF_FOLDER_VARIABLE "CGPROF_DIR"
 #define CGPROF_UNKNOWN_NAME "???"
 
+/* Names a file that the tool removes when the first process has written all of its profile. */
+#define CGPROF_RECEIPT_OPTION "--receipt="
+
 /* Records are comment lines, so that other readers skip them. */
 #define CGPROF_RECORD_PREFIX "#:"
 #define CGPROF_RECORD_FORMAT "format"
@@ -27,7 +30,8 @@
 #define CGPROF_RECORD_HEAP_LINE "heap-line"
 #define CGPROF_RECORD_HEAP_SITE "heap-site"
 
-/* Class 0 is for blocks of up to 16 bytes, each next one for twice that, and the last for the rest. */
+/* Class 0 is for blocks of up to 16 bytes, each next one for twice that, and the last for the rest.
+ */
 #define CGPROF_HEAP_SIZE_CLASSES 18
 /* Where a sum of lifetimes stops growing. */
 #define CGPROF_HEAP_MAX_LIFETIME 0x7fffffffffffffffULL

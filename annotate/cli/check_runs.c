@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "cgprof_config.h"
 #include "cli/launch.h"
+#include "cli/valgrind_version.h"
 #include "read/read.h"
 #include "read/scan.h"
 
@@ -58,8 +59,8 @@ static void prepare(Runs *runs, size_t index)
     const char *folder = run_folder(runs, index);
     mkdir(folder, S_IRWXU); /* the job reports it if that fails */
     const char *format = suite_keep(suite, launch_file_format(folder));
-    const char *const first[] = {CGPROF_VALGRIND, "--tool=cgprof", "--command-line-only=yes",
-                                 "--quiet",       "--vgdb=no",     "--contexts=no"};
+    const char *const first[] = {valgrind_launcher(), "--tool=cgprof", "--command-line-only=yes",
+                                 "--quiet",           "--vgdb=no",     "--contexts=no"};
     const char *const last[] = {
         "--deterministic=yes",
         "--trace-children=yes",

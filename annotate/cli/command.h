@@ -22,6 +22,7 @@ typedef struct {
     const char *purpose;               /* one line */
     const char *arguments;             /* for the usage line */
     const char *examples;              /* whole indented lines */
+    const char *tool_options;          /* optional: whole indented lines */
     int (*run)(int argc, char **argv); /* argv[0] is the command; returns the exit status */
     char *(*find_profile)(void);       /* optional: what to read with no file and no CGPROF_DIR */
     ProfileChoice choice;

@@ -3,6 +3,8 @@
 
 #include "base/process.h"
 #include "cgprof_config.h"
+#include "cgprof_format.h"
+#include "cli/valgrind_version.h"
 
 #include <errno.h>
 #include <libgen.h>
@@ -29,6 +31,8 @@ static bool use_tool_folder(const char *libexec)
 /* The tool beside this program comes first, so that a build tree never runs an installed one. */
 bool launch_find_tool(Error *error)
 {
+    if (!valgrind_check_version(error))
+        return false;
     char *self = realpath("/proc/self/exe", NULL);
     char *beside = memory_printf("%s/../libexec", self != NULL ? dirname(self) : ".");
     const bool found = use_tool_folder(beside) || use_tool_folder(CGPROF_LIBEXECDIR);
@@ -110,15 +114,6 @@ static bool check_writable(const char *format, Error *error)
            FAIL(error, "cannot write %s: %s. Name another file with -o.", format, strerror(cause));
 }
 
-/* The tool renames a whole profile into place. Of a pipe or a device nothing can be known. */
-static bool was_written(const char *path, const struct stat *before)
-{
-    struct stat now;
-    return stat(path, &now) == 0 && (!S_ISREG(now.st_mode) || now.st_ino != before->st_ino ||
-                                     now.st_mtim.tv_sec != before->st_mtim.tv_sec ||
-                                     now.st_mtim.tv_nsec != before->st_mtim.tv_nsec);
-}
-
 static bool run_valgrind(const char *const *argv, const char *format, LaunchResult *result,
                          Error *error)
 {
@@ -126,13 +121,24 @@ static bool run_valgrind(const char *const *argv, const char *format, LaunchResu
     if (!process_create(&process, argv, PROCESS_INHERIT, PROCESS_INHERIT, error))
         return false;
     result->profile = expand_file_format(format, process.pid);
-    struct stat before;
-    if (stat(result->profile, &before) != 0)
-        before = (struct stat){0};
-    if (!process_run(&process, &result->status, error))
-        return false;
-    result->profile_is_new = was_written(result->profile, &before);
-    return true;
+    return process_run(&process, &result->status, error);
+}
+
+/* An empty file that the tool removes once all its output is whole. That needs no room on the disk
+ * and no descriptor of the program's, and it works for a pipe as for a file. */
+static char *make_receipt(Error *error)
+{
+    const char *folder = getenv("TMPDIR");
+    char *path =
+        memory_printf("%s/cgprof-XXXXXX", folder != NULL && folder[0] == '/' ? folder : P_tmpdir);
+    const int fd = mkstemp(path);
+    if (fd >= 0) {
+        close(fd);
+        return path;
+    }
+    error_set(error, "cannot make %s: %s. Set TMPDIR to a writable folder.", path, strerror(errno));
+    free(path);
+    return NULL;
 }
 
 bool launch_run(const Launch *launch, LaunchResult *result, Error *error)
@@ -141,8 +147,12 @@ bool launch_run(const Launch *launch, LaunchResult *result, Error *error)
     if (!launch_find_tool(error) || !check_writable(launch->file_format, error))
         return false;
 
+    char *receipt = make_receipt(error);
+    if (receipt == NULL)
+        return false;
+    char *receipt_option = memory_printf(CGPROF_RECEIPT_OPTION "%s", receipt);
     char *file_option = memory_printf("--cgprof-out-file=%s", launch->file_format);
-    const char *const first[] = {CGPROF_VALGRIND, "--tool=cgprof", file_option};
+    const char *const first[] = {valgrind_launcher(), "--tool=cgprof", receipt_option, file_option};
     TextList argv = {0};
     for (size_t i = 0; i < COUNT_OF(first); i++)
         ARRAY_PUSH(argv, first[i]);
@@ -155,6 +165,9 @@ bool launch_run(const Launch *launch, LaunchResult *result, Error *error)
 
     const bool ok = run_valgrind(argv.items, launch->file_format, result, error);
     free(argv.items);
+    result->profile_is_new = unlink(receipt) != 0;
+    free(receipt);
+    free(receipt_option);
     free(file_option);
     return ok;
 }

@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     int status;          /* as waitpid gives it */
     char *profile;       /* the main process's file; the caller frees it */
-    bool profile_is_new; /* this run wrote it */
+    bool profile_is_new; /* this run wrote it, and its other parts, whole */
 } LaunchResult;
 
 /* The file_format for a name in which only %p is special. The caller frees it. */

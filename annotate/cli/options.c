@@ -81,6 +81,8 @@ static void print_help(const Command *command, const Option *const *tables)
             print_option(option);
     print_option(&(Option){.name = "help", .letter = 'h', .help = "show this help"});
     print_option(&(Option){.name = "version", .help = "show the version"});
+    if (command->tool_options != NULL)
+        printf("\nOptions of the tool:\n%s", command->tool_options);
     printf("\nExamples:\n%s", command->examples);
 }
 

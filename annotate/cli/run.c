@@ -1,5 +1,6 @@
 /* cgprof run: profiles a program, and ends as that program did. */
 #include "cgprof_format.h"
+#include "cgprof_tool_usage.h"
 #include "cli/launch.h"
 #include "cli/native_run.h"
 #include "cli/training.h"
@@ -120,7 +121,7 @@ const Command run_command = {
     .examples = "  cgprof run ./program input.txt\n"
                 "  cgprof run -q -o profile.out -- ./program      without Valgrind's messages\n"
                 "  cgprof run --cache-sim=no --heap=no ./program  instructions only, and faster\n"
-                "  cgprof run --dump-instr=yes ./program          costs for each instruction\n"
-                "  valgrind --tool=cgprof --help                  all of the tool's options\n",
+                "  cgprof run --dump-instr=yes ./program          costs for each instruction\n",
+    .tool_options = cgprof_tool_usage,
     .run = run,
 };

@@ -143,6 +143,7 @@ static const HChar *parse_defaults(const Option *option, const HChar *value)
 static const Option table[] = {
     {"--cgprof-out-file=", parse_text, &options.out_file, 0},
     {"--callgrind-out-file=", parse_text, &options.out_file, 0},
+    {CGPROF_RECEIPT_OPTION, parse_text, &options.receipt, 0},
     {"--defaults=", parse_defaults, &wants_callgrind_defaults, 0},
     {"--cache-sim=", parse_bool, &options.cache_sim, 0},
     {"--heap=", parse_bool, &options.heap, 0},

@@ -43,7 +43,7 @@ typedef struct {
 } Lineage;
 
 typedef struct {
-    const HChar *out_file;
+    const HChar *out_file, *receipt;
     Bool cache_sim, heap, branch_sim, contexts;
     CacheGeometry i1, d1, ll;
     SystimeUnit systime;

@@ -65,6 +65,15 @@ void file_open(const HChar *path, Bool append)
     fd = sr_isError(result) ? -1 : (Int)sr_Res(result);
 }
 
+/* A write to a closed pipe, or past the size limit, leaves a signal that the program would get. */
+static void swallow_signal(Int number)
+{
+    const ULong set = 1ULL << (number - 1);
+    VG_(do_syscall)
+    (__NR_rt_sigtimedwait, (UWord)&set, 0, (UWord) & (struct vki_timespec){0}, sizeof set, 0, 0, 0,
+     0);
+}
+
 static void flush(void)
 {
     for (Int done = 0; done < used && error == 0;) {
@@ -94,6 +103,8 @@ Bool file_close(void)
         VG_(close)(fd);
     if (error == 0 && temporary_path != NULL && VG_(rename)(temporary_path, final_path) != 0)
         error = VKI_EPERM;
+    if (error == VKI_EPIPE || error == VKI_EFBIG)
+        swallow_signal(error == VKI_EPIPE ? VKI_SIGPIPE : VKI_SIGXFSZ);
     if (error != 0) {
         if (temporary_path != NULL)
             VG_(unlink)(temporary_path);

@@ -14,7 +14,7 @@
 /* What this process has written so far. A forked child starts again. */
 static struct {
     Int pid;
-    Bool combined_file_exists;
+    Bool combined_file_exists, has_failed;
     ULong totals[EVENT_LIMIT];
 } written;
 
@@ -106,10 +106,22 @@ static void write_thread(const Part *part, UInt thread, Bool appends, ULong *run
     header_write_part_start(part, thread, totals);
     body_write(thread);
     header_write_part_end(totals);
-    if (file_close() && (!appends || VG_(sizeXA)(latest_paths) == 0))
+    const Bool is_whole = file_close();
+    written.has_failed |= !is_whole;
+    if (is_whole && (!appends || VG_(sizeXA)(latest_paths) == 0))
         VG_(addToXA)(latest_paths, &path);
     else
         VG_(free)(path);
+}
+
+static void set_receipt(Bool is_done)
+{
+    if (options.receipt == NULL || !process_is_first())
+        return;
+    if (is_done && !written.has_failed)
+        VG_(unlink)(options.receipt);
+    else
+        VG_(mknod)(options.receipt, VKI_S_IFREG | VKI_S_IRUSR, 0);
 }
 
 static void forget_latest_paths(void)
@@ -165,12 +177,15 @@ void profile_write(const Part *part)
     written.combined_file_exists = appends;
     if (part->kind == PART_BEFORE_EXEC && written.combined_file_exists)
         move_combined_file(True);
+    set_receipt(part->kind == PART_LAST ||
+                (part->kind == PART_BEFORE_EXEC && !VG_(clo_trace_children)));
     if (part->kind == PART_LAST && VG_(clo_verbosity) > 0)
         print_summary();
 }
 
 void profile_take_back_exec(void)
 {
+    set_receipt(False);
     if (written.combined_file_exists) { /* where the part stays, like a dump */
         move_combined_file(False);
         return;
