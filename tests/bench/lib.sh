@@ -11,7 +11,7 @@ declare -A SETUPS=(
     [none]='--tool=none'
     [cgprof]="--tool=cgprof --cgprof-out-file=profile $CACHES"
     [cgprof-nosim]='--tool=cgprof --cgprof-out-file=profile --cache-sim=no'
-    [cgprof-off]="--tool=cgprof --cgprof-out-file=profile --instr-atstart=no $CACHES"
+    [cgprof-off]="--tool=cgprof --cgprof-out-file=profile --instr-atstart=no --region=never_run $CACHES"
     [callgrind]='--tool=callgrind --callgrind-out-file=profile'
     [callgrind-sim]="--tool=callgrind --callgrind-out-file=profile --cache-sim=yes $CACHES"
     [cachegrind-sim]="--tool=cachegrind --cachegrind-out-file=profile --cache-sim=yes $CACHES"

@@ -58,7 +58,7 @@ setups=(none cgprof cgprof-nosim cgprof-off callgrind callgrind-sim cachegrind-s
 time_in_turn "${setups[@]}"
 
 echo "$("$VALGRIND" --version), median of $RUNS. A name ending in -sim is --cache-sim=yes,"
-echo 'in -nosim is --cache-sim=no, and in -off is --instr-atstart=no.'
+echo 'in -nosim is --cache-sim=no, and in -off is --instr-atstart=no, outside a --region.'
 figures 'CPU seconds, user and system' seconds 1 "${setups[@]}"
 figures 'Peak memory, MiB' kilobytes 1024 "${setups[@]}"
 figures 'Size of the profile, KiB' bytes 1024 cgprof cgprof-nosim callgrind callgrind-sim
