@@ -12,7 +12,7 @@ static VgHashTable *table;
 static HeapSite **sites; /* by id */
 static HeapSiteId sites_end = 1;
 static ULong live_bytes, peak_bytes, peak_number;
-static HeapTimeline timeline = {.start = 1};
+static HeapTimeline timeline = {.start = 1, .peak_time = 1};
 
 static Word differ(const void *first, const void *second)
 {
