@@ -27,17 +27,61 @@ int rank_compare(const MetricList *keys, const Cost *left, const Cost *right)
     return order;
 }
 
-static int compare_functions(const void *a, const void *b, void *context)
+/* A function with its size by the first key, which settles most comparisons. */
+typedef struct {
+    uint64_t size;
+    FunctionId function;
+} Ranked;
+
+static int compare_sizes(const Order *order, const Ranked *left, const Ranked *right)
+{
+    int result = COMPARE(right->size, left->size);
+    for (size_t i = 1; result == 0 && i < order->keys->count; i++)
+        result = COMPARE(size_of(order, &order->keys->items[i], right->function),
+                         size_of(order, &order->keys->items[i], left->function));
+    return result;
+}
+
+static int compare_then_by_id(const void *a, const void *b, void *order)
+{
+    const Ranked *left = a, *right = b;
+    const int result = compare_sizes(order, left, right);
+    return result != 0 ? result : COMPARE(left->function.index, right->function.index);
+}
+
+static int compare_then_by_name(const void *a, const void *b, void *context)
 {
     const Order *order = context;
-    const FunctionId left = *(const FunctionId *)a, right = *(const FunctionId *)b;
-    for (size_t i = 0; i < order->keys->count; i++) {
-        const uint64_t left_size = size_of(order, &order->keys->items[i], left);
-        const uint64_t right_size = size_of(order, &order->keys->items[i], right);
-        if (left_size != right_size)
-            return COMPARE(right_size, left_size);
-    }
-    return profile_compare_functions(order->summary->profile, left, right);
+    const Ranked *left = a, *right = b;
+    const int result = compare_sizes(order, left, right);
+    return result != 0 ? result
+                       : profile_compare_functions(order->summary->profile, left->function,
+                                                   right->function);
+}
+
+static void sort_functions(FunctionId *functions, size_t count, Order *order, RowOrder *compare)
+{
+    Ranked *ranked = memory_zeroed(count, sizeof *ranked);
+    for (size_t i = 0; i < count; i++)
+        ranked[i] = (Ranked){size_of(order, &order->keys->items[0], functions[i]), functions[i]};
+    qsort_r(ranked, count, sizeof *ranked, compare, order);
+    for (size_t i = 0; i < count; i++)
+        functions[i] = ranked[i].function;
+    free(ranked);
+}
+
+/* The end of the functions that are as large as the last significant one; all without a threshold.
+ */
+static size_t end_of_ties(const Ranking *ranking, const Order *order)
+{
+    if (ranking->significant == 0)
+        return ranking->count;
+    const Metric *key = &order->keys->items[0];
+    const uint64_t last = size_of(order, key, ranking->functions[ranking->significant - 1]);
+    size_t end = ranking->significant;
+    while (end < ranking->count && size_of(order, key, ranking->functions[end]) == last)
+        end++;
+    return end;
 }
 
 static size_t count_to_threshold(const Ranking *ranking, const Order *order, const Metric *key)
@@ -66,7 +110,7 @@ static Ranking rank_and_cut(const Summary *summary, const MetricList *keys, bool
         if (summary->functions[i].present)
             ranking.functions[ranking.count++] = (FunctionId){i};
     Order order = {summary, keys, inclusive};
-    qsort_r(ranking.functions, ranking.count, sizeof(FunctionId), compare_functions, &order);
+    sort_functions(ranking.functions, ranking.count, &order, compare_then_by_id);
 
     for (size_t i = 0; i < keys->count; i++) {
         if (keys->items[i].threshold < 0)
@@ -75,6 +119,8 @@ static Ranking rank_and_cut(const Summary *summary, const MetricList *keys, bool
         if (count > ranking.significant)
             ranking.significant = count;
     }
+    /* Comparing names is slow, and most functions of a large profile are never shown. */
+    sort_functions(ranking.functions, end_of_ties(&ranking, &order), &order, compare_then_by_name);
     return ranking;
 }
 
@@ -86,8 +132,8 @@ Ranking rank_functions(const Summary *summary, const MetricList *keys, bool incl
     MetricList first = {{metric_of_event(summary->profile, 0)}, 1};
     first.items[0].threshold = keys->items[0].threshold >= 0 ? keys->items[0].threshold : 100;
     const Ranking ranking = rank_and_cut(summary, &first, inclusive);
-    qsort_r(ranking.functions, ranking.significant, sizeof(FunctionId), compare_functions,
-            &(Order){summary, keys, inclusive});
+    sort_functions(ranking.functions, ranking.significant, &(Order){summary, keys, inclusive},
+                   compare_then_by_name);
     return ranking;
 }
 

@@ -31,10 +31,25 @@ static size_t decode(const char *text, wchar_t *character)
     return valid ? length : 0;
 }
 
+/* The length of the text's start that is printable ASCII and needs no escape. */
+static size_t harmless_length(const char *text, Syntax syntax)
+{
+    size_t length = 0;
+    while (text[length] >= ' ' && text[length] <= '~' &&
+           (syntax == SYNTAX_PLAIN || strchr("<>&\"'\\", text[length]) == NULL))
+        length++;
+    return length;
+}
+
 void text_write(FILE *out, const char *text, Syntax syntax)
 {
     const bool has_escapes = syntax == SYNTAX_JSON || syntax == SYNTAX_DOT;
     while (*text != '\0') {
+        const size_t harmless = harmless_length(text, syntax);
+        fwrite_unlocked(text, 1, harmless, out);
+        text += harmless;
+        if (*text == '\0')
+            break;
         wchar_t character = 0;
         const size_t length = decode(text, &character);
         if (length > 0 && is_control(character) && syntax == SYNTAX_JSON)
