@@ -32,12 +32,18 @@ test_paths_filters_and_keys() {
 }
 
 test_threads_and_regions() {
-    local input=$SOURCE/tests/fixtures/format-1.out
-    report "$input"
-    REGION=$(jq -r '.regions[-1].name' profile.json)
-    cgprof export --to=json --thread=2 "$input" -o thread.json
-    cgprof export --to=json --region="$REGION" "$input" -o region.json
-    REGION=$REGION explore scopes
+    local thread
+    for thread in 1 2; do
+        printf '%s\n' "part: $thread" "thread: $thread" 'events: Ir' '#:format 1' \
+            "#:thread $thread worker" '#:region 1 0 step*' '#:region 2 0 steps' \
+            'fn=outside' "1 $thread" '#:in-region 1' 'fn=first' "1 ${thread}0" \
+            '#:in-region 2' 'fn=second' "1 ${thread}00" "totals: $((111 * thread))"
+    done >in.out
+    cgprof html in.out -o report.html
+    cgprof export --to=json --thread=2 in.out -o thread.json
+    cgprof export --to=json --region='step[*]' in.out -o region.json
+    cgprof export --to=json --thread=2 --region='step[*]' in.out -o both.json
+    explore scopes
 }
 
 test_base() {

@@ -44,6 +44,9 @@ export const fileOf = (id) => profile.strings[profile.functions.file[id]];
 /** @param {number} id */
 export const objectOf = (id) => profile.strings[profile.functions.object[id]];
 
+/** Whether it stands for callees too small to keep. @param {number} id */
+export const isSmallCallees = (id) => fullName(id) === fullName(profile.functions.count - 1);
+
 /** @param {number} count */
 export const rowNumbers = (count) => Array.from({ length: count }, (_, row) => row);
 

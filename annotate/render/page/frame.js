@@ -6,7 +6,7 @@ import { baseName, clipped, countText } from './format.js';
 import { metrics } from './metrics.js';
 import { emptyEntry } from './model.js';
 import { functionIds, go, selectedFunction, state, toggleFilter } from './state.js';
-import { changeCell, costCell, link, quiet } from './widgets.js';
+import { changeCell, costCell, link, quiet, smallCalleesText } from './widgets.js';
 
 export const searchBox = /** @type {HTMLInputElement} */ (byId('search'));
 
@@ -71,6 +71,7 @@ function notesFor(model) {
             "This thread's costs come from its calling contexts, without lines or call counts.",
         narrowed &&
             `Focus and hide ${profile.estimatedPaths ? 'are estimated from calls' : 'work on the calling contexts'}. Lines and the heap are not narrowed, and calls are not counted.`,
+        narrowed && smallCalleesText(model),
     ].flatMap((text) => (text ? [element('p', {}, String(text))] : []));
 }
 

@@ -68,10 +68,11 @@ function edgeLabels(model, call, x, y) {
     const cost = `${call.estimated ? '~' : ''}${countText(call.cost)}`;
     const times = model.view.fromContexts ? '' : `${countText(call.calls)}×`;
     return [
-        shape('text', { x, y, class: 'halo' }, cost),
+        shape('rect', { x: x - 55, y: y - 13, width: 110, height: 31, class: 'backing' }),
+        shape('text', { x, y }, cost),
         shape(
             'text',
-            { x, y: y + 14, class: 'halo minor' },
+            { x, y: y + 14, class: 'minor' },
             model.base ? changeText(call.cost, call.old) : times,
         ),
     ];

@@ -97,7 +97,10 @@ function siteTable(view, totals) {
                     functionLabel(fn, lineName(file, line) || whereIs(fn)),
             },
         ],
-        choose: ({ key, fn }) => go({ ...selecting(fn), site: key }),
+        choose: ({ key, fn }) => {
+            go({ ...selecting(fn), site: key });
+            document.getElementById('heap-contexts')?.scrollIntoView({ block: 'nearest' });
+        },
         chosen: ({ key, fn }) =>
             fn === selected && (key === state.site || sites.get(state.site)?.fn !== fn),
         empty: 'No allocation to show.',

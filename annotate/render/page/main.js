@@ -38,6 +38,7 @@ function restoreScrolling(before) {
 function drawPage() {
     const focused = document.activeElement?.getAttribute('data-key');
     const scrolled = new Map(withData('scroll').map((box) => [box.dataset.scroll, box.scrollTop]));
+    const selected = state.fn;
     readState();
     const model = currentModel();
     const pane = PANES.find(({ id }) => id === state.pane) ?? PANES[0];
@@ -52,6 +53,10 @@ function drawPage() {
     );
     document.querySelector('canvas')?.dispatchEvent(new Event('shown'));
     restoreScrolling(scrolled);
+    if (state.fn !== selected)
+        document
+            .querySelector('#function-table tr[aria-current]')
+            ?.scrollIntoView({ block: 'nearest' });
     withData('key')
         .find((node) => node.dataset.key === focused)
         ?.focus({ preventScroll: true });

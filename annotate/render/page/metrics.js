@@ -72,5 +72,6 @@ export const totalOf = (metric, view) => valuesOf(metric, view.totals)[0];
 
 /** @param {Metric} metric @param {number} value */
 export function rateText(metric, value) {
-    return `${metric.estimate ? '~' : ''}${value.toFixed(2)}${metric.percent ? '%' : ''}`;
+    const digits = value > 0 && value < 0.005 ? '<0.01' : value.toFixed(2);
+    return `${metric.estimate ? '~' : ''}${digits}${metric.percent ? '%' : ''}`;
 }

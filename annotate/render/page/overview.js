@@ -1,7 +1,7 @@
 // The first pane: where does it go?
 /** @import {Entry, Metric, Model} from './types.js' */
 /** @import {Path} from './paths.js' */
-import { profile, rowNumbers } from './data.js';
+import { fullName, profile, rowNumbers } from './data.js';
 import { element } from './dom.js';
 import { countText, percentText, sizeText } from './format.js';
 import { HEAP } from './heap_sites.js';
@@ -106,7 +106,11 @@ function topFunctions(model) {
 /** @param {Model} model */
 function hotPathCard(model) {
     const rows = hotPath(rootPath(model, false));
-    // The steps that only pass all their cost on, such as start-up code, say nothing.
+    // Start-up code says nothing, and nor do steps that only pass all their cost on.
+    rows.splice(
+        0,
+        rows.findIndex(({ fn }) => fullName(fn) === 'main'),
+    );
     while (rows.length > TOP && rows[1].cost > 0.98 * rows[0].cost) rows.shift();
     const columns = [
         ...costColumns(model, 'Inclusive', (/** @type {Path} */ path) => [

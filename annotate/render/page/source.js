@@ -44,7 +44,7 @@ function sourceRows(costs, text) {
     const rows = [];
     for (const line of [...shown].sort((a, b) => a - b)) {
         const cost = costs.get(line);
-        rows.push({ line, cost, gap: rows.length > 0 && !shown.has(line - 1) });
+        rows.push({ line, cost, gap: rows.length > 0 && line in text && !shown.has(line - 1) });
         for (const call of cost?.calls.sort((a, b) => b.cost - a.cost) ?? [])
             rows.push({ line, call });
     }
@@ -101,8 +101,12 @@ function fileListing({ metric, whole }, file, costs, hottest) {
     return element(
         'section',
         { class: 'source' },
-        element('h2', {}, profile.strings[file]),
-        problem && remark(problem),
+        element(
+            'div',
+            { class: 'heading' },
+            element('h2', {}, profile.strings[file]),
+            problem && remark(problem),
+        ),
         listing,
     );
 }

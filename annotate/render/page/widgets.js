@@ -3,10 +3,15 @@
 /** @import {State} from './state.js' */
 /** @import {Column} from './table.js' */
 /** @import {Model} from './types.js' */
-import { fileOf, fullName, objectOf, profile, shortName } from './data.js';
+import { fileOf, fullName, isSmallCallees, objectOf, profile, shortName } from './data.js';
 import { element } from './dom.js';
 import { baseName, changeText, countText, growthText, percentText } from './format.js';
+import { valuesOf } from './metrics.js';
 import { go, selecting, state, stateUrl } from './state.js';
+
+/** How many functions have each short name. @type {Map<number, number>} */
+const namesakes = new Map();
+for (const name of profile.functions.short) namesakes.set(name, (namesakes.get(name) ?? 0) + 1);
 
 /** @param {string} text */
 export const quiet = (text) => element('span', { class: 'quiet' }, text);
@@ -33,7 +38,8 @@ export function link(changes, text, current = false) {
         go(changes);
     };
     const href = stateUrl(changes);
-    return element('a', { href, click, 'aria-current': current, 'data-key': text }, text);
+    const key = `${Object.keys(changes)} ${text}`;
+    return element('a', { href, click, 'aria-current': current, 'data-key': key }, text);
 }
 
 /** Links that choose among the values of one key. @param {keyof State} key @param {string[][]} choices @param {Partial<State>} also */
@@ -60,7 +66,10 @@ export function whereIs(id) {
 
 /** @param {number} id @param {string} where */
 export function functionLabel(id, where = whereIs(id)) {
-    return element('span', { title: fullName(id) }, element('b', {}, shortName(id)), quiet(where));
+    const ambiguous =
+        namesakes.get(profile.functions.short[id]) !== 1 && shortName(id) !== fullName(id);
+    const detail = ambiguous ? `${where} · ${fullName(id)}` : where;
+    return element('span', { title: fullName(id) }, element('b', {}, shortName(id)), quiet(detail));
 }
 
 /** @param {number} file @param {number} line */
@@ -138,9 +147,25 @@ export function functionColumn(idOf, title = 'Function') {
     };
 }
 
+/** What to say if paths too small to keep hold much of the cost. @param {Model} model */
+export function smallCalleesText({ whole, metric }) {
+    let [small, all] = [0, 0];
+    valuesOf(metric, whole.tree).forEach((cost, row) => {
+        all += cost;
+        if (isSmallCallees(whole.tree.fn[row])) small += cost;
+    });
+    return (
+        small > all / 100 &&
+        `${percentText(small, all)} of the whole is in (small callees), so a function's paths can add up to less than its cost.`
+    );
+}
+
 /** What has to be said wherever paths are shown. @param {Model} model */
-export function pathRemarks({ view }) {
+export function pathRemarks(model) {
+    const { view } = model;
+    const small = smallCalleesText(model);
     return [
+        small && remark(small),
         profile.estimatedPaths !== 0 &&
             remark(
                 'Estimate: there are no calling contexts, so paths are worked out from calls, and some may never have run.',

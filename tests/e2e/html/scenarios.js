@@ -26,7 +26,8 @@ function rowsOf(page, selector) {
     return page.$eval(selector, (box) => {
         for (const more = box.querySelector('.more'); !more.hidden;) more.click();
         const read = (cell) => {
-            const text = (cell.querySelector('.cost > span, b') ?? cell).textContent;
+            const fullName = box.id !== 'group-table' && cell.querySelector('[title]')?.title;
+            const text = fullName || (cell.querySelector('.cost > span, b') ?? cell).textContent;
             return cell.matches('.number') ? Number(text.replace(/[,~]/g, '')) : text;
         };
         return [...box.querySelectorAll('tbody tr')].map((row) => [...row.cells].map(read));
@@ -60,8 +61,8 @@ const scenarios = {
         for (const event of json.events) assert.equal(totals.get(event), json.totals[event]);
         const { I1mr, D1mr, D1mw, Dr, Dw } = json.totals;
         assert.equal(totals.get('L1miss'), I1mr + D1mr + D1mw);
-        const rate = ((100 * (D1mr + D1mw)) / (Dr + Dw)).toFixed(2);
-        assert.equal(await page.textContent('[data-figure=D1rate] strong'), `${rate}%`);
+        assert.ok((100 * (D1mr + D1mw)) / (Dr + Dw) < 0.005);
+        assert.equal(await page.textContent('[data-figure=D1rate] strong'), '<0.01%');
         const [top] = json.functions;
         assert.deepEqual((await rowsOf(page, '#top-functions'))[0], [top.self.Ir, top.name]);
         const lines = json.functions.flatMap((fn) => fn.lines.filter(({ line }) => line > 0));
@@ -72,8 +73,11 @@ const scenarios = {
         const hot = await rowsOf(page, '#hot-path');
         assert.equal(hot.find((row) => row[1] === 'main')[0], named(json, 'main').inclusive.Ir);
         const [, , misses, name] = (await rowsOf(page, '#worst-rates'))[0];
-        assert.ok(
-            json.functions.some((fn) => fn.name === name && fn.self.D1mr + fn.self.D1mw === misses),
+        const worst = named(json, name).self;
+        assert.equal(misses, worst.D1mr + worst.D1mw);
+        assert.equal(
+            await page.textContent('#worst-rates td.number'),
+            `${((100 * misses) / (worst.Dr + worst.Dw)).toFixed(2)}%`,
         );
     },
 
@@ -187,8 +191,9 @@ const scenarios = {
         await follow(page, 'Functions');
         await page.selectOption('#thread', '2');
         await assertFunctions(page, exported('thread'));
+        await page.selectOption('#region', 'step*');
+        await assertFunctions(page, exported('both'));
         await page.selectOption('#thread', '');
-        await page.selectOption('#region', process.env.REGION);
         await assertFunctions(page, exported('region'));
     },
 
