@@ -25,7 +25,8 @@ export function changeText(now, old) {
 export function growthText(now, old) {
     if (now === old) return '';
     if (old === 0) return 'new';
-    return `${now > old ? '+' : '-'}${percentText(Math.abs(now - old), Math.abs(old))}`;
+    const size = percentText(Math.abs(now - old), Math.abs(old));
+    return size.startsWith('<') ? size : `${now > old ? '+' : '-'}${size}`;
 }
 
 /** @param {number} bytes */
