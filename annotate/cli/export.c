@@ -16,11 +16,10 @@
 typedef struct {
     const char *name;
     ExportWriter *write;
-    unsigned detail;
-    bool needs_paths, binary;
     FeedbackWriter *write_feedback; /* instead of `write`, for the formats that take --binary */
-    bool needs_dwarf;
     const char *warning;
+    unsigned detail;
+    bool needs_paths, needs_dwarf, binary;
 } Exporter;
 
 typedef struct {

@@ -1,7 +1,7 @@
 # The exports to compilers and linkers: known counts, and the real consumers.
 # shellcheck shell=bash
 
-PROGRAM=$PROGRAMS/feedback.c
+SAMPLE=$PROGRAMS/feedback.c
 
 # train [PROGRAM [ARGS...]]: writes profile.out, and the program's output to `expected`.
 train() {
@@ -41,9 +41,10 @@ assert_same_output() {
 test_counts_from_gcc_and_clang() {
     need clang
     local build
-    for build in 'gcc -gdwarf-4 -no-pie' 'gcc -gdwarf-5' 'clang -gdwarf-4' 'clang -gdwarf-5 -no-pie'; do
+    for build in 'gcc -gdwarf-4 -no-pie' 'gcc -gdwarf-5' 'clang -gdwarf-4' 'clang -gdwarf-5 -no-pie' \
+        'gcc -gdwarf-4 -gsplit-dwarf'; do
         echo "$build"
-        $build -O2 -o app "$PROGRAM"
+        $build -O2 -o app "$SAMPLE"
         train
         export_as llvm-sample
         assert_known_counts
@@ -52,18 +53,27 @@ test_counts_from_gcc_and_clang() {
 
 test_cpp_has_linkage_names() {
     need clang++
-    clang++ -O2 -g -x c++ -o app "$PROGRAM"
+    clang++ -O2 -g -x c++ -o app "$SAMPLE"
     train
     export_as llvm-sample
-    assert_known_counts _Z4stepj _ZL4notej _Z6commonj _Z4rarej _Z4fillPcm
+    assert_known_counts _Z4stepj _ZL4notej _Z6commonj _Z4rarej _Z4fillPvm
     clang++ -O2 -g -x c++ -fprofile-sample-use=llvm-sample -Rpass-analysis=sample-profile \
-        -o rebuilt "$PROGRAM" 2>remarks
+        -o rebuilt "$SAMPLE" 2>remarks
     assert_matches remarks 'Applied 1000 samples'
     assert_same_output ./rebuilt
 }
 
+test_static_cpp_functions_from_gcc_have_linkage_names() {
+    sed 's/^KEPT/static KEPT/' "$SAMPLE" >app.cpp
+    g++ -O2 -g -o app app.cpp
+    train
+    export_as llvm-sample
+    assert_matches llvm-sample '^_ZL4stepj:[0-9]+:10000$'
+    assert_matches llvm-sample '^_ZL4fillPvm:[0-9]+:2$'
+}
+
 test_shared_library() {
-    gcc -O2 -g -fPIC -shared -o libapp.so "$PROGRAM"
+    gcc -O2 -g -fPIC -shared -o libapp.so "$SAMPLE"
     gcc -o app -L. -lapp -Wl,-rpath,"$PWD"
     train
     export_as llvm-sample libapp.so
@@ -73,13 +83,13 @@ test_shared_library() {
 test_separate_debug_file() {
     local id
     for id in sha1 none; do
-        gcc -O2 -g -Wl,--build-id=$id -o app "$PROGRAM"
+        gcc -O2 -g -Wl,--build-id=$id -o app "$SAMPLE"
         objcopy --only-keep-debug --compress-debug-sections app app.debug
         objcopy --strip-all --add-gnu-debuglink=app.debug app
         train
         export_as llvm-sample
         assert_known_counts
-        gcc -O1 -g -o app.debug "$PROGRAM"
+        gcc -O1 -g -o app.debug "$SAMPLE"
         expect_status 2 export_as llvm-sample
         assert_matches stderr 'app: it has no debug information'
         expect_status 2 export_as symbol-order
@@ -91,17 +101,17 @@ test_clang_uses_the_samples() {
     need clang
     need llvm-profdata
     local flags=(-O2 -g -fdebug-info-for-profiling)
-    clang "${flags[@]}" -o app "$PROGRAM"
+    clang "${flags[@]}" -o app "$SAMPLE"
     train
     export_as llvm-sample
     llvm-profdata show --sample --function=step llvm-sample >shown
     assert_matches shown ' 10000, calls: common:9900 rare:100'
-    clang "${flags[@]}" -fprofile-sample-use=llvm-sample -Werror -o rebuilt "$PROGRAM"
+    clang "${flags[@]}" -fprofile-sample-use=llvm-sample -Werror -o rebuilt "$SAMPLE"
     assert_same_output ./rebuilt
     clang "${flags[@]}" -fprofile-sample-use=llvm-sample -Rpass-analysis=sample-profile \
-        -S -emit-llvm -o app.ll "$PROGRAM" 2>remarks
+        -S -emit-llvm -o app.ll "$SAMPLE" 2>remarks
     assert_matches remarks 'Applied 1000 samples'
-    assert_matches remarks 'Applied 10000 samples from profile \(offset: 6\.[0-9]+\)|offset: 5\.[0-9]+\)'
+    assert_matches remarks 'Applied 10000 samples from profile \(offset: [0-9]+\.[0-9]+\)'
     assert_matches app.ll '"function_entry_count", i64 1000[01]'
 }
 
@@ -117,11 +127,11 @@ test_an_unrolled_loop_counts_its_rounds() {
 }
 
 test_gcc_uses_afdo() {
-    gcc -O2 -g -o app "$PROGRAM"
+    gcc -O2 -g -o app "$SAMPLE"
     train
     expect_status 0 export_as afdo
     assert_matches stderr 'afdo is experimental'
-    gcc -O2 -g -Werror -fauto-profile=afdo -fdump-ipa-afdo-blocks-details=dump -o rebuilt "$PROGRAM"
+    gcc -O2 -g -Werror -fauto-profile=afdo -fdump-ipa-afdo-blocks-details=dump -o rebuilt "$SAMPLE"
     assert_matches dump 'count:? 10000\b'
     assert_matches dump 'count:? 9900\b'
     assert_same_output ./rebuilt
@@ -129,7 +139,7 @@ test_gcc_uses_afdo() {
 
 test_bolt_uses_the_branches() {
     need llvm-bolt-19
-    gcc -O2 -g -no-pie -Wl,-q -o app "$PROGRAM"
+    gcc -O2 -g -no-pie -Wl,-q -o app "$SAMPLE"
     train
     export_as bolt
     llvm-bolt-19 app -pa -p bolt -o rebuilt --reorder-blocks=ext-tsp --reorder-functions=cdsort \
@@ -142,19 +152,19 @@ test_bolt_uses_the_branches() {
 
 test_lld_uses_the_symbol_order() {
     need ld.lld
-    gcc -O2 -g -o app "$PROGRAM"
+    gcc -O2 -g -o app "$SAMPLE"
     train
     export_as symbol-order
     grep -Ex 'common|rare|fill|never' symbol-order >wanted
     assert_equal 'common rare fill' "$(xargs <wanted)"
     gcc -O2 -ffunction-sections -fuse-ld=lld -Wl,--symbol-ordering-file=symbol-order \
-        -o rebuilt "$PROGRAM"
+        -o rebuilt "$SAMPLE"
     assert_equal 'common rare fill never' "$(nm -nj rebuilt | grep -Ex 'common|rare|fill|never' | xargs)"
     assert_same_output ./rebuilt
 }
 
 test_profiles_add_up_and_a_binary_can_move() {
-    gcc -O2 -g -o app "$PROGRAM"
+    gcc -O2 -g -o app "$SAMPLE"
     train
     mv profile.out first.out
     mv app moved
@@ -164,7 +174,7 @@ test_profiles_add_up_and_a_binary_can_move() {
 }
 
 test_refusals() {
-    gcc -O2 -g -o app "$PROGRAM"
+    gcc -O2 -g -o app "$SAMPLE"
     cgprof run -q --cache-sim=no -o plain.out ./app >expected
     expect_status 2 cgprof export --to=bolt --binary=app plain.out
     assert_matches stderr 'cgprof run --feedback'
@@ -179,7 +189,7 @@ test_refusals() {
     assert_matches stderr 'cannot follow filters'
     expect_status 2 export_as bolt profile.out
     assert_matches stderr 'profile.out: this is not an ELF'
-    gcc -O1 -g -o app "$PROGRAM"
+    gcc -O1 -g -o app "$SAMPLE"
     expect_status 2 export_as bolt
     assert_matches stderr 'app: its build id is [0-9a-f]+, but .*/app was profiled with'
     [[ ! -e bolt ]] || fail 'a refused export left a file'

@@ -27,7 +27,7 @@ KEPT void never(void)
     puts("never");
 }
 
-KEPT void fill(char *bytes, unsigned long count)
+KEPT void fill(void *bytes, unsigned long count)
 {
     __asm__ volatile("rep stosb" : "+D"(bytes), "+c"(count) : "a"(1) : "memory");
 }
