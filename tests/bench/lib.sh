@@ -29,6 +29,7 @@ make_variable() {
 
 # All tools run from one folder, since its name is in the program's environment.
 link_tools() {
+    MAKEFLAGS='' make -s -C "$BUILD" Makefile >/dev/null # or remaking it would print into a variable
     mkdir "$TOOLS"
     ln -s "$(make_variable VALGRIND_TOOLDIR)"/* "$TOOLS"
     ln -sf "$BUILD"/libexec/cgprof/cgprof-* "$TOOLS"
