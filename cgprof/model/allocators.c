@@ -40,6 +40,11 @@ static const Signature mimalloc_only[] = {
     {"mi_free_aligned", ALLOCATOR_FREE},     {"mi_free_size_aligned", ALLOCATOR_FREE},
 };
 
+static const Signature out_of_memory[] = {
+    {"_ZSt15get_new_handlerv", ALLOCATOR_OUT_OF_MEMORY},
+    {"__cxa_allocate_exception", ALLOCATOR_OUT_OF_MEMORY},
+};
+
 static const Signature operators[] = {
     {"_Znwm", ALLOCATOR_MALLOC},
     {"_Znam", ALLOCATOR_MALLOC},
@@ -97,6 +102,8 @@ static Allocator allocator_named(const HChar *name)
         if (skip(&rest, library_prefixes[i]))
             allocator = look_up(rest, standard, COUNT_OF(standard));
     }
+    if (allocator == ALLOCATOR_NONE)
+        allocator = look_up(name, out_of_memory, COUNT_OF(out_of_memory));
     return allocator != ALLOCATOR_NONE ? allocator
                                        : look_up(name, mimalloc_only, COUNT_OF(mimalloc_only));
 }

@@ -12,7 +12,8 @@ typedef enum {
     ALLOCATOR_POSIX_MEMALIGN, /* (&block, alignment, size), which returns 0 for success */
     ALLOCATOR_REALLOC,        /* (block, size, ...) */
     ALLOCATOR_REALLOCARRAY,   /* (block, count, size) */
-    ALLOCATOR_FREE            /* (block, ...) */
+    ALLOCATOR_FREE,           /* (block, ...) */
+    ALLOCATOR_OUT_OF_MEMORY   /* no allocator, but what operator new calls when it has no block */
 } Allocator;
 
 Allocator allocator_of(const Symbol *symbol);

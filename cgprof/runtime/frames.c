@@ -47,6 +47,10 @@ void stack_delete(Stack *stack)
         Stack *interrupted = stack->interrupted;
         if (stack->home_link != NULL)
             *stack->home_link = NULL;
+        for (PendingAllocation *call = stack->allocation.outer, *next; call != NULL; call = next) {
+            next = call->outer;
+            VG_(free)(call);
+        }
         VG_(free)(stack->frames);
         VG_(free)(stack->rare_entered);
         VG_(free)(stack);

@@ -34,14 +34,16 @@ typedef struct {
 } Frame;
 
 /* An allocation function's arguments, kept until it returns. */
-typedef struct {
+typedef struct PendingAllocation {
     Allocator allocator; /* ALLOCATOR_NONE outside of one */
+    Bool is_out_of_memory;
     Site *site;
     ULong size;
     Addr pointer; /* the old block, or where posix_memalign puts the new one */
     HeapBlock old;
-    ULong start;       /* by the Ir clock */
-    Addr latest_block; /* that this stack allocated */
+    ULong start;                     /* by the Ir clock */
+    Addr latest_block;               /* that this stack allocated */
+    struct PendingAllocation *outer; /* which is out of memory, and waits for this one */
 } PendingAllocation;
 
 /* One for each thread, running signal handler and coroutine. */

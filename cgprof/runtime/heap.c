@@ -114,12 +114,39 @@ static Bool has_old_block(const PendingAllocation *call)
     return call->pointer != 0 && call->allocator != ALLOCATOR_POSIX_MEMALIGN;
 }
 
+/* A new-handler and the throw of bad_alloc use the heap on their own account, while operator new
+ * waits. Its own next try is still part of it. */
+static NEVER_INLINE Bool set_aside(PendingAllocation *call, Site *site)
+{
+    const Allocator caller = payer_of(site).frame->edge->callee->allocator;
+    if (caller != ALLOCATOR_NONE && caller != ALLOCATOR_OUT_OF_MEMORY)
+        return False;
+    PendingAllocation *outer = memory_new(sizeof *outer);
+    *outer = *call;
+    call->outer = outer;
+    return True;
+}
+
+static NEVER_INLINE void resume_outer(PendingAllocation *call)
+{
+    PendingAllocation *outer = call->outer;
+    outer->latest_block = call->latest_block;
+    *call = *outer;
+    VG_(free)(outer);
+}
+
 Bool heap_enter(const Edge *edge)
 {
     PendingAllocation *call = &running.stack->allocation;
-    if (call->allocator != ALLOCATOR_NONE)
+    if (UNLIKELY(edge->callee->allocator == ALLOCATOR_OUT_OF_MEMORY)) {
+        call->is_out_of_memory = True;
+        return False;
+    }
+    if (call->allocator != ALLOCATOR_NONE &&
+        !(UNLIKELY(call->is_out_of_memory) && set_aside(call, edge->site)))
         return False;
     call->allocator = edge->callee->allocator;
+    call->is_out_of_memory = False;
     call->site = edge->site;
     call->start = now();
     call->old = (HeapBlock){0};
@@ -161,6 +188,16 @@ static void allocate(PendingAllocation *call, Addr address)
     }
 }
 
+/* A next try through some helper looks like a new-handler's call, and has been counted as one. */
+static Bool is_counted(const PendingAllocation *call, Addr address)
+{
+    HeapBlock block;
+    if (LIKELY(!call->is_out_of_memory) || !live_blocks_take(address, &block))
+        return False;
+    add_block(address, &block);
+    return True;
+}
+
 static void finish_allocation(PendingAllocation *call, Bool returned)
 {
     const Addr address = returned ? result_of(call) : 0;
@@ -168,7 +205,7 @@ static void finish_allocation(PendingAllocation *call, Bool returned)
         free_old_block(call);
     else if (has_old_block(call))
         add_block(call->pointer, &call->old);
-    if (address != 0)
+    if (address != 0 && !is_counted(call, address))
         allocate(call, address);
 }
 
@@ -180,4 +217,6 @@ void heap_leave(Bool returned)
     else if (call->old.site != 0 && running.collecting)
         heap_site_get(call->old.site)->counts.freeing += now() - call->start;
     call->allocator = ALLOCATOR_NONE;
+    if (UNLIKELY(call->outer != NULL))
+        resume_outer(call);
 }

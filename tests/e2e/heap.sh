@@ -56,6 +56,16 @@ test_every_operator_new_and_delete() {
     done
 }
 
+test_the_heap_is_watched_while_operator_new_is_out_of_memory() {
+    compile out_of_memory.cpp -O2 -static -Wl,--wrap=malloc
+    profile ./out_of_memory
+    assert_equal "1 5 2 105" "$(heap_counts release_reserve)" "the new-handler"
+    assert_equal "2 35" "$(inclusive is_helped Allocs) $(inclusive is_helped AllocBytes)" "the second try"
+    assert_equal "0 0" "$(self is_refused Allocs) $(self is_refused Frees)" "failed calls"
+    assert_equal 3 "$(inclusive __cxa_allocate_exception Allocs)" exceptions
+    assert_consistent
+}
+
 assert_same_as_memcheck() {
     profile "$@"
     expect_status 0 valgrind_tool memcheck --run-libc-freeres=no --run-cxx-freeres=no "$@"
