@@ -8,8 +8,8 @@
 
 typedef struct {
     const char *title;
-    Cost total; /* what its shares are of; 0 to show none */
-    int width;  /* of the count */
+    Cost total;           /* what its shares are of; 0 to show none */
+    int width;            /* of the count */
     const Metric *metric; /* says how to write the values; NULL for plain counts */
 } Column;
 

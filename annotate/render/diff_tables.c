@@ -50,8 +50,9 @@ static Cell make_cell(const Change *change, const Metric *metrics, size_t column
                      text_count(change_value(change, metric, side)).text);
     } else if (column != COLUMN_PERCENT) {
         if (delta != 0)
-            snprintf(cell.text, sizeof cell.text, "%s%s%s", change->estimated || metric->formula.estimate ? "~" : "",
-                     delta > 0 ? "+" : "", text_count(delta).text);
+            snprintf(cell.text, sizeof cell.text, "%s%s%s",
+                     change->estimated || metric->formula.estimate ? "~" : "", delta > 0 ? "+" : "",
+                     text_count(delta).text);
     } else if (change->costs[SIDE_OLD] == NULL || change->costs[SIDE_NEW] == NULL) {
         snprintf(cell.text, sizeof cell.text, "%s", change_status(change));
     } else if (delta != 0 && old > 0) {

@@ -12,7 +12,7 @@ void layout_columns(CostColumns *columns, const TextReport *report, const Metric
     cost_columns_init(columns, metrics, report->summary->totals);
     if (report->percentages)
         return;
-    columns->items[0] = column_make(columns->items[0].title, 0);
+    columns->items[0] = column_make(metrics->items[0].name, 0);
     columns->items[0].metric = &metrics->items[0];
 }
 

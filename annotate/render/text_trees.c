@@ -121,7 +121,7 @@ static void write_tree(View view, const ContextTree *tree, Shape shape, const ch
         write_row(&view, &layout, shape, rows.items[i]);
         pruned |= rows.items[i].hidden > 0;
     }
-    if (rows.items[0].hidden > 0)
+    if (rows.count > 0 && rows.items[0].hidden > 0)
         fprintf(view.out, "%u more below --min-percent.\n", rows.items[0].hidden);
     if (pruned)
         fputs("[+N] is N rows left out; --min-percent and --depth show more.\n", view.out);

@@ -10,7 +10,8 @@ enum {
     CROWDED = CAPACITY - 110000,
     FIRST_STEP_BITS = 12,
     MAX_THREAD_TREES = 10000,
-    MAGNITUDES = 65
+    FRACTION_BITS = 3,
+    MAGNITUDES = 64 << FRACTION_BITS
 };
 
 static UChar *nodes;
@@ -145,9 +146,11 @@ Context *context_step(Context *from, UInt callee)
     return to != NULL ? to : new_step(from, callee);
 }
 
-static UInt magnitude(ULong instructions)
+/* A logarithm in steps of an eighth, which is 0 only for 0. */
+static UInt magnitude(ULong weight)
 {
-    return instructions == 0 ? 0 : 64 - __builtin_clzll(instructions);
+    const UInt shift = 63 - __builtin_clzll(weight | 1 << FRACTION_BITS) - FRACTION_BITS;
+    return (shift << FRACTION_BITS) + (weight >> shift);
 }
 
 /* Sums the subtrees, and returns the least magnitude of which no more than `limit` exist. */

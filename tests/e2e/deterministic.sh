@@ -44,6 +44,7 @@ test_without_it_the_same_program_varies() {
 }
 
 test_interpreters_repeat() {
+    # shellcheck disable=SC2016
     assert_repeats perl -e 'my %h = map { $_ => rand } 1 .. 500; print join(",", (keys %h)[0 .. 9]), time'
     assert_repeats lua5.4 -e 'local t = {} for i = 1, 500 do t["k" .. math.random(1e6)] = i end print(next(t))'
     assert_repeats sqlite3 :memory: "select random(), datetime('now')"
