@@ -223,30 +223,45 @@ ALWAYS_INLINE Bool returns_plainly(const Frame *frame, Addr sp, Addr target, UIn
            !(frame->flags & (FRAME_TAIL | FRAME_RULED | unwanted_flags));
 }
 
-/* Ends an allocation, or one tail call. */
-static NEVER_INLINE void return_unusually(Guest *guest, Block *block, Addr target)
+/* Ends a chain of tail calls, or an allocation, unless an option acts on leaving it. */
+ALWAYS_INLINE void return_unusually(Guest *guest, Block *block, Addr target, UInt clocks)
 {
-    const Frame *frame = running.top;
-    const Addr sp = arch_sp(&guest->registers);
-    if (returns_plainly(frame, sp, target, 0)) {
-        frames_pop(guest, CLOCK_COUNT);
-        live = guest;
-        heap_leave(True);
-    } else if ((frame->flags & (FRAME_TAIL | FRAME_RULED | FRAME_ALLOCATOR)) == FRAME_TAIL &&
-               returns_plainly(frame - 1, sp, target, FRAME_ALLOCATOR)) {
-        frames_pop(guest, CLOCK_COUNT);
-        frames_pop(guest, CLOCK_COUNT);
-    } else {
+    const Frame *called = running.top;
+    UInt flags = called->flags;
+    while (called->flags & FRAME_TAIL)
+        flags |= (--called)->flags;
+    if ((flags & FRAME_RULED) || !returns_plainly(called, arch_sp(&guest->registers), target, 0)) {
         return_slowly(guest, block, target);
+        return;
     }
+    while (running.top >= called) {
+        const Bool allocates = (running.top->flags & FRAME_ALLOCATOR) != 0;
+        frames_pop(guest, clocks);
+        if (allocates) {
+            live = guest;
+            heap_leave(True);
+        }
+    }
+}
+
+static NEVER_INLINE void return_unusually_with_one_clock(Guest *guest, Block *block, Addr target)
+{
+    return_unusually(guest, block, target, 1);
+}
+
+static NEVER_INLINE void return_unusually_with_all_clocks(Guest *guest, Block *block, Addr target)
+{
+    return_unusually(guest, block, target, CLOCK_COUNT);
 }
 
 ALWAYS_INLINE void ret(Guest *guest, Block *block, Addr target, UInt clocks)
 {
     if (LIKELY(returns_plainly(running.top, arch_sp(&guest->registers), target, FRAME_ALLOCATOR)))
         frames_pop(guest, clocks);
+    else if (clocks == 1)
+        return_unusually_with_one_clock(guest, block, target);
     else
-        return_unusually(guest, block, target);
+        return_unusually_with_all_clocks(guest, block, target);
 }
 
 #define DEFINE_HELPERS(name, clocks)                                                               \
