@@ -1,6 +1,11 @@
 # The CPU time and peak memory of the tool, beside those of Valgrind's own tools.
 # A missed target is shown but is no failure, since times depend on the machine and its load.
+# BENCH_SETUPS chooses among the setups, and ratios that need the others are left out.
 # shellcheck shell=bash
+
+was_run() {
+    [[ " ${setups[*]} " == *" $1 "* ]]
+}
 
 label() {
     printf '%-34s' "$1"
@@ -26,6 +31,7 @@ figures() {
     local setup
     heading "$1"
     for setup in "${@:4}"; do
+        was_run "$setup" || continue
         label "  $setup"
         medians "$setup" "$2" | awk -v unit="$3" '{ printf " %8.2f", $1 / unit } END { print "" }'
     done
@@ -33,6 +39,7 @@ figures() {
 
 # ratio QUANTITY SETUP OTHER_SETUP [TARGET...]: a target is a bound on the mean, such as '>=4'.
 ratio() {
+    was_run "$2" && was_run "$3" || return 0
     label "  $2 / $3"
     paste <(medians "$2" "$1") <(medians "$3" "$1") | awk -v targets="${*:4}" '
         function meets(value, target, bound) {
@@ -54,7 +61,7 @@ ratio() {
         }'
 }
 
-setups=(none cgprof cgprof-nosim cgprof-off callgrind callgrind-sim cachegrind-sim)
+read -ra setups <<<"${BENCH_SETUPS:-none cgprof cgprof-nosim cgprof-off callgrind callgrind-sim cachegrind-sim}"
 time_in_turn "${setups[@]}"
 
 echo "$("$VALGRIND" --version), median of $RUNS. A name ending in -sim is --cache-sim=yes,"
