@@ -58,7 +58,7 @@ bool addresses_build(Addresses *addresses, const Summary *summary, const uint32_
     Table *rows = &addresses->rows;
     *rows = table_make(sizeof(AddressKey), CALL_COSTS + summary->profile->event_count);
     addresses->order = NULL;
-    if (filter_narrows(&summary->filter) || filter_regroups(&summary->filter))
+    if (filter_reshapes(&summary->filter))
         return FAIL(error,
                     "instructions cannot be shown with filters that drop or merge functions");
     Selection selection;

@@ -8,13 +8,13 @@ static uint32_t function_of_row(const Table *table, uint32_t row, size_t key_off
     return ((const FunctionId *)((const char *)table_key(table, row) + key_offset))->index;
 }
 
-FunctionRows function_rows(const Summary *summary, const Table *table, size_t key_offset)
+FunctionRows function_rows(uint32_t function_count, const Table *table, size_t key_offset)
 {
-    const FunctionRows groups = {memory_zeroed(summary->function_count + 1, sizeof(uint32_t)),
+    const FunctionRows groups = {memory_zeroed(function_count + 1, sizeof(uint32_t)),
                                  memory_zeroed(table->count, sizeof(uint32_t))};
     for (uint32_t row = 0; row < table->count; row++)
         groups.first[function_of_row(table, row, key_offset)]++;
-    for (uint32_t i = 0; i < summary->function_count; i++)
+    for (uint32_t i = 0; i < function_count; i++)
         groups.first[i + 1] += groups.first[i];
     for (uint32_t row = table->count; row-- > 0;)
         groups.rows[--groups.first[function_of_row(table, row, key_offset)]] = row;
@@ -84,17 +84,16 @@ static void search_from(Search *search, uint32_t start)
     }
 }
 
-uint32_t *call_graph_components(const Summary *summary)
+uint32_t *call_graph_components(uint32_t function_count, const Table *edges)
 {
-    const uint32_t count = summary->function_count;
     Search search = {
-        .edges = &summary->edges,
-        .callees = function_rows(summary, &summary->edges, offsetof(Edge, caller)),
-        .visits = memory_zeroed(count, sizeof(Visit)),
-        .unassigned = memory_zeroed(count, sizeof(uint32_t)),
-        .component = memory_zeroed(count, sizeof(uint32_t)),
+        .edges = edges,
+        .callees = function_rows(function_count, edges, offsetof(Edge, caller)),
+        .visits = memory_zeroed(function_count, sizeof(Visit)),
+        .unassigned = memory_zeroed(function_count, sizeof(uint32_t)),
+        .component = memory_zeroed(function_count, sizeof(uint32_t)),
     };
-    for (uint32_t function = 0; function < count; function++)
+    for (uint32_t function = 0; function < function_count; function++)
         if (search.visits[function].order == 0)
             search_from(&search, function);
     function_rows_free(&search.callees);

@@ -1,4 +1,4 @@
-/* The shape of a summary's call graph. */
+/* The shape of a call graph. */
 #ifndef ANNOTATE_ANALYSIS_CALL_GRAPH_H
 #define ANNOTATE_ANALYSIS_CALL_GRAPH_H
 
@@ -11,11 +11,11 @@ typedef struct {
 } FunctionRows;
 
 /* For a table whose keys have a FunctionId at `key_offset`. Takes linear time. */
-FunctionRows function_rows(const Summary *summary, const Table *table, size_t key_offset);
+FunctionRows function_rows(uint32_t function_count, const Table *table, size_t key_offset);
 void function_rows_free(FunctionRows *groups);
 
 /* For each function, a number below function_count that it shares with exactly the functions that
- * it is in a cycle with. The caller frees the array. */
-uint32_t *call_graph_components(const Summary *summary);
+ * it is in a cycle with. The table's keys are Edges. The caller frees the array. */
+uint32_t *call_graph_components(uint32_t function_count, const Table *edges);
 
 #endif

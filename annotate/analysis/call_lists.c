@@ -22,9 +22,8 @@ static int compare_calls(const void *a, const void *b, void *context)
 FunctionRows call_lists(const Table *edges, uint32_t function_count, bool incoming,
                         const MetricList *keys)
 {
-    const FunctionRows lists =
-        function_rows(&(Summary){.function_count = function_count}, edges,
-                      incoming ? offsetof(Edge, callee) : offsetof(Edge, caller));
+    const FunctionRows lists = function_rows(
+        function_count, edges, incoming ? offsetof(Edge, callee) : offsetof(Edge, caller));
     for (uint32_t i = 0; i < function_count; i++)
         qsort_r(lists.rows + lists.first[i], lists.first[i + 1] - lists.first[i],
                 sizeof *lists.rows, compare_calls, &(Order){edges, keys});

@@ -98,3 +98,25 @@ uint32_t context_tree_next(const ContextTree *tree, uint32_t node, bool descend)
         node = tree->nodes[node].parent;
     return tree->nodes[node].next_sibling;
 }
+
+bool *context_tree_outermost(const ContextTree *tree, const uint32_t *group_of, uint32_t count)
+{
+    bool *outermost = memory_zeroed(tree->count, sizeof *outermost);
+    uint32_t *latest = memory_zeroed(count, sizeof *latest);   /* by group: an outermost node */
+    uint32_t *path = memory_zeroed(tree->count, sizeof *path); /* by depth: a node */
+    for (uint32_t at = CONTEXT_ROOT; (at = context_tree_next(tree, at, true)) != CONTEXT_ROOT;) {
+        const ContextNode *node = &tree->nodes[at];
+        const uint32_t group =
+            group_of != NULL ? group_of[node->function.index] : node->function.index;
+        path[node->depth] = at;
+        if (group >= count)
+            continue;
+        const uint32_t depth = tree->nodes[latest[group]].depth;
+        outermost[at] = depth == 0 || depth >= node->depth || path[depth] != latest[group];
+        if (outermost[at])
+            latest[group] = at;
+    }
+    free(path);
+    free(latest);
+    return outermost;
+}

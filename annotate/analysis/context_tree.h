@@ -44,4 +44,9 @@ bool context_tree_finish(ContextTree *tree, const Profile *profile);
  * at CONTEXT_ROOT. */
 uint32_t context_tree_next(const ContextTree *tree, uint32_t node, bool descend);
 
+/* By node: whether no node above it has its function, so that inclusive costs add up. With
+ * `group_of`, which is by FunctionId, a group stands for its functions, and a function whose group
+ * is not below `count` is never outermost. The caller frees the flags. */
+bool *context_tree_outermost(const ContextTree *tree, const uint32_t *group_of, uint32_t count);
+
 #endif

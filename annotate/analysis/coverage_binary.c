@@ -1,6 +1,7 @@
 /* Lays a profile's counts over all the functions, lines and branches of one binary. */
 #include "analysis/coverage.h"
 #include "analysis/executions.h"
+#include "analysis/stable_name.h"
 #include "analysis/stub_calls.h"
 
 #include <stdlib.h>
@@ -25,12 +26,6 @@ typedef struct {
     CoveredFunction *function;
 } LineCopy;
 
-static const char *keep(const Overlay *overlay, const char *text)
-{
-    Interner *names = &overlay->coverage->names;
-    return interner_text(names, interner_add(names, text, strlen(text)));
-}
-
 /* One header can be reached by many paths, such as a/../b.h. */
 static Place place_of(Overlay *overlay, const char *file, uint32_t line)
 {
@@ -39,7 +34,7 @@ static Place place_of(Overlay *overlay, const char *file, uint32_t line)
     if (*known == 0) {
         char *real = *file == '/' ? realpath(file, NULL) : NULL;
         const char *path = real != NULL ? real : file;
-        *known = interner_add(names, path, strlen(path)).index + 1;
+        *known = interner_add_text(names, path).index + 1;
         free(real);
     }
     return (Place){interner_text(names, (StringId){(uint32_t)*known - 1}), line};
@@ -52,28 +47,16 @@ static CoveredFunction *owner_of(const Overlay *overlay, uint64_t address)
     return owner != 0 ? &overlay->coverage->functions.items[owner - 1] : NULL;
 }
 
-static const BinaryScope *outermost_scope(const Binary *binary, uint64_t address)
-{
-    const BinaryScope *scope = binary_scope_at(binary, address);
-    while (scope != NULL && scope->caller != NULL)
-        scope = scope->caller;
-    return scope;
-}
-
-static bool is_cold_part(const char *name)
-{
-    return strstr(name, ".cold") != NULL;
-}
-
 /* Gives its owner, which is 0 if it has no source. */
 static size_t add_function(Overlay *overlay, const BinaryFunction *symbol, const char *name)
 {
-    const BinaryScope *scope = outermost_scope(overlay->binary, symbol->address);
+    const BinaryScope *scope = binary_outer_scope_at(overlay->binary, symbol->address);
     const BinaryLine *line = binary_line_at(overlay->binary, symbol->address);
-    CoveredFunction function = {.name = keep(overlay, name != NULL ? name : symbol->name),
-                                .symbol = keep(overlay, symbol->name),
-                                .object = keep(overlay, overlay->binary->path),
-                                .address = symbol->address};
+    CoveredFunction function = {
+        .name = interner_keep(&overlay->coverage->names, name != NULL ? name : symbol->name),
+        .symbol = interner_keep(&overlay->coverage->names, symbol->name),
+        .object = interner_keep(&overlay->coverage->names, overlay->binary->path),
+        .address = symbol->address};
     if (scope != NULL && scope->file != NULL && scope->first_line != 0)
         function.place = place_of(overlay, scope->file, scope->first_line);
     else if (line != NULL && line->line != 0)
@@ -91,9 +74,9 @@ static void add_functions(Overlay *overlay, const BinaryOutline *outline)
     for (int cold = 0; cold <= 1; cold++) {
         for (size_t i = 0; i < overlay->binary->functions.count; i++) {
             const BinaryFunction *symbol = &overlay->binary->functions.items[i];
-            if (is_cold_part(symbol->name) != (cold == 1))
+            if (name_is_cold_part(symbol->name) != (cold == 1))
                 continue;
-            const BinaryScope *scope = outermost_scope(overlay->binary, symbol->address);
+            const BinaryScope *scope = binary_outer_scope_at(overlay->binary, symbol->address);
             int64_t *owner = table_add_values(&by_scope, (const void *)&scope);
             if (!cold || scope == NULL || *owner == 0)
                 *owner = (int64_t)add_function(overlay, symbol, outline->names[i]);
@@ -154,8 +137,7 @@ static bool add_branches(Overlay *overlay, const BinaryOutline *outline)
         const Jump *jump = table_key(jumps, row);
         if (jump->conditional && overlay->scopes[jump->site.scope.index] &&
             is_in_binary(overlay, &jump->site))
-            fits &= costs_add(table_add_values(&sums, &jump->site.address),
-                              table_values(jumps, row), JUMP_VALUES);
+            fits &= costs_add_row(&sums, &jump->site.address, table_values(jumps, row));
     }
     for (size_t i = 0; i < outline->branches.count; i++) {
         const uint64_t address = outline->branches.items[i];
@@ -173,11 +155,6 @@ static bool add_branches(Overlay *overlay, const BinaryOutline *outline)
     return fits;
 }
 
-static const char *name_of(const Profile *profile, FunctionId id)
-{
-    return profile_text(profile, profile_function(profile, id)->name);
-}
-
 /* By FunctionId, an address in each of the binary's functions that ran. The caller frees it. */
 static uint64_t *locate_functions(const Overlay *overlay)
 {
@@ -186,7 +163,7 @@ static uint64_t *locate_functions(const Overlay *overlay)
     for (uint32_t row = 0; row < profile->costs.count; row++) {
         const Site *site = table_key(&profile->costs, row);
         if (addresses[site->function.index] == 0 && is_in_binary(overlay, site) &&
-            !is_cold_part(name_of(profile, site->function)))
+            !name_is_cold_part(profile_function_name(profile, site->function)))
             addresses[site->function.index] = site->address;
     }
     return addresses;
@@ -205,7 +182,9 @@ static bool add_calls(Overlay *overlay)
             continue;
         const CallSite site = {
             place_of(overlay, profile_text(profile, call->site.file), call->site.line),
-            keep(overlay, name_of(profile, call->site.function)), *table_values(&calls, row)};
+            interner_keep(&overlay->coverage->names,
+                          profile_function_name(profile, call->site.function)),
+            *table_values(&calls, row)};
         ARRAY_PUSH(callee->call_sites, site);
     }
     table_free(&calls);

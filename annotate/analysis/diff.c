@@ -4,7 +4,6 @@
 #include "analysis/line_alignment.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static bool choose_events(Diff *diff, const Summary summaries[SIDES], Error *error)
 {
@@ -12,23 +11,19 @@ static bool choose_events(Diff *diff, const Summary summaries[SIDES], Error *err
     for (Side side = 0; side < SIDES; side++) {
         const Profile *profile = summaries[side].profile;
         for (size_t i = 0, event = 0; i < profile->event_count; i++) {
-            const char *name = profile_text(profile, profile->events[i]);
-            if (event_by_name(summaries[!side].profile, name) == MAX_EVENTS)
+            const char *name = profile_event_name(profile, i);
+            if (profile_find_event(summaries[!side].profile, name) == NO_EVENT)
                 ARRAY_PUSH(diff->lone_events[side], name);
-            else if (!profile_add_event(rows, profile_add_name(rows, name, strlen(name)), &event,
-                                        error))
+            else if (!profile_add_event(rows, profile_add_text(rows, name), &event, error))
                 return false;
         }
     }
     return rows->event_count > 0 || FAIL(error, "the profiles have no event in common");
 }
 
-/* Time ranges and triggers tell of the run, not of how it was set up. */
 static bool is_setting(NoteKind kind, const char *text)
 {
-    return kind == NOTE_COMMAND ||
-           (kind == NOTE_DESCRIPTION && strncmp(text, "Timerange:", strlen("Timerange:")) != 0 &&
-            strncmp(text, "Trigger:", strlen("Trigger:")) != 0);
+    return kind == NOTE_COMMAND || (kind == NOTE_DESCRIPTION && !description_is_of_one_dump(text));
 }
 
 /* Cachegrind pads its descriptions with blanks, and an empty one says nothing. */

@@ -38,8 +38,7 @@ const char *change_status(const Change *change)
 
 static uint64_t size_of_change(const Change *change, const Metric *metric)
 {
-    const Cost delta = change_delta(change, metric);
-    return delta < 0 ? -(uint64_t)delta : (uint64_t)delta;
+    return cost_size(change_delta(change, metric));
 }
 
 static int compare_sizes(const Order *order, const Change *a, const Change *b)

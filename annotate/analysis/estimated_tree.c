@@ -28,34 +28,18 @@ typedef struct {
 
 static double magnitude(Cost cost)
 {
-    return cost < 0 ? -(double)cost : (double)cost;
-}
-
-static bool any_cost(const Cost *costs, size_t events)
-{
-    for (size_t event = 0; event < events; event++)
-        if (costs[event] != 0)
-            return true;
-    return false;
-}
-
-static int compare_edges(const void *a, const void *b, void *context)
-{
-    const uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
-    const int order =
-        COMPARE(table_values(context, right)[CALL_COSTS], table_values(context, left)[CALL_COSTS]);
-    return order != 0 ? order : COMPARE(left, right);
+    return (double)cost_size(cost);
 }
 
 static Table costly_edges(const Summary *summary)
 {
     Table edges = table_make(sizeof(Edge), 1);
-    uint32_t *rows = table_sorted_rows(&summary->edges, compare_edges, &summary->edges);
+    uint32_t *rows = table_rows_by_value(&summary->edges, CALL_COSTS);
     for (uint32_t i = 0; i < summary->edges.count; i++) {
         const Edge *edge = table_key(&summary->edges, rows[i]);
         if (edge->caller.index != edge->callee.index &&
-            any_cost(table_values(&summary->edges, rows[i]) + CALL_COSTS,
-                     summary->profile->event_count))
+            costs_any(table_values(&summary->edges, rows[i]) + CALL_COSTS,
+                      summary->profile->event_count))
             *table_add_values(&edges, edge) = rows[i];
     }
     free(rows);
@@ -67,8 +51,7 @@ static Table costly_edges(const Summary *summary)
 static uint32_t *callers_first(const Estimator *estimator, const FunctionRows *callers)
 {
     const uint32_t count = estimator->summary->function_count;
-    FunctionRows callees =
-        function_rows(estimator->summary, &estimator->edges, offsetof(Edge, caller));
+    FunctionRows callees = function_rows(count, &estimator->edges, offsetof(Edge, caller));
     uint32_t *order = memory_zeroed(count, sizeof *order);
     uint32_t *path = memory_zeroed(count, sizeof *path);
     uint32_t *steps = memory_zeroed(count, sizeof *steps); /* edges taken plus one; 0 if unseen */
@@ -172,9 +155,9 @@ static bool place_function(Estimator *estimator, const FunctionRows *callers, Fu
 {
     const Summary *summary = estimator->summary;
     const FunctionSummary *function = &summary->functions[id.index];
-    const bool has_self = any_cost(function->self, estimator->events);
+    const bool has_self = costs_any(function->self, estimator->events);
     if (!has_self && (profile_is_stand_in(summary->profile, id) ||
-                      !any_cost(function->inclusive, estimator->events)))
+                      !costs_any(function->inclusive, estimator->events)))
         return true;
     const Table *nodes = &estimator->tree->rows;
     Span span = {nodes->count, 0, nodes->count};
@@ -189,7 +172,7 @@ static bool place_function(Estimator *estimator, const FunctionRows *callers, Fu
         else if (profile_is_stand_in(summary->profile, edge->caller))
             ok &= costs_add(outermost, costs, estimator->events);
     }
-    if (nodes->count == span.first || any_cost(outermost, estimator->events))
+    if (nodes->count == span.first || costs_any(outermost, estimator->events))
         place_edge(estimator, (Span){0}, id, outermost);
     span.end = nodes->count;
     for (size_t event = 0; event < estimator->events; event++)
@@ -211,7 +194,8 @@ bool estimated_tree_build(ContextTree *tree, const Summary *summary)
     *tree = context_tree_make(estimator.events);
     for (size_t event = 0; event < estimator.events; event++)
         ARRAY_PUSH(estimator.shares, 1.0); /* the root's */
-    FunctionRows callers = function_rows(summary, &estimator.edges, offsetof(Edge, callee));
+    FunctionRows callers =
+        function_rows(summary->function_count, &estimator.edges, offsetof(Edge, callee));
     uint32_t *order = callers_first(&estimator, &callers);
     bool ok = true;
     for (uint32_t i = 0; i < summary->function_count; i++)

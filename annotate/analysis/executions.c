@@ -2,6 +2,8 @@
  * to itself, so its executions are its Ir less those jumps. */
 #include "analysis/executions.h"
 
+#include "analysis/stable_name.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -49,7 +51,7 @@ static bool is_repeated_string_instruction(const Binary *binary, uint64_t addres
 static bool is_entry(const Binary *binary, uint64_t address)
 {
     const BinaryFunction *function = binary_function_at(binary, address);
-    return function != NULL && function->address == address && !strstr(function->name, ".cold");
+    return function != NULL && function->address == address && !name_is_cold_part(function->name);
 }
 
 static void note_entry(Sums *sums, const Site *site)
@@ -148,14 +150,6 @@ static void list_sums(Executions *executions, const Sums *sums)
     free(order);
 }
 
-static bool find_instruction_event(const Profile *profile, size_t *event, Error *error)
-{
-    for (*event = 0; *event < profile->event_count; ++*event)
-        if (strcmp(profile_text(profile, profile->events[*event]), "Ir") == 0)
-            return true;
-    return FAIL(error, "the profile does not count instructions. " RECORD_HINT);
-}
-
 /* Files without addresses can be among several that were read. */
 static bool check_records(const Profile *profile, const bool *objects, size_t event, Error *error)
 {
@@ -188,12 +182,12 @@ bool executions_build(Executions *executions, const Profile *profile, const Filt
                       const Binary *binary, Error *error)
 {
     *executions = (Executions){0};
-    size_t event;
-    if (filter_narrows(filter) || filter_regroups(filter) || filter->inlines)
+    if (filter_reshapes(filter) || filter->inlines)
         return FAIL(error, "counts of instructions cannot follow filters that drop, merge or "
                            "split functions");
-    if (!find_instruction_event(profile, &event, error))
-        return false;
+    const size_t event = profile_find_event(profile, "Ir");
+    if (event == NO_EVENT)
+        return FAIL(error, "the profile does not count instructions. " RECORD_HINT);
     const bool *objects = executions->objects = binary_find_objects(binary, profile, error);
     if (objects == NULL || !check_records(profile, objects, event, error))
         return false;

@@ -57,7 +57,7 @@ static bool add_costs(FileFunctions *table, const Summary *summary, bool inclusi
         const Cost *values = table_values(&summary->line_calls, row);
         const uint32_t caller = row_of(table, profile, call->line.function, call->line.file);
         const Edge edge = {{caller}, {own_row(table, profile, call->callee)}};
-        ok &= costs_add(table_add_values(&table->calls, &edge), values, table->calls.width);
+        ok &= costs_add_row(&table->calls, &edge, values);
         if (inclusive && is_inlined(profile, &call->line))
             ok &= charge(table, caller, values + CALL_COSTS);
     }

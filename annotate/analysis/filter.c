@@ -19,16 +19,20 @@ bool filter_regroups(const Filter *filter)
     return filter->hide.count + filter->fold.count > 0 || filter->short_names;
 }
 
+bool filter_reshapes(const Filter *filter)
+{
+    return filter_narrows(filter) || filter_regroups(filter);
+}
+
 bool filter_takes_all(const Filter *filter)
 {
     return filter->part == 0 && filter->region == NULL && filter->thread == NULL &&
-           !filter->inlines && !filter_narrows(filter) && !filter_regroups(filter);
+           !filter->inlines && !filter_reshapes(filter);
 }
 
 unsigned filter_detail(const Filter *filter)
 {
-    const bool needs_tree =
-        filter->thread != NULL || filter_narrows(filter) || filter_regroups(filter);
+    const bool needs_tree = filter->thread != NULL || filter_reshapes(filter);
     return (filter->part != 0 ? DETAIL_PARTS : 0) | (needs_tree ? DETAIL_CONTEXTS : 0) |
            (filter->inlines ? DETAIL_INLINES : 0);
 }
@@ -40,10 +44,8 @@ bool filter_name_matches(const char *glob, const char *name)
 
 static void list_item(Error *error, uint32_t index, const char *item)
 {
-    const Error so_far = *error;
     if (index <= MAX_LISTED)
-        error_set(error, "%s%s %s", so_far.text, index > 0 ? "," : "",
-                  index < MAX_LISTED ? item : "...");
+        error_append(error, "%s %s", index > 0 ? "," : "", index < MAX_LISTED ? item : "...");
 }
 
 static bool refuse_region(const Profile *profile, const char *glob, Error *error)

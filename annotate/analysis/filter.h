@@ -33,10 +33,11 @@ typedef struct {
     uint32_t *first_of_name;
 } Selection;
 
-/* Whether it drops paths of calls, and whether it moves costs between rows. */
+/* Whether it drops paths of calls, moves costs between rows, or does either. */
 bool filter_narrows(const Filter *filter);
 bool filter_regroups(const Filter *filter);
 
+bool filter_reshapes(const Filter *filter);
 bool filter_takes_all(const Filter *filter);
 
 /* A name such as "step[1]" also matches itself. */

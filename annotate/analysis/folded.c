@@ -3,10 +3,10 @@
  */
 #include "analysis/folded.h"
 
-#include "analysis/call_graph.h"
+#include "analysis/cycles.h"
+#include "analysis/stable_name.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     Summary *folded;
@@ -16,14 +16,6 @@ typedef struct {
     uint32_t *members; /* by row */
     bool ok;
 } Folder;
-
-size_t event_by_name(const Profile *profile, const char *name)
-{
-    for (size_t event = 0; event < profile->event_count; event++)
-        if (strcmp(profile_text(profile, profile->events[event]), name) == 0)
-            return event;
-    return MAX_EVENTS;
-}
 
 static void add(Folder *folder, Cost *sums, const Cost *costs)
 {
@@ -44,13 +36,6 @@ static void fold_functions(Folder *folder)
     }
 }
 
-/* Whether the compiler split it off another function. */
-static bool is_fragment(const Profile *profile, FunctionId id)
-{
-    const char *name = profile_text(profile, profile_function(profile, id)->name);
-    return strstr(name, ".part.") != NULL || strstr(name, ".cold") != NULL;
-}
-
 static void fold_edges(Folder *folder)
 {
     const Table *edges = &folder->source->edges;
@@ -58,7 +43,7 @@ static void fold_edges(Folder *folder)
         const Edge *edge = table_key(edges, row);
         const Edge key = {folder->row_of[edge->caller.index], folder->row_of[edge->callee.index]};
         if (key.caller.index == key.callee.index && edge->caller.index != edge->callee.index &&
-            is_fragment(folder->source->profile, edge->callee))
+            name_is_fragment(profile_function_name(folder->source->profile, edge->callee)))
             continue;
         Cost *values = table_add_values(&folder->folded->edges, &key);
         folder->ok &= costs_add(values + CALL_COUNT, table_values(edges, row) + CALL_COUNT, 1);
@@ -69,35 +54,19 @@ static void fold_edges(Folder *folder)
 static void remove_overlap(Folder *folder)
 {
     const Summary *folded = folder->folded;
-    const size_t events = folder->events;
-    uint32_t *component = call_graph_components(folded);
-    uint32_t *sizes = memory_zeroed(folded->function_count, sizeof *sizes);
-    Cost *ceilings = memory_zeroed(folded->function_count, events * sizeof *ceilings);
-    for (uint32_t i = 0; i < folded->function_count; i++) {
-        sizes[component[i]]++;
-        folder->ok &=
-            costs_add(ceilings + component[i] * events, folded->functions[i].self, events);
-    }
-    for (uint32_t row = 0; row < folded->edges.count; row++) {
-        const Edge *edge = table_key(&folded->edges, row);
-        const uint32_t from = component[edge->caller.index];
-        if (from != component[edge->callee.index])
-            folder->ok &= costs_add(ceilings + from * events,
-                                    table_values(&folded->edges, row) + CALL_COSTS, events);
-    }
+    Cycles cycles;
+    folder->ok &= cycles_find(&cycles, folded->functions, folded->function_count, &folded->edges);
     for (uint32_t i = 0; i < folded->function_count; i++) {
         FunctionSummary *row = &folded->functions[i];
-        const Cost *ceiling = ceilings + component[i] * events;
+        const Cost *ceiling = cycles_ceiling(&cycles, i);
         if (folder->members[i] < 2)
             continue;
-        row->estimated = sizes[component[i]] > 1;
-        for (size_t event = 0; event < events; event++)
-            if (!row->estimated || row->inclusive[event] > ceiling[event])
+        row->estimated = cycles.in_cycle[i];
+        for (size_t event = 0; event < folder->events; event++)
+            if (!cycles.in_cycle[i] || row->inclusive[event] > ceiling[event])
                 row->inclusive[event] = ceiling[event];
     }
-    free(ceilings);
-    free(sizes);
-    free(component);
+    cycles_free(&cycles);
 }
 
 static void fold_lines(Folder *folder, const StringId *file_of)
@@ -124,7 +93,7 @@ bool folded_build(Summary *folded, const Summary *source, const FunctionMatch *m
                      .ok = true};
     for (size_t event = 0; event < rows->event_count; event++)
         folder.source_event[event] =
-            event_by_name(source->profile, profile_text(rows, rows->events[event]));
+            profile_find_event(source->profile, profile_event_name(rows, event));
     add(&folder, folded->totals, source->totals);
     fold_functions(&folder);
     fold_edges(&folder);

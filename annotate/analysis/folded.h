@@ -9,7 +9,4 @@
  * functions without their calls, edges and lines. False on overflow; call summary_free anyway. */
 bool folded_build(Summary *folded, const Summary *source, const FunctionMatch *match, Side side);
 
-/* The number of the event with this name, or MAX_EVENTS. */
-size_t event_by_name(const Profile *profile, const char *name);
-
 #endif

@@ -70,13 +70,13 @@ static void check_globs(Profile *profile, const char *option, const Globs *globs
 
 static void add_named(Profile *profile, Function function, const char *name)
 {
-    function.name = profile_add_name(profile, name, strlen(name));
+    function.name = profile_add_text(profile, name);
     profile_add_function(profile, function);
 }
 
 void frames_prepare(Profile *profile, const Filter *filter)
 {
-    if (!filter_narrows(filter) && !filter_regroups(filter))
+    if (!filter_reshapes(filter))
         return;
     check_globs(profile, "focus", &filter->focus, false);
     check_globs(profile, "ignore", &filter->ignore, false);

@@ -22,4 +22,24 @@ Frame *frames_classify(const Profile *profile, const Filter *filter);
 /* HIDDEN_NAME or SMALL_CALLEES_NAME, in a prepared profile. */
 FunctionId frames_special(const Profile *profile, const char *name);
 
+/* What --focus and --ignore make of a path of calls. */
+typedef struct {
+    bool focused, ignored;
+} PathMatch;
+
+static inline PathMatch path_match_start(const Filter *filter)
+{
+    return (PathMatch){.focused = filter->focus.count == 0};
+}
+
+static inline PathMatch path_match_extend(PathMatch path, Frame frame)
+{
+    return (PathMatch){path.focused || frame.focused, path.ignored || frame.ignored};
+}
+
+static inline bool path_match_keeps(PathMatch path)
+{
+    return path.focused && !path.ignored;
+}
+
 #endif

@@ -81,7 +81,7 @@ static bool key_path_tail(Function *item, Side side, void *context)
     const char *path = profile_text(matcher->rows, item->file), *start = strchr(path, '\0');
     for (unsigned left = matcher->tail; start > path && (start[-1] != '/' || --left > 0);)
         start--;
-    item->file = profile_add_name(matcher->rows, start, strlen(start));
+    item->file = profile_add_text(matcher->rows, start);
     return true;
 }
 
@@ -120,7 +120,7 @@ static bool key_source(Function *item, Side side, void *context)
 
 static StringId adopt_name(Profile *rows, char *text)
 {
-    const StringId name = profile_add_name(rows, text, strlen(text));
+    const StringId name = profile_add_text(rows, text);
     free(text);
     return name;
 }

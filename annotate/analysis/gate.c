@@ -1,44 +1,12 @@
 /* The rules of the gate. */
 #include "analysis/gate.h"
 
+#include "analysis/gate_changes.h"
+#include "base/text.h"
 #include "cgprof_format.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
-
-enum {
-    KEPT_FUNCTIONS = 400
-};
-
-static bool comes_before(const Change *a, const Change *b)
-{
-    const Cost left = llabs(a->after - a->before), right = llabs(b->after - b->before);
-    return left != right ? left > right : strcmp(a->name, b->name) < 0;
-}
-
-static void add_change(Changes *changes, Change change)
-{
-    if (change.before == change.after)
-        return;
-    size_t place = changes->count;
-    if (place == MAX_CHANGES)
-        changes->left_out++;
-    else
-        changes->count++;
-    for (; place > 0 && comes_before(&change, &changes->items[place - 1]); place--)
-        if (place < MAX_CHANGES)
-            changes->items[place] = changes->items[place - 1];
-    if (place < MAX_CHANGES)
-        changes->items[place] = change;
-}
-
-/* A C++ function answers to its name without the parameters too. */
-static bool answers_to(const char *name, const char *wanted)
-{
-    const size_t length = strlen(wanted);
-    return strncmp(name, wanted, length) == 0 && (name[length] == '\0' || name[length] == '(');
-}
 
 static bool find_figure(const Measurement *measurement, const char *where, const Limit *limit,
                         Cost *figure, Error *error)
@@ -53,7 +21,7 @@ static bool find_figure(const Measurement *measurement, const char *where, const
     const bool exact = measurement_find_function(measurement, limit->function) != NULL;
     for (uint32_t row = 0; row < measurement->functions.count; row++) {
         const char *name = measurement->names.strings.items[row];
-        if (exact ? strcmp(name, limit->function) != 0 : !answers_to(name, limit->function))
+        if (exact ? strcmp(name, limit->function) != 0 : !limit_names_function(limit, name))
             continue;
         if (found != NULL)
             return FAIL(error, "'%s' can mean %s or %s", limit->function, found, name);
@@ -66,75 +34,6 @@ static bool find_figure(const Measurement *measurement, const char *where, const
                                  where, limit->function);
 }
 
-static Changes explain(const Measurement *old, const Measurement *new, const char *quantity)
-{
-    const int old_column = measurement_find_quantity(old, quantity);
-    const int new_column = measurement_find_quantity(new, quantity);
-    Changes changes = {0};
-    Change others = {.name = OTHER_FUNCTIONS};
-    for (uint32_t row = 0; row < new->functions.count; row++) {
-        const char *name = new->names.strings.items[row];
-        const Cost *after = table_values(&new->functions, row);
-        const Cost *before = measurement_find_function(old, name);
-        if (before != NULL)
-            add_change(&changes, (Change){name, before[old_column], after[new_column], NULL});
-        else if (after[INCLUSIVE_COSTS] < old->folded_below)
-            others.after += after[new_column];
-        else
-            add_change(&changes, (Change){name, 0, after[new_column],
-                                          old->folded_below > 0 ? "new, or small before" : "new"});
-    }
-    for (uint32_t row = 0; row < old->functions.count; row++) {
-        const char *name = old->names.strings.items[row];
-        const Cost before = table_values(&old->functions, row)[old_column];
-        if (strcmp(name, OTHER_FUNCTIONS) == 0)
-            others.before = before;
-        else if (measurement_find_function(new, name) == NULL)
-            add_change(&changes, (Change){name, before, 0, "removed"});
-    }
-    add_change(&changes, others);
-    return changes;
-}
-
-/* The least and the most over all runs, of a function or, for NULL, of the total. */
-static Change range_of(const Outcome *outcome, const char *function, size_t column)
-{
-    Change range = {function, INT64_MAX, 0, NULL};
-    for (size_t i = 0; i < outcome->run_count; i++) {
-        const Measurement *run = &outcome->runs[i];
-        const Cost *costs =
-            function == NULL ? run->totals : measurement_find_function(run, function);
-        range.before = MIN(range.before, costs != NULL ? costs[column] : 0);
-        range.after = MAX(range.after, costs != NULL ? costs[column] : 0);
-    }
-    return range;
-}
-
-static void find_variation(Outcome *outcome)
-{
-    Interner seen = {0};
-    for (size_t i = 0; i < outcome->run_count; i++) { /* a function can be in some runs only */
-        const Interner *names = &outcome->runs[i].names;
-        for (size_t row = 0; row < names->strings.count; row++)
-            interner_add(&seen, names->strings.items[row], strlen(names->strings.items[row]));
-    }
-    const Interner *quantities = &outcome->runs[0].quantities;
-    for (size_t column = 0; column < quantities->strings.count; column++) {
-        for (size_t row = 0; row < seen.strings.count; row++)
-            add_change(&outcome->varying, range_of(outcome, seen.strings.items[row], column));
-        outcome->spread = range_of(outcome, NULL, column);
-        if (outcome->varying.count > 0 || outcome->spread.before != outcome->spread.after) {
-            outcome->spread.name = quantities->strings.items[column];
-            break;
-        }
-    }
-    for (size_t i = 0; i < outcome->varying.count; i++) {
-        char *name = memory_printf("%s", outcome->varying.items[i].name);
-        outcome->varying.items[i].name = name;
-    }
-    interner_free(&seen);
-}
-
 static void add_remarks(Outcome *outcome)
 {
     static const char unpinned[] = CGPROF_DESC_UNPINNED ":";
@@ -143,7 +42,7 @@ static void add_remarks(Outcome *outcome)
     bool has_source = false;
     for (size_t i = 0; i < run->facts.count; i++) {
         const Fact *fact = &run->facts.items[i];
-        const bool is_source = strncmp(fact->text, unpinned, strlen(unpinned)) == 0;
+        const bool is_source = text_starts_with(fact->text, unpinned);
         has_source |= is_source;
         if (is_source && varies)
             ARRAY_PUSH(outcome->notes, memory_printf("Likely source of the variation:%s",
@@ -170,7 +69,7 @@ void gate_examine(Outcome *outcome)
     if (outcome->verdict == VERDICT_BROKEN)
         return;
     if (outcome->run_count > 1)
-        find_variation(outcome);
+        gate_find_variation(outcome);
     add_remarks(outcome);
 }
 
@@ -225,7 +124,7 @@ static bool apply_limit(Outcome *outcome, const Measurement *baseline, const Lim
                     limit->quantity);
     finding.allowed = limit_allowance(limit, finding.before);
     if (finding_is_exceeded(&finding)) {
-        finding.causes = explain(baseline, worst, limit->quantity);
+        finding.causes = gate_explain(baseline, worst, limit->quantity);
         outcome->verdict = VERDICT_REGRESSED;
         if (strcmp(limit->quantity, PEAK_QUANTITY) == 0)
             note_peak_lines(outcome, worst);
@@ -259,52 +158,6 @@ void gate_compare(Outcome *outcome, const Measurement *baseline)
         outcome->verdict = VERDICT_BROKEN;
         outcome->findings.count = 0;
     }
-}
-
-static int by_inclusive_cost(const void *a, const void *b, void *functions)
-{
-    const uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
-    const int order = COMPARE(table_values(functions, right)[INCLUSIVE_COSTS],
-                              table_values(functions, left)[INCLUSIVE_COSTS]);
-    return order != 0 ? order : COMPARE(left, right);
-}
-
-static bool is_limited(const Benchmark *benchmark, const char *name)
-{
-    for (size_t i = 0; i < benchmark->limits.count; i++) {
-        const char *function = benchmark->limits.items[i].function;
-        if (function != NULL && answers_to(name, function))
-            return true;
-    }
-    return false;
-}
-
-Measurement gate_condense(const Outcome *outcome)
-{
-    const Measurement *run = &outcome->runs[0];
-    Measurement kept = measurement_make(run->name);
-    for (size_t i = 0; i < run->facts.count; i++)
-        if (run->facts.items[i].kind != FACT_REMARK)
-            measurement_add_fact(&kept, run->facts.items[i].kind, run->facts.items[i].text);
-    for (size_t i = 0; i < run->quantities.strings.count; i++)
-        measurement_add_quantity(&kept, run->quantities.strings.items[i]);
-    memcpy(kept.totals, run->totals, sizeof kept.totals);
-
-    uint32_t *rows = table_sorted_rows(&run->functions, by_inclusive_cost, &run->functions);
-    if (run->functions.count > KEPT_FUNCTIONS)
-        kept.folded_below =
-            table_values(&run->functions, rows[KEPT_FUNCTIONS])[INCLUSIVE_COSTS] + 1;
-    free(rows);
-    for (uint32_t row = 0; row < run->functions.count; row++) {
-        const char *name = run->names.strings.items[row];
-        const Cost *costs = table_values(&run->functions, row);
-        const bool folded =
-            costs[INCLUSIVE_COSTS] < kept.folded_below && !is_limited(outcome->benchmark, name);
-        Cost *sums = measurement_add_function(&kept, folded ? OTHER_FUNCTIONS : name);
-        costs_add(sums, costs, MAX_QUANTITIES);
-        costs_add(sums + INCLUSIVE_COSTS, costs + (folded ? 0 : INCLUSIVE_COSTS), MAX_QUANTITIES);
-    }
-    return kept;
 }
 
 void outcome_free(Outcome *outcome)

@@ -20,7 +20,7 @@ typedef enum {
 typedef struct {
     const char *name;
     Cost before, after;
-    const char *remark; /* "new", "removed" or NULL */
+    const char *remark; /* such as "new" or "removed", or NULL */
 } Change;
 
 /* The largest changes in the functions' self costs, largest first. */

@@ -5,6 +5,7 @@
 #include "analysis/grouping.h"
 
 #include "analysis/call_graph.h"
+#include "analysis/cycles.h"
 #include "analysis/ranking.h"
 
 #include <stdlib.h>
@@ -53,45 +54,39 @@ static Cost *inclusive_of(const Places *places, uint32_t group)
     return table_values(&places->grouping->rows, group) + places->events;
 }
 
-/* Adds calls to other groups, and marks the groups that call each other in a cycle. The cost of the
- * whole cycle is their ceiling. */
-static bool add_calls(const Places *places)
+/* Adds the calls to other groups, and leaves them in `calls` as edges between groups. */
+static bool add_calls(const Places *places, Table *calls)
 {
     const Table *edges = &places->summary->edges;
-    const size_t events = places->events;
-    Group *groups = places->grouping->groups;
-    Summary graph = {.function_count = places->grouping->count,
-                     .edges = table_make(sizeof(Edge), events)};
     bool ok = true;
     for (uint32_t row = 0; row < edges->count; row++) {
         const Edge *edge = table_key(edges, row);
         const uint32_t from = places->group_of[edge->caller.index];
         const uint32_t to = places->group_of[edge->callee.index];
+        const Cost *values = table_values(edges, row);
         if (from != to && from != TABLE_NO_ROW && to != TABLE_NO_ROW)
-            ok &= costs_add(table_add_values(&graph.edges, &(Edge){{from}, {to}}),
-                            table_values(edges, row) + CALL_COSTS, events);
+            ok &= costs_add_row(calls, &(Edge){{from}, {to}}, values) &&
+                  costs_add(inclusive_of(places, from), values + CALL_COSTS, places->events);
     }
-    uint32_t *cycle = call_graph_components(&graph);
-    Cost *ceilings = memory_zeroed(graph.function_count, events * sizeof(Cost));
-    for (uint32_t i = 0; i < graph.function_count; i++)
-        ok &= costs_add(ceilings + cycle[i] * events, groups[i].self, events);
-    for (uint32_t row = 0; row < graph.edges.count; row++) {
-        const Edge *edge = table_key(&graph.edges, row);
-        const uint32_t from = edge->caller.index;
-        ok &= costs_add(inclusive_of(places, from), table_values(&graph.edges, row), events);
-        if (cycle[from] == cycle[edge->callee.index])
-            groups[from].estimated = true;
-        else
-            ok &=
-                costs_add(ceilings + cycle[from] * events, table_values(&graph.edges, row), events);
+    return ok;
+}
+
+static bool cap_cycles(const Places *places, const Table *calls)
+{
+    const Grouping *grouping = places->grouping;
+    FunctionSummary *nodes = memory_zeroed(grouping->count, sizeof *nodes);
+    for (uint32_t i = 0; i < grouping->count; i++)
+        nodes[i].self = table_values(&grouping->rows, i);
+    Cycles cycles;
+    const bool ok = cycles_find(&cycles, nodes, grouping->count, calls);
+    for (uint32_t i = 0; i < grouping->count; i++) {
+        Cost *inclusive = inclusive_of(places, i);
+        grouping->groups[i].estimated = cycles.in_cycle[i];
+        for (size_t event = 0; cycles.in_cycle[i] && event < places->events; event++)
+            inclusive[event] = MIN(inclusive[event], cycles_ceiling(&cycles, i)[event]);
     }
-    for (uint32_t i = 0; i < graph.function_count; i++)
-        for (size_t event = 0; groups[i].estimated && event < events; event++)
-            inclusive_of(places, i)[event] =
-                MIN(groups[i].inclusive[event], ceilings[cycle[i] * events + event]);
-    free(ceilings);
-    free(cycle);
-    table_free(&graph.edges);
+    cycles_free(&cycles);
+    free(nodes);
     return ok;
 }
 
@@ -100,22 +95,15 @@ static bool sum_tree(const Places *places, Table *sums)
 {
     static const Cost nothing[MAX_EVENTS];
     const ContextTree *tree = &places->summary->tree;
-    uint32_t *open = memory_zeroed(places->grouping->count, sizeof *open);
-    uint32_t previous = CONTEXT_ROOT;
+    bool *outermost = context_tree_outermost(tree, places->group_of, places->grouping->count);
     bool ok = true;
-    for (uint32_t at; (at = context_tree_next(tree, previous, true)) != CONTEXT_ROOT;
-         previous = at) {
+    for (uint32_t at = 1; at < tree->count; at++) {
         const ContextNode *node = &tree->nodes[at];
-        for (; previous != node->parent; previous = tree->nodes[previous].parent) {
-            const uint32_t left = places->group_of[tree->nodes[previous].function.index];
-            if (left != TABLE_NO_ROW)
-                open[left]--;
-        }
         const uint32_t group = places->group_of[node->function.index];
         if (group != TABLE_NO_ROW)
-            ok &= add(sums, group, node->self, open[group]++ == 0 ? node->inclusive : nothing);
+            ok &= add(sums, group, node->self, outermost[at] ? node->inclusive : nothing);
     }
-    free(open);
+    free(outermost);
     return ok;
 }
 
@@ -125,7 +113,7 @@ static bool *find_folded_groups(const Places *places)
 {
     const Table *edges = &places->summary->edges;
     bool *folded = memory_zeroed(places->grouping->count, sizeof *folded);
-    uint32_t *cycle = call_graph_components(places->summary);
+    uint32_t *cycle = call_graph_components(places->summary->function_count, edges);
     for (uint32_t row = 0; row < edges->count; row++) {
         const Edge *edge = table_key(edges, row);
         const uint32_t caller = edge->caller.index, callee = edge->callee.index;
@@ -181,7 +169,9 @@ static bool group_functions(Grouping *grouping, const Summary *summary, GroupKin
         }
     }
     name_groups(grouping, profile, kind);
-    ok = ok && add_calls(&places);
+    Table calls = table_make(sizeof(Edge), summary->edges.width);
+    ok = ok && add_calls(&places, &calls) && cap_cycles(&places, &calls);
+    table_free(&calls);
     if (ok && !profile->lacks_contexts && summary->tree.count > 1)
         ok = refine_from_tree(&places);
     free(places.group_of);

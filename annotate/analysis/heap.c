@@ -10,7 +10,7 @@
 /* What the filters make of a context of the profile. */
 typedef struct {
     uint32_t path;
-    bool focused, ignored;
+    PathMatch match;
 } Place;
 
 typedef struct {
@@ -34,15 +34,14 @@ static Place *find_places(HeapSummary *heap, const Filter *filter, const Frame *
         needed[((const HeapSite *)table_key(sites, row))->context] = true;
     for (uint32_t row = contexts->count; row-- > 0;)
         needed[((const Context *)table_key(contexts, row))->parent] |= needed[row + 1];
-    places[0].focused = filter->focus.count == 0;
+    places[0].match = path_match_start(filter);
     for (uint32_t row = 0; row < contexts->count; row++) {
         if (!needed[row + 1])
             continue;
         const Context *context = table_key(contexts, row);
         const Frame frame = frame_of(frames, context->function);
         Place place = places[context->parent];
-        place.focused |= frame.focused;
-        place.ignored |= frame.ignored;
+        place.match = path_match_extend(place.match, frame);
         const bool repeats =
             place.path != 0 && heap_call(heap, place.path)->function.index == frame.row.index;
         if (!frame.hidden && !repeats)
@@ -67,17 +66,15 @@ void heap_site_values(const HeapSummary *heap, uint32_t row, Cost values[HEAP_FI
 static bool add_sites(HeapSummary *heap, const Filter *filter, const Selection *selection)
 {
     const Table *sites = &heap->profile->heap.sites;
-    Frame *frames = filter_narrows(filter) || filter_regroups(filter)
-                        ? frames_classify(heap->profile, filter)
-                        : NULL;
+    Frame *frames = filter_reshapes(filter) ? frames_classify(heap->profile, filter) : NULL;
     Place *places = find_places(heap, filter, frames);
     bool ok = true;
     for (uint32_t row = 0; row < sites->count; row++) {
         const HeapSite *site = table_key(sites, row);
         const Place place = places[site->context];
         const Frame own = frame_of(frames, site->function);
-        if (!selection->scopes[site->scope.index] || !(place.focused || own.focused) ||
-            place.ignored || own.ignored)
+        if (!selection->scopes[site->scope.index] ||
+            !path_match_keeps(path_match_extend(place.match, own)))
             continue;
         Cost values[HEAP_FIELDS];
         heap_site_values(heap, row, values);

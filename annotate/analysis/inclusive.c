@@ -2,14 +2,15 @@
  *
  * cgprof gives recursive calls no cost, so a function's is the sum of the calls into it. Other
  * writers count work again at each level of a recursion. There a function's cost is its own plus
- * that of its calls to others, which is exact unless it is in a cycle with them. A cycle as a whole
- * still has an exact cost, and that is the ceiling for its members.
+ * that of its calls to others, which is exact unless it is in a cycle with them.
  */
 #include "analysis/inclusive.h"
 
 #include "analysis/call_graph.h"
+#include "analysis/cycles.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 /* Adds each edge's cost to its callee, or to its caller if nothing calls that. */
 static bool compute_exact(Summary *summary)
@@ -36,39 +37,25 @@ static bool compute_exact(Summary *summary)
     return ok;
 }
 
-/* Adds up the cost of each function, and of each component of the graph in `ceilings`. */
-static bool add_own_and_calls(Summary *summary, const uint32_t *component, Cost *ceilings)
+static bool add_own_and_calls(Summary *summary)
 {
     const size_t events = summary->profile->event_count;
     bool ok = true;
-    for (uint32_t i = 0; i < summary->function_count; i++) {
+    for (uint32_t i = 0; i < summary->function_count; i++)
         ok &= costs_add(summary->functions[i].inclusive, summary->functions[i].self, events);
-        ok &= costs_add(ceilings + component[i] * events, summary->functions[i].self, events);
-    }
     for (uint32_t row = 0; row < summary->edges.count; row++) {
         const Edge *edge = table_key(&summary->edges, row);
-        const uint32_t caller = edge->caller.index, callee = edge->callee.index;
-        const Cost *costs = table_values(&summary->edges, row) + CALL_COSTS;
-        if (caller == callee)
-            continue;
-        ok &= costs_add(summary->functions[caller].inclusive, costs, events);
-        if (component[caller] == component[callee])
-            summary->functions[caller].estimated = true;
-        else
-            ok &= costs_add(ceilings + component[caller] * events, costs, events);
+        if (edge->caller.index != edge->callee.index)
+            ok &= costs_add(summary->functions[edge->caller.index].inclusive,
+                            table_values(&summary->edges, row) + CALL_COSTS, events);
     }
     return ok;
-}
-
-static Cost lesser(Cost a, Cost b)
-{
-    return a < b ? a : b;
 }
 
 static void cap_function(const Summary *summary, FunctionSummary *function, const Cost *ceiling)
 {
     for (size_t event = 0; event < summary->profile->event_count; event++) {
-        Cost limit = lesser(ceiling[event], summary->totals[event]);
+        Cost limit = MIN(ceiling[event], summary->totals[event]);
         if (limit < function->self[event]) /* only where other costs are negative */
             limit = function->self[event];
         if (function->inclusive[event] > limit) {
@@ -87,22 +74,23 @@ static void cap_call(const Summary *summary, Edge edge, Cost *costs)
         if (caller == callee)
             costs[event] = 0;
         else if (caller->estimated)
-            costs[event] = lesser(costs[event], caller->inclusive[event]);
+            costs[event] = MIN(costs[event], caller->inclusive[event]);
         if (summary_call_is_estimated(summary, edge.caller, edge.callee))
-            costs[event] = lesser(costs[event], callee->inclusive[event]);
+            costs[event] = MIN(costs[event], callee->inclusive[event]);
     }
 }
 
 static bool compute_foreign(Summary *summary)
 {
-    const size_t events = summary->profile->event_count;
-    uint32_t *component = call_graph_components(summary);
-    Cost *ceilings = memory_zeroed(summary->function_count, events * sizeof *ceilings);
-    const bool ok = add_own_and_calls(summary, component, ceilings);
-    for (uint32_t i = 0; i < summary->function_count; i++)
-        cap_function(summary, &summary->functions[i], ceilings + component[i] * events);
-    free(ceilings);
-    free(component);
+    Cycles cycles;
+    const bool ok =
+        cycles_find(&cycles, summary->functions, summary->function_count, &summary->edges) &&
+        add_own_and_calls(summary);
+    for (uint32_t i = 0; i < summary->function_count; i++) {
+        summary->functions[i].estimated = cycles.in_cycle[i];
+        cap_function(summary, &summary->functions[i], cycles_ceiling(&cycles, i));
+    }
+    cycles_free(&cycles);
 
     for (uint32_t row = 0; row < summary->edges.count; row++) {
         const Edge *edge = table_key(&summary->edges, row);
@@ -120,27 +108,18 @@ static bool compute_foreign(Summary *summary)
  * is an estimate, under the same ceiling as in a foreign file. */
 static bool cap_inlined(Summary *summary)
 {
-    const Table *inlined = &summary->profile->inlined, *edges = &summary->edges;
-    const size_t events = summary->profile->event_count;
-    uint32_t *component = call_graph_components(summary);
-    Cost *ceilings = memory_zeroed(summary->function_count, events * sizeof *ceilings);
-    bool ok = true;
-    for (uint32_t i = 0; i < summary->function_count; i++)
-        ok &= costs_add(ceilings + component[i] * events, summary->functions[i].self, events);
-    for (uint32_t row = 0; row < edges->count; row++) {
-        const Edge *edge = table_key(edges, row);
-        const uint32_t caller = edge->caller.index, callee = edge->callee.index;
-        if (component[caller] != component[callee])
-            ok &= costs_add(ceilings + component[caller] * events,
-                            table_values(edges, row) + CALL_COSTS, events);
-        else if (caller != callee && table_find(inlined, &edge->caller) != TABLE_NO_ROW)
-            summary->functions[caller].estimated = true;
+    const Table *inlined = &summary->profile->inlined;
+    Cycles cycles;
+    const bool ok =
+        cycles_find(&cycles, summary->functions, summary->function_count, &summary->edges);
+    for (uint32_t row = 0; row < inlined->count; row++) {
+        const uint32_t i = ((const FunctionId *)table_key(inlined, row))->index;
+        if (!cycles.in_cycle[i])
+            continue;
+        summary->functions[i].estimated = true;
+        cap_function(summary, &summary->functions[i], cycles_ceiling(&cycles, i));
     }
-    for (uint32_t i = 0; i < summary->function_count; i++)
-        if (summary->functions[i].estimated)
-            cap_function(summary, &summary->functions[i], ceilings + component[i] * events);
-    free(ceilings);
-    free(component);
+    cycles_free(&cycles);
     return ok;
 }
 
@@ -155,18 +134,17 @@ bool inclusive_compute(Summary *summary)
 static void mark_cycles(Summary *summary)
 {
     const Table *calls = &summary->profile->calls;
-    Summary whole = {.function_count = summary->function_count,
-                     .edges = table_make(sizeof(Edge), 0)};
+    Table edges = table_make(sizeof(Edge), 0);
     for (uint32_t row = 0; row < calls->count; row++) {
         const Call *call = table_key(calls, row);
-        table_add(&whole.edges, &(Edge){call->site.function, call->callee});
+        table_add(&edges, &(Edge){call->site.function, call->callee});
     }
-    uint32_t *component = call_graph_components(&whole);
+    uint32_t *component = call_graph_components(summary->function_count, &edges);
     for (uint32_t i = 0; i < summary->function_count; i++)
         if (component[i] != i)
             summary->functions[i].estimated = summary->functions[component[i]].estimated = true;
     free(component);
-    table_free(&whole.edges);
+    table_free(&edges);
 }
 
 bool inclusive_from_contexts(Summary *summary)

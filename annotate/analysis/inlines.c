@@ -69,8 +69,7 @@ static bool move_cost(Expansion *expansion, uint32_t row)
     const Table *old = &expansion->profile->costs;
     Site site = *(const Site *)table_key(old, row);
     const Cost *costs = table_values(old, row);
-    return descend(expansion, &site, costs) &&
-           costs_add(table_add_values(&expansion->costs, &site), costs, old->width);
+    return descend(expansion, &site, costs) && costs_add_row(&expansion->costs, &site, costs);
 }
 
 static bool move_call(Expansion *expansion, uint32_t row)

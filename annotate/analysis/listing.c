@@ -48,17 +48,7 @@ bool *listing_files(const Summary *summary, const FunctionId *functions, size_t 
 
 static Cost *line_costs(Table *rows, const Line *line)
 {
-    return table_values(rows, table_add(rows, &(ListingKey){line->file, line->line, 0})) +
-           CALL_COSTS;
-}
-
-bool listing_build(Listing *listing, const Summary *summary, const FunctionId *functions,
-                   size_t count)
-{
-    bool *files = listing_files(summary, functions, count);
-    const bool ok = listing_build_files(listing, summary, files);
-    free(files);
-    return ok;
+    return table_add_values(rows, &(ListingKey){line->file, line->line, 0}) + CALL_COSTS;
 }
 
 bool listing_build_files(Listing *listing, const Summary *summary, const bool *files)

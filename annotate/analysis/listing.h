@@ -16,13 +16,10 @@ typedef struct {
     bool *estimated; /* by row */
 } Listing;
 
-/* Covers the files that the given functions have lines in, with the costs of all functions there.
- * False on overflow. Call listing_free in either case. */
-bool listing_build(Listing *listing, const Summary *summary, const FunctionId *functions,
-                   size_t count);
-
-/* Its two steps. The files are a flag for each StringId, which the caller frees. */
+/* The files that the functions have lines in, as a flag for each StringId. The caller frees it. */
 bool *listing_files(const Summary *summary, const FunctionId *functions, size_t count);
+
+/* With the costs of all functions in the files. False on overflow; call listing_free anyway. */
 bool listing_build_files(Listing *listing, const Summary *summary, const bool *files);
 
 void listing_free(Listing *listing);

@@ -10,11 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 static void add_owned_fact(Measurement *measurement, FactKind kind, char *text)
 {
     measurement_add_fact(measurement, kind, text);
@@ -67,13 +62,13 @@ static void add_descriptions(Measuring *measuring, const Profile *profile, bool 
     for (const char *text;
          (text = profile_next_note(profile, NOTE_DESCRIPTION, &cursor)) != NULL;) {
         for (size_t i = 0; i < COUNT_OF(kept); i++)
-            if (starts_with(text, kept[i].prefix))
+            if (text_starts_with(text, kept[i].prefix))
                 measurement_add_fact(measuring->measurement, kept[i].kind, text);
-        if (!starts_with(text, CGPROF_DESC_END ":"))
+        if (!text_starts_with(text, CGPROF_DESC_END ":"))
             continue;
         ended = true;
-        *is_last |= !starts_with(text, CGPROF_DESC_END ": exec");
-        measuring->died_of_signal |= starts_with(text, CGPROF_DESC_END ": signal");
+        *is_last |= !text_starts_with(text, CGPROF_DESC_END ": exec");
+        measuring->died_of_signal |= text_starts_with(text, CGPROF_DESC_END ": signal");
     }
     measuring->endings += ended;
 }
@@ -98,7 +93,7 @@ static void add_libraries(Measurement *measurement, const Profile *profile)
     for (uint32_t row = 0; row < profile->objects.count; row++) {
         const LoadedObject *object = table_key(&profile->objects, row);
         const char *name = text_base_name(profile_text(profile, object->path));
-        if (strstr(name, ".so") != NULL && !starts_with(name, "vgpreload_"))
+        if (strstr(name, ".so") != NULL && !text_starts_with(name, "vgpreload_"))
             add_owned_fact(
                 measurement, FACT_CONTEXT,
                 memory_printf("Library %s: %s", name, profile_text(profile, object->build_id)));
@@ -109,7 +104,7 @@ char *measure_row_name(const Profile *profile, FunctionId id)
 {
     const Function *function = profile_function(profile, id);
     const char *name = profile_text(profile, function->name);
-    if (starts_with(name, "0x")) /* an address, which the next build moves */
+    if (text_starts_with(name, "0x")) /* an address, which the next build moves */
         return memory_printf("(unnamed in %s)",
                              text_base_name(profile_text(profile, function->object)));
     char *stable = stable_function_name(name), *tilde = strrchr(stable, '~');
@@ -158,8 +153,7 @@ bool measure_add(Measuring *measuring, const Profile *profile, bool *is_last, Er
     Measurement *measurement = measuring->measurement;
     int columns[MAX_EVENTS] = {0};
     for (size_t event = 0; event < profile->event_count; event++) {
-        columns[event] =
-            measurement_add_quantity(measurement, profile_text(profile, profile->events[event]));
+        columns[event] = measurement_add_quantity(measurement, profile_event_name(profile, event));
         if (columns[event] < 0)
             return FAIL(error, "there are more than %d events", MAX_QUANTITIES);
     }

@@ -27,13 +27,6 @@ PeakMeasuring measure_peak_begin(void)
                            .shares = table_make(sizeof(PeakShare), 1)};
 }
 
-static StringId keep(PeakMeasuring *peak, char *text)
-{
-    const StringId id = interner_add(&peak->texts, text, strlen(text));
-    free(text);
-    return id;
-}
-
 static void note_part(PeakMeasuring *peak, const HeapPart *part)
 {
     const uint32_t known = peak->processes.count, row = table_add(&peak->processes, &part->pid);
@@ -57,13 +50,15 @@ void measure_peak_add(PeakMeasuring *peak, const Profile *profile)
             continue;
         const HeapSite *site = table_key(&heap->sites, row);
         const HeapPart *part = &heap->parts.items[site->part];
-        const StringId function = keep(peak, measure_row_name(profile, site->function));
+        const StringId function =
+            interner_take(&peak->texts, measure_row_name(profile, site->function));
         const char *file = text_base_name(profile_text(profile, site->file));
         const char *name = interner_text(&peak->texts, function);
         const PeakShare share = {
             table_find(&peak->processes, &part->pid), part->number, function,
-            keep(peak, site->line == 0 ? memory_printf("%s", name)
-                                       : memory_printf("%s:%u in %s", file, site->line, name))};
+            interner_take(&peak->texts,
+                          site->line == 0 ? memory_printf("%s", name)
+                                          : memory_printf("%s:%u in %s", file, site->line, name))};
         *table_add_values(&peak->shares, &share) += bytes;
     }
 }

@@ -5,7 +5,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     MAX_COMMANDS = 10
@@ -34,21 +33,15 @@ void merge_free(Merge *merge)
     free(merge->timeline.bytes);
 }
 
-static StringId keep_file_name(Merge *merge, const char *file)
-{
-    return interner_add(&merge->file_names, file, strlen(file));
-}
-
 static StringId keep_name(Merge *merge, const Profile *profile, StringId name)
 {
-    const char *text = profile_text(profile, name);
-    return profile_add_name(&merge->result, text, strlen(text));
+    return profile_add_text(&merge->result, profile_text(profile, name));
 }
 
 static bool take_events(Merge *merge, const Profile *profile, const char *file, Error *error)
 {
     Profile *result = &merge->result;
-    merge->first_file = keep_file_name(merge, file);
+    merge->first_file = interner_add_text(&merge->file_names, file);
     for (size_t i = 0, event = 0; i < profile->event_count; i++)
         if (!profile_add_event(result, keep_name(merge, profile, profile->events[i]), &event,
                                error))
@@ -65,11 +58,8 @@ static bool check_has_events(const Profile *of, const char *of_file, const Profi
                              const char *other_file, Error *error)
 {
     for (size_t i = 0; i < of->event_count; i++) {
-        const char *name = profile_text(of, of->events[i]);
-        bool found = false;
-        for (size_t k = 0; k < other->event_count; k++)
-            found |= strcmp(name, profile_text(other, other->events[k])) == 0;
-        if (!found)
+        const char *name = profile_event_name(of, i);
+        if (profile_find_event(other, name) == NO_EVENT)
             return FAIL(error,
                         "the events differ: %s has %s, and %s does not. Profile every run with "
                         "the same options.",
@@ -92,7 +82,7 @@ static bool check_addresses(Merge *merge, const Profile *profile, const char *fi
         found = ((const Site *)table_key(&profile->costs, row))->address != 0;
     StringId *example = found ? &merge->with_addresses : &merge->without_addresses;
     if (example->index == 0 && profile->costs.count > 0)
-        *example = keep_file_name(merge, file);
+        *example = interner_add_text(&merge->file_names, file);
     return merge->with_addresses.index == 0 || merge->without_addresses.index == 0 ||
            FAIL(error, "%s has addresses, and %s has none. --no-addresses merges them by line.",
                 interner_text(&merge->file_names, merge->with_addresses),
@@ -128,18 +118,9 @@ static bool add_objects(Merge *merge, const Profile *profile, const char *file, 
         table_add(&result->objects, &object);
         int64_t *first = table_add_values(&merge->builds, &object.path);
         if (*first == 0)
-            *first = keep_file_name(merge, file).index;
+            *first = interner_add_text(&merge->file_names, file).index;
     }
     return true;
-}
-
-static bool is_of_one_dump(const char *description)
-{
-    static const char *const keys[] = {"Timerange:", CGPROF_DESC_TRIGGER ":"};
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (strncmp(description, keys[i], strlen(keys[i])) == 0)
-            return true;
-    return false;
 }
 
 /* Leaves out what would grow with the number of files. */
@@ -153,7 +134,7 @@ static void add_notes(Merge *merge, const Profile *profile)
             profile_add_note(&merge->result, note->kind, text);
             merge->commands += merge->result.notes.count - before;
         } else if (note->kind == NOTE_WARNING ||
-                   (note->kind == NOTE_DESCRIPTION && !is_of_one_dump(text))) {
+                   (note->kind == NOTE_DESCRIPTION && !description_is_of_one_dump(text))) {
             profile_add_note(&merge->result, note->kind, text);
         }
     }

@@ -4,7 +4,6 @@
 #include "analysis/heap_parts.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* Each array gives the result's number for the profile's. */
 typedef struct {
@@ -19,25 +18,18 @@ typedef struct {
     bool overflow;
 } Addition;
 
-static void map_names(Addition *add)
+static void map_events(Addition *add)
 {
-    const Profile *from = add->from;
-    Profile *to = &add->merge->result;
-    for (size_t i = 0; i < from->event_count; i++)
-        while (strcmp(profile_text(from, from->events[i]),
-                      profile_text(to, to->events[add->events[i]])) != 0)
-            add->events[i]++;
-    add->names = memory_zeroed(from->strings.strings.count, sizeof *add->names);
+    for (size_t i = 0; i < add->from->event_count; i++)
+        add->events[i] = profile_find_event(&add->merge->result, profile_event_name(add->from, i));
 }
 
 /* On demand, so that the notes of thousands of files are not kept. */
 static StringId name_of(const Addition *add, StringId name)
 {
     StringId *mapped = &add->names[name.index];
-    if (same_string(*mapped, UNKNOWN_NAME) && !same_string(name, UNKNOWN_NAME)) {
-        const char *text = profile_text(add->from, name);
-        *mapped = profile_add_name(&add->merge->result, text, strlen(text));
-    }
+    if (same_string(*mapped, UNKNOWN_NAME) && !same_string(name, UNKNOWN_NAME))
+        *mapped = profile_add_text(&add->merge->result, profile_text(add->from, name));
     return *mapped;
 }
 
@@ -64,14 +56,13 @@ static void map_copies(Addition *add)
         copy.parent = add->copies[copy.parent];
         copy.name = name_of(add, copy.name);
         copy.call_file = name_of(add, copy.call_file);
-        add->copies[row + 1] = table_add(to, &copy) + 1;
+        const uint32_t merged = table_add(to, &copy);
+        add->copies[row + 1] = merged + 1;
         const int64_t *old = table_values(from, row);
-        int64_t *values = table_values(to, add->copies[row + 1] - 1);
-        values[COPY_DEPTH] = old[COPY_DEPTH];
-        /* As in the reader, any other file wins over that of the call. */
-        if (old[COPY_FILE] != UNKNOWN_NAME.index &&
-            (values[COPY_FILE] == UNKNOWN_NAME.index || values[COPY_FILE] == copy.call_file.index))
-            values[COPY_FILE] = name_of(add, (StringId){(uint32_t)old[COPY_FILE]}).index;
+        table_values(to, merged)[COPY_DEPTH] = old[COPY_DEPTH];
+        if (old[COPY_FILE] != UNKNOWN_NAME.index)
+            profile_note_copy_file(&add->merge->result, merged,
+                                   name_of(add, (StringId){(uint32_t)old[COPY_FILE]}));
     }
 }
 
@@ -214,7 +205,8 @@ static void add_heap(Addition *add)
 bool merge_add_rows(Merge *merge, const Profile *profile, Exact weight)
 {
     Addition add = {.merge = merge, .from = profile, .weight = weight};
-    map_names(&add);
+    add.names = memory_zeroed(profile->strings.strings.count, sizeof *add.names);
+    map_events(&add);
     map_functions(&add);
     map_copies(&add);
     map_scopes(&add);

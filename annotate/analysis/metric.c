@@ -12,18 +12,15 @@ enum {
 
 Metric metric_of_event(const Profile *profile, size_t event)
 {
-    return (Metric){
-        .name = profile_text(profile, profile->events[event]), .event = event, .threshold = -1};
+    return (Metric){.name = profile_event_name(profile, event), .event = event, .threshold = -1};
 }
 
 static bool find_event(const Profile *profile, const char *name, Metric *metric)
 {
-    for (size_t event = 0; event < profile->event_count; event++) {
+    const size_t event = profile_find_event(profile, name);
+    if (event != NO_EVENT)
         *metric = metric_of_event(profile, event);
-        if (strcmp(metric->name, name) == 0)
-            return true;
-    }
-    return false;
+    return event != NO_EVENT;
 }
 
 static bool find_formula(const Profile *profile, const char *name, Metric *metric, Error *error)
@@ -32,25 +29,19 @@ static bool find_formula(const Profile *profile, const char *name, Metric *metri
     return metric->name != NULL && formula_compile(profile, name, &metric->formula, error);
 }
 
-static void list_name(Error *error, const char *name)
-{
-    const Error so_far = *error;
-    error_set(error, "%s %s", so_far.text, name);
-}
-
 static void list_names(const Profile *profile, Error *error)
 {
     for (size_t event = 0; event < profile->event_count; event++)
-        list_name(error, profile_text(profile, profile->events[event]));
+        error_append(error, " %s", profile_event_name(profile, event));
     Metric metric;
     Error unused;
     for (const BuiltInFormula *entry = built_in_formulas; entry->name != NULL; entry++)
         if (find_formula(profile, entry->name, &metric, &unused) &&
             metric.formula.built_in == entry)
-            list_name(error, entry->name);
+            error_append(error, " %s", entry->name);
     for (uint32_t row = 0; row < profile->formulas.count; row++)
-        list_name(error,
-                  profile_text(profile, *(const StringId *)table_key(&profile->formulas, row)));
+        error_append(error, " %s",
+                     profile_text(profile, *(const StringId *)table_key(&profile->formulas, row)));
 }
 
 static bool find_any(const Profile *profile, const char *name, Metric *metric, Error *error)

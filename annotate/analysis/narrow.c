@@ -5,47 +5,36 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct {
-    bool focused, ignored; /* on the path to a node */
-} Path;
-
-static bool is_kept(Path path)
-{
-    return path.focused && !path.ignored;
-}
-
 static bool same_costs(const Summary *summary, const Cost *a, const Cost *b)
 {
     return memcmp(a, b, summary->profile->event_count * sizeof *a) == 0;
 }
 
-static Path *follow_paths(const Summary *from, const Frame *frames)
+static PathMatch *follow_paths(const Summary *from, const Frame *frames)
 {
-    Path *paths = memory_zeroed(from->tree.count, sizeof *paths);
-    paths[CONTEXT_ROOT].focused = from->filter.focus.count == 0;
+    PathMatch *paths = memory_zeroed(from->tree.count, sizeof *paths);
+    paths[CONTEXT_ROOT] = path_match_start(&from->filter);
     for (uint32_t i = 1; i < from->tree.count; i++) {
         const ContextNode *node = &from->tree.nodes[i];
-        const Frame *frame = &frames[node->function.index];
-        paths[i] = (Path){paths[node->parent].focused || frame->focused,
-                          paths[node->parent].ignored || frame->ignored};
+        paths[i] = path_match_extend(paths[node->parent], frames[node->function.index]);
     }
     return paths;
 }
 
 /* The callers of a kept node stay too, without their own cost. */
-static bool copy_tree(Summary *to, const ContextTree *tree, const Path *paths)
+static bool copy_tree(Summary *to, const ContextTree *tree, const PathMatch *paths)
 {
     uint32_t *copies = memory_zeroed(tree->count, sizeof *copies);
     bool *needed = memory_zeroed(tree->count, sizeof *needed), ok = true;
     for (uint32_t i = tree->count; i-- > 1;) {
-        needed[i] |= is_kept(paths[i]);
+        needed[i] |= path_match_keeps(paths[i]);
         needed[tree->nodes[i].parent] |= needed[i];
     }
     for (uint32_t i = 1; i < tree->count; i++) {
         const ContextNode *node = &tree->nodes[i];
         if (needed[i])
             copies[i] = context_tree_child(&to->tree, copies[node->parent], node->function);
-        if (is_kept(paths[i]))
+        if (path_match_keeps(paths[i]))
             ok &= context_tree_charge(&to->tree, copies[i], node->self);
     }
     free(needed);
@@ -57,15 +46,13 @@ static bool copy_tree(Summary *to, const ContextTree *tree, const Path *paths)
 static bool add_scopes(Summary *to, const Frame *frames, const Selection *selection)
 {
     const Table *contexts = &to->profile->contexts;
-    Path *paths = memory_zeroed(contexts->count + 1, sizeof *paths);
-    paths[0].focused = to->filter.focus.count == 0;
+    PathMatch *paths = memory_zeroed(contexts->count + 1, sizeof *paths);
+    paths[0] = path_match_start(&to->filter);
     bool ok = true;
     for (uint32_t row = 0; row < contexts->count; row++) {
         const Context *context = table_key(contexts, row);
-        const Frame *frame = &frames[context->function.index];
-        paths[row + 1] = (Path){paths[context->parent].focused || frame->focused,
-                                paths[context->parent].ignored || frame->ignored};
-        if (selection->scopes[context->scope.index] && is_kept(paths[row + 1]))
+        paths[row + 1] = path_match_extend(paths[context->parent], frames[context->function.index]);
+        if (selection->scopes[context->scope.index] && path_match_keeps(paths[row + 1]))
             ok &= summary_add_to_scope(to, selection, context->scope, context->function,
                                        table_values(contexts, row));
     }
@@ -128,8 +115,7 @@ static bool is_whole_call(const Summary *to, const Summary *from, Edge edge)
 
 static void copy_row(Table *to, const Table *from, uint32_t row)
 {
-    memcpy(table_add_values(to, table_key(from, row)), table_values(from, row),
-           from->width * sizeof(Cost));
+    table_set(to, table_key(from, row), table_values(from, row));
 }
 
 static void keep_whole_rows(Summary *to, const Summary *from)
@@ -150,7 +136,7 @@ static void keep_whole_rows(Summary *to, const Summary *from)
 bool reshape_narrow(Summary *to, const Summary *from, const Frame *frames,
                     const Selection *selection)
 {
-    Path *paths = follow_paths(from, frames);
+    PathMatch *paths = follow_paths(from, frames);
     const bool ok = copy_tree(to, &from->tree, paths) && add_tree_figures(to) &&
                     (to->profile->lacks_contexts || add_scopes(to, frames, selection));
     free(paths);

@@ -33,18 +33,11 @@ bool caller_tree_build(ContextTree *callers, const ContextTree *tree, const Prof
                        const bool *chosen, uint32_t depth)
 {
     *callers = context_tree_make(profile->event_count);
-    /* Sampled stacks keep their recursion, and only the outermost call counts. */
-    uint32_t *open = memory_zeroed(profile->functions.count, sizeof *open);
-    uint32_t previous = CONTEXT_ROOT;
+    bool *outermost = context_tree_outermost(tree, NULL, profile->functions.count);
     bool ok = true;
-    for (uint32_t at; (at = context_tree_next(tree, previous, true)) != CONTEXT_ROOT;
-         previous = at) {
-        for (; previous != tree->nodes[at].parent; previous = tree->nodes[previous].parent)
-            open[tree->nodes[previous].function.index]--;
-        const uint32_t function = tree->nodes[at].function.index;
-        if (open[function]++ == 0 && chosen[function])
+    for (uint32_t at = 1; at < tree->count; at++)
+        if (outermost[at] && chosen[tree->nodes[at].function.index])
             ok &= add_callers(callers, tree, at, depth);
-    }
-    free(open);
+    free(outermost);
     return context_tree_finish(callers, profile) && ok;
 }

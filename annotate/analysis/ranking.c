@@ -12,17 +12,16 @@ typedef struct {
 static uint64_t size_of(const Order *order, const Metric *key, FunctionId id)
 {
     const FunctionSummary *function = &order->summary->functions[id.index];
-    const Cost value = metric_value(key, order->inclusive ? function->inclusive : function->self);
-    return value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
+    return cost_size(metric_value(key, order->inclusive ? function->inclusive : function->self));
 }
 
 int rank_compare(const MetricList *keys, const Cost *left, const Cost *right)
 {
     int order = 0;
     for (size_t i = 0; order == 0 && i < keys->count; i++) {
-        const long double first = metric_value(&keys->items[i], left),
-                          second = metric_value(&keys->items[i], right);
-        order = COMPARE(second < 0 ? -second : second, first < 0 ? -first : first);
+        const uint64_t first = cost_size(metric_value(&keys->items[i], left));
+        const uint64_t second = cost_size(metric_value(&keys->items[i], right));
+        order = COMPARE(second, first);
     }
     return order;
 }

@@ -1,7 +1,7 @@
 /* --hide, --fold and --short-names: moves costs between rows, and keeps the totals.
  * The exact rows are used wherever they can be. The tree tells only who called hidden code, and
  * what a merged row costs when it is in a cycle. */
-#include "analysis/call_graph.h"
+#include "analysis/cycles.h"
 #include "analysis/reshape.h"
 
 #include <stdlib.h>
@@ -30,7 +30,7 @@ static void add(Regrouping *r, Cost *sums, const Cost *costs)
 
 static void add_row(Regrouping *r, Table *table, const void *key, const Cost *values)
 {
-    r->ok &= costs_add(table_add_values(table, key), values, table->width);
+    r->ok &= costs_add_row(table, key, values);
 }
 
 static FunctionSummary *show(Regrouping *r, FunctionId row)
@@ -50,14 +50,11 @@ static void charge_special(Regrouping *r, const char *name, const Cost *costs)
 static void charge_unplaced(Regrouping *r, uint32_t function)
 {
     Cost rest[MAX_EVENTS] = {0};
-    bool any = false;
-    for (size_t event = 0; event < r->events; event++) {
+    for (size_t event = 0; event < r->events; event++)
         r->ok &=
             !__builtin_sub_overflow(r->from->functions[function].self[event],
                                     r->in_tree[2 * r->events * function + event], &rest[event]);
-        any |= rest[event] != 0;
-    }
-    if (any)
+    if (costs_any(rest, r->events))
         charge_special(r, SMALL_CALLEES_NAME, rest);
     r->ok &= costs_add(&r->to->unplaced, rest, 1);
 }
@@ -202,26 +199,20 @@ static void take_from_tree(Regrouping *r, uint32_t index, const Cost *inclusive)
 static void sum_merged_rows(Regrouping *r)
 {
     Summary *to = r->to;
-    uint32_t *component = call_graph_components(to);
     Cost *in_tree = reshape_tree_costs(to);
-    bool *in_cycle = memory_zeroed(to->function_count, sizeof *in_cycle);
-    for (uint32_t i = 0; i < to->function_count; i++)
-        if (r->groups[i].members > 1)
-            memcpy(to->functions[i].inclusive, to->functions[i].self, r->events * sizeof(Cost));
-    for (uint32_t row = 0; row < to->edges.count; row++) {
-        const Edge *edge = table_key(&to->edges, row);
-        const uint32_t caller = edge->caller.index, callee = edge->callee.index;
-        if (caller == callee || r->groups[caller].members <= 1)
+    Cycles cycles;
+    r->ok &= cycles_find(&cycles, to->functions, to->function_count, &to->edges);
+    for (uint32_t i = 0; i < to->function_count; i++) {
+        if (r->groups[i].members < 2)
             continue;
-        in_cycle[caller] |= component[caller] == component[callee];
-        add(r, to->functions[caller].inclusive, table_values(&to->edges, row) + CALL_COSTS);
-    }
-    for (uint32_t i = 0; i < to->function_count; i++)
-        if (in_cycle[i])
+        if (cycles.in_cycle[i])
             take_from_tree(r, i, in_tree + (2 * i + 1) * r->events);
-    free(in_cycle);
+        else
+            memcpy(to->functions[i].inclusive, cycles_ceiling(&cycles, i),
+                   r->events * sizeof(Cost));
+    }
+    cycles_free(&cycles);
     free(in_tree);
-    free(component);
 }
 
 bool reshape_regroup(Summary *to, const Summary *from, const Frame *frames,

@@ -11,21 +11,14 @@ Cost *reshape_tree_costs(const Summary *summary)
     const ContextTree *tree = &summary->tree;
     const size_t events = summary->profile->event_count;
     Cost *costs = memory_zeroed(summary->function_count, 2 * events * sizeof *costs);
-    uint32_t *outermost = memory_zeroed(summary->function_count, sizeof *outermost);
-    uint32_t *path = memory_zeroed(tree->count, sizeof *path); /* nodes by depth */
-    for (uint32_t at = CONTEXT_ROOT; (at = context_tree_next(tree, at, true)) != CONTEXT_ROOT;) {
+    bool *outermost = context_tree_outermost(tree, NULL, summary->function_count);
+    for (uint32_t at = 1; at < tree->count; at++) {
         const ContextNode *node = &tree->nodes[at];
         Cost *own = costs + 2 * events * node->function.index;
-        uint32_t *outer = &outermost[node->function.index];
-        const uint32_t outer_depth = tree->nodes[*outer].depth;
-        path[node->depth] = at;
         costs_add(own, node->self, events);
-        if (*outer != CONTEXT_ROOT && outer_depth < node->depth && path[outer_depth] == *outer)
-            continue;
-        *outer = at;
-        costs_add(own + events, node->inclusive, events);
+        if (outermost[at])
+            costs_add(own + events, node->inclusive, events);
     }
-    free(path);
     free(outermost);
     return costs;
 }

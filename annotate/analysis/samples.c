@@ -2,6 +2,8 @@
  * instruction, added up over the clones of its function. */
 #include "analysis/samples.h"
 
+#include "analysis/stable_name.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -42,13 +44,6 @@ static SampleKey key_in(const Builder *builder, const BinaryScope *scope, uint32
                        UNKNOWN_NAME};
 }
 
-static const BinaryScope *outermost(const BinaryScope *scope)
-{
-    while (scope != NULL && scope->caller != NULL)
-        scope = scope->caller;
-    return scope;
-}
-
 static bool is_mangled(const char *name)
 {
     return strncmp(name, "_Z", 2) == 0;
@@ -62,7 +57,7 @@ static StringId function_name(Builder *builder, const BinaryScope *function, uin
     Interner *names = &builder->samples->names;
     if (symbol != NULL && is_mangled(symbol->name) && !is_mangled(function->name))
         return interner_add(names, symbol->name, strcspn(symbol->name, "."));
-    return interner_add(names, function->name, strlen(function->name));
+    return interner_add_text(names, function->name);
 }
 
 static uint32_t known_instance(const Builder *builder, const BinaryScope *scope)
@@ -80,7 +75,7 @@ static uint32_t add_instance(Builder *builder, const BinaryScope *scope, uint32_
         key.name = function_name(builder, scope, address);
     } else {
         key = key_in(builder, scope->caller, owner, scope->call_line, scope->call_discriminator);
-        key.name = interner_add(&builder->samples->names, scope->name, strlen(scope->name));
+        key.name = interner_add_text(&builder->samples->names, scope->name);
     }
     const uint32_t row = table_add(instances, &key);
     if (owner != 0)
@@ -124,14 +119,13 @@ static Cost *instance_values(const Builder *builder, uint32_t instance)
     return table_values(&builder->samples->instances.rows, instance - 1);
 }
 
-/* The instance whose entry this is, or 0. gcc splits pieces off a function under such names. */
+/* The instance whose entry this is, or 0. */
 static uint32_t entered_at(const Builder *builder, uint64_t address)
 {
     const BinaryFunction *symbol = binary_function_at(builder->binary, address);
-    if (symbol == NULL || symbol->address != address || strstr(symbol->name, ".cold") != NULL ||
-        strstr(symbol->name, ".part") != NULL)
+    if (symbol == NULL || symbol->address != address || name_is_fragment(symbol->name))
         return 0;
-    return known_instance(builder, outermost(binary_scope_at(builder->binary, address)));
+    return known_instance(builder, binary_outer_scope_at(builder->binary, address));
 }
 
 static void add_instruction(Builder *builder, Execution execution)
@@ -148,7 +142,8 @@ static void add_instruction(Builder *builder, Execution execution)
         const uint32_t bits = binary_line_at(builder->binary, execution.address)->discriminator;
         builder->fits &= !__builtin_mul_overflow(
             execution.count, scope->is_from_llvm ? duplication_factor(bits) : 1, &execution.count);
-        Cost *most = table_add_values(&builder->pieces, &(Piece){outermost(scope), location});
+        const Piece piece = {binary_outer_scope_at(builder->binary, execution.address), location};
+        Cost *most = table_add_values(&builder->pieces, &piece);
         *most = execution.count > *most ? execution.count : *most;
     }
     add_to(builder, instance_values(builder, instance) + SAMPLE_TOTAL, execution.count);
@@ -181,7 +176,7 @@ static void add_idle_lines(Builder *builder)
 {
     for (size_t i = 0; i < builder->binary->lines.count; i++) {
         const BinaryLine *line = &builder->binary->lines.items[i];
-        if (known_instance(builder, outermost(binary_scope_at(builder->binary, line->address))))
+        if (known_instance(builder, binary_outer_scope_at(builder->binary, line->address)))
             location_at(builder, line->address);
     }
 }

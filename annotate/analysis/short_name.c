@@ -3,6 +3,7 @@
 
 #include "analysis/stable_name.h"
 #include "base/memory.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <stdbool.h>
@@ -16,11 +17,6 @@ typedef struct {
     size_t depth;      /* of the brackets that are kept */
     bool conversion;   /* in the type of `operator T`, whose spaces are part of the name */
 } Shortener;
-
-static bool starts(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
 
 static bool is_word(char c)
 {
@@ -46,10 +42,10 @@ static size_t operator_length(const char *text)
     static const char *const symbols[] = {"<=>", "<<=", ">>=", "->*", "()", "[]",
                                           "<<",  ">>",  "->",  "<",   ">"};
     const size_t word = strlen("operator");
-    if (!starts(text, "operator") || is_word(text[word]) || text[word] == ':')
+    if (!text_starts_with(text, "operator") || is_word(text[word]) || text[word] == ':')
         return 0;
     for (size_t i = 0; i < COUNT_OF(symbols); i++)
-        if (starts(text + word, symbols[i]))
+        if (text_starts_with(text + word, symbols[i]))
             return word + strlen(symbols[i]);
     return word;
 }
@@ -81,7 +77,7 @@ static void drop_parameters(Shortener *s)
     static const char *const qualifiers[] = {" const", " volatile", " &&", " &"};
     s->next = past_brackets(s->next);
     for (size_t i = 0; i < COUNT_OF(qualifiers); i++)
-        if (starts(s->next, qualifiers[i]) && !is_word(s->next[strlen(qualifiers[i])]))
+        if (text_starts_with(s->next, qualifiers[i]) && !is_word(s->next[strlen(qualifiers[i])]))
             s->next += strlen(qualifiers[i]);
     s->conversion = false;
 }
@@ -90,7 +86,7 @@ static void take_parenthesis(Shortener *s)
 {
     const bool after_name =
         s->end > s->start && !ends(s, ".") && (s->depth == 0 || is_word(s->end[-1]));
-    if (after_name && !starts(s->next, ANONYMOUS))
+    if (after_name && !text_starts_with(s->next, ANONYMOUS))
         drop_parameters(s);
     else
         keep(s, (size_t)(past_brackets(s->next) - s->next));
@@ -100,7 +96,8 @@ static void take_parenthesis(Shortener *s)
 static void take_angle(Shortener *s)
 {
     const bool opens_path = s->end == s->start || (s->depth > 0 && strchr("< &", s->end[-1]));
-    if (opens_path || starts(s->next, "<impl ") || starts(s->next, "<lambda(")) {
+    if (opens_path || text_starts_with(s->next, "<impl ") ||
+        text_starts_with(s->next, "<lambda(")) {
         s->depth++;
         keep(s, 1);
         return;
@@ -117,10 +114,10 @@ static void take_space(Shortener *s)
         keep(s, 1);
     } else if (ends(s, "decltype") && s->next[1] == '(') {
         s->next = past_brackets(s->next + 1);
-    } else if (starts(s->next, " (*")) { /* it returns a pointer to a function */
+    } else if (text_starts_with(s->next, " (*")) { /* it returns a pointer to a function */
         s->next += strlen(" (*");
         s->end = s->start;
-    } else if (s->next[1] == '(' && !starts(s->next + 1, ANONYMOUS)) {
+    } else if (s->next[1] == '(' && !text_starts_with(s->next + 1, ANONYMOUS)) {
         keep(s, strlen(s->next));
     } else {
         s->next++;
@@ -131,7 +128,7 @@ static void take_space(Shortener *s)
 static void take_operator(Shortener *s)
 {
     keep(s, operator_length(s->next));
-    if (starts(s->next, " <"))
+    if (text_starts_with(s->next, " <"))
         s->next++;
     s->conversion = true;
 }
@@ -156,7 +153,7 @@ static void take_next(Shortener *s)
 {
     if (operator_length(s->next) > 0 && (s->end == s->start || !is_word(s->end[-1])))
         take_operator(s);
-    else if (starts(s->next, "[abi:"))
+    else if (text_starts_with(s->next, "[abi:"))
         s->next = past_brackets(s->next);
     else if (*s->next == '(')
         take_parenthesis(s);
@@ -177,7 +174,7 @@ char *short_function_name(const char *name)
     const char *last = strrchr(text, '(');
     Shortener s = {.next = text, .last_parenthesis = last != NULL ? last : text, .end = text};
     for (size_t i = 0; i < COUNT_OF(phrases); i++)
-        if (starts(s.next, phrases[i]))
+        if (text_starts_with(s.next, phrases[i]))
             keep(&s, strlen(phrases[i]));
     s.start = s.end;
     while (*s.next != '\0')

@@ -2,9 +2,9 @@
 #include "analysis/stable_name.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 
 #include <ctype.h>
-#include <stdbool.h>
 #include <string.h>
 
 #define DIGITS "0123456789"
@@ -23,8 +23,7 @@ static const char *const clone_kinds[] = {
 
 static size_t prefix_length(const char *text, const char *prefix)
 {
-    const size_t length = strlen(prefix);
-    return strncmp(text, prefix, length) == 0 ? length : 0;
+    return text_starts_with(text, prefix) ? strlen(prefix) : 0;
 }
 
 /* Callgrind appends 'N for a level of recursion, and 'caller for a context. */
@@ -114,4 +113,14 @@ char *stable_function_name(const char *name)
             *next++ = *name++;
     }
     return stable;
+}
+
+bool name_is_cold_part(const char *name)
+{
+    return strstr(name, ".cold") != NULL;
+}
+
+bool name_is_fragment(const char *name)
+{
+    return name_is_cold_part(name) || strstr(name, ".part.") != NULL;
 }

@@ -2,6 +2,8 @@
  * through the dynamic linker, so a stub that was used only once has no known target. */
 #include "analysis/stub_calls.h"
 
+#include "base/text.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,21 +19,17 @@ typedef struct {
     bool bypassed;
 } Facts;
 
-static const char *name_of(const Profile *profile, FunctionId id)
-{
-    return profile_text(profile, profile_function(profile, id)->name);
-}
-
 static bool is_linker(const Profile *profile, FunctionId id)
 {
-    return strstr(name_of(profile, id), "_dl_runtime_resolve") != NULL;
+    return strstr(profile_function_name(profile, id), "_dl_runtime_resolve") != NULL;
 }
 
 /* A function without a symbol is named by its address. */
 static bool is_jump_of_stub(const Profile *profile, const Call *call, const Facts *caller)
 {
-    const char *name = name_of(profile, call->site.function);
-    if (strncmp(name, "0x", 2) != 0 || strncmp(name_of(profile, call->callee), "0x", 2) == 0)
+    const char *name = profile_function_name(profile, call->site.function);
+    if (!text_starts_with(name, "0x") ||
+        text_starts_with(profile_function_name(profile, call->callee), "0x"))
         return false;
     const uint64_t offset = call->site.address - strtoull(name, NULL, 16);
     return offset == 0 ||

@@ -21,20 +21,6 @@ struct Substitution {
     size_t group_count;
 };
 
-static FILE *open_text(char **text, size_t *size)
-{
-    FILE *out = open_memstream(text, size);
-    if (out == NULL)
-        memory_exhausted();
-    return out;
-}
-
-static void close_text(FILE *out)
-{
-    if (fclose(out) != 0)
-        memory_exhausted();
-}
-
 static const char *class_members(char letter)
 {
     switch (letter) {
@@ -145,12 +131,11 @@ static bool check_references(const Substitution *substitution, Error *error)
 
 static bool compile(Substitution *substitution, const char *pattern, int flags, Error *error)
 {
-    char *translated = NULL;
-    size_t size = 0;
-    FILE *out = open_text(&translated, &size);
+    MemoryStream stream;
+    FILE *out = memory_stream_open(&stream);
     const bool ok =
         translate(out, pattern, substitution, error) && check_references(substitution, error);
-    close_text(out);
+    char *translated = memory_stream_close(&stream);
     const int code = ok ? regcomp(&substitution->regex, translated, REG_EXTENDED | flags) : 0;
     if (code != 0)
         regerror(code, &substitution->regex, error->text, sizeof error->text);
@@ -225,9 +210,8 @@ char *substitution_apply(const Substitution *substitution, const char *text)
 {
     if (substitution == NULL)
         return memory_printf("%s", text);
-    char *result = NULL;
-    size_t size = 0;
-    FILE *out = open_text(&result, &size);
+    MemoryStream result;
+    FILE *out = memory_stream_open(&result);
     const regoff_t end = (regoff_t)strlen(text);
     regoff_t copied = 0;
     for (regoff_t from = 0; from <= end;) {
@@ -240,6 +224,5 @@ char *substitution_apply(const Substitution *substitution, const char *text)
         from = substitution->global ? copied + (matches->rm_so == copied) : end + 1;
     }
     fputs(text + copied, out);
-    close_text(out);
-    return result;
+    return memory_stream_close(&result);
 }

@@ -7,11 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool add_row(Table *table, const void *key, const Cost *values)
-{
-    return costs_add(table_add_values(table, key), values, table->width);
-}
-
 static bool add_to_regions(Summary *summary, const Selection *selection, uint32_t innermost,
                            FunctionId function, const Cost *costs)
 {
@@ -22,7 +17,8 @@ static bool add_to_regions(Summary *summary, const Selection *selection, uint32_
     for (uint32_t at = selection->first_of_name[innermost]; at != 0;) {
         const Region *region = profile_region(profile, at);
         ok &= costs_add(table_add_values(&summary->regions, &region->name), costs, events);
-        ok &= add_row(&summary->region_functions, &(RegionFunction){region->name, function}, costs);
+        ok &= costs_add_row(&summary->region_functions, &(RegionFunction){region->name, function},
+                            costs);
         at = selection->first_of_name[region->parent];
     }
     return ok;
@@ -34,7 +30,7 @@ bool summary_add_to_scope(Summary *summary, const Selection *selection, ScopeId 
     const Scope *scope = profile_scope(summary->profile, scope_id);
     bool ok = true;
     if (scope->thread != 0 || summary->from_contexts)
-        ok &= add_row(&summary->threads, &scope->thread, costs);
+        ok &= costs_add_row(&summary->threads, &scope->thread, costs);
     if (scope->region != 0)
         ok &= add_to_regions(summary, selection, scope->region, id, costs);
     return ok;
@@ -61,13 +57,14 @@ static bool add_self_costs(Summary *summary, const Selection *selection)
         const Cost *costs = table_values(&profile->costs, row);
         ok &= add_self_cost(summary, selection, site->scope, site->function, costs);
         if (profile->detail & DETAIL_LINES)
-            ok &= add_row(&summary->lines, &(Line){site->function, site->file, site->line}, costs);
+            ok &= costs_add_row(&summary->lines, &(Line){site->function, site->file, site->line},
+                                costs);
     }
     for (uint32_t row = 0; row < profile->tree_costs.count; row++) {
         const ScopeId *scope = table_key(&profile->tree_costs, row);
         if (selection->scopes[scope->index])
-            ok &= add_row(&summary->threads, &profile_scope(profile, *scope)->thread,
-                          table_values(&profile->tree_costs, row));
+            ok &= costs_add_row(&summary->threads, &profile_scope(profile, *scope)->thread,
+                                table_values(&profile->tree_costs, row));
     }
     return ok;
 }
@@ -106,10 +103,10 @@ static bool add_calls(Summary *summary, const Selection *selection)
         FunctionSummary *callee = &summary->functions[call->callee.index];
         callee->present = summary->functions[site->function.index].present = true;
         ok &= costs_add(&callee->calls, &values[CALL_COUNT], 1);
-        ok &= add_row(&summary->edges, &(Edge){site->function, call->callee}, values);
+        ok &= costs_add_row(&summary->edges, &(Edge){site->function, call->callee}, values);
         if (profile->detail & DETAIL_LINES) {
             const LineCall key = {{site->function, site->file, site->line}, call->callee};
-            ok &= add_row(&summary->line_calls, &key, values);
+            ok &= costs_add_row(&summary->line_calls, &key, values);
         }
     }
     return ok;

@@ -4,16 +4,10 @@
 #include "analysis/heap.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static Site site_without_line(const Profile *rows, FunctionId function)
 {
     return (Site){.function = function, .file = profile_function(rows, function)->file};
-}
-
-static void set_row(Table *table, const void *key, const Cost *values)
-{
-    memcpy(table_add_values(table, key), values, table->width * sizeof *values);
 }
 
 /* Wraps around, since only the final sums are known to fit. */
@@ -31,7 +25,7 @@ static void add_costs(Profile *rows, const Summary *summary)
 {
     for (uint32_t i = 0; i < summary->function_count; i++) {
         const Site site = site_without_line(rows, (FunctionId){i});
-        set_row(&rows->costs, &site, summary->functions[i].self);
+        table_set(&rows->costs, &site, summary->functions[i].self);
     }
     for (uint32_t row = 0; row < summary->lines.count; row++) {
         const Line *line = table_key(&summary->lines, row);
@@ -46,7 +40,7 @@ static void add_calls(Profile *rows, const Summary *summary)
     for (uint32_t row = 0; row < summary->edges.count; row++) {
         const Edge *edge = table_key(&summary->edges, row);
         const Call call = {site_without_line(rows, edge->caller), edge->callee, 0};
-        set_row(&rows->calls, &call, table_values(&summary->edges, row));
+        table_set(&rows->calls, &call, table_values(&summary->edges, row));
     }
     for (uint32_t row = 0; row < summary->line_calls.count; row++) {
         const LineCall *call = table_key(&summary->line_calls, row);
@@ -73,7 +67,7 @@ Profile summary_rows(const Summary *summary)
     add_calls(&rows, summary);
     for (uint32_t i = 1; i < summary->tree.count; i++) {
         const ContextNode *node = &summary->tree.nodes[i];
-        set_row(&rows.contexts, &(Context){node->parent, node->function, {0}}, node->self);
+        table_set(&rows.contexts, &(Context){node->parent, node->function, {0}}, node->self);
     }
     return rows;
 }

@@ -4,7 +4,6 @@
 #include "analysis/short_name.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <sys/param.h>
 
 static void add_functions(TimeShares *shares, const Summary *summary, size_t kind)
@@ -14,11 +13,9 @@ static void add_functions(TimeShares *shares, const Summary *summary, size_t kin
     for (uint32_t i = 0; i < summary->function_count; i++) {
         if (summary->functions[i].self[0] == 0)
             continue;
-        const StringId full = profile_function(profile, (FunctionId){i})->name;
-        char *name = short_function_name(profile_text(profile, full));
-        const StringId id = interner_add(&shares->names, name, strlen(name));
+        const char *name = profile_function_name(profile, (FunctionId){i});
+        const StringId id = interner_take(&shares->names, short_function_name(name));
         costs_add(table_add_values(&shares->rows, &id) + kind, summary->functions[i].self, 1);
-        free(name);
     }
 }
 

@@ -10,6 +10,8 @@ typedef struct {
 
 void error_set(Error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+void error_append(Error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
 /* Puts "PREFIX: " before the text. */
 void error_prefix(Error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 

@@ -41,6 +41,23 @@ StringId interner_add(Interner *interner, const char *text, size_t length)
     return (StringId){slot->row_after - 1};
 }
 
+StringId interner_add_text(Interner *interner, const char *text)
+{
+    return interner_add(interner, text, strlen(text));
+}
+
+StringId interner_take(Interner *interner, char *text)
+{
+    const StringId id = interner_add_text(interner, text);
+    free(text);
+    return id;
+}
+
+const char *interner_keep(Interner *interner, const char *text)
+{
+    return interner_text(interner, interner_add_text(interner, text));
+}
+
 void interner_free(Interner *interner)
 {
     for (size_t i = 0; i < interner->strings.count; i++)

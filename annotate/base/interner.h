@@ -19,6 +19,11 @@ typedef struct {
 
 /* The text holds no NUL, and need not end in one. */
 StringId interner_add(Interner *interner, const char *text, size_t length);
+StringId interner_add_text(Interner *interner, const char *text);
+/* Also frees the text. */
+StringId interner_take(Interner *interner, char *text);
+/* The interner's own copy of the text. */
+const char *interner_keep(Interner *interner, const char *text);
 bool interner_find(const Interner *interner, const char *text, StringId *id);
 void interner_free(Interner *interner);
 

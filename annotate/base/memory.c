@@ -2,8 +2,8 @@
 #include "base/memory.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void (*exhaustion_handler)(void);
 
@@ -38,6 +38,14 @@ void *memory_reserve(void *items, size_t *capacity, size_t needed, size_t size)
     return items;
 }
 
+void *memory_reserve_zeroed(void *items, size_t *capacity, size_t needed, size_t size)
+{
+    const size_t before = *capacity;
+    char *bytes = memory_reserve(items, capacity, needed, size);
+    memset(bytes + before * size, 0, (*capacity - before) * size);
+    return bytes;
+}
+
 char *memory_printf(const char *format, ...)
 {
     char *text = NULL;
@@ -48,4 +56,20 @@ char *memory_printf(const char *format, ...)
     if (length < 0)
         memory_exhausted();
     return text;
+}
+
+FILE *memory_stream_open(MemoryStream *stream)
+{
+    *stream = (MemoryStream){0};
+    stream->out = open_memstream(&stream->text, &stream->length);
+    if (stream->out == NULL)
+        memory_exhausted();
+    return stream->out;
+}
+
+char *memory_stream_close(MemoryStream *stream)
+{
+    if (fclose(stream->out) != 0 || stream->text == NULL)
+        memory_exhausted();
+    return stream->text;
 }

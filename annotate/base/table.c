@@ -51,6 +51,11 @@ int64_t *table_add_values(Table *table, const void *key)
     return table_values(table, table_add(table, key));
 }
 
+void table_set(Table *table, const void *key, const int64_t *values)
+{
+    memcpy(table_add_values(table, key), values, table->width * sizeof *values);
+}
+
 uint32_t table_find(const Table *table, const void *key)
 {
     if (table->count == 0)
@@ -81,4 +86,23 @@ uint32_t *table_sorted_rows(const Table *table, RowOrder *order, const void *con
         rows[row] = row;
     qsort_r(rows, table->count, sizeof *rows, order, (void *)context);
     return rows;
+}
+
+typedef struct {
+    const Table *table;
+    size_t column;
+} Column;
+
+static int compare_values(const void *a, const void *b, void *context)
+{
+    const Column *by = context;
+    const uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
+    const int order = COMPARE(table_values(by->table, right)[by->column],
+                              table_values(by->table, left)[by->column]);
+    return order != 0 ? order : COMPARE(left, right);
+}
+
+uint32_t *table_rows_by_value(const Table *table, size_t column)
+{
+    return table_sorted_rows(table, compare_values, &(Column){table, column});
 }

@@ -28,6 +28,9 @@ int64_t *table_add_values(Table *table, const void *key);
 /* The row with this key, or TABLE_NO_ROW. */
 uint32_t table_find(const Table *table, const void *key);
 
+/* Gives the row with this key these values. */
+void table_set(Table *table, const void *key, const int64_t *values);
+
 /* Appends zero values to every row. */
 void table_widen(Table *table, size_t width);
 
@@ -36,6 +39,9 @@ typedef int RowOrder(const void *a, const void *b, void *context);
 
 /* All row numbers in the given order. The caller frees them. */
 uint32_t *table_sorted_rows(const Table *table, RowOrder *order, const void *context);
+
+/* Likewise by one value, from the highest, and otherwise in the order added. */
+uint32_t *table_rows_by_value(const Table *table, size_t column);
 
 /* Negative, zero or positive, for a RowOrder. */
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))

@@ -4,8 +4,6 @@
 #include "base/memory.h"
 
 #include <inttypes.h>
-#include <stdbool.h>
-#include <string.h>
 #include <wchar.h>
 
 enum {
@@ -72,15 +70,9 @@ void text_write(FILE *out, const char *text, Syntax syntax)
 
 char *text_inert(const char *text)
 {
-    char *inert = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&inert, &size);
-    if (out == NULL)
-        memory_exhausted();
-    text_write(out, text, SYNTAX_PLAIN);
-    if (fclose(out) != 0 || inert == NULL)
-        memory_exhausted();
-    return inert;
+    MemoryStream inert;
+    text_write(memory_stream_open(&inert), text, SYNTAX_PLAIN);
+    return memory_stream_close(&inert);
 }
 
 NumberText text_count(int64_t count)

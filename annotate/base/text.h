@@ -2,8 +2,10 @@
 #ifndef ANNOTATE_BASE_TEXT_H
 #define ANNOTATE_BASE_TEXT_H
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <string.h>
 
 typedef enum {
     SYNTAX_PLAIN,
@@ -21,6 +23,11 @@ char *text_inert(const char *text) __attribute__((returns_nonnull));
 
 /* Writes `before` as it is, the text as SYNTAX_PLAIN, and a line break. */
 void text_write_line(FILE *out, const char *before, const char *text);
+
+static inline bool text_starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
 
 /* A path without its folders. */
 const char *text_base_name(const char *path);

@@ -154,19 +154,14 @@ static bool parse_named(Parser *parser, const char *name, Shape *shape)
 
 static bool parse_name(Parser *parser, Shape *shape)
 {
-    const Profile *profile = parser->profile;
     const size_t length = strcspn(parser->next, DELIMITERS);
     if (length == 0)
         return expected(parser, "an event or a number");
     char *name = memory_printf("%.*s", (int)length, parser->next);
     parser->next += length;
-    size_t event = 0;
-    while (event < profile->event_count &&
-           strcmp(profile_text(profile, profile->events[event]), name) != 0)
-        event++;
+    const size_t event = profile_find_event(parser->profile, name);
     *shape = SHAPE_ADDITIVE;
-    const bool ok =
-        event < profile->event_count ? emit(parser, 'e', event) : parse_named(parser, name, shape);
+    const bool ok = event != NO_EVENT ? emit(parser, 'e', event) : parse_named(parser, name, shape);
     free(name);
     return ok;
 }

@@ -1,6 +1,8 @@
 /* Parses limits, and works out what they allow. */
 #include "model/limit.h"
 
+#include "base/text.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -89,4 +91,12 @@ Cost limit_allowance(const Limit *limit, Cost baseline)
                                               ? limit->amount
                                               : (__int128)baseline * limit->amount / PERCENT_WHOLE;
     return growth > INT64_MAX - baseline ? INT64_MAX : baseline + (Cost)growth;
+}
+
+bool limit_names_function(const Limit *limit, const char *name)
+{
+    if (limit->function == NULL || !text_starts_with(name, limit->function))
+        return false;
+    const char *rest = name + strlen(limit->function);
+    return *rest == '\0' || *rest == '(';
 }

@@ -61,7 +61,7 @@ int measurement_add_quantity(Measurement *measurement, const char *name)
 {
     if (measurement->quantities.strings.count == MAX_QUANTITIES)
         return measurement_find_quantity(measurement, name);
-    return (int)interner_add(&measurement->quantities, name, strlen(name)).index;
+    return (int)interner_add_text(&measurement->quantities, name).index;
 }
 
 int measurement_find_quantity(const Measurement *measurement, const char *name)
@@ -72,7 +72,7 @@ int measurement_find_quantity(const Measurement *measurement, const char *name)
 
 Cost *measurement_add_function(Measurement *measurement, const char *name)
 {
-    const StringId id = interner_add(&measurement->names, name, strlen(name));
+    const StringId id = interner_add_text(&measurement->names, name);
     return table_add_values(&measurement->functions, &id);
 }
 

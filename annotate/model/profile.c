@@ -1,6 +1,7 @@
 /* Builds a profile's tables. */
 #include "model/profile.h"
 
+#include "base/text.h"
 #include "cgprof_format.h"
 
 #include <string.h>
@@ -28,7 +29,7 @@ void profile_init(Profile *profile, unsigned detail)
         .tree_costs = table_make(sizeof(ScopeId), 0),
         .heap = heap_records_make(),
     };
-    interner_add(&profile->strings, CGPROF_UNKNOWN_NAME, strlen(CGPROF_UNKNOWN_NAME));
+    interner_add_text(&profile->strings, CGPROF_UNKNOWN_NAME);
 }
 
 void profile_free(Profile *profile)
@@ -56,6 +57,11 @@ StringId profile_add_name(Profile *profile, const char *text, size_t length)
     return length == 0 ? UNKNOWN_NAME : interner_add(&profile->strings, text, length);
 }
 
+StringId profile_add_text(Profile *profile, const char *text)
+{
+    return profile_add_name(profile, text, strlen(text));
+}
+
 FunctionId profile_add_function(Profile *profile, Function function)
 {
     return (FunctionId){table_add(&profile->functions, &function)};
@@ -63,7 +69,7 @@ FunctionId profile_add_function(Profile *profile, Function function)
 
 void profile_add_note(Profile *profile, NoteKind kind, const char *text)
 {
-    const Note note = {kind, profile_add_name(profile, text, strlen(text))};
+    const Note note = {kind, profile_add_text(profile, text)};
     table_add(&profile->notes, &note);
 }
 
@@ -93,7 +99,7 @@ const char *profile_thread_name(const Profile *profile, uint32_t number)
 
 bool profile_is_stand_in(const Profile *profile, FunctionId id)
 {
-    const char *name = profile_text(profile, profile_function(profile, id)->name);
+    const char *name = profile_function_name(profile, id);
     return strcmp(name, CGPROF_ORIGIN_THREAD) == 0 || strcmp(name, CGPROF_ORIGIN_SIGNAL) == 0 ||
            strcmp(name, CGPROF_ORIGIN_COROUTINE) == 0;
 }
@@ -111,6 +117,29 @@ bool profile_add_event(Profile *profile, StringId name, size_t *event, Error *er
     table_widen(&profile->tree_costs, profile->event_count);
     table_widen(&profile->calls, CALL_COSTS + profile->event_count);
     return true;
+}
+
+size_t profile_find_event(const Profile *profile, const char *name)
+{
+    for (size_t event = 0; event < profile->event_count; event++)
+        if (strcmp(profile_event_name(profile, event), name) == 0)
+            return event;
+    return NO_EVENT;
+}
+
+/* No record names the file of an inlined function. Line tables can give a copy a stray line of its
+ * caller's, so any other file wins over that of the call. */
+void profile_note_copy_file(Profile *profile, uint32_t row, StringId file)
+{
+    const InlinedCopy *copy = table_key(&profile->copies, row);
+    int64_t *known = &table_values(&profile->copies, row)[COPY_FILE];
+    if (*known == UNKNOWN_NAME.index || *known == copy->call_file.index)
+        *known = file.index;
+}
+
+bool description_is_of_one_dump(const char *text)
+{
+    return text_starts_with(text, "Timerange:") || text_starts_with(text, CGPROF_DESC_TRIGGER ":");
 }
 
 const char *profile_next_note(const Profile *profile, NoteKind kind, uint32_t *cursor)

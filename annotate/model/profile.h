@@ -164,12 +164,14 @@ typedef struct {
 } Profile;
 
 #define UNKNOWN_NAME ((StringId){0})
+#define NO_EVENT SIZE_MAX
 
 void profile_init(Profile *profile, unsigned detail);
 void profile_free(Profile *profile);
 
 /* An empty name is the unknown one. */
 StringId profile_add_name(Profile *profile, const char *text, size_t length);
+StringId profile_add_text(Profile *profile, const char *text);
 FunctionId profile_add_function(Profile *profile, Function function);
 void profile_add_note(Profile *profile, NoteKind kind, const char *text);
 ScopeId profile_add_scope(Profile *profile, Scope scope);
@@ -186,6 +188,15 @@ bool profile_is_stand_in(const Profile *profile, FunctionId id);
 /* Finds the event of that name, or adds it with no cost so far. */
 bool profile_add_event(Profile *profile, StringId name, size_t *event, Error *error);
 
+/* The number of the event with this name, or NO_EVENT. */
+size_t profile_find_event(const Profile *profile, const char *name);
+
+/* Tells an inlined copy, by its row, of a file that it has a line in. */
+void profile_note_copy_file(Profile *profile, uint32_t row, StringId file);
+
+/* Whether a description tells of one dump, and not of how the run was set up. */
+bool description_is_of_one_dump(const char *text);
+
 /* The next note of a kind, or NULL. Start with *cursor at 0. */
 const char *profile_next_note(const Profile *profile, NoteKind kind, uint32_t *cursor);
 
@@ -200,6 +211,16 @@ static inline const char *profile_text(const Profile *profile, StringId id)
 static inline const Function *profile_function(const Profile *profile, FunctionId id)
 {
     return table_key(&profile->functions, id.index);
+}
+
+static inline const char *profile_function_name(const Profile *profile, FunctionId id)
+{
+    return profile_text(profile, profile_function(profile, id)->name);
+}
+
+static inline const char *profile_event_name(const Profile *profile, size_t event)
+{
+    return profile_text(profile, profile->events[event]);
 }
 
 static inline const Scope *profile_scope(const Profile *profile, ScopeId id)

@@ -34,9 +34,7 @@ void suite_free(Suite *suite)
 
 const char *suite_keep(Suite *suite, char *text)
 {
-    const StringId id = interner_add(&suite->strings, text, strlen(text));
-    free(text);
-    return interner_text(&suite->strings, id);
+    return interner_text(&suite->strings, interner_take(&suite->strings, text));
 }
 
 const char *suite_path(Suite *suite, const char *path)
@@ -66,7 +64,7 @@ bool suite_add(Suite *suite, const char *name, Error *error)
         if (strcmp(suite->benchmarks.items[i].name, name) == 0)
             return FAIL(error, "there is already a benchmark '%s'", name);
     const Benchmark *defaults = &suite->defaults;
-    Benchmark benchmark = {.name = suite_keep(suite, memory_printf("%s", name)),
+    Benchmark benchmark = {.name = interner_keep(&suite->strings, name),
                            .command = copy_words(&defaults->command),
                            .options = copy_words(&defaults->options),
                            .env = copy_words(&defaults->env),
@@ -170,7 +168,7 @@ static bool add_variable(Suite *suite, Benchmark *benchmark, const char *text, E
     const size_t length = strcspn(text, "= \t");
     if (length == 0 || text[length] != '=')
         return FAIL(error, "'%s' is not NAME=VALUE", text);
-    const char *variable = suite_keep(suite, memory_printf("%s", text));
+    const char *variable = interner_keep(&suite->strings, text);
     ARRAY_PUSH(benchmark->env, variable);
     return add_option(suite, benchmark, "keep-env", text, length);
 }

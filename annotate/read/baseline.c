@@ -139,7 +139,7 @@ bool read_baseline(Baseline *baseline, const char *path, Error *error)
     if (ok && reader.open != NULL)
         ok = FAIL(error, "the baseline is cut off before the end of '%s'", reader.open->name);
     if (!ok)
-        error_prefix(error, "%s:%" PRIu64, input.name, input.line_number);
+        input_locate(&input, error);
     input_close(&input);
     return ok;
 }

@@ -65,6 +65,9 @@ const BinaryLine *binary_line_at(const Binary *binary, uint64_t address);
 /* The innermost; following `caller` gives the inline stack. */
 const BinaryScope *binary_scope_at(const Binary *binary, uint64_t address);
 
+/* The outermost: the function that the others were inlined into. */
+const BinaryScope *binary_outer_scope_at(const Binary *binary, uint64_t address);
+
 /* The code from an address on, and in *size how much is left of its section. */
 const uint8_t *binary_code_at(const Binary *binary, uint64_t address, size_t *size);
 

@@ -49,10 +49,9 @@ static const char *full_path(Unit *unit, const char *name)
         return name;
     if (name != unit->last_name) {
         Interner *paths = &unit->binary->dwarf->paths;
-        char *path = memory_printf("%s/%s", unit->folder, name);
+        const StringId path = interner_take(paths, memory_printf("%s/%s", unit->folder, name));
         unit->last_name = name;
-        unit->last_path = interner_text(paths, interner_add(paths, path, strlen(path)));
-        free(path);
+        unit->last_path = interner_text(paths, path);
     }
     return unit->last_path;
 }
@@ -279,4 +278,12 @@ const BinaryScope *binary_scope_at(const Binary *binary, uint64_t address)
     const size_t count = dwarf != NULL ? COUNT_UP_TO(dwarf->ranges, address) : 0;
     const ScopeRange *range = count > 0 ? open_at(&dwarf->ranges.items[count - 1], address) : NULL;
     return range != NULL ? range->scope : NULL;
+}
+
+const BinaryScope *binary_outer_scope_at(const Binary *binary, uint64_t address)
+{
+    const BinaryScope *scope = binary_scope_at(binary, address);
+    while (scope != NULL && scope->caller != NULL)
+        scope = scope->caller;
+    return scope;
 }

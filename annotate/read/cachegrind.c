@@ -41,8 +41,7 @@ bool cachegrind_join_functions(Profile *profile)
         Site site = *(const Site *)table_key(&profile->costs, row);
         const Function key = without_file(profile, site.function);
         site.function.index = (uint32_t)(*table_add_values(&homes, &key) - 1);
-        ok &= costs_add(table_add_values(&joined, &site), table_values(&profile->costs, row),
-                        joined.width);
+        ok &= costs_add_row(&joined, &site, table_values(&profile->costs, row));
     }
     table_free(&profile->costs);
     profile->costs = joined;

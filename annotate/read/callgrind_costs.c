@@ -30,18 +30,6 @@ static uint32_t line_of(const CallgrindReader *reader, const uint64_t *positions
     return (reader->profile->detail & DETAIL_LINES) && line <= UINT32_MAX ? (uint32_t)line : 0;
 }
 
-/* No record names the file of an inlined function. Line tables can give a copy a stray line of its
- * caller's, so any other file wins over that of the call. */
-static void learn_file_of_copy(const CallgrindReader *reader)
-{
-    const Table *copies = &reader->profile->copies;
-    const uint32_t row = reader->part.scope.inlined - 1;
-    const InlinedCopy *copy = table_key(copies, row);
-    int64_t *file = &table_values(copies, row)[COPY_FILE];
-    if (*file == UNKNOWN_NAME.index || *file == copy->call_file.index)
-        *file = reader->line_file.index;
-}
-
 static void move_site(CallgrindReader *reader)
 {
     const unsigned detail = reader->profile->detail;
@@ -52,7 +40,7 @@ static void move_site(CallgrindReader *reader)
         reader->site_row = TABLE_NO_ROW;
     }
     if (reader->part.scope.inlined != 0)
-        learn_file_of_copy(reader);
+        profile_note_copy_file(reader->profile, reader->part.scope.inlined - 1, reader->line_file);
     const uint32_t line = line_of(reader, reader->positions);
     const StringId file = detail & DETAIL_LINES ? reader->line_file : UNKNOWN_NAME;
     const uint64_t address =
@@ -96,7 +84,7 @@ static bool add_call(CallgrindReader *reader, const char *fields)
     reader->call = (NextCall){.has_name = true, .callee.name = next.callee.name};
 
     const Call call = {reader->site, callgrind_function(reader, next.callee), next.line};
-    Cost *row = table_values(&profile->calls, table_add(&profile->calls, &call));
+    Cost *row = table_add_values(&profile->calls, &call);
     if (!next.open && !costs_add(&row[CALL_COUNT], &next.count, 1))
         return FAIL(reader->error, COST_OVERFLOW_TEXT);
     return add_costs(reader, fields, row + CALL_COSTS, NULL);
@@ -113,8 +101,7 @@ static bool add_jump(CallgrindReader *reader)
         next.has_name
             ? callgrind_function(reader, (Function){reader->function.object, file, next.name})
             : reader->site.function;
-    return costs_add(table_add_values(&reader->profile->jumps, &next.key), next.counts,
-                     JUMP_VALUES) ||
+    return costs_add_row(&reader->profile->jumps, &next.key, next.counts) ||
            FAIL(reader->error, COST_OVERFLOW_TEXT);
 }
 

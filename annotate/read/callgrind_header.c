@@ -24,14 +24,13 @@ void callgrind_begin_part(CallgrindReader *reader)
 
 static void add_doubt(CallgrindReader *reader)
 {
-    error_prefix(reader->error, "%s:%" PRIu64, reader->input->name, reader->input->line_number);
+    input_locate(reader->input, reader->error);
     profile_add_note(reader->profile, NOTE_DOUBT, reader->error->text);
 }
 
 bool callgrind_end_part(CallgrindReader *reader)
 {
-    static const Cost nothing[MAX_EVENTS];
-    if (memcmp(reader->part.sums, nothing, sizeof nothing) != 0) {
+    if (costs_any(reader->part.sums, MAX_EVENTS)) {
         reader->profile->mixes_threads |= reader->part.scope.thread == 0;
         reader->profile->lacks_contexts |= !reader->part.has_tree;
     }
@@ -136,7 +135,7 @@ static bool read_totals(CallgrindReader *reader, const char *fields)
         if (stated == reader->part.sums[event])
             continue;
         error_set(reader->error, "totals: gives %" PRId64 " %s, but the lines add up to %" PRId64,
-                  stated, profile_text(profile, profile->events[event]), reader->part.sums[event]);
+                  stated, profile_event_name(profile, event), reader->part.sums[event]);
         if (reader->part.own)
             return false;
         add_doubt(reader);

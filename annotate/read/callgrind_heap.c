@@ -75,7 +75,7 @@ bool callgrind_heap_line(CallgrindReader *reader, const char *fields)
     if (function == 0)
         return FAIL(reader->error, "a heap line needs a function");
     site.function = (FunctionId){function - 1};
-    site.file = profile_add_name(reader->profile, fields, strlen(fields));
+    site.file = profile_add_text(reader->profile, fields);
     ARRAY_PUSH(reader->heap_lines, site);
     *table_add_values(&reader->ids[IDS_HEAP_LINE], &id) = (int64_t)reader->heap_lines.count;
     return true;

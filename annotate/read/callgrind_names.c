@@ -2,18 +2,11 @@
 #include "read/callgrind_state.h"
 #include "read/scan.h"
 
-static StringId add_name(CallgrindReader *reader, const char *name)
-{
-    return profile_add_name(reader->profile, name, strlen(name));
-}
-
 static uint32_t *map_entry(NumberMap *map, size_t key)
 {
-    const size_t before = map->capacity;
-    if (key >= before) {
-        map->values = memory_reserve(map->values, &map->capacity, key + 1, sizeof *map->values);
-        memset(map->values + before, 0, (map->capacity - before) * sizeof *map->values);
-    }
+    if (key >= map->capacity)
+        map->values =
+            memory_reserve_zeroed(map->values, &map->capacity, key + 1, sizeof *map->values);
     return &map->values[key];
 }
 
@@ -43,16 +36,16 @@ static StringId read_name(CallgrindReader *reader, NameKind kind, const char *te
     const char *rest = text + 1;
     uint64_t id = 0;
     if (*text != '(' || !scan_number(&rest, &id) || *rest != ')')
-        return add_name(reader, text);
+        return profile_add_text(reader->profile, text);
 
     const char *definition = skip_blanks(rest + 1);
     if (*definition == '\0') {
         const uint32_t known = find_id(reader, kind, id);
         if (known != 0)
             return (StringId){known - 1};
-        return kind == NAMES_FUNCTION ? add_name(reader, text) : UNKNOWN_NAME;
+        return kind == NAMES_FUNCTION ? profile_add_text(reader->profile, text) : UNKNOWN_NAME;
     }
-    const StringId name = add_name(reader, definition);
+    const StringId name = profile_add_text(reader->profile, definition);
     if (id < SMALL_ID_LIMIT)
         *map_entry(&reader->small_ids[kind], id) = name.index + 1;
     else

@@ -60,11 +60,6 @@ bool callgrind_take_id(CallgrindReader *reader, const char **fields, IdKind kind
     return true;
 }
 
-static StringId last_field(CallgrindReader *reader, const char *fields)
-{
-    return profile_add_name(reader->profile, fields, strlen(fields));
-}
-
 static bool read_format(CallgrindReader *reader, const char *fields)
 {
     uint64_t version = 0;
@@ -93,7 +88,7 @@ static bool read_region(CallgrindReader *reader, const char *fields)
     if (!callgrind_take_new_id(reader, &fields, IDS_REGION, &id) ||
         !callgrind_take_id(reader, &fields, IDS_REGION, &region.parent))
         return false;
-    region.name = last_field(reader, fields);
+    region.name = profile_add_text(reader->profile, fields);
     define_id(reader, IDS_REGION, id, table_add(&reader->profile->regions, &region));
     return true;
 }
@@ -132,7 +127,7 @@ static bool read_inline(CallgrindReader *reader, const char *fields)
         table_add(&reader->ids[IDS_COPY], &id); /* known, and stands for no copy */
         return true;
     }
-    copy.name = last_field(reader, fields);
+    copy.name = profile_add_text(reader->profile, fields);
     return add_copy(reader, id, &copy);
 }
 
@@ -163,7 +158,7 @@ static bool read_thread(CallgrindReader *reader, const char *fields)
     uint32_t thread = 0;
     if (!callgrind_take_number(reader, &fields, "a thread number", &thread))
         return false;
-    profile_add_thread(reader->profile, thread, last_field(reader, fields));
+    profile_add_thread(reader->profile, thread, profile_add_text(reader->profile, fields));
     return true;
 }
 
@@ -173,7 +168,7 @@ static bool read_object(CallgrindReader *reader, const char *fields)
     if (fields[length] == '\0')
         return scan_failed(fields, "a build id and a path", reader->error);
     const LoadedObject object = {
-        last_field(reader, fields + length + 1),
+        profile_add_text(reader->profile, fields + length + 1),
         profile_add_name(reader->profile, fields, *fields == '-' ? 0 : length)};
     table_add(&reader->profile->objects, &object);
     return true;
@@ -206,7 +201,7 @@ static bool add_context(CallgrindReader *reader, uint32_t function, const Cost *
         Context context = {depth > 0 ? reader->path.items[depth - 1] : 0, {function - 1}, scope};
         if (function == 0)
             context.function = profile_add_function(
-                profile, (Function){.name = last_field(reader, SMALL_CALLEES_NAME)});
+                profile, (Function){.name = profile_add_text(reader->profile, SMALL_CALLEES_NAME)});
         number = table_add(&profile->contexts, &context) + 1;
         ok &= costs_add(table_values(&profile->contexts, number - 1), costs, profile->event_count);
     }

@@ -56,7 +56,7 @@ static bool read_line(Stacks *stacks, const char *line, size_t event, Error *err
 bool folded_stacks_read(Profile *profile, Input *input, Error *error)
 {
     size_t event = 0;
-    const StringId name = profile_add_name(profile, event_name, strlen(event_name));
+    const StringId name = profile_add_text(profile, event_name);
     bool ok = profile_add_event(profile, name, &event, error);
     profile_add_thread(profile, ONLY_THREAD, UNKNOWN_NAME);
     Stacks stacks = stacks_make(profile);

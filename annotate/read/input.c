@@ -2,9 +2,11 @@
 #include "read/input.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -40,6 +42,11 @@ void input_close(Input *input)
     report_progress(input, true);
     bytes_close(input->bytes);
     free(input->buffer);
+}
+
+void input_locate(const Input *input, Error *error)
+{
+    error_prefix(error, "%s:%" PRIu64, input->name, input->line_number);
 }
 
 void input_put_back(Input *input, char *line)
@@ -106,7 +113,7 @@ bool input_next_line(Input *input, char **line, Error *error)
     while (end > start && (end[-1] == '\r' || end[-1] == ' ' || end[-1] == '\t'))
         end--;
     *end = '\0';
-    if (++input->line_number == 1 && strncmp(start, byte_order_mark, strlen(byte_order_mark)) == 0)
+    if (++input->line_number == 1 && text_starts_with(start, byte_order_mark))
         start += strlen(byte_order_mark);
     *line = start;
     return true;

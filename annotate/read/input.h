@@ -35,6 +35,9 @@ void input_close(Input *input);
  * or trailing blanks. It is the caller's to change until the next call. A NUL byte is an error. */
 bool input_next_line(Input *input, char **line, Error *error);
 
+/* Puts "NAME:LINE: " before the error, for the line last returned. */
+void input_locate(const Input *input, Error *error);
+
 /* Makes the line that was just returned the next one too. */
 void input_put_back(Input *input, char *line);
 

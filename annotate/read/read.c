@@ -7,8 +7,6 @@
 #include "read/perf_script.h"
 #include "read/scan.h"
 
-#include <inttypes.h>
-
 static InputProgress *progress_handler;
 
 void read_on_progress(InputProgress *handler)
@@ -57,7 +55,7 @@ bool read_profile(Profile *profile, const char *path, Error *error)
     if (!ok && input.line_number == 0)
         error_set(error, "%s is empty", input.name);
     else if (!ok)
-        error_prefix(error, "%s:%" PRIu64, input.name, input.line_number);
+        input_locate(&input, error);
     input_close(&input);
     return ok;
 }

@@ -2,12 +2,10 @@
 #ifndef ANNOTATE_READ_SOURCE_H
 #define ANNOTATE_READ_SOURCE_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <time.h>
-
 #include "base/memory.h"
 #include "read/input.h"
+
+#include <time.h>
 
 typedef struct {
     const char *const *folders;

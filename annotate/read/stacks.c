@@ -5,7 +5,6 @@
 #include "cgprof_format.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     MAX_STACK_FRAMES = 1000000
@@ -18,8 +17,7 @@ typedef struct StackVisit {
 
 Stacks stacks_make(Profile *profile)
 {
-    const StringId name =
-        profile_add_name(profile, CGPROF_ORIGIN_THREAD, strlen(CGPROF_ORIGIN_THREAD));
+    const StringId name = profile_add_text(profile, CGPROF_ORIGIN_THREAD);
     return (Stacks){.profile = profile,
                     .part = ++profile->part_count,
                     .origin = profile_add_function(profile, (Function){.name = name})};
@@ -40,14 +38,6 @@ bool stacks_push(Stacks *stacks, Function function, Error *error)
     if (id.index != stacks->origin.index)
         ARRAY_PUSH(stacks->frames, id);
     return true;
-}
-
-static void reserve_visits(Stacks *stacks)
-{
-    const size_t before = stacks->visit_capacity;
-    stacks->visits = memory_reserve(stacks->visits, &stacks->visit_capacity,
-                                    stacks->profile->functions.count, sizeof(StackVisit));
-    memset(stacks->visits + before, 0, (stacks->visit_capacity - before) * sizeof(StackVisit));
 }
 
 /* Samples do not tell how many calls there were, so the counts stay 0. */
@@ -100,7 +90,8 @@ bool stacks_charge(Stacks *stacks, uint32_t thread, size_t event, Cost cost, Err
     Profile *profile = stacks->profile;
     if (stacks->frames.count == 0 && !stacks_push(stacks, (Function){0}, error))
         return false;
-    reserve_visits(stacks);
+    stacks->visits = memory_reserve_zeroed(stacks->visits, &stacks->visit_capacity,
+                                           profile->functions.count, sizeof(StackVisit));
     const ScopeId scope =
         profile_add_scope(profile, (Scope){.part = stacks->part, .thread = thread});
     const bool ok =

@@ -6,7 +6,6 @@
 #include "read/scan.h"
 
 #include <ini.h>
-#include <inttypes.h>
 #include <libgen.h>
 #include <stdlib.h>
 
@@ -110,7 +109,7 @@ bool read_suite(Suite *suite, const char *path, Error *error)
     if (!input_open(&reader.input, path, error))
         return false;
     char *copy = memory_printf("%s", path);
-    suite->folder = suite_keep(suite, memory_printf("%s", dirname(copy)));
+    suite->folder = interner_keep(&suite->strings, dirname(copy));
     free(copy);
 
     ini_allow_inline_comments = false; /* a command can hold a semicolon */
@@ -120,7 +119,7 @@ bool read_suite(Suite *suite, const char *path, Error *error)
     if (ini_parse_stream(give_line, &reader, take_key, &reader) != 0 && !reader.failed)
         reader.failed = !FAIL(error, "expected KEY = VALUE, [NAME] or a comment");
     if (reader.failed)
-        error_prefix(error, "%s:%" PRIu64, reader.input.name, reader.input.line_number);
+        input_locate(&reader.input, error);
     input_close(&reader.input);
     return !reader.failed &&
            (suite->benchmarks.count > 0 || FAIL(error, "%s has no [NAME] of a benchmark", path));

@@ -130,7 +130,7 @@ static bool share_events(Profile *rows, const Profile *old, const Profile *new, 
     rows->lacks_contexts = old->lacks_contexts || new->lacks_contexts;
     for (size_t i = 0, event = 0; i < new->event_count; i++) {
         const char *name = profile_text(new, new->events[i]);
-        if (event_by_name(old, name) != MAX_EVENTS &&
+        if (profile_find_event(old, name) != NO_EVENT &&
             !profile_add_event(rows, profile_add_name(rows, name, strlen(name)), &event, error))
             return false;
     }

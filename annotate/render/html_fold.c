@@ -67,7 +67,7 @@ bool html_fold(Summary *folded, const Summary *source, const FunctionMatch *matc
     Carrier carrier = {folded, source, match->row_of[side], rows->event_count, {0}};
     for (size_t event = 0; event < rows->event_count; event++)
         carrier.source_event[event] =
-            event_by_name(source->profile, profile_text(rows, rows->events[event]));
+            profile_find_event(source->profile, profile_text(rows, rows->events[event]));
     return folded_build(folded, source, match, side) &&
            carry_calls(&carrier, match->file_of[side]) && carry_tree(&carrier);
 }

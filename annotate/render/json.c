@@ -195,8 +195,8 @@ void render_json(FILE *out, const Summary *summary, const HeapSummary *heap)
         .out = out,
         .summary = summary,
         .profile = summary->profile,
-        .lines = function_rows(summary, &summary->lines, offsetof(Line, function)),
-        .edges = function_rows(summary, &summary->edges, offsetof(Edge, caller)),
+        .lines = function_rows(summary->function_count, &summary->lines, offsetof(Line, function)),
+        .edges = function_rows(summary->function_count, &summary->edges, offsetof(Edge, caller)),
     };
     fprintf(out, "{\"version\":%d,\"events\":[", JSON_VERSION);
     for (size_t event = 0; event < writer.profile->event_count; event++)
