@@ -150,7 +150,7 @@ static void list_sums(Executions *executions, const Sums *sums)
     free(order);
 }
 
-/* Files without addresses can be among several that were read. */
+/* Files without addresses or jumps can be among several that were read. */
 static bool check_records(const Profile *profile, const bool *objects, size_t event, Error *error)
 {
     for (uint32_t row = 0; row < profile->costs.count; row++) {
@@ -159,7 +159,11 @@ static bool check_records(const Profile *profile, const bool *objects, size_t ev
             objects[profile_function(profile, site->function)->object.index])
             return FAIL(error, "the profile has costs without addresses. " RECORD_HINT);
     }
-    return profile->jumps.count > 0 || FAIL(error, "the profile has no jumps. " RECORD_HINT);
+    if (profile->jumps.count == 0)
+        return FAIL(error, "the profile has no jumps. " RECORD_HINT);
+    return same_string(profile->without_jumps, UNKNOWN_NAME) ||
+           FAIL(error, "%s holds a run without jumps, whose branches would be missed. " RECORD_HINT,
+                profile_text(profile, profile->without_jumps));
 }
 
 static bool add_rows(Executions *executions, Sums sums, size_t event, Error *error)

@@ -54,6 +54,8 @@ static void fold_edges(Folder *folder)
 static void remove_overlap(Folder *folder)
 {
     const Summary *folded = folder->folded;
+    /* A cycle among the clones alone is gone now, but what a tree lacks is still lacking. */
+    const bool from_tree = folder->source->from_contexts || filter_reshapes(&folded->filter);
     Cycles cycles;
     folder->ok &= cycles_find(&cycles, folded->functions, folded->function_count, &folded->edges);
     for (uint32_t i = 0; i < folded->function_count; i++) {
@@ -61,7 +63,7 @@ static void remove_overlap(Folder *folder)
         const Cost *ceiling = cycles_ceiling(&cycles, i);
         if (folder->members[i] < 2)
             continue;
-        row->estimated = cycles.in_cycle[i];
+        row->estimated = cycles.in_cycle[i] || (row->estimated && from_tree);
         for (size_t event = 0; event < folder->events; event++)
             if (!cycles.in_cycle[i] || row->inclusive[event] > ceiling[event])
                 row->inclusive[event] = ceiling[event];

@@ -93,7 +93,7 @@ static void add_libraries(Measurement *measurement, const Profile *profile)
     for (uint32_t row = 0; row < profile->objects.count; row++) {
         const LoadedObject *object = table_key(&profile->objects, row);
         const char *name = text_base_name(profile_text(profile, object->path));
-        if (strstr(name, ".so") != NULL && !text_starts_with(name, "vgpreload_"))
+        if (text_names_library(name) && !text_starts_with(name, "vgpreload_"))
             add_owned_fact(
                 measurement, FACT_CONTEXT,
                 memory_printf("Library %s: %s", name, profile_text(profile, object->build_id)));

@@ -148,7 +148,7 @@ static void add_traits(Merge *merge, const Profile *profile)
     result->lacks_contexts |= profile->lacks_contexts;
     merge->some_have_trees |= profile->contexts.count > 0;
     merge->some_have_jumps |= profile->jumps.count > 0;
-    merge->some_lack_jumps |= profile->jumps.count == 0 && profile->costs.count > 0;
+    merge->some_lack_jumps |= !same_string(profile->without_jumps, UNKNOWN_NAME);
     merge->some_lack_heap |= profile->heap.parts.count == 0 && profile->costs.count > 0;
     if (profile->heap.parts.count > 0 && profile->heap.parts.items[0].number > 1)
         profile_add_note(
@@ -178,9 +178,11 @@ void merge_finish(Merge *merge)
     if (merge->some_have_trees && result->lacks_contexts)
         profile_add_note(result, NOTE_DOUBT,
                          "only some profiles have calling contexts, so the result has none");
-    if (merge->some_have_jumps && merge->some_lack_jumps)
+    if (merge->some_have_jumps && merge->some_lack_jumps) {
         profile_add_note(result, NOTE_DOUBT,
                          "only some profiles have jumps, so the result's are of those runs alone");
+        profile_add_note(result, NOTE_DESCRIPTION, PARTIAL_JUMPS_NOTE);
+    }
     if (merge->timeline.count > 0 && merge->some_lack_heap)
         profile_add_note(
             result, NOTE_DOUBT,

@@ -26,10 +26,10 @@ static size_t prefix_length(const char *text, const char *prefix)
     return text_starts_with(text, prefix) ? strlen(prefix) : 0;
 }
 
-/* Callgrind appends 'N for a level of recursion, and 'caller for a context. */
+/* Callgrind appends 'N for a level of recursion and 'caller for a context, and cgprof ~N. */
 static bool ends_symbol(char next)
 {
-    return next == '\0' || strchr(".@' ]", next) != NULL;
+    return next == '\0' || strchr(".@'~ ]", next) != NULL;
 }
 
 static size_t suffix_length(const char *text)

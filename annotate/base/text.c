@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <wchar.h>
 
@@ -101,6 +102,12 @@ const char *text_base_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash != NULL && slash[1] != '\0' ? slash + 1 : path;
+}
+
+bool text_names_library(const char *path)
+{
+    const char *name = text_base_name(path);
+    return fnmatch("*.so", name, 0) == 0 || fnmatch("*.so.[0-9]*", name, 0) == 0;
 }
 
 void text_write_line(FILE *out, const char *before, const char *text)

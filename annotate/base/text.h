@@ -32,6 +32,9 @@ static inline bool text_starts_with(const char *text, const char *prefix)
 /* A path without its folders. */
 const char *text_base_name(const char *path);
 
+/* Whether the file is named *.so or *.so.N. */
+bool text_names_library(const char *path);
+
 typedef struct {
     char text[32];
 } NumberText;

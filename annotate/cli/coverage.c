@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "cli/report.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -47,19 +46,13 @@ static bool add_binary(Coverage *coverage, const Summary *summary, const char *p
     return ok;
 }
 
-static bool is_library(const char *path)
-{
-    const char *name = text_base_name(path);
-    return fnmatch("*.so", name, 0) == 0 || fnmatch("*.so.[0-9]*", name, 0) == 0;
-}
-
 static bool add_programs(Coverage *coverage, const Summary *summary, Interner *seen, Error *error)
 {
     const Profile *profile = summary->profile;
     for (uint32_t row = 0; row < profile->objects.count; row++) {
         const LoadedObject *object = table_key(&profile->objects, row);
         const char *path = profile_text(profile, object->path);
-        if (!is_library(path) && !add_binary(coverage, summary, path, seen, error)) {
+        if (!text_names_library(path) && !add_binary(coverage, summary, path, seen, error)) {
             error_prefix(error, "the profile's program (--binary names another file)");
             return false;
         }

@@ -126,6 +126,9 @@ typedef enum {
     NOTE_DOUBT    /* the reader's, about the file */
 } NoteKind;
 
+/* The description of a merge of profiles with and without jumps. */
+#define PARTIAL_JUMPS_NOTE "Jumps: of some runs only"
+
 typedef struct {
     NoteKind kind;
     StringId text;
@@ -152,15 +155,16 @@ typedef struct {
     Table formulas;  /* the StringId of a derived event -> that of its formula */
     Table objects;   /* LoadedObject */
 
-    bool mixes_threads;  /* some part with costs is not of one thread */
-    bool lacks_contexts; /* some part with costs has no tree */
-    Table threads;       /* uint32_t number -> the StringId of its latest name */
-    Table regions;       /* Region */
-    Table copies;        /* InlinedCopy -> COPY_VALUES; empty without DETAIL_INLINES */
-    Table inlined;       /* the FunctionIds that inlines_expand gave frames to */
-    Table contexts;      /* Context -> self costs; empty without DETAIL_CONTEXTS */
-    Table tree_costs;    /* ScopeId -> the sum of its tree, for the parts that mix threads */
-    HeapRecords heap;    /* empty without DETAIL_HEAP */
+    bool mixes_threads;     /* some part with costs is not of one thread */
+    bool lacks_contexts;    /* some part with costs has no tree */
+    StringId without_jumps; /* the name of a file that has runs without jumps, with DETAIL_JUMPS */
+    Table threads;          /* uint32_t number -> the StringId of its latest name */
+    Table regions;          /* Region */
+    Table copies;           /* InlinedCopy -> COPY_VALUES; empty without DETAIL_INLINES */
+    Table inlined;          /* the FunctionIds that inlines_expand gave frames to */
+    Table contexts;         /* Context -> self costs; empty without DETAIL_CONTEXTS */
+    Table tree_costs;       /* ScopeId -> the sum of its tree, for the parts that mix threads */
+    HeapRecords heap;       /* empty without DETAIL_HEAP */
 } Profile;
 
 #define UNKNOWN_NAME ((StringId){0})

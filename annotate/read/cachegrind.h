@@ -5,7 +5,7 @@
 #include "model/profile.h"
 
 /* Makes one function of those that share a name, in the file that has most of its first event.
- * The lines keep their files. The profile must have no calls or contexts. False on overflow. */
+ * The lines keep their files. Functions of other kinds of file stay apart. False on overflow. */
 bool cachegrind_join_functions(Profile *profile);
 
 #endif

@@ -22,9 +22,14 @@ bool callgrind_recognise(const char *line)
 /* Cachegrind gives a command, and nothing that only the callgrind format has. */
 static bool is_cachegrind(const CallgrindReader *reader)
 {
-    const Profile *profile = reader->profile;
     return reader->has_command && !reader->has_callgrind_header && !reader->part.own &&
-           profile->calls.count == 0 && profile->contexts.count == 0;
+           !reader->has_calls && !reader->part.has_tree;
+}
+
+static bool lacks_jumps(const CallgrindReader *reader)
+{
+    return (reader->profile->detail & DETAIL_JUMPS) &&
+           (reader->partial_jumps || (reader->needs_jumps && !reader->has_jumps));
 }
 
 static bool read_line(CallgrindReader *reader, const char *line)
@@ -78,6 +83,8 @@ static bool read_lines(CallgrindReader *reader)
         return FAIL(reader->error, "the file ends before the position of a jump");
     if (reader->column_count == 0)
         return FAIL(reader->error, "there is no events: line, so this is not a profile");
+    if (lacks_jumps(reader))
+        reader->profile->without_jumps = profile_add_text(reader->profile, reader->input->name);
     return !is_cachegrind(reader) || cachegrind_join_functions(reader->profile) ||
            FAIL(reader->error, COST_OVERFLOW_TEXT);
 }

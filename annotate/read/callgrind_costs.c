@@ -230,7 +230,7 @@ bool callgrind_calls_line(CallgrindReader *reader, const char *fields)
         call->callee.object = reader->function.object;
     if (!call->has_file)
         call->callee.file = reader->line_file;
-    call->pending = true;
+    call->pending = reader->has_calls = true;
     return true;
 }
 
@@ -265,6 +265,6 @@ bool callgrind_jump_line(CallgrindReader *reader, const char *fields, bool condi
     jump->key.target_address = detail & DETAIL_ADDRESSES ? target[reader->address_position] : 0;
     jump->key.target_line = line_of(reader, target);
     jump->key.conditional = conditional;
-    jump->pending = true;
+    jump->pending = reader->has_jumps = true;
     return true;
 }

@@ -33,6 +33,7 @@ bool callgrind_end_part(CallgrindReader *reader)
     if (costs_any(reader->part.sums, MAX_EVENTS)) {
         reader->profile->mixes_threads |= reader->part.scope.thread == 0;
         reader->profile->lacks_contexts |= !reader->part.has_tree;
+        reader->needs_jumps |= reader->part.number <= 1;
     }
     if (!reader->part.own)
         reader->profile->foreign = true;
@@ -106,6 +107,7 @@ static bool read_command(CallgrindReader *reader, const char *command)
 
 static bool read_description(CallgrindReader *reader, const char *text)
 {
+    reader->partial_jumps |= strcmp(text, PARTIAL_JUMPS_NOTE) == 0;
     const bool warning = scan_prefix(&text, CGPROF_DESC_WARNING ":");
     profile_add_note(reader->profile, warning ? NOTE_WARNING : NOTE_DESCRIPTION, skip_blanks(text));
     return true;

@@ -67,7 +67,9 @@ typedef struct {
     Input *input;
     Error *error;
     Part part;
-    bool has_command, has_callgrind_header;
+    bool has_command, has_callgrind_header, has_calls, has_jumps;
+    bool needs_jumps;   /* it has costs, and not just of a later dump, which can be straight code */
+    bool partial_jumps; /* it says so itself */
 
     size_t column_count;
     size_t column_events[MAX_EVENTS]; /* the profile's event for each cost column */
