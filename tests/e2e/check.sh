@@ -59,6 +59,24 @@ test_children_are_summed_and_variation_is_named() {
     assert_matches stdout 'Likely source.*process id'
 }
 
+test_a_limit_means_the_function_and_not_its_lambda() {
+    cat >local.cpp <<'END'
+volatile int sink;
+void work(int) { [](int value) { sink = value; }(1); }
+void twice(int) {}
+void twice(char) {}
+int main() { work(1), twice(1), twice('a'); }
+END
+    g++ -O0 -static -o local.sorted local.cpp
+    expect_status 0 cgprof check --update --limit=Ir:work=0% ./local.sorted
+    assert_matches cgprof.baseline '^fn .* work\(int\)::\{lambda'
+    refute_matches cgprof.baseline 'Library local.sorted'
+    expect_status 3 cgprof check --limit=Ir:work=1 ./local.sorted
+    assert_matches stdout "Ir in work: .*$(sed -n 's|^fn [0-9,]*/\([0-9]*\).* work(int)$|\1|p' cgprof.baseline) .*OVER"
+    expect_status 2 cgprof check --limit=Ir:twice=0% ./local.sorted
+    assert_matches stderr "'twice' can mean twice\("
+}
+
 test_benchmarks_of_a_file_saved_on_windows() {
     compile gate.c -static
     echo x >in.txt

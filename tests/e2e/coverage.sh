@@ -177,6 +177,23 @@ test_refusals_say_what_to_do() {
     assert_matches stderr 'Build it with -g'
 }
 
+test_a_run_without_jumps_is_refused_among_others() {
+    train_on_ten -static
+    train flat.out --collect-jumps=no ./coverage 3
+    expect_status 2 cgprof coverage ten.out flat.out
+    assert_matches stderr 'flat.out holds a run without jumps.*--feedback'
+    expect_status 2 cgprof export --to=bolt --binary=coverage flat.out ten.out
+    assert_matches stderr 'flat.out holds a run without jumps'
+    expect_status 0 cgprof merge -o both.out ten.out flat.out
+    assert_matches stderr 'only some profiles have jumps'
+    expect_status 0 cgprof merge -o again.out both.out ten.out
+    expect_status 2 cgprof coverage again.out
+    assert_matches stderr 'again.out holds a run without jumps'
+    # Between two dumps a program need not jump at all.
+    sed 's/^part: 1$/part: 2/' flat.out >dump.out
+    expect_status 0 cgprof coverage ten.out dump.out
+}
+
 test_a_relative_build_folder() {
     cp "$PROGRAMS/coverage.c" .
     gcc -g "-ffile-prefix-map=$PWD=src" -o coverage coverage.c

@@ -56,6 +56,101 @@ test_clones_count_once() {
     assert_equal '' "$(changes calls '\(.name)')"
 }
 
+test_numbered_namesakes_lose_their_suffixes() {
+    write old fl=a.c fn=f.isra.0 '1 1' fn=f.isra.0~2 '2 5'
+    write new fl=a.c fn=f '1 1' fn=f~2 '2 6'
+    assert_equal 'f~2 changed 1' "$(self_changes)"
+}
+
+test_clones_of_an_estimate_are_an_estimate() {
+    write old fl=a.c fn=main '1 1' cfn=f 'calls=1 5' '1 100' fn=f '5 10' \
+        cfn=f.part.0 'calls=1 5' '5 90' fn=f.part.0 '5 90'
+    sed 's/ 90$/ 95/; s/ 100$/ 105/' old >new
+    assert_equal 'f false, main false' "$(changes inclusive '\(.name) \(.estimated)')"
+    assert_equal 'f true, main true' "$(changes inclusive '\(.name) \(.estimated)' --focus=main)"
+}
+
+test_sort_orders_the_rows() {
+    printf '%s\n' 'events: Ir Dr' fl=a.c fn=f '1 10 10' fn=g '2 10 10' fn=h '3 10 10' >old
+    printf '%s\n' 'events: Ir Dr' fl=a.c fn=f '1 30 11' fn=g '2 15 3' fn=h '3 11 17' >new
+    assert_equal 'f, g, h' "$(changes self '\(.name)')"
+    assert_equal 'g, h, f' "$(changes self '\(.name)' --sort=Dr)"
+    assert_equal 'f, h, g' "$(changes self '\(.name)' --sort=X --define='X=Ir+Dr')"
+    expect_status 0 cgprof diff old new --sort=Dr
+    assert_matches stdout '^ +30 +31 +\+1 .* Dr$'
+    refute_matches stdout Ir
+    expect_status 2 cgprof diff old new --sort=Bc
+    assert_matches stderr "no event 'Bc'"
+}
+
+test_part_and_thread_apply_to_both_files() {
+    write old 'part: 1' 'thread: 1' fl=a.c fn=f '1 10' 'part: 2' 'thread: 2' fn=f '1 20' fn=g '2 5' \
+        'part: 3' 'thread: 1' fn=g '2 100'
+    sed 's/ 10$/ 11/; s/ 20$/ 24/; s/ 100$/ 130/' old >new
+    assert_equal 'g changed 30, f changed 5' "$(self_changes)"
+    assert_equal 'f changed 4' "$(self_changes --part=2)"
+    assert_equal 'g changed 30' "$(self_changes --part=3)"
+    assert_equal 'g changed 30, f changed 1' "$(self_changes --thread=1)"
+    assert_equal 'f changed 1' "$(self_changes --thread=1 --part=1)"
+    sed -i '/^part: 3/,$d' new
+    expect_status 2 cgprof diff old new --part=3
+    assert_matches stderr '^cgprof: new: there is no part 3'
+}
+
+# Profiles two builds. In the new one a second thread runs five more instructions, in inlined code.
+profile_two_builds() {
+    cat >threads.c <<'END'
+#include <pthread.h>
+static inline __attribute__((always_inline)) void step(void)
+{
+    __asm__ volatile(".rept " NOPS "; nop; .endr");
+}
+static void *worker(void *unused)
+{
+    step();
+    return unused;
+}
+int main(void)
+{
+    pthread_t thread;
+    pthread_create(&thread, 0, worker, 0);
+    return pthread_join(thread, 0);
+}
+END
+    gcc -g -O1 -static -pthread -DNOPS='"2"' -o app threads.c
+    cgprof run -q --cache-sim=no -o old "$@" ./app
+    gcc -g -O1 -static -pthread -DNOPS='"7"' -o app threads.c
+    cgprof run -q --cache-sim=no -o new "$@" ./app
+}
+
+# own_changes LIST JQ_TEXT [OPTION...]: only in the program's own source, as libc's waits vary.
+own_changes() {
+    changes "$1 | map(select(.file | endswith(\"/threads.c\"))) | ." "${@:2}"
+}
+
+test_own_profiles_by_function_line_and_inlined_copy() {
+    profile_two_builds
+    local change='\(.name) \(.costs.Ir.change)'
+    assert_equal 'worker 5' "$(own_changes self "$change")"
+    assert_equal '4 4 2 7' "$(own_changes lines '\(.old_line) \(.new_line) \(.costs.Ir.old) \(.costs.Ir.new)')"
+    assert_equal 'step 5' "$(own_changes self "$change" --inlines)"
+    assert_equal 'step 5, worker 5' "$(own_changes inclusive "$change" --inlines --ignore=main)"
+    assert_equal "$(($(stock_totals new Ir) - $(stock_totals old Ir)))" \
+        "$(cgprof diff old new --format=json | jq .totals.Ir.change)"
+}
+
+test_own_profiles_by_thread() {
+    local change='\(.name) \(.costs.Ir.change)'
+    profile_two_builds --separate-threads=yes --combine-dumps=yes
+    assert_equal 'worker 5' "$(own_changes self "$change" --thread=2)"
+    assert_equal 'step 5' "$(own_changes self "$change" --thread=2 --inlines)"
+    assert_equal '' "$(own_changes self "$change" --thread=1)"
+    profile_two_builds
+    assert_equal 'worker 5' "$(own_changes self "$change" --thread=2 2>stderr)"
+    assert_matches stderr 'come from their calling contexts'
+    assert_equal '' "$(own_changes self "$change" --thread=1)"
+}
+
 test_inserted_lines() {
     write old fl=a.c fn=f '10 3' '11 50' '12 50' '14 9' '15 2'
     write new fl=a.c fn=f '20 3' '21 50' '22 700' '24 50' '26 11' '27 2'

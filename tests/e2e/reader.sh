@@ -135,6 +135,16 @@ test_a_cachegrind_function_includes_its_inlined_lines() {
     assert_equal $'5\n2' "$(self f)" 'in a callgrind file they are two functions'
 }
 
+test_cachegrind_pieces_are_joined_whatever_was_read_before() {
+    printf '%s\n' 'cmd: shop' 'events: Ir' fl=a.h fn=f '1 2' fl=a.c fn=f '3 5' >pieces.out
+    printf '%s\n' 'events: Ir' fl=b.c fn=main cfn=f 'calls=1 1' '1 100' fn=f '1 100' >calls.out
+    local expected=$'b.c 100\na.c 7'
+    load_profile pieces.out calls.out
+    assert_equal "$expected" "$(function_field f '"\(.file) \(.self.Ir)"')"
+    load_profile calls.out pieces.out
+    assert_equal "$expected" "$(function_field f '"\(.file) \(.self.Ir)"')"
+}
+
 test_public_profiles_give_their_known_figures() {
     local folder=$SOURCE/../shared/profiles file events totals top top_self checked=0
     [[ -e $folder/EXPECTED.tsv ]] || skip 'there is no ../shared/profiles'
@@ -219,6 +229,16 @@ test_folded_stacks_are_exact_under_recursion() {
     refused "in.out:2: expected a whole 64-bit count.*found '1.5'" 'a;b 1' 'a;c 1.5'
     refused 'in.out:2: .*more than 64 bits' 'a 9223372036854775807' 'a 1'
     refused 'in.out:1: the stack has more than 1000000 frames' "$(printf '%1000001s' '' | tr ' ' ';') 1"
+}
+
+test_folded_stacks_with_two_counts_are_refused() {
+    refused "in.out:2: every stack has two counts.*cgprof diff" 'main;a 10 12' 'main 0 7'
+    load_lines 'main;worker 1 10' 'main 7'
+    assert_equal '10 17' "$(self 'worker 1' Samples) $(total Samples)"
+    load_lines 'pool 1;worker 2 10' 'pool 1 7'
+    assert_equal '17 10' "$(inclusive 'pool 1' Samples) $(self 'worker 2' Samples)"
+    load_lines 'main;worker 1; 10'
+    assert_equal 10 "$(self 'worker 1' Samples)"
 }
 
 test_perf_script_fields() {
