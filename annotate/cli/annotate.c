@@ -3,33 +3,6 @@
 #include "cli/annotate_report.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-/* The target of an option that takes one of some words, which stand for `first` and up. */
-typedef struct {
-    const char *words; /* with | between them */
-    int *value;
-    int first;
-} Choice;
-
-static bool option_choice(const char *text, void *target, Error *error)
-{
-    const Choice *choice = target;
-    *choice->value = choice->first;
-    for (const char *word = choice->words; *word != '\0'; ++*choice->value) {
-        const size_t length = strcspn(word, "|");
-        if (strlen(text) == length && strncmp(text, word, length) == 0)
-            return true;
-        word += length + (word[length] == '|');
-    }
-    return FAIL(error, "'%s' is not one of %s", text, choice->words);
-}
-
-/* callgrind_annotate spells it -I=FOLDER. */
-static bool option_folder(const char *text, void *target, Error *error)
-{
-    return option_text_list(text + (*text == '='), target, error);
-}
 
 static bool option_any_text(const char *text, void *target, Error *error)
 {
@@ -38,8 +11,7 @@ static bool option_any_text(const char *text, void *target, Error *error)
     return true;
 }
 
-static Report parse(AnnotateSettings *settings, TextList *folders, TextList *maps, int argc,
-                    char **argv)
+static Report parse(AnnotateSettings *settings, SourceOptions *places, int argc, char **argv)
 {
     TreeViews *trees = &settings->trees;
     int style = 0;
@@ -82,9 +54,7 @@ static Report parse(AnnotateSettings *settings, TextList *folders, TextList *map
          "annotate the listed functions' source [yes]"},
         {"context", 0, "N", option_count, &settings->context,
          "lines to show around those with a cost [8]"},
-        {"include", 'I', "FOLDER", option_folder, folders, "also look for source here; repeatable"},
-        {"path-map", 0, "OLD=NEW", option_path_map, maps,
-         "look in NEW for what was in OLD; repeatable"},
+        SOURCE_OPTIONS(places),
         {"disassemble", 0, "[GLOB]", option_any_text, &settings->disassemble,
          "annotate these functions' instructions [top 5]"},
         {"color", 0, "WHEN", option_choice, &colour, "auto, always or never [auto]"},
@@ -93,15 +63,15 @@ static Report parse(AnnotateSettings *settings, TextList *folders, TextList *map
         {0},
     };
     const Report report = report_parse(&annotate_command, options, argc, argv);
+    options_protect(&annotate_command, report.output, "profile", settings->time);
     settings->stock_style = style != 0;
     if (settings->stock_style && (annotate_has_view(settings) || settings->time != NULL))
         options_refuse(&annotate_command,
-                       &(Error){"--style=callgrind has only the function table and the source"});
+                       "--style=callgrind has only the function table and the source");
     if (settings->heap.shown) {
         if (annotate_has_view(settings) || settings->time != NULL || settings->stock_style)
-            options_refuse(
-                &annotate_command,
-                &(Error){"--heap is a report of its own, and takes no other view or style"});
+            options_refuse(&annotate_command,
+                           "--heap is a report of its own, and takes no other view or style");
         settings->heap.sort = settings->sort;
         settings->sort = NULL;
     }
@@ -123,15 +93,14 @@ static int run(int argc, char **argv)
         .heap = {.lines = 15},
         .context = 8,
     };
-    TextList folders = {0}, maps = {0};
-    const Report report = parse(&settings, &folders, &maps, argc, argv);
-    settings.search = (SourcePath){folders.items, folders.count, maps.items, maps.count, 0};
-    settings.sources = annotate_take_sources(report.paths, &settings.search);
+    SourceOptions places = {0};
+    const Report report = parse(&settings, &places, argc, argv);
+
+    settings.sources = annotate_take_sources(report.paths, &places, &settings.search);
     settings.profile = report.paths[0];
     const int status = report_run(&report, annotate_detail(&settings), annotate_write, &settings);
     free(settings.sources.items);
-    free(folders.items);
-    free(maps.items);
+    source_options_free(&places);
     return status;
 }
 

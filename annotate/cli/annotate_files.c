@@ -28,8 +28,10 @@ char *annotate_find_profile(void)
     return *path != '\0' ? path : NULL;
 }
 
-TextList annotate_take_sources(char **paths, SourcePath *search)
+TextList annotate_take_sources(char **paths, const SourceOptions *options, SourcePath *search)
 {
+    *search = (SourcePath){options->folders.items, options->folders.count, options->maps.items,
+                           options->maps.count, 0};
     TextList sources = {0};
     char **kept = paths;
     for (char **path = paths; *path != NULL; path++) {
@@ -92,9 +94,21 @@ bool annotate_mark_sources(bool *files, const Profile *profile, const TextList *
     return ok;
 }
 
+/* callgrind_annotate spells it -I=FOLDER. */
+bool option_folder(const char *text, void *target, Error *error)
+{
+    return option_text_list(text + (*text == '='), target, error);
+}
+
 bool option_path_map(const char *text, void *target, Error *error)
 {
     if (*text == '=' || strchr(text, '=') == NULL)
         return FAIL(error, "'%s' is not OLD=NEW", text);
     return option_text_list(text, target, error);
+}
+
+void source_options_free(SourceOptions *options)
+{
+    free(options->folders.items);
+    free(options->maps.items);
 }

@@ -3,6 +3,7 @@
 
 #include "cli/annotate_files.h"
 #include "render/stock_report.h"
+#include "render/text_time.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -98,6 +99,20 @@ static bool write_stock(FILE *out, const TextReport *report, const AnnotateSetti
     return ok;
 }
 
+static bool write_time(FILE *out, const Summary *summary, const AnnotateSettings *settings,
+                       Error *error)
+{
+    const Filter *filter = &summary->filter;
+    if (filter->part != 0 || filter->region != NULL || filter->thread != NULL)
+        return FAIL(error, "--time cannot follow --part, --region or --thread into another run");
+    Loaded sampled = {0};
+    const bool ok = report_load(&(Report){.filter = *filter}, settings->time, 0, &sampled, error);
+    if (ok)
+        render_time(out, summary, &sampled.summary, settings->threshold);
+    loaded_free(&sampled);
+    return ok;
+}
+
 static bool write_views(FILE *out, const TextReport *report, const AnnotateSettings *settings,
                         Error *error)
 {
@@ -125,8 +140,7 @@ static bool write_sections(FILE *out, TextReport *report, const AnnotateSettings
     }
     const size_t annotated = overall && settings->automatic ? report->ranking.significant : 0;
     const bool ok =
-        (settings->time == NULL ||
-         report_write_time(out, report->summary, settings->time, settings->threshold, error)) &&
+        (settings->time == NULL || write_time(out, report->summary, settings, error)) &&
         write_views(out, report, settings, error) &&
         write_sources(out, report, settings,
                       listing_files(report->summary, report->ranking.functions, annotated), error);
@@ -147,10 +161,7 @@ bool annotate_write(FILE *out, const Summary *summary, const void *context, Erro
     };
     if (!choose_metrics(&report, settings, error))
         return false;
-    if (metric_is_rate(&report.sort_keys.items[0]) &&
-        (settings->stock_style || tree_views_any(&settings->trees)))
-        return FAIL(error,
-                    "this view is cut by shares of a total, so it cannot be sorted by a rate");
+
     if (settings->stock_style)
         return write_stock(out, &report, settings, error);
     Terminal terminal = terminal_detect(out, (ColourChoice)settings->colour);

@@ -25,23 +25,36 @@ static void print_overview(FILE *out)
           out);
 }
 
+static const Command *find_command(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (strcmp(name, commands[i]->name) == 0)
+            return commands[i];
+    return NULL;
+}
+
 int main(int argc, char **argv)
 {
     if (argc < 2) {
         print_overview(stderr);
         return STATUS_ERROR;
     }
-    if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0 ||
-        strcmp(argv[1], "help") == 0) {
-        print_overview(stdout);
-        return command_finish_stdout();
-    }
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (strcmp(argv[1], commands[i]->name) == 0)
-            return command_main(commands[i], argc - 1, argv + 1);
+    const char *word = argv[1];
+    const Command *command = find_command(word);
+    if (command != NULL)
+        return command_main(command, argc - 1, argv + 1);
 
-    options_answer_standard(commands[0], (const Option *[]){NULL}, argv[1]); /* --version */
-    Error error;
-    error_set(&error, "there is no command '%s'. 'cgprof --help' lists them.", argv[1]);
-    return command_fail(&error);
+    if (strcmp(word, "--version") == 0) {
+        options_print_version();
+    } else if (strcmp(word, "--help") != 0 && strcmp(word, "-h") != 0 &&
+               strcmp(word, "help") != 0) {
+        Error error;
+        error_set(&error, "there is no command '%s'. 'cgprof --help' lists them.", word);
+        return command_fail(&error);
+    } else if (argc > 2 && (command = find_command(argv[2])) != NULL) {
+        return command_main(command, 2, (char *[]){argv[2], (char[]){"--help"}, NULL});
+    } else {
+        print_overview(stdout);
+    }
+    return command_finish_stdout();
 }

@@ -69,7 +69,7 @@ static void parse(Settings *settings, char **argv)
         {"jobs", 'j', "N", option_ordinal, &settings->plan.at_once, "runs at a time [1]"},
         {"repeat", 0, "N", option_ordinal, &settings->plan.repeat, "run N times; name what varies"},
         {"quiet", 'q', NULL, option_yes_no, &settings->plan.quiet, "show no progress"},
-        {"output", 'o', "FILE", option_text, &reports[REPORT_TEXT], "the report [stdout]"},
+        {"output", 'o', "FILE", option_text, &reports[REPORT_TEXT], "the report [standard output]"},
         {"markdown", 0, "FILE", option_text, &reports[REPORT_MARKDOWN], "also write a summary"},
         {"junit", 0, "FILE", option_text, &reports[REPORT_JUNIT], "also write JUnit XML"},
         {"bencher", 0, "FILE", option_text, &reports[REPORT_BENCHER], "also write Bencher's JSON"},
@@ -133,6 +133,17 @@ static bool load_suite(const Settings *settings, Suite *suite, Error *error)
         suite->baseline = settings->baseline;
     if (suite->baseline == NULL)
         suite->baseline = suite_path(suite, DEFAULT_BASELINE);
+    return true;
+}
+
+static bool check_outputs(const Settings *settings, const Suite *suite, Error *error)
+{
+    const char *config = settings->config != NULL ? settings->config : DEFAULT_CONFIG;
+    const char *const inputs[] = {suite->baseline, config, settings->input, *settings->program};
+    for (size_t kind = 0; kind < REPORT_KINDS; kind++)
+        for (size_t i = 0; i < COUNT_OF(inputs); i++)
+            if (inputs[i] != NULL && output_would_replace(settings->reports[kind], inputs[i]))
+                return FAIL(error, "a report would replace %s", inputs[i]);
     return true;
 }
 
@@ -233,7 +244,7 @@ static int conclude(const Settings *settings, const Suite *suite, Baseline *base
 static int check(const Settings *settings, Suite *suite, Baseline *baseline)
 {
     Error error;
-    if (!load_suite(settings, suite, &error) ||
+    if (!load_suite(settings, suite, &error) || !check_outputs(settings, suite, &error) ||
         !load_baseline(settings, suite->baseline, baseline, &error))
         return command_fail(&error);
     Outcome *outcomes = memory_zeroed(suite->benchmarks.count, sizeof *outcomes);
@@ -271,8 +282,8 @@ const Command check_command = {
     .examples =
         "  cgprof check --baseline=perf.baseline --update -- ./program\n"
         "  cgprof check --baseline=perf.baseline --limit=Ir=1% --limit=Allocs=0% ./program\n"
-        "  cgprof check -j4 --markdown=summary.md   the benchmarks of cgprof.ini\n"
-        "  cgprof check --repeat=5 ./program        do its counts repeat?\n"
+        "  cgprof check -j4 --markdown=summary.md   # the benchmarks of cgprof.ini\n"
+        "  cgprof check --repeat=5 ./program        # do its counts repeat?\n"
         "\nExit status: 0 within the limits, 3 over one, 2 for a broken measurement.\n",
     .run = run,
 };

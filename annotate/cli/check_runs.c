@@ -58,7 +58,7 @@ static void prepare(Runs *runs, size_t index)
     const Benchmark *benchmark = &suite->benchmarks.items[index % suite->benchmarks.count];
     const char *folder = run_folder(runs, index);
     mkdir(folder, S_IRWXU); /* the job reports it if that fails */
-    const char *format = suite_keep(suite, launch_file_format(folder));
+    const char *format = suite_keep(suite, launch_file_format(folder, false));
     const char *const first[] = {valgrind_launcher(), "--tool=cgprof", "--command-line-only=yes",
                                  "--quiet",           "--vgdb=no",     "--contexts=no"};
     const char *const last[] = {
@@ -214,9 +214,7 @@ static bool check_inputs(const Suite *suite, Error *error)
 
 static bool make_root(Runs *runs, Error *error)
 {
-    const char *parent = getenv("TMPDIR");
-    if (parent == NULL || *parent != '/')
-        parent = P_tmpdir;
+    const char *parent = launch_temporary_folder();
     runs->root = memory_printf("%s/cgprof-check-XXXXXX", parent);
     if (mkdtemp(runs->root) != NULL)
         return true;

@@ -28,13 +28,12 @@ static int run(int argc, char **argv)
         {0},
     };
     char **rest = options_parse(&clean_command, (const Option *[]){options, NULL}, argc, argv);
-    Error error;
-    if (*rest != NULL) {
-        error_set(&error, "unexpected argument '%s'. CGPROF_DIR names the folder.", *rest);
-        options_refuse(&clean_command, &error);
-    }
+    if (*rest != NULL)
+        options_refuse(&clean_command, "unexpected argument '%s'. CGPROF_DIR names the folder.",
+                       *rest);
     const char *folder = training_folder() != NULL ? training_folder() : ".";
     FoundProfiles found = {0};
+    Error error;
     /* A script cleans before the first run has made the folder. */
     const bool is_absent = access(folder, F_OK) != 0 && errno == ENOENT;
     if (!is_absent && !profile_folder_list(folder, command_warn, &found, &error))

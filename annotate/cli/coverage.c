@@ -5,28 +5,16 @@
 #include "cli/report.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-typedef void CoverageWriter(FILE *out, const Coverage *coverage);
+#define FORMAT_NAMES "text|json|lcov"
+
+static void (*const writers[])(FILE *out, const Coverage *coverage) = {
+    render_coverage_tables, render_coverage_json, render_coverage_lcov};
 
 typedef struct {
-    CoverageWriter *write;
+    int format; /* a place in FORMAT_NAMES and in `writers` */
     TextList binaries, functions;
 } Settings;
-
-static bool option_format(const char *text, void *target, Error *error)
-{
-    CoverageWriter **write = (CoverageWriter **)target;
-    if (strcmp(text, "text") == 0)
-        *write = render_coverage_tables;
-    else if (strcmp(text, "json") == 0)
-        *write = render_coverage_json;
-    else if (strcmp(text, "lcov") == 0)
-        *write = render_coverage_lcov;
-    else
-        return FAIL(error, "'%s' is not one of: text, json, lcov", text);
-    return true;
-}
 
 /* `seen` has the builds added so far: two copies of one would double its counts. */
 static bool add_binary(Coverage *coverage, const Summary *summary, const char *path, Interner *seen,
@@ -37,7 +25,7 @@ static bool add_binary(Coverage *coverage, const Summary *summary, const char *p
     bool ok = binary_open(&binary, path, error);
     const char *build = binary.build_id != NULL ? binary.build_id : path;
     if (ok && !interner_find(seen, build, &(StringId){0})) {
-        interner_add(seen, build, strlen(build));
+        interner_add_text(seen, build);
         ok = binary_read_dwarf(&binary, error) && binary_outline_read(&outline, &binary, error) &&
              coverage_add(coverage, summary->profile, &summary->filter, &binary, &outline, error);
     }
@@ -95,21 +83,20 @@ static bool write_coverage(FILE *out, const Summary *summary, const void *contex
     Coverage coverage = {0};
     bool ok = build(&coverage, summary, &settings->binaries, error);
     if (ok && settings->functions.count == 0)
-        settings->write(out, &coverage);
+        writers[settings->format](out, &coverage);
     for (size_t i = 0; ok && i < settings->functions.count; i++)
         ok = write_details(out, &coverage, settings->functions.items[i], error);
-    uint32_t cursor = 0;
-    for (const char *text; (text = profile_next_note(summary->profile, NOTE_WARNING, &cursor));)
-        command_warn(text);
+    report_warn_notes(summary->profile, NOTE_WARNING);
     coverage_free(&coverage);
     return ok;
 }
 
 static int run(int argc, char **argv)
 {
-    Settings settings = {.write = render_coverage_tables};
+    Settings settings = {0};
+    Choice format = {FORMAT_NAMES, &settings.format, 0};
     const Option options[] = {
-        {"to", 0, "FORMAT", option_format, (void *)&settings.write, "text, json, lcov [text]"},
+        {"to", 0, "FORMAT", option_choice, &format, "text, json or lcov [text]"},
         {"binary", 0, "FILE", option_text_list, &settings.binaries,
          "a library, or a program that has moved; repeatable [the program]"},
         {"function", 0, "GLOB", option_text_list, &settings.functions,
@@ -117,11 +104,11 @@ static int run(int argc, char **argv)
         {0},
     };
     const Report report = report_parse(&coverage_command, options, argc, argv);
-    if (settings.functions.count > 0 && settings.write != render_coverage_tables) {
-        Error error;
-        error_set(&error, "--function is for text: json and lcov hold every function");
-        options_refuse(&coverage_command, &error);
-    }
+    if (settings.functions.count > 0 && writers[settings.format] != render_coverage_tables)
+        options_refuse(&coverage_command,
+                       "--function is for text: json and lcov hold every function");
+    for (size_t i = 0; i < settings.binaries.count; i++)
+        options_protect(&coverage_command, report.output, "program", settings.binaries.items[i]);
     const int status = report_run(&report, COVERAGE_DETAIL, write_coverage, &settings);
     free((void *)settings.binaries.items);
     free((void *)settings.functions.items);

@@ -1,10 +1,8 @@
 /* cgprof diff: what changed between two profiles. */
 #include "base/output.h"
-#include "base/text.h"
 #include "cli/report.h"
 #include "render/diff_report.h"
 
-#include <string.h>
 #include <strings.h>
 
 enum {
@@ -95,29 +93,14 @@ static bool write_diff(const Report *report, const Settings *settings, Diff *dif
     return output_commit(&output, error);
 }
 
-static bool read_side(const Report *report, Side side, Profile *profile, Summary *summary,
-                      Error *error)
-{
-    Report one = *report;
-    one.paths = (char *[]){report->paths[side], NULL};
-    if (!report_read(&one, profile, error))
-        return false;
-    if (summary_build(summary, profile, &report->filter, error))
-        return true;
-    error_prefix(error, "%s", report->paths[side]);
-    return false;
-}
-
 static bool compare(const Report *report, const Settings *settings, Error *error)
 {
-    Profile profiles[SIDES];
-    Summary summaries[SIDES] = {0};
+    Loaded loaded[SIDES] = {0};
     bool ok = true;
-    for (Side side = 0; side < SIDES; side++) {
-        profile_init(&profiles[side], DETAIL_LINES | filter_detail(&report->filter));
-        ok = ok && read_side(report, side, &profiles[side], &summaries[side], error);
-    }
+    for (Side side = 0; ok && side < SIDES; side++)
+        ok = report_load(report, report->paths[side], DETAIL_LINES, &loaded[side], error);
     if (ok) {
+        const Summary summaries[SIDES] = {loaded[SIDE_OLD].summary, loaded[SIDE_NEW].summary};
         if (summaries[SIDE_OLD].from_contexts || summaries[SIDE_NEW].from_contexts)
             command_warn(FROM_CONTEXTS_TEXT);
         report_warn(&summaries[SIDE_OLD]);
@@ -125,14 +108,12 @@ static bool compare(const Report *report, const Settings *settings, Error *error
         Diff diff;
         ok = diff_build(&diff, summaries, &(Renaming){settings->files, settings->functions}, error);
         if (ok)
-            formulas_copy(&diff.match.rows, &profiles[SIDE_NEW]);
+            formulas_copy(&diff.match.rows, &loaded[SIDE_NEW].profile);
         ok = ok && write_diff(report, settings, &diff, error);
         diff_free(&diff);
     }
-    for (Side side = 0; side < SIDES; side++) {
-        summary_free(&summaries[side]);
-        profile_free(&profiles[side]);
-    }
+    for (Side side = 0; side < SIDES; side++)
+        loaded_free(&loaded[side]);
     return ok;
 }
 
@@ -153,14 +134,12 @@ static int run(int argc, char **argv)
         {0},
     };
     const Report report = report_parse(&diff_command, options, argc, argv);
+    if (report.paths[SIDE_NEW] == NULL || report.paths[SIDES] != NULL)
+        options_refuse(&diff_command, "name two profiles: the old one, then the new one");
+    const char *extension = report_extension(&report);
     Error error;
-    if (report.paths[SIDE_NEW] == NULL || report.paths[SIDES] != NULL) {
-        error_set(&error, "name two profiles: the old one, then the new one");
-        options_refuse(&diff_command, &error);
-    }
-    const char *dot = report.output != NULL ? strrchr(text_base_name(report.output), '.') : NULL;
     if (settings.format == NULL &&
-        (dot == NULL || !option_format(dot + 1, &settings.format, &error)))
+        (extension == NULL || !option_format(extension, &settings.format, &error)))
         settings.format = &formats[0];
     const bool ok = compare(&report, &settings, &error);
     substitution_free(settings.files);

@@ -4,7 +4,6 @@
 #include "analysis/call_paths.h"
 #include "analysis/estimated_tree.h"
 #include "analysis/summary_rows.h"
-#include "base/output.h"
 #include "cli/report.h"
 #include "render/callgrind.h"
 #include "render/feedback.h"
@@ -37,7 +36,7 @@ static bool export_json(FILE *out, const Export *export, Error *error)
     return ok;
 }
 
-/* Filters act on the summary, which has no addresses, regions, threads or inlined copies. */
+/* Filters act on the summary, which has no addresses, jumps, regions, threads or inlined copies. */
 static bool export_callgrind(FILE *out, const Export *export, Error *error)
 {
     const Filter *filter = &export->summary->filter;
@@ -45,6 +44,7 @@ static bool export_callgrind(FILE *out, const Export *export, Error *error)
         !filter_narrows(filter) && !filter_regroups(filter))
         return render_callgrind(out, export->summary->profile, false, error);
     Profile rows = summary_rows(export->summary);
+    rows.jumps = (Table){0}; /* borrowed, and in scopes that the rows do not have */
     const bool ok = summary_rows_add_heap(&rows, export->summary, error) &&
                     render_callgrind(out, &rows, false, error);
     summary_rows_free(&rows);
@@ -116,7 +116,7 @@ static bool write_export(FILE *out, const Summary *summary, const void *context,
     const Settings *settings = context;
     const Exporter *exporter = settings->exporter;
     if (exporter->binary && isatty(fileno(out)))
-        return FAIL(error, "%s is a binary format. Name a file with -o.", exporter->name);
+        return FAIL(error, BINARY_OUTPUT_TEXT, exporter->name);
     if (exporter->write_feedback != NULL)
         return write_feedback(out, summary, settings, error);
     Export export = {.summary = summary,
@@ -135,17 +135,16 @@ static bool write_export(FILE *out, const Summary *summary, const void *context,
     return ok;
 }
 
-static bool check_program(const Settings *settings, const Report *report, Error *error)
+static void check_program(const Settings *settings, const Report *report)
 {
-    const Exporter *exporter = settings->exporter;
-    if (exporter->write_feedback == NULL)
-        return settings->program == NULL ||
-               FAIL(error, "--to=%s does not use --binary", exporter->name);
-    if (settings->program == NULL)
-        return FAIL(error, "--to=%s needs --binary=PROGRAM, the build that was profiled",
-                    exporter->name);
-    return !output_would_replace(report->output, settings->program) ||
-           FAIL(error, "the output would replace the program %s", settings->program);
+    const char *format = settings->exporter->name;
+    const bool needs_program = settings->exporter->write_feedback != NULL;
+    if (!needs_program && settings->program != NULL)
+        options_refuse(&export_command, "--to=%s does not use --binary", format);
+    if (needs_program && settings->program == NULL)
+        options_refuse(&export_command,
+                       "--to=%s needs --binary=PROGRAM, the build that was profiled", format);
+    options_protect(&export_command, report->output, "program", settings->program);
 }
 
 static int run(int argc, char **argv)
@@ -155,16 +154,14 @@ static int run(int argc, char **argv)
     const Option options[] = {
         {"to", 0, "FORMAT", option_exporter, &settings.exporter, EXPORTER_NAMES " [json]"},
         {"event", 0, "EVENT", option_text, &settings.event,
-         "the cost in folded and speedscope [the first event]"},
+         "the cost to show, or to put first [the first event]"},
         {"binary", 0, "PROGRAM", option_text, &settings.program,
          "the program or library to optimise, for the last four formats"},
         {"contexts", 0, NULL, option_yes_no, &contexts, "add the calling-context tree to json"},
         {0},
     };
     const Report report = report_parse(&export_command, options, argc, argv);
-    Error error;
-    if (!check_program(&settings, &report, &error))
-        options_refuse(&export_command, &error);
+    check_program(&settings, &report);
     return report_run(&report, settings.exporter->detail | (contexts ? DETAIL_CONTEXTS : 0),
                       write_export, &settings);
 }

@@ -3,6 +3,8 @@
 
 #include "cli/report.h"
 
+#include <fnmatch.h>
+
 typedef struct {
     Report report;
     const char *event, *base, *title;
@@ -13,20 +15,28 @@ typedef struct {
 static bool write_flame(FILE *out, const Summary *summary, const void *context, Error *error)
 {
     const Settings *settings = context;
-    Profile old_profile = {0};
-    Summary old = {0};
+    Loaded old = {0};
     Flame flame = {0};
     const bool ok =
-        (settings->base == NULL || report_read_base(&settings->report, settings->base,
-                                                    DETAIL_CONTEXTS, &old_profile, &old, error)) &&
-        flame_build(&flame, summary, settings->base != NULL ? &old : NULL, settings->event,
+        report_load_base(&settings->report, settings->base, DETAIL_CONTEXTS, &old, error) &&
+        flame_build(&flame, summary, settings->base != NULL ? &old.summary : NULL, settings->event,
                     settings->inverted, error);
     if (ok)
         render_flame(out, &flame, settings->title, settings->threshold);
     flame_free(&flame);
-    summary_free(&old);
-    profile_free(&old_profile);
+    loaded_free(&old);
     return ok;
+}
+
+/* A viewer would go by the name, and fail on the SVG inside. */
+static void refuse_other_pictures(const char *extension)
+{
+    static const char others[] = "@(png|jpg|jpeg|gif|webp|bmp|tif|tiff|pdf|ps|eps|svgz)";
+    if (extension != NULL && fnmatch(others, extension, FNM_EXTMATCH | FNM_CASEFOLD) == 0)
+        options_refuse(
+            &flame_command,
+            "a flame graph is SVG, not %s. Write FILE.svg; rsvg-convert or a browser converts it.",
+            extension);
 }
 
 static int run(int argc, char **argv)
@@ -43,6 +53,8 @@ static int run(int argc, char **argv)
         {0},
     };
     settings.report = report_parse(&flame_command, options, argc, argv);
+    options_protect(&flame_command, settings.report.output, "profile", settings.base);
+    refuse_other_pictures(report_extension(&settings.report));
     return report_run(&settings.report, DETAIL_CONTEXTS, write_flame, &settings);
 }
 

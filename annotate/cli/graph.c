@@ -1,14 +1,13 @@
 /* cgprof graph: the call graph as DOT, or as a picture by way of Graphviz. */
 #include "analysis/difference.h"
-#include "base/output.h"
 #include "base/process.h"
-#include "base/text.h"
 #include "cli/report.h"
 #include "render/dot.h"
 
 #include <errno.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 typedef struct {
     Report report;
@@ -65,6 +64,8 @@ static bool draw(FILE *out, const Summary *summary, const Settings *settings, Er
         render_dot(out, summary, &metric, &settings->style);
         return true;
     }
+    if (strcmp(settings->format, "svg") != 0 && isatty(fileno(out)))
+        return FAIL(error, BINARY_OUTPUT_TEXT, settings->format);
     FILE *graph = tmpfile(), *picture = tmpfile();
     bool ok = (graph != NULL && picture != NULL) ||
               FAIL(error, "cannot make a temporary file: %s", strerror(errno));
@@ -84,20 +85,19 @@ static bool write_graph(FILE *out, const Summary *summary, const void *context, 
     const Settings *settings = context;
     if (settings->base == NULL)
         return draw(out, summary, settings, error);
-    Profile old;
-    Summary sides[SIDES] = {[SIDE_NEW] = *summary}, difference = {0};
+    Loaded old = {0};
+    Summary difference = {0};
     Diff diff = {0};
-    bool ok =
-        report_read_base(&settings->report, settings->base, 0, &old, &sides[SIDE_OLD], error) &&
-        diff_build(&diff, sides, &(Renaming){0}, error);
+    bool ok = report_load_base(&settings->report, settings->base, 0, &old, error);
+    const Summary sides[SIDES] = {[SIDE_OLD] = old.summary, [SIDE_NEW] = *summary};
+    ok = ok && diff_build(&diff, sides, &(Renaming){0}, error);
     if (ok)
         formulas_copy(&diff.match.rows, summary->profile);
     ok = ok && difference_build(&difference, &diff, error) &&
          draw(out, &difference, settings, error);
     summary_free(&difference);
     diff_free(&diff);
-    summary_free(&sides[SIDE_OLD]);
-    profile_free(&old);
+    loaded_free(&old);
     return ok;
 }
 
@@ -120,12 +120,12 @@ static int run(int argc, char **argv)
         {0},
     };
     const Report report = report_parse(&graph_command, options, argc, argv);
-    const char *extension =
-        output_is_stdout(report.output) ? NULL : strrchr(text_base_name(report.output), '.');
+    options_protect(&graph_command, report.output, "profile", settings.base);
+    const char *extension = report_extension(&report);
     Error error;
     if (settings.format == NULL &&
-        !option_format(extension != NULL ? extension + 1 : "dot", &settings.format, &error))
-        options_refuse(&graph_command, &error);
+        !option_format(extension != NULL ? extension : "dot", &settings.format, &error))
+        options_refuse(&graph_command, "%s", error.text);
     settings.report = report;
     settings.style.changes = settings.base != NULL;
     return report_run(&report, 0, write_graph, &settings);

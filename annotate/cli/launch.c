@@ -46,11 +46,11 @@ bool launch_find_tool(Error *error)
     return found;
 }
 
-char *launch_file_format(const char *name)
+char *launch_file_format(const char *name, bool expands_pid)
 {
     char *format = memory_zeroed(2 * strlen(name) + 1, 1);
     for (char *next = format; *name != '\0'; name++) {
-        if (name[0] == '%' && name[1] != 'p')
+        if (name[0] == '%' && !(expands_pid && name[1] == 'p'))
             *next++ = '%';
         *next++ = *name;
     }
@@ -81,20 +81,15 @@ static const char *expand_next(FILE *out, const char *format, pid_t pid)
 
 static char *expand_file_format(const char *format, pid_t pid)
 {
-    char *path = NULL;
-    size_t length = 0;
-    FILE *out = open_memstream(&path, &length);
-    if (out == NULL)
-        memory_exhausted();
+    MemoryStream path;
+    FILE *out = memory_stream_open(&path);
     if (strncmp(format, "~/", 2) == 0 && getenv("HOME") != NULL) {
         expand_next(out, "%q{HOME}", pid);
         format++;
     }
     while (*format != '\0')
         format = expand_next(out, format, pid);
-    if (fclose(out) != 0)
-        memory_exhausted();
-    return path;
+    return memory_stream_close(&path);
 }
 
 /* Saves the user a long run whose result could not be kept. */
@@ -124,13 +119,17 @@ static bool run_valgrind(const char *const *argv, const char *format, LaunchResu
     return process_run(&process, &result->status, error);
 }
 
+const char *launch_temporary_folder(void)
+{
+    const char *folder = getenv("TMPDIR");
+    return folder != NULL && *folder == '/' ? folder : P_tmpdir;
+}
+
 /* An empty file that the tool removes once all its output is whole. That needs no room on the disk
  * and no descriptor of the program's, and it works for a pipe as for a file. */
 static char *make_receipt(Error *error)
 {
-    const char *folder = getenv("TMPDIR");
-    char *path =
-        memory_printf("%s/cgprof-XXXXXX", folder != NULL && folder[0] == '/' ? folder : P_tmpdir);
+    char *path = memory_printf("%s/cgprof-XXXXXX", launch_temporary_folder());
     const int fd = mkstemp(path);
     if (fd >= 0) {
         close(fd);

@@ -16,8 +16,11 @@ typedef struct {
     bool profile_is_new; /* this run wrote it, and its other parts, whole */
 } LaunchResult;
 
-/* The file_format for a name in which only %p is special. The caller frees it. */
-char *launch_file_format(const char *name);
+/* The file_format for a name in which no % is special, or only %p. The caller frees it. */
+char *launch_file_format(const char *name, bool expands_pid);
+
+/* An absolute path, since the program may change folder. */
+const char *launch_temporary_folder(void);
 
 /* Points VALGRIND_LIB at the tool. launch_run does this itself. */
 bool launch_find_tool(Error *error);

@@ -4,7 +4,7 @@
 #include "base/output.h"
 #include "base/text.h"
 #include "cli/merge_inputs.h"
-#include "cli/options.h"
+#include "cli/report.h"
 #include "cli/training.h"
 #include "read/read.h"
 #include "render/callgrind.h"
@@ -66,8 +66,7 @@ static bool parse(Settings *settings, char **argv, Error *error)
             files_only = true;
         } else if (!options_take(&merge_command, options, &argv)) {
             options_answer_standard(&merge_command, (const Option *[]){options, NULL}, *argv);
-            error_set(error, "unknown option %s", *argv);
-            options_refuse(&merge_command, error);
+            options_refuse(&merge_command, "unknown option %s", *argv);
         }
     }
     bool ok =
@@ -90,12 +89,10 @@ static bool read_total(MergeInput *input, char **event, Error *error)
     profile_init(&profile, 0);
     bool ok = read_profile(&profile, input->path, error);
     if (ok && *event == NULL)
-        *event = memory_printf("%s", profile_text(&profile, profile.events[0]));
-    size_t column = 0; /* merge_add explains a missing event */
-    for (size_t i = 0; ok && i < profile.event_count; i++)
-        if (strcmp(profile_text(&profile, profile.events[i]), *event) == 0)
-            column = i;
-    for (uint32_t row = 0; ok && row < profile.costs.count; row++)
+        *event = memory_printf("%s", profile_event_name(&profile, 0));
+    /* merge_add explains a missing event. */
+    const size_t column = ok ? profile_find_event(&profile, *event) : NO_EVENT;
+    for (uint32_t row = 0; ok && column != NO_EVENT && row < profile.costs.count; row++)
         ok = costs_add(&input->total, &table_values(&profile.costs, row)[column], 1) ||
              FAIL(error, "%s: " COST_OVERFLOW_TEXT, input->path);
     profile_free(&profile);
@@ -121,13 +118,6 @@ static bool normalize(MergeInputs *inputs, Error *error)
     return ok;
 }
 
-static void print_doubts(const Profile *profile)
-{
-    uint32_t cursor = 0;
-    for (const char *doubt; (doubt = profile_next_note(profile, NOTE_DOUBT, &cursor)) != NULL;)
-        command_warn(doubt);
-}
-
 static bool add_input(Merge *merge, const MergeInput *input, bool verbose, Error *error)
 {
     if (verbose) {
@@ -139,7 +129,7 @@ static bool add_input(Merge *merge, const MergeInput *input, bool verbose, Error
     const bool ok = read_profile(&profile, input->path, error) &&
                     merge_add(merge, &profile, input->path, input->weight, error);
     if (ok)
-        print_doubts(&profile);
+        report_warn_notes(&profile, NOTE_DOUBT);
     profile_free(&profile);
     return ok;
 }
@@ -153,7 +143,7 @@ static bool write_merged(FILE *out, const Settings *settings, Error *error)
         ok = add_input(&merge, &settings->inputs.files.items[i], settings->verbose, error);
     if (ok) {
         merge_finish(&merge);
-        print_doubts(&merge.result);
+        report_warn_notes(&merge.result, NOTE_DOUBT);
         ok = render_callgrind(out, &merge.result, true, error);
     }
     merge_free(&merge);

@@ -2,9 +2,11 @@
 #include "cli/options.h"
 
 #include "analysis/metric.h"
+#include "base/output.h"
 #include "cgprof_config.h"
 
 #include <getopt.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +14,7 @@
 enum {
     MAX_OPTIONS = 64,
     FIRST_LONG_CODE = 256,
-    HELP_COLUMN = 28
+    HELP_COLUMN = 30
 };
 
 bool option_text(const char *text, void *target, Error *error)
@@ -48,12 +50,25 @@ bool option_count(const char *text, void *target, Error *error)
 bool option_ordinal(const char *text, void *target, Error *error)
 {
     return option_count(text, target, error) &&
-           (*(uint32_t *)target > 0 || FAIL(error, "the first is number 1"));
+           (*(uint32_t *)target > 0 || FAIL(error, "the least is 1"));
 }
 
 bool option_percentage(const char *text, void *target, Error *error)
 {
     return percentage_parse(text, target, error);
+}
+
+bool option_choice(const char *text, void *target, Error *error)
+{
+    const Choice *choice = target;
+    *choice->value = choice->first;
+    for (const char *word = choice->words; *word != '\0'; ++*choice->value) {
+        const size_t length = strcspn(word, "|");
+        if (strlen(text) == length && strncmp(text, word, length) == 0)
+            return true;
+        word += length + (word[length] == '|');
+    }
+    return FAIL(error, "'%s' is not one of %s", text, choice->words);
 }
 
 static bool is_optional(const Option *option)
@@ -69,7 +84,8 @@ static void print_option(const Option *option)
         width += printf("[=%s", option->value + 1);
     else if (option->value != NULL)
         width += printf("=%s", option->value);
-    printf("%*s %s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 0, "", option->help);
+    /* scripts/make-man-pages takes two spaces for the end of the option. */
+    printf("%*s  %s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 0, "", option->help);
 }
 
 static void print_help(const Command *command, const Option *const *tables)
@@ -86,31 +102,50 @@ static void print_help(const Command *command, const Option *const *tables)
     printf("\nExamples:\n%s", command->examples);
 }
 
+void options_print_version(void)
+{
+    puts("cgprof " PACKAGE_VERSION " (for Valgrind " CGPROF_VALGRIND_VERSION ")");
+}
+
 void options_answer_standard(const Command *command, const Option *const *tables,
                              const char *argument)
 {
     if (strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0)
         print_help(command, tables);
     else if (strcmp(argument, "--version") == 0)
-        puts("cgprof " PACKAGE_VERSION " (for Valgrind " CGPROF_VALGRIND_VERSION ")");
+        options_print_version();
     else
         return;
     exit(command_finish_stdout());
 }
 
-_Noreturn void options_refuse(const Command *command, const Error *error)
+_Noreturn void options_refuse(const Command *command, const char *format, ...)
 {
-    command_fail(error);
+    Error error;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error.text, sizeof error.text, format, arguments);
+    va_end(arguments);
+    command_fail(&error);
     fprintf(stderr, "Try 'cgprof %s --help'.\n", command->name);
     exit(STATUS_ERROR);
 }
 
-static bool set_option(const Option *option, const char *text, Error *error)
+void options_protect(const Command *command, const char *output, const char *kind,
+                     const char *input)
 {
-    if (option->parse(option->value != NULL ? text : "yes", option->target, error))
-        return true;
-    error_prefix(error, "--%s", option->name);
-    return false;
+    if (input != NULL && output_would_replace(output, input))
+        options_refuse(command, "the output would replace the %s %s", kind, input);
+}
+
+/* `text` is NULL if the option was given no value. */
+static void set_option(const Command *command, const Option *option, const char *text)
+{
+    if (text == NULL)
+        text = option->value == NULL ? "yes" : "";
+    Error error;
+    if (!option->parse(text, option->target, &error))
+        options_refuse(command, "--%s: %s", option->name, error.text);
 }
 
 /* Whether the word is this option. Sets *value if the word holds that too. */
@@ -134,11 +169,9 @@ bool options_take(const Command *command, const Option *options, char ***argv)
         const char *value = NULL;
         if (!names_option(**argv, option, &value))
             continue;
-        if (value == NULL && option->value != NULL)
-            value = (*argv)[1] != NULL ? *++*argv : "";
-        Error error;
-        if (!set_option(option, value, &error))
-            options_refuse(command, &error);
+        if (value == NULL && option->value != NULL && (value = *++*argv) == NULL)
+            options_refuse(command, "--%s needs a value", option->name);
+        set_option(command, option, value);
         return true;
     }
     return false;
@@ -157,9 +190,8 @@ static void add_option(Grammar *grammar, const Option *option)
     if (grammar->count == MAX_OPTIONS)
         abort();
     const int code = option->letter != 0 ? option->letter : FIRST_LONG_CODE + grammar->count;
-    const int argument = is_optional(option)     ? optional_argument
-                         : option->value != NULL ? required_argument
-                                                 : no_argument;
+    const int argument =
+        option->value == NULL || is_optional(option) ? optional_argument : required_argument;
     grammar->long_options[grammar->count] = (struct option){option->name, argument, NULL, code};
     grammar->options[grammar->count++] = option;
     if (option->letter != 0) {
@@ -169,16 +201,19 @@ static void add_option(Grammar *grammar, const Option *option)
     }
 }
 
-static bool apply(const Grammar *grammar, int code, const char *argument, Error *error)
+static void apply(const Command *command, const Grammar *grammar, int code, const char *word)
 {
-    for (int i = 0; i < grammar->count; i++)
-        if (grammar->long_options[i].val == code)
-            return set_option(grammar->options[i], optarg != NULL ? optarg : "", error);
+    for (int i = 0; i < grammar->count; i++) {
+        if (grammar->long_options[i].val == code) {
+            set_option(command, grammar->options[i], optarg);
+            return;
+        }
+    }
     if (code == ':')
-        return FAIL(error, "%s needs a value", argument);
-    if (optopt > 0 && optopt < FIRST_LONG_CODE)
-        return FAIL(error, "unknown option -%c", optopt);
-    return FAIL(error, "unknown option %s", argument);
+        options_refuse(command, "%s needs a value", word);
+    if (optopt != 0)
+        options_refuse(command, "unknown option -%c", optopt);
+    options_refuse(command, "unknown option %s", word);
 }
 
 char **options_parse(const Command *command, const Option *const *tables, int argc, char **argv)
@@ -191,9 +226,7 @@ char **options_parse(const Command *command, const Option *const *tables, int ar
         for (const Option *option = *tables; option->name != NULL; option++)
             add_option(&grammar, option);
     int code = 0;
-    Error error;
     while ((code = getopt_long(argc, argv, grammar.letters, grammar.long_options, NULL)) != -1)
-        if (!apply(&grammar, code, argv[optind - 1], &error))
-            options_refuse(command, &error);
+        apply(command, &grammar, code, argv[optind - 1]);
     return argv + optind;
 }

@@ -29,6 +29,7 @@ static void show(uint64_t taken, uint64_t size, bool finished)
         if (width > 0)
             fprintf(stderr, "\r%*s\r", width, "");
         next_draw = width = 0;
+        fflush(stderr);
         return;
     }
     const int64_t now = milliseconds_now();
@@ -40,6 +41,7 @@ static void show(uint64_t taken, uint64_t size, bool finished)
     width = fprintf(stderr, "\rReading the profile: %" PRIu64 " MB", taken / MEGABYTE);
     if (size > 0 && size >= taken)
         width += fprintf(stderr, " (%" PRIu64 "%%)", 100 * taken / size);
+    fflush(stderr); /* it is buffered by lines */
 }
 
 void progress_enable(void)

@@ -9,20 +9,9 @@
 #include "cli/training.h"
 #include "model/formula.h"
 #include "read/read.h"
-#include "render/text_time.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-static bool check_paths(const Report *report, Error *error)
-{
-    if (report->paths[0] == NULL)
-        return FAIL(error, "name a profile to read. 'cgprof run PROGRAM' makes one.");
-    for (char **path = report->paths; *path != NULL; path++)
-        if (output_would_replace(report->output, *path))
-            return FAIL(error, "the output would replace the profile %s", *path);
-    return true;
-}
 
 static bool option_globs(const char *text, void *target, Error *error)
 {
@@ -67,10 +56,18 @@ Report report_parse(const Command *command, const Option *options, int argc, cha
         found[0] = command->find_profile();
         report.paths = found;
     }
-    Error error;
-    if (!check_paths(&report, &error))
-        options_refuse(command, &error);
+    if (report.paths[0] == NULL)
+        options_refuse(command, "name a profile to read. 'cgprof run PROGRAM' makes one.");
+    for (char **path = report.paths; *path != NULL; path++)
+        options_protect(command, report.output, "profile", *path);
     return report;
+}
+
+const char *report_extension(const Report *report)
+{
+    const char *dot =
+        output_is_stdout(report->output) ? NULL : strrchr(text_base_name(report->output), '.');
+    return dot != NULL ? dot + 1 : NULL;
 }
 
 static bool define(Profile *profile, const char *definition, Error *error)
@@ -78,9 +75,8 @@ static bool define(Profile *profile, const char *definition, Error *error)
     const char *name = formula_define(profile, definition);
     if (name == NULL)
         return FAIL(error, "--define: '%s' is not of the form NAME=FORMULA", definition);
-    for (size_t event = 0; event < profile->event_count; event++)
-        if (strcmp(profile_text(profile, profile->events[event]), name) == 0)
-            return FAIL(error, "--define: the profile already has an event %s", name);
+    if (profile_find_event(profile, name) != NO_EVENT)
+        return FAIL(error, "--define: the profile already has an event %s", name);
     Formula formula;
     return formula_compile(profile, name, &formula, error);
 }
@@ -93,7 +89,14 @@ static bool define_all(const Report *report, Profile *profile, Error *error)
     return true;
 }
 
-bool report_read(const Report *report, Profile *profile, Error *error)
+void report_warn_notes(const Profile *profile, NoteKind kind)
+{
+    uint32_t cursor = 0;
+    for (const char *text; (text = profile_next_note(profile, kind, &cursor)) != NULL;)
+        command_warn(text);
+}
+
+static bool read_all(const Report *report, Profile *profile, Error *error)
 {
     progress_enable();
     for (char **path = report->paths; *path != NULL; path++)
@@ -102,9 +105,7 @@ bool report_read(const Report *report, Profile *profile, Error *error)
     if (report->filter.inlines && !inlines_expand(profile))
         return FAIL(error, COST_OVERFLOW_TEXT);
     frames_prepare(profile, &report->filter);
-    uint32_t cursor = 0;
-    for (const char *doubt; (doubt = profile_next_note(profile, NOTE_DOUBT, &cursor)) != NULL;)
-        command_warn(doubt);
+    report_warn_notes(profile, NOTE_DOUBT);
     return define_all(report, profile, error);
 }
 
@@ -119,43 +120,39 @@ void report_warn(const Summary *summary)
     if (summary->unplaced == 0)
         return;
     char *text = memory_printf("the filters could not place up to %s %s of the functions that they "
-                               "name: the profile folds "
-                               "small callees and recursion.",
-                               text_count(summary->unplaced).text,
-                               profile_text(profile, profile->events[0]));
+                               "name: the profile folds small callees and recursion.",
+                               text_count(summary->unplaced).text, profile_event_name(profile, 0));
     command_warn(text);
     free(text);
 }
 
-bool report_write_time(FILE *out, const Summary *summary, const char *path, double threshold,
-                       Error *error)
+bool report_load(const Report *report, const char *path, unsigned detail, Loaded *loaded,
+                 Error *error)
 {
-    Report report = {.paths = (char *[]){(char *)path, NULL}, .filter = summary->filter};
-    if (report.filter.part != 0 || report.filter.region != NULL || report.filter.thread != NULL)
-        return FAIL(error, "--time cannot follow --part, --region or --thread into another run");
-    Profile profile;
-    Summary sampled = {0};
-    profile_init(&profile, filter_detail(&report.filter));
-    const bool ok = report_read(&report, &profile, error) &&
-                    summary_build(&sampled, &profile, &report.filter, error);
-    if (ok)
-        render_time(out, summary, &sampled, threshold);
-    summary_free(&sampled);
-    profile_free(&profile);
-    return ok;
+    Report one = *report;
+    one.paths = (char *[]){(char *)path, NULL};
+    profile_init(&loaded->profile, detail | filter_detail(&report->filter));
+    if (!read_all(&one, &loaded->profile, error))
+        return false;
+    if (summary_build(&loaded->summary, &loaded->profile, &report->filter, error))
+        return true;
+    error_prefix(error, "%s", path);
+    return false;
 }
 
-bool report_read_base(const Report *report, const char *path, unsigned detail, Profile *profile,
-                      Summary *summary, Error *error)
+bool report_load_base(const Report *report, const char *path, unsigned detail, Loaded *loaded,
+                      Error *error)
 {
-    Report base = *report;
-    base.paths = (char *[]){(char *)path, NULL};
-    profile_init(profile, detail | filter_detail(&report->filter));
-    if (check_paths(&base, error) && report_read(&base, profile, error) &&
-        summary_build(summary, profile, &report->filter, error))
+    if (path == NULL || report_load(report, path, detail, loaded, error))
         return true;
     error_prefix(error, "--base");
     return false;
+}
+
+void loaded_free(Loaded *loaded)
+{
+    summary_free(&loaded->summary);
+    profile_free(&loaded->profile);
 }
 
 static bool write_output(const Report *report, const Summary *summary, ReportWriter *write,
@@ -175,14 +172,12 @@ static bool write_output(const Report *report, const Summary *summary, ReportWri
 
 int report_run(const Report *report, unsigned detail, ReportWriter *write, const void *settings)
 {
-    Profile profile;
-    Summary summary = {0};
+    Loaded all = {0};
     Error error;
-    profile_init(&profile, detail | filter_detail(&report->filter));
-    const bool ok = report_read(report, &profile, &error) &&
-                    summary_build(&summary, &profile, &report->filter, &error) &&
-                    write_output(report, &summary, write, settings, &error);
-    summary_free(&summary);
-    profile_free(&profile);
+    profile_init(&all.profile, detail | filter_detail(&report->filter));
+    const bool ok = read_all(report, &all.profile, &error) &&
+                    summary_build(&all.summary, &all.profile, &report->filter, &error) &&
+                    write_output(report, &all.summary, write, settings, &error);
+    loaded_free(&all);
     return ok ? STATUS_OK : command_fail(&error);
 }

@@ -7,6 +7,9 @@
 
 #include <stdio.h>
 
+/* Why a format is not written to a terminal. */
+#define BINARY_OUTPUT_TEXT "%s is a binary format. Name a file with -o."
+
 /* What the shared options and the file names ask for. */
 typedef struct {
     char **paths; /* NULL-terminated, and not empty */
@@ -20,20 +23,28 @@ typedef bool ReportWriter(FILE *out, const Summary *summary, const void *setting
 /* Parses the command's own options and the shared ones. Exits as options_parse does. */
 Report report_parse(const Command *command, const Option *options, int argc, char **argv);
 
-/* Adds the profiles to one that has the filter's Detail, and expands inlines if asked. */
-bool report_read(const Report *report, Profile *profile, Error *error);
+/* What follows the last dot in the name of the output, or NULL. */
+const char *report_extension(const Report *report);
 
 /* Says what the filters could not do exactly. */
 void report_warn(const Summary *summary);
+void report_warn_notes(const Profile *profile, NoteKind kind);
 
-/* Reads a sampled profile through the summary's filter, and writes the table of --time. */
-bool report_write_time(FILE *out, const Summary *summary, const char *path, double threshold,
-                       Error *error);
+/* A profile and its summary. It starts zeroed and must not move. Free it even after an error. */
+typedef struct {
+    Profile profile;
+    Summary summary;
+} Loaded;
 
-/* Reads the profile of a --base option, under the report's filters. Free both even after an error.
- */
-bool report_read_base(const Report *report, const char *path, unsigned detail, Profile *profile,
-                      Summary *summary, Error *error);
+/* Reads one file under the report's filters and definitions. */
+bool report_load(const Report *report, const char *path, unsigned detail, Loaded *loaded,
+                 Error *error);
+
+/* The same for --base. A NULL path loads nothing. */
+bool report_load_base(const Report *report, const char *path, unsigned detail, Loaded *loaded,
+                      Error *error);
+
+void loaded_free(Loaded *loaded);
 
 /* Reads the profiles with the given Detail and calls the writer. Returns the exit status. */
 int report_run(const Report *report, unsigned detail, ReportWriter *write, const void *settings);

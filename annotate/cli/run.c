@@ -31,27 +31,26 @@ static void parse(Settings *settings, char **argv)
          "record what coverage and the exports to compilers need"},
         {0},
     };
-    Error error;
     for (argv++; *argv != NULL && **argv == '-' && strcmp(*argv, "--") != 0; argv++) {
         options_answer_standard(&run_command, (const Option *[]){options, NULL}, *argv);
         const char *rest = *argv;
         if (options_take(&run_command, options, &argv))
             continue;
-        if (scan_prefix(&rest, "--cgprof-out-file=")) {
+        if (scan_prefix(&rest, "--cgprof-out-file=") ||
+            scan_prefix(&rest, "--callgrind-out-file=")) {
             settings->launch.file_format = rest;
             settings->output = NULL;
         } else if (scan_prefix(&rest, "--tool=") && strcmp(rest, "cgprof") != 0) {
-            error_set(&error, "%s: for another tool, run valgrind itself", *argv);
-            options_refuse(&run_command, &error);
+            options_refuse(&run_command, "%s: for another tool, run valgrind itself", *argv);
         } else {
             ARRAY_PUSH(settings->launch.options, *argv);
         }
     }
     settings->launch.program = *argv != NULL && strcmp(*argv, "--") == 0 ? argv + 1 : argv;
-    if (*settings->launch.program == NULL) {
-        error_set(&error, "name a program to run");
-        options_refuse(&run_command, &error);
-    }
+    if (*settings->launch.program == NULL)
+        options_refuse(&run_command, "name a program to run");
+    if (strchr(*settings->launch.program, '/') != NULL) /* any other is found in PATH */
+        options_protect(&run_command, settings->output, "program", *settings->launch.program);
 }
 
 /* They go first, so that the user's own options win. */
@@ -96,7 +95,7 @@ static int run(int argc, char **argv)
         add_feedback_options(&settings.launch);
     char *format = NULL;
     if (settings.output != NULL)
-        settings.launch.file_format = format = launch_file_format(settings.output);
+        settings.launch.file_format = format = launch_file_format(settings.output, true);
     Error error;
     if (settings.launch.file_format == NULL)
         settings.launch.file_format = format = training_file_format(&error);
@@ -119,9 +118,9 @@ const Command run_command = {
     .purpose = "Run a program and write its profile",
     .arguments = "[OPTIONS] [TOOL AND VALGRIND OPTIONS] [--] PROGRAM [ARGUMENTS]",
     .examples = "  cgprof run ./program input.txt\n"
-                "  cgprof run -q -o profile.out -- ./program      without Valgrind's messages\n"
-                "  cgprof run --cache-sim=no --heap=no ./program  instructions only, and faster\n"
-                "  cgprof run --dump-instr=yes ./program          costs for each instruction\n",
+                "  cgprof run -q -o profile.out -- ./program      # without Valgrind's messages\n"
+                "  cgprof run --cache-sim=no --heap=no ./program  # instructions only, and faster\n"
+                "  cgprof run --dump-instr=yes ./program          # costs for each instruction\n",
     .tool_options = cgprof_tool_usage,
     .run = run,
 };

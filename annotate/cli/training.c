@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "cgprof_format.h"
-#include "cli/options.h"
+#include "cli/launch.h"
 #include "read/profile_folder.h"
 
 #include <errno.h>
@@ -28,12 +28,9 @@ char *training_file_format(Error *error)
         return NULL;
     }
     /* Not %q{...}: a traced child may have lost the variable. */
-    static const char name[] = "/" CGPROF_DEFAULT_FILE_PREFIX "%p";
-    char *format = memory_zeroed(2 * strlen(folder) + sizeof name, 1), *next = format;
-    for (; *folder != '\0'; *next++ = *folder++)
-        if (*folder == '%')
-            *next++ = '%';
-    memcpy(next, name, sizeof name);
+    char *escaped = launch_file_format(folder, false);
+    char *format = memory_printf("%s/%s", escaped, CGPROF_DEFAULT_FILE_PREFIX "%p");
+    free(escaped);
     return format;
 }
 
@@ -58,10 +55,8 @@ char **training_profiles(const Command *command)
     if (ok && found.count < least)
         ok = FAIL(&error, "%s has %s of cgprof's. 'cgprof run PROGRAM' makes one.",
                   training_folder(), found.count == 0 ? "no profile" : "only one profile");
-    if (!ok) {
-        error_prefix(&error, CGPROF_FOLDER_VARIABLE);
-        options_refuse(command, &error);
-    }
+    if (!ok)
+        options_refuse(command, CGPROF_FOLDER_VARIABLE ": %s", error.text);
     const size_t count = command->choice == CHOOSE_ALL ? found.count : least;
     paths = (char **)memory_zeroed(count + 1, sizeof *paths);
     for (size_t i = 0; i < count; i++)

@@ -53,12 +53,6 @@ static int compare_items(const void *a, const void *b)
     return 0;
 }
 
-static bool is_empty_row(const Table *table, uint32_t row)
-{
-    static const Cost nothing[CALL_COSTS + MAX_EVENTS];
-    return memcmp(table_values(table, row), nothing, table->width * sizeof(Cost)) == 0;
-}
-
 static Items sorted_items(const Profile *profile, bool by_thread)
 {
     Items items = {0};
@@ -68,7 +62,7 @@ static Items sorted_items(const Profile *profile, bool by_thread)
                                                  : &profile->jumps;
         for (uint32_t row = 0; row < table->count; row++) {
             const Site *site = table_key(table, row); /* every key starts with one */
-            if (!is_empty_row(table, row))
+            if (costs_any(table_values(table, row), table->width))
                 ARRAY_PUSH(items, ((Item){.row = row, .kind = kind, .site = *site}));
         }
     }
@@ -129,7 +123,7 @@ static void write_header(const CallgrindWriter *writer, uint32_t thread, const C
         fputs("desc: " CGPROF_DESC_WARNING ": " HEAP_SUMMED_TEXT "\n", out);
     fprintf(out, "positions: %sline\nevents:", writer->has_addresses ? "instr " : "");
     for (size_t event = 0; event < profile->event_count; event++)
-        fprintf(out, " %s", profile_text(profile, profile->events[event]));
+        fprintf(out, " %s", profile_event_name(profile, event));
     fputs("\nsummary:", out);
     callgrind_write_costs(writer, totals);
 }
@@ -164,7 +158,7 @@ static void write_context(CallgrindWriter *writer, uint32_t number, uint32_t dep
 {
     const Profile *profile = writer->profile;
     const FunctionId id = ((const Context *)table_key(&profile->contexts, number - 1))->function;
-    const char *name = profile_text(profile, profile_function(profile, id)->name);
+    const char *name = profile_function_name(profile, id);
     const bool folded = strcmp(name, SMALL_CALLEES_NAME) == 0;
     if (!folded && writer->defined[DEFINED_FUNCTION][id.index] != writer->part)
         callgrind_write_function(writer, id);
@@ -254,6 +248,8 @@ bool render_callgrind(FILE *out, const Profile *profile, bool part_per_thread, E
     Links *links = link_contexts(&profile->contexts);
     for (size_t i = 0; i < items.count; i++)
         writer.has_addresses |= items.items[i].site.address != 0;
+    if (writer.has_addresses)
+        writer.targets = callgrind_find_targets(profile);
     bool ok = items.count > 0 || write_part(&writer, links, NULL, 0, true);
     for (size_t first = 0, end = 0; ok && first < items.count; first = end) {
         while (end < items.count && items.items[end].thread == items.items[first].thread)
@@ -261,6 +257,7 @@ bool render_callgrind(FILE *out, const Profile *profile, bool part_per_thread, E
         ok = write_part(&writer, links, items.items + first, end - first, end == items.count);
     }
     heap_summary_free(&writer.heap);
+    table_free(&writer.targets);
     free(writer.context_places);
     free(links);
     free(items.items);

@@ -134,9 +134,11 @@ void callgrind_write_call(CallgrindWriter *writer, const Call *call, const Cost 
     write_function_name(writer, "cfn", call->callee);
     if (values[CALL_COUNT] == 0)
         fputs(RECORD(OPEN) "\n", writer->out);
-    fprintf(writer->out, "calls=%" PRId64 " %s%u\n",
-            values[CALL_COUNT] == 0 ? 1 : values[CALL_COUNT], writer->has_addresses ? "0x0 " : "",
-            call->callee_line);
+    fprintf(writer->out, "calls=%" PRId64 " ", values[CALL_COUNT] == 0 ? 1 : values[CALL_COUNT]);
+    write_position(writer,
+                   writer->has_addresses ? callgrind_target_address(&writer->targets, call) : 0,
+                   call->callee_line);
+    fputc('\n', writer->out);
     write_cost_line(writer, &call->site, values + CALL_COSTS);
 }
 

@@ -1,6 +1,7 @@
 /* Coverage for programs to read: JSON, and lcov's tracefile. */
 #include "base/text.h"
 #include "render/coverage.h"
+#include "render/json_text.h"
 
 #include <inttypes.h>
 
@@ -8,16 +9,14 @@ enum {
     JSON_VERSION = 1
 };
 
-static void write_text(FILE *out, const char *before, const char *key, const char *text)
+static void open_file(FILE *out, size_t index, const char *name)
 {
-    fprintf(out, "%s\"%s\":\"", before, key);
-    text_write(out, text, SYNTAX_JSON);
-    fputc('"', out);
+    json_write_string(out, index > 0 ? ",{\"file\":" : "{\"file\":", name);
 }
 
 static void open_place(FILE *out, size_t index, Place place)
 {
-    write_text(out, index > 0 ? ",{" : "{", "file", place.file);
+    open_file(out, index, place.file);
     fprintf(out, ",\"line\":%" PRIu32, place.line);
 }
 
@@ -37,7 +36,7 @@ static void write_tallies(FILE *out, const Tallies *tallies)
 
 static void write_json_file(FILE *out, size_t index, const CoveredFile *file)
 {
-    write_text(out, index > 0 ? ",{" : "{", "file", file->name);
+    open_file(out, index, file->name);
     write_tallies(out, &file->tallies);
     fputs(",\"lines\":[", out);
     for (size_t i = 0; i < file->lines.count; i++)
@@ -49,16 +48,16 @@ static void write_json_file(FILE *out, size_t index, const CoveredFile *file)
 static void write_json_function(FILE *out, size_t index, const CoveredFunction *function)
 {
     open_place(out, index, function->place);
-    write_text(out, ",", "name", function->name);
-    write_text(out, ",", "symbol", function->symbol);
-    write_text(out, ",", "object", function->object);
+    json_write_string(out, ",\"name\":", function->name);
+    json_write_string(out, ",\"symbol\":", function->symbol);
+    json_write_string(out, ",\"object\":", function->object);
     fprintf(out, ",\"calls\":%" PRId64, function->calls);
     write_tallies(out, &function->tallies);
     fputs(",\"call_sites\":[", out);
     for (size_t i = 0; i < function->call_sites.count; i++) {
         const CallSite *site = &function->call_sites.items[i];
         open_place(out, i, site->place);
-        write_text(out, ",", "caller", site->caller);
+        json_write_string(out, ",\"caller\":", site->caller);
         fprintf(out, ",\"calls\":%" PRId64 "}", site->count);
     }
     fputs("],\"branches\":[", out);

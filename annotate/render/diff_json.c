@@ -1,7 +1,7 @@
 /* A comparison as JSON, with one change on each line. */
 #include "render/diff_report.h"
 
-#include "base/text.h"
+#include "render/json_text.h"
 
 #include <inttypes.h>
 
@@ -12,18 +12,11 @@ enum {
 static const char *const side_keys[SIDES] = {"old", "new"};
 static const char *const list_keys[CHANGE_KINDS] = {"self", "inclusive", "lines", "calls"};
 
-static void write_quoted(FILE *out, const char *before, const char *text)
-{
-    fprintf(out, "%s\"", before);
-    text_write(out, text, SYNTAX_JSON);
-    fputc('"', out);
-}
-
 static void write_texts(FILE *out, const char *key, const DiffTexts *texts)
 {
     fprintf(out, ",\"%s\":[", key);
     for (size_t i = 0; i < texts->count; i++)
-        write_quoted(out, i > 0 ? "," : "", texts->items[i]);
+        json_write_string(out, i > 0 ? "," : "", texts->items[i]);
     fputc(']', out);
 }
 
@@ -38,36 +31,27 @@ static void write_metrics(FILE *out, const char *key, const Change *change, cons
 {
     fprintf(out, ",\"%s\":{", key);
     for (size_t i = 0; i < shown->count; i++) {
-        write_quoted(out, i > 0 ? "," : "", shown->items[i].name);
+        json_write_string(out, i > 0 ? "," : "", shown->items[i].name);
         fputc(':', out);
         write_figures(out, change, &shown->items[i]);
     }
     fputc('}', out);
 }
 
-static void open_row(FILE *out, const Profile *rows, FunctionId id)
-{
-    const Function *function = profile_function(rows, id);
-    write_quoted(out, "{\"name\":", profile_text(rows, function->name));
-    write_quoted(out, ",\"file\":", profile_text(rows, function->file));
-    write_quoted(out, ",\"object\":", profile_text(rows, function->object));
-}
-
 static void write_change(FILE *out, const DiffReport *report, ChangeKind kind, const Change *change)
 {
     const Profile *rows = &report->diff->match.rows;
-    open_row(out, rows, change->function);
-    write_quoted(out, ",\"status\":", change_status(change));
+    json_open_function(out, "", rows, profile_function(rows, change->function));
+    json_write_string(out, ",\"status\":", change_status(change));
     if (kind == CHANGES_INCLUSIVE)
         fprintf(out, ",\"estimated\":%s", change->estimated ? "true" : "false");
     if (kind == CHANGES_LINES)
-        write_quoted(out, ",\"line_file\":", profile_text(rows, change->file));
+        json_write_string(out, ",\"line_file\":", profile_text(rows, change->file));
     for (Side side = 0; side < SIDES; side++)
         if (change->lines[side] != 0)
             fprintf(out, ",\"%s_line\":%" PRIu32, side_keys[side], change->lines[side]);
     if (kind == CHANGES_CALLS) {
-        fputs(",\"callee\":", out);
-        open_row(out, rows, change->callee);
+        json_open_function(out, ",\"callee\":", rows, profile_function(rows, change->callee));
         fputs("},\"count\":", out);
         write_figures(out, change, diff_metrics(kind, NULL)->items);
     } else {
@@ -82,7 +66,7 @@ void render_diff_json(FILE *out, const DiffReport *report)
     fprintf(out, "{\"version\":%d", DIFF_JSON_VERSION);
     for (Side side = 0; side < SIDES; side++) {
         fprintf(out, ",\n\"%s\":", side_keys[side]);
-        write_quoted(out, "{\"path\":", report->paths[side]);
+        json_write_string(out, "{\"path\":", report->paths[side]);
         write_texts(out, "own_events", &diff->lone_events[side]);
         write_texts(out, "own_settings", &diff->lone_settings[side]);
         write_texts(out, "warnings", &diff->warnings[side]);

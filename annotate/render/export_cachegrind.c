@@ -4,7 +4,6 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
 static int compare_sites(const void *a, const void *b, void *costs)
 {
@@ -36,14 +35,13 @@ static void write_header(FILE *out, const Profile *profile)
     text = profile_next_note(profile, NOTE_COMMAND, &cursor);
     fprintf(out, "cmd: %s\nevents:", text != NULL ? text : profile_text(profile, UNKNOWN_NAME));
     for (size_t event = 0; event < profile->event_count; event++)
-        fprintf(out, " %s", profile_text(profile, profile->events[event]));
+        fprintf(out, " %s", profile_event_name(profile, event));
     fputc('\n', out);
 }
 
 bool export_cachegrind(FILE *out, const Export *export, Error *error)
 {
     (void)error;
-    static const Cost nothing[MAX_EVENTS];
     Profile rows = summary_rows(export->summary);
     uint32_t *order = table_sorted_rows(&rows.costs, compare_sites, &rows.costs);
     write_header(out, &rows);
@@ -51,14 +49,13 @@ bool export_cachegrind(FILE *out, const Export *export, Error *error)
     for (uint32_t i = 0; i < rows.costs.count; i++) {
         const Site *site = table_key(&rows.costs, order[i]);
         const Cost *costs = table_values(&rows.costs, order[i]);
-        if (memcmp(costs, nothing, rows.event_count * sizeof *costs) == 0)
+        if (!costs_any(costs, rows.event_count))
             continue;
         const bool new_file = last == NULL || !same_string(site->file, last->file);
         if (new_file)
             fprintf(out, "fl=%s\n", profile_text(&rows, site->file));
         if (new_file || site->function.index != last->function.index)
-            fprintf(out, "fn=%s\n",
-                    profile_text(&rows, profile_function(&rows, site->function)->name));
+            fprintf(out, "fn=%s\n", profile_function_name(&rows, site->function));
         fprintf(out, "%u", site->line);
         write_costs(out, costs, rows.event_count);
         last = site;

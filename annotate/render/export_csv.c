@@ -46,8 +46,7 @@ bool export_csv(FILE *out, const Export *export, Error *error)
     fputs("function,file,object,calls,estimated", out);
     for (size_t i = 0; i < 2 * profile->event_count; i++) {
         fputc(',', out);
-        write_cell(out, i % 2 == 0 ? "self " : "inclusive ",
-                   profile_text(profile, profile->events[i / 2]));
+        write_cell(out, i % 2 == 0 ? "self " : "inclusive ", profile_event_name(profile, i / 2));
     }
     fputc('\n', out);
     const Ranking ranking =

@@ -9,7 +9,7 @@
 /* The format has no escape for its separator, which Rust's array types contain. */
 static char *frame_name(const Profile *profile, FunctionId id)
 {
-    char *name = text_inert(profile_text(profile, profile_function(profile, id)->name));
+    char *name = text_inert(profile_function_name(profile, id));
     for (char *at = name; (at = strchr(at, ';')) != NULL;)
         *at = ':';
     return name;

@@ -107,7 +107,7 @@ static uint32_t string_index(Writer *writer, const char *text)
 {
     char *inert = text_inert(text);
     const size_t known = writer->strings.strings.count;
-    const uint32_t index = interner_add(&writer->strings, inert, strlen(inert)).index;
+    const uint32_t index = interner_add_text(&writer->strings, inert).index;
     if (index == known)
         put_bytes(&writer->top, PROFILE_STRING, (const unsigned char *)inert, strlen(inert));
     free(inert);
@@ -124,7 +124,7 @@ static void write_header(Writer *writer, const Export *export)
     const Profile *profile = writer->profile;
     string_index(writer, "");
     for (size_t event = 0; event < profile->event_count; event++) {
-        const char *name = profile_text(profile, profile->events[event]);
+        const char *name = profile_event_name(profile, event);
         put_number(&writer->message, TYPE_NAME, string_index(writer, name));
         put_number(&writer->message, TYPE_UNIT,
                    string_index(writer, strstr(name, "Bytes") != NULL ? "bytes" : "count"));
@@ -168,9 +168,8 @@ static void write_function(Writer *writer, FunctionId function)
 
 static void write_sample(Writer *writer, const ContextTree *tree, uint32_t node)
 {
-    static const Cost nothing[MAX_EVENTS];
     const Cost *costs = tree->nodes[node].self;
-    if (memcmp(costs, nothing, writer->profile->event_count * sizeof *costs) == 0)
+    if (!costs_any(costs, writer->profile->event_count))
         return;
     for (uint32_t at = node; at != CONTEXT_ROOT; at = tree->nodes[at].parent)
         put_varint(&writer->inner, tree->nodes[at].function.index + 1);
@@ -186,12 +185,7 @@ bool export_pprof(FILE *out, const Export *export, Error *error)
     Writer writer = {.out = out,
                      .profile = export->summary->profile,
                      .mappings = table_make(sizeof(uint32_t), 0)};
-    StringId name;
-    bool is_recorded = false;
-    if (interner_find(&writer.profile->strings, export->metric.name, &name))
-        for (size_t event = 0; event < writer.profile->event_count; event++)
-            is_recorded |= same_string(name, writer.profile->events[event]);
-    if (!is_recorded)
+    if (profile_find_event(writer.profile, export->metric.name) == NO_EVENT)
         return FAIL(error, "pprof files hold the recorded events, and %s is a derived one",
                     export->metric.name);
     if (deflateInit2(&writer.gzip, Z_DEFAULT_COMPRESSION, Z_DEFLATED, GZIP_WINDOW_BITS,

@@ -2,6 +2,7 @@
  * its size does not grow with their depth. */
 #include "base/text.h"
 #include "render/export.h"
+#include "render/json_text.h"
 
 #include <inttypes.h>
 
@@ -51,11 +52,10 @@ static void write_frames(FILE *out, const Profile *profile)
 {
     for (uint32_t i = 0; i < profile->functions.count; i++) {
         const Function *function = profile_function(profile, (FunctionId){i});
-        fprintf(out, "%s\n{\"name\":\"", i > 0 ? "," : "");
-        text_write(out, profile_text(profile, function->name), SYNTAX_JSON);
-        fputs("\",\"file\":\"", out);
-        text_write(out, profile_text(profile, function->file), SYNTAX_JSON);
-        fputs("\"}", out);
+        json_write_string(
+            out, i > 0 ? ",\n{\"name\":" : "\n{\"name\":", profile_text(profile, function->name));
+        json_write_string(out, ",\"file\":", profile_text(profile, function->file));
+        fputc('}', out);
     }
 }
 

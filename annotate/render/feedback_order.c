@@ -4,7 +4,6 @@
 #include "render/feedback.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     const BinaryFunction *function;
@@ -44,7 +43,7 @@ bool feedback_symbol_order(FILE *out, const Binary *binary, const Executions *ex
     for (size_t i = 0; i < count && ranked[i].density > 0; i++) {
         const char *name = ranked[i].function->name;
         const size_t before = written.strings.count;
-        if (interner_add(&written, name, strlen(name)).index == before)
+        if (interner_add_text(&written, name).index == before)
             text_write_line(out, "", name);
     }
     interner_free(&written);

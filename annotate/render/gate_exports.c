@@ -1,5 +1,6 @@
 /* The gate's results for other programs: JUnit XML, and the Bencher Metric Format. */
 #include "render/gate.h"
+#include "render/json_text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -8,17 +9,13 @@
  * characters and invalid bytes that XML cannot hold. */
 static void write_xml(FILE *out, const Outcome *outcome, bool whole)
 {
-    char *text = NULL;
-    size_t length = 0;
-    FILE *plain = open_memstream(&text, &length);
-    if (plain == NULL)
-        memory_exhausted();
+    MemoryStream stream;
+    FILE *plain = memory_stream_open(&stream);
     if (whole)
         gate_write_outcome(plain, outcome);
     else
         text_write(plain, outcome->benchmark->name, SYNTAX_PLAIN);
-    if (fclose(plain) != 0)
-        memory_exhausted();
+    char *text = memory_stream_close(&stream);
     for (const char *next = text; *next != '\0'; next++) {
         if (*next == '&' || *next == '<' || *next == '>' || *next == '"')
             fprintf(out, "&#%d;", *next);
@@ -62,20 +59,19 @@ void render_gate_junit(FILE *out, const Outcome *outcomes, size_t count)
 
 void render_gate_bencher(FILE *out, const Outcome *outcomes, size_t count)
 {
-    const char *comma = "";
+    const char *before = "\n";
     fputc('{', out);
     for (size_t i = 0; i < count; i++) {
         if (outcomes[i].verdict == VERDICT_BROKEN)
             continue;
         const Measurement *run = &outcomes[i].runs[0];
-        fprintf(out, "%s\n\"", comma);
-        text_write(out, run->name, SYNTAX_JSON);
-        fputs("\":{", out);
+        json_write_string(out, before, run->name);
+        fputs(":{", out);
         for (size_t column = 0; column < run->quantities.strings.count; column++)
             fprintf(out, "%s\"%s\":{\"value\":%" PRId64 "}", column > 0 ? "," : "",
                     run->quantities.strings.items[column], run->totals[column]);
         fputc('}', out);
-        comma = ",";
+        before = ",\n";
     }
     fputs("\n}\n", out);
 }

@@ -2,6 +2,7 @@
 #include "render/html.h"
 
 #include "analysis/folded.h"
+#include "base/text.h"
 #include "model/formula.h"
 #include "render/assets.h"
 #include "render/html_data.h"
@@ -22,9 +23,9 @@ enum {
 static void write_script(FILE *out, const char *text)
 {
     while (*text != '\0') {
-        if (strncmp(text, "import ", strlen("import ")) == 0)
+        if (text_starts_with(text, "import "))
             text += strcspn(text, ";") + 1;
-        else if (strncmp(text, "export ", strlen("export ")) == 0)
+        else if (text_starts_with(text, "export "))
             text += strlen("export ");
         const size_t length = strcspn(text, "\n");
         fprintf(out, "%.*s\n", (int)length, text);
@@ -56,22 +57,18 @@ static bool write_scope(HtmlData *data, const Summary *const sides[SIDES], HtmlS
                         size_t *bytes, Error *error)
 {
     FILE *out = data->out;
-    char *text = NULL;
-    size_t size = 0;
-    data->out = open_memstream(&text, &size);
-    if (data->out == NULL)
-        memory_exhausted();
+    MemoryStream stream;
+    data->out = memory_stream_open(&stream);
     bool ok = write_side(data, sides[SIDE_NEW], scope, SIDE_NEW, error);
     if (ok && sides[SIDE_OLD] != NULL) {
         fputc(',', data->out);
         ok = write_side(data, sides[SIDE_OLD], scope, SIDE_OLD, error);
     }
-    if (fclose(data->out) != 0)
-        memory_exhausted();
+    char *text = memory_stream_close(&stream);
     data->out = out;
     fprintf(out, "[%s]</script>\n", text);
     free(text);
-    *bytes += size;
+    *bytes += stream.length;
     return ok;
 }
 
@@ -129,9 +126,9 @@ static bool share_events(Profile *rows, const Profile *old, const Profile *new, 
     formulas_copy(rows, new);
     rows->lacks_contexts = old->lacks_contexts || new->lacks_contexts;
     for (size_t i = 0, event = 0; i < new->event_count; i++) {
-        const char *name = profile_text(new, new->events[i]);
+        const char *name = profile_event_name(new, i);
         if (profile_find_event(old, name) != NO_EVENT &&
-            !profile_add_event(rows, profile_add_name(rows, name, strlen(name)), &event, error))
+            !profile_add_event(rows, profile_add_text(rows, name), &event, error))
             return false;
     }
     return rows->event_count > 0 || FAIL(error, "--base: the profiles have no event in common");

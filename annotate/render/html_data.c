@@ -79,5 +79,5 @@ void html_write_string(const HtmlData *data, const char *before, const char *tex
 
 int64_t html_intern(HtmlData *data, const char *text)
 {
-    return interner_add(&data->strings, text, strlen(text)).index;
+    return interner_add_text(&data->strings, text).index;
 }

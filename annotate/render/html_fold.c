@@ -33,8 +33,7 @@ static bool carry_calls(const Carrier *carrier, const StringId *file_of)
                               carrier->row_of[call->callee.index]};
         Cost values[CALL_COSTS + MAX_EVENTS] = {table_values(calls, row)[CALL_COUNT]};
         pick_events(carrier, values + CALL_COSTS, table_values(calls, row) + CALL_COSTS);
-        ok &= costs_add(table_add_values(&folded->line_calls, &key), values,
-                        folded->line_calls.width);
+        ok &= costs_add_row(&folded->line_calls, &key, values);
     }
     return ok;
 }
@@ -67,7 +66,7 @@ bool html_fold(Summary *folded, const Summary *source, const FunctionMatch *matc
     Carrier carrier = {folded, source, match->row_of[side], rows->event_count, {0}};
     for (size_t event = 0; event < rows->event_count; event++)
         carrier.source_event[event] =
-            profile_find_event(source->profile, profile_text(rows, rows->events[event]));
+            profile_find_event(source->profile, profile_event_name(rows, event));
     return folded_build(folded, source, match, side) &&
            carry_calls(&carrier, match->file_of[side]) && carry_tree(&carrier);
 }

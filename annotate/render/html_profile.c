@@ -1,10 +1,10 @@
 /* What all views of the HTML report share: functions, metrics and notes. */
 #include "analysis/short_name.h"
 #include "model/formula.h"
+#include "render/glossary.h"
 #include "render/html_data.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static void push_function(HtmlData *data, HtmlRows *rows, const char *name, Function function)
 {
@@ -54,8 +54,11 @@ static void write_metrics(const HtmlData *data)
     const Profile *profile = data->names;
     fputs(",\"events\":[", data->out);
     for (size_t event = 0; event < profile->event_count; event++)
+        html_write_string(data, event > 0 ? "," : "", profile_event_name(profile, event));
+    fputs("],\"meanings\":[", data->out);
+    for (size_t event = 0; event < profile->event_count; event++)
         html_write_string(data, event > 0 ? "," : "",
-                          profile_text(profile, profile->events[event]));
+                          glossary_meaning(profile_event_name(profile, event)));
     fputs("],\"formulas\":[", data->out);
     const char *comma = "";
     for (uint32_t row = 0; row < profile->formulas.count; row++) {

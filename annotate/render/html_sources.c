@@ -39,14 +39,6 @@ static void want_lines(Wanted *wanted, const Table *lines, bool has_self_costs)
     }
 }
 
-static int compare_files(const void *a, const void *b, void *context)
-{
-    const uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
-    const int order =
-        COMPARE(table_values(context, right)[FILE_COST], table_values(context, left)[FILE_COST]);
-    return order != 0 ? order : COMPARE(left, right);
-}
-
 /* Returns the bytes of text written. */
 static size_t write_lines(const HtmlData *data, const Wanted *wanted, uint32_t row, Source *source)
 {
@@ -77,7 +69,7 @@ void html_write_sources(HtmlData *data, const Summary *summary, const SourcePath
     Wanted wanted = {table_make(sizeof(StringId), FILE_VALUES), table_make(sizeof(Place), 0)};
     want_lines(&wanted, &summary->lines, true);
     want_lines(&wanted, &summary->line_calls, false);
-    uint32_t *order = table_sorted_rows(&wanted.files, compare_files, &wanted.files);
+    uint32_t *order = table_rows_by_value(&wanted.files, FILE_COST);
     size_t bytes = 0, written = 0;
     fputs(",\n\"sources\":{", data->out);
     for (uint32_t i = 0; i < wanted.files.count; i++) {

@@ -3,8 +3,8 @@
 
 #include "analysis/call_graph.h"
 #include "analysis/ranking.h"
-#include "base/text.h"
 #include "render/json_heap.h"
+#include "render/json_text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -20,16 +20,9 @@ typedef struct {
     FunctionRows lines, edges;
 } Writer;
 
-static void write_string(const Writer *writer, const char *before, const char *text)
-{
-    fprintf(writer->out, "%s\"", before);
-    text_write(writer->out, text, SYNTAX_JSON);
-    fputc('"', writer->out);
-}
-
 static void write_name(const Writer *writer, const char *before, StringId name)
 {
-    write_string(writer, before, profile_text(writer->profile, name));
+    json_write_string(writer->out, before, profile_text(writer->profile, name));
 }
 
 static void write_costs(const Writer *writer, const char *key, const Cost *costs)
@@ -49,23 +42,15 @@ static void write_notes(const Writer *writer, const char *key, NoteKind kind)
     const char *text = NULL;
     for (const char *comma = ""; (text = profile_next_note(writer->profile, kind, &cursor)) != NULL;
          comma = ",")
-        write_string(writer, comma, text);
+        json_write_string(writer->out, comma, text);
     fputc(']', writer->out);
-}
-
-static void open_named(const Writer *writer, FunctionId id)
-{
-    const Function *function = profile_function(writer->profile, id);
-    write_name(writer, "{\"name\":", function->name);
-    write_name(writer, ",\"file\":", function->file);
-    write_name(writer, ",\"object\":", function->object);
 }
 
 /* Opens an object with the fields that functions and callees have in common. */
 static void open_function(const Writer *writer, FunctionId id, Cost calls, const Cost *inclusive,
                           bool estimated)
 {
-    open_named(writer, id);
+    json_open_function(writer->out, "", writer->profile, profile_function(writer->profile, id));
     fprintf(writer->out, ",\"calls\":%" PRId64, calls);
     write_costs(writer, "inclusive", inclusive);
     fprintf(writer->out, ",\"estimated\":%s", estimated ? "true" : "false");
@@ -152,7 +137,7 @@ static void open_thread(const Writer *writer, uint32_t row)
 {
     const uint32_t *number = table_key(&writer->summary->threads, row);
     fprintf(writer->out, "{\"id\":%" PRIu32, *number);
-    write_string(writer, ",\"name\":", profile_thread_name(writer->profile, *number));
+    json_write_string(writer->out, ",\"name\":", profile_thread_name(writer->profile, *number));
     write_costs(writer, "totals", table_values(&writer->summary->threads, row));
 }
 
@@ -175,7 +160,8 @@ static void write_contexts(const Writer *writer)
         const ContextNode *node = &tree->nodes[at];
         fputs(count > 0 ? ",\n" : "\n", writer->out);
         places[at] = count++;
-        open_named(writer, node->function);
+        json_open_function(writer->out, "", writer->profile,
+                           profile_function(writer->profile, node->function));
         fprintf(writer->out, ",\"depth\":%" PRIu32 ",\"parent\":", node->depth);
         if (node->parent == CONTEXT_ROOT)
             fputs("null", writer->out);

@@ -1,4 +1,4 @@
-/* The JSON export. docs/reports.md describes its fields. */
+/* The JSON export. docs/exports.md describes its fields. */
 #ifndef ANNOTATE_RENDER_JSON_H
 #define ANNOTATE_RENDER_JSON_H
 

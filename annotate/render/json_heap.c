@@ -1,7 +1,7 @@
 /* Streams a heap summary as JSON, with one row on each line. */
 #include "render/json_heap.h"
 
-#include "base/text.h"
+#include "render/json_text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -29,15 +29,10 @@ static void write_values(FILE *out, const Cost *values)
 
 static void open_named(FILE *out, const Profile *profile, FunctionId id, StringId file)
 {
-    const Function *function = profile_function(profile, id);
-    const char *const keys[] = {"name", "file", "object"};
-    const StringId names[] = {function->name, file, function->object};
-    fputs("\n{", out);
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        fprintf(out, "\"%s\":\"", keys[i]);
-        text_write(out, profile_text(profile, names[i]), SYNTAX_JSON);
-        fputs("\",", out);
-    }
+    Function function = *profile_function(profile, id);
+    function.file = file;
+    json_open_function(out, "\n", profile, &function);
+    fputc(',', out);
 }
 
 static void write_path(FILE *out, const char *key, uint32_t path, char after)

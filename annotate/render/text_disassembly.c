@@ -79,7 +79,7 @@ static void write_costed(Page *page, const char *text)
         cost_columns_write(page->out, &page->columns, values + CALL_COSTS,
                            summary_call_is_estimated(summary, key->line.function, callee));
         fprintf(page->out, "%10s", "");
-        render_call(page->out, summary->profile, "=> ", callee, values[CALL_COUNT]);
+        render_call(page->out, summary->profile, callee, values[CALL_COUNT]);
     }
 }
 

@@ -96,7 +96,7 @@ static void write_cells(FILE *out, const Cost *values)
 static void write_function(const Writer *writer, const char *before, FunctionId id)
 {
     const Profile *profile = writer->heap->profile;
-    char *name = short_function_name(profile_text(profile, profile_function(profile, id)->name));
+    char *name = short_function_name(profile_function_name(profile, id));
     fputs(before, writer->out);
     text_write(writer->out, name, SYNTAX_PLAIN);
     free(name);

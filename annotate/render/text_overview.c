@@ -1,6 +1,7 @@
 /* The head of the text report. */
 #include "base/text.h"
 #include "cgprof_format.h"
+#include "render/glossary.h"
 #include "render/terminal.h"
 #include "render/text_report.h"
 
@@ -11,24 +12,6 @@ enum {
     MAX_REPEATED_NOTES = 8
 };
 
-static const struct {
-    const char *name, *meaning;
-} glossary[] = {
-    {"Ir", "instructions executed"},
-    {"Dr", "data reads"},
-    {"Dw", "data writes"},
-    {"I1mr", "first-level instruction misses"},
-    {"D1mr", "first-level read misses"},
-    {"D1mw", "first-level write misses"},
-    {"ILmr", "last-level instruction misses"},
-    {"DLmr", "last-level read misses"},
-    {"DLmw", "last-level write misses"},
-    {"Allocs", "heap blocks allocated"},
-    {"AllocBytes", "heap bytes allocated"},
-    {"Frees", "heap blocks freed"},
-    {"FreeBytes", "heap bytes freed"},
-};
-
 /* What matters only when profiles are compared, or is as expected. */
 static bool is_routine(const char *description)
 {
@@ -36,7 +19,7 @@ static bool is_routine(const char *description)
                                            CGPROF_DESC_OPTIONS ":", CGPROF_DESC_UNPINNED ":",
                                            CGPROF_DESC_END ": exit status 0"};
     for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        if (strncmp(description, prefixes[i], strlen(prefixes[i])) == 0)
+        if (text_starts_with(description, prefixes[i]))
             return true;
     return false;
 }
@@ -89,12 +72,12 @@ static void write_totals(FILE *out, const TextReport *report)
         fprintf(out, "%*s%s  ", 1 + count_width - (int)strlen(total.text),
                 metric->formula.estimate ? "~" : "", total.text);
         text_write(out, metric->name, SYNTAX_PLAIN);
-        for (size_t entry = 0; entry < COUNT_OF(glossary); entry++)
-            if (strcmp(glossary[entry].name, metric->name) == 0)
-                fprintf(out, "%*s  %s", name_width - (int)strlen(metric->name), "",
-                        glossary[entry].meaning);
+        const int padding = name_width - (int)strlen(metric->name);
+        const char *meaning = glossary_meaning(metric->name);
         if (metric->formula.step_count > 0)
-            write_formula(out, &metric->formula, name_width - (int)strlen(metric->name));
+            write_formula(out, &metric->formula, padding);
+        else if (*meaning != '\0')
+            fprintf(out, "%*s  %s", padding, "", meaning);
         fputc('\n', out);
     }
 }
@@ -107,7 +90,7 @@ void render_overview(FILE *out, const TextReport *report)
     fputs("Events:", out);
     for (size_t event = 0; event < profile->event_count; event++) {
         fputc(' ', out);
-        text_write(out, profile_text(profile, profile->events[event]), SYNTAX_PLAIN);
+        text_write(out, profile_event_name(profile, event), SYNTAX_PLAIN);
     }
     fputc('\n', out);
     if (profile->part_count > 1)

@@ -22,8 +22,7 @@ bool *text_report_match(const TextReport *report, const char *glob, Error *error
     bool any = false;
     for (size_t rank = 0; rank < report->ranking.count; rank++) {
         const FunctionId id = report->ranking.functions[rank];
-        chosen[id.index] =
-            name_matches(glob, profile_text(profile, profile_function(profile, id)->name));
+        chosen[id.index] = name_matches(glob, profile_function_name(profile, id));
         any |= chosen[id.index];
     }
     if (any)
@@ -48,12 +47,11 @@ void render_source_text(FILE *out, const char *text)
     free(copy);
 }
 
-void render_call(FILE *out, const Profile *profile, const char *arrow, FunctionId function,
-                 Cost count)
+void render_call(FILE *out, const Profile *profile, FunctionId function, Cost count)
 {
     terminal_ink(out, INK_CALL);
-    fputs(arrow, out);
-    text_write(out, profile_text(profile, profile_function(profile, function)->name), SYNTAX_PLAIN);
+    fputs("=> ", out);
+    text_write(out, profile_function_name(profile, function), SYNTAX_PLAIN);
     fprintf(out, " (%s call%s)", text_count(count).text, count == 1 ? "" : "s");
     terminal_ink(out, INK_PLAIN);
     fputc('\n', out);

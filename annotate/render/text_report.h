@@ -63,8 +63,7 @@ bool *text_report_match(const TextReport *report, const char *glob, Error *error
 void render_source_text(FILE *out, const char *text);
 
 /* Each of these ends the line. */
-void render_call(FILE *out, const Profile *profile, const char *arrow, FunctionId function,
-                 Cost count);
+void render_call(FILE *out, const Profile *profile, FunctionId function, Cost count);
 void render_warning(FILE *out, const char *path, const char *problem);
 
 #endif

@@ -54,7 +54,7 @@ static void write_call(void *context, uint32_t position, const char *text)
     cost_columns_write(writer->out, &writer->columns, values + CALL_COSTS,
                        listing->estimated[listing->order[position]]);
     fprintf(writer->out, "%*s  %*s", NUMBER_WIDTH, "", indent, "");
-    render_call(writer->out, writer->report->summary->profile, "=> ",
+    render_call(writer->out, writer->report->summary->profile,
                 (FunctionId){listing_key(listing, position)->callee_after - 1}, values[CALL_COUNT]);
 }
 

@@ -33,7 +33,7 @@ void render_time(FILE *out, const Summary *counted, const Summary *sampled, doub
 {
     TimeShares shares = time_shares_make(counted, sampled);
     text_write_line(out, "\n-- Shares of sampled time and of self ",
-                    profile_text(counted->profile, counted->profile->events[0]));
+                    profile_event_name(counted->profile, 0));
     fprintf(out, " %7s %7s %8s  Function\n", "Count", "Time", "Ratio");
     double listed[SHARE_KINDS] = {0};
     for (uint32_t i = 0; i < shares.rows.count; i++) {

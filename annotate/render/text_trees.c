@@ -1,7 +1,7 @@
 /* Derives each view's tree, prunes it to a list of rows, and writes those. */
 #include "render/text_trees.h"
 
-#include "analysis/estimated_tree.h"
+#include "analysis/call_paths.h"
 #include "analysis/inverted_tree.h"
 #include "analysis/neighbours.h"
 #include "base/text.h"
@@ -140,8 +140,7 @@ static void write_shortfall(const View *view, const bool *chosen)
     if (missing > 0 && missing <= INT64_MAX) {
         fprintf(view->out, "Not on any path here (inlined, or too small to keep): %s",
                 text_count((Cost)missing).text);
-        text_write_line(view->out, " self ",
-                        profile_text(summary->profile, summary->profile->events[0]));
+        text_write_line(view->out, " self ", profile_event_name(summary->profile, 0));
     }
 }
 
@@ -194,10 +193,9 @@ bool render_trees(FILE *out, const TextReport *report, const TreeViews *views, E
 {
     const Summary *summary = report->summary;
     const bool estimated = summary->profile->lacks_contexts;
-    ContextTree estimate = {0};
-    const View view = {out, report, views, estimated ? &estimate : &summary->tree, estimated};
-    bool ok =
-        !estimated || estimated_tree_build(&estimate, summary) || FAIL(error, COST_OVERFLOW_TEXT);
+    CallPaths paths;
+    bool ok = call_paths_build(&paths, summary, estimated, false, error);
+    const View view = {out, report, views, paths.tree, estimated};
     if (ok && views->top_down)
         write_tree(view, view.tree, SHAPE_DOWN, "Top-down", "");
     if (ok && views->hot_path)
@@ -206,6 +204,6 @@ bool render_trees(FILE *out, const TextReport *report, const TreeViews *views, E
     ok = ok && (!views->bottom_up || write_bottom_up(&view, error)) &&
          write_matches(&view, views->callers, SHAPE_UP, error) &&
          write_matches(&view, views->callees, SHAPE_DOWN, error);
-    context_tree_free(&estimate);
+    call_paths_free(&paths);
     return ok;
 }

@@ -42,6 +42,13 @@ test_show() {
     assert_matches stderr "no event 'Cycles'. It has: Ir I1mr .* LLmiss"
 }
 
+test_totals_say_what_an_event_counts() {
+    printf 'events: Bcm Other\nfn=f\n1 2 3\n' >in.out
+    expect_status 0 cgprof_annotate in.out
+    assert_matches stdout '^ 2  Bcm    conditional branches mispredicted$'
+    assert_matches stdout '^ 3  Other$'
+}
+
 test_source_with_calls() {
     annotate -I "$SOURCE/tests/fixtures" --context=1
     assert_matches stdout '1,500 +15.0% +\. +\. +1,200 +4 {10}return malloc'

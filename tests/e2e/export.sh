@@ -122,6 +122,29 @@ test_callgrind_keeps_addresses_and_follows_filters() {
     assert_equal 190 "$(folded_sum a.out)"
 }
 
+test_callgrind_keeps_jumps_unless_filtered() {
+    printf '%s\n' 'positions: instr line' 'events: Ir' 'fl=a.c' 'fn=f' '#:inline 1 0 5 g' \
+        '#:in-inline 1' '0x10 3 5' 'jump=2 0x20 4' '0x10 3' 'fn=other' '0x40 9 1' >in.out
+    expect_status 0 cgprof export --to=callgrind in.out
+    assert_matches stdout '^jump=2 0x20 4$'
+    expect_status 0 cgprof export --to=callgrind --ignore=other in.out
+    refute_matches stdout 'jump=|0x'
+    assert_matches stdout '^totals: 5$'
+}
+
+# f has a cold part below its entry, and g starts with inlined code.
+test_callgrind_calls_go_to_the_entry_of_the_callee() {
+    printf '%s\n' 'positions: instr line' 'events: Ir' 'fl=a.c' \
+        'fn=main' '0x10 1 1' 'cfn=f' 'calls=1 0x40 5' '0x10 1 3' 'cfn=g' 'calls=2 0x80 12' '0x14 2 2' \
+        'fn=f' '0x8 7 1' '0x44 5 1' '0x40 5 1' \
+        'fn=g' '0x88 12 1' '#:inline 1 0 12 h' '#:in-inline 1' '0x80 30 1' >in.out
+    local command
+    for command in 'export --to=callgrind' merge; do
+        # shellcheck disable=SC2086
+        assert_equal 'calls=1 0x40 5,calls=2 0x80 12' "$(cgprof $command in.out | grep ^calls= | paste -sd ,)"
+    done
+}
+
 test_callgrind_keeps_the_file_of_an_inlined_function() {
     printf '%s\n' 'events: Ir' 'fl=f.c' 'fn=f' 'fi=stray.h' '1 1' 'fi=f.c' '#:inline 1 0 5 g' \
         '#:in-inline 1' 'fi=g.h' '2 10' 'fi=stray.h' '3 1' >in.out

@@ -25,6 +25,14 @@ test_event_and_threshold() {
     expect_status 2 cgprof flame "$DISPATCH" --event=Nothing
 }
 
+test_another_kind_of_picture_is_refused() {
+    expect_status 2 cgprof flame "$DISPATCH" -o flame.PNG
+    assert_matches stderr 'a flame graph is SVG, not PNG'
+    [[ ! -e flame.PNG ]] || fail 'it was written'
+    cgprof flame "$DISPATCH" -o flame.1234
+    assert_matches flame.1234 '^<svg'
+}
+
 test_inverted() {
     assert_equal '0:all=1000 1:dear=700 2:run=700 3:b=700 4:main=700 1:cheap=100 2:run=100 3:a=100 4:main=100 1:run=100' \
         "$(frames "$DISPATCH" --inverted --threshold=6)"

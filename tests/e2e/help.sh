@@ -18,6 +18,23 @@ test_every_command_has_examples_and_a_man_page() {
     assert_matches page '^EXIT STATUS'
 }
 
+test_help_takes_a_command() {
+    assert_equal "$(cgprof flame --help)" "$(cgprof help flame)"
+}
+
+# Each option of the help is an entry of its own in the man page, and completes.
+test_man_pages_and_completion_have_every_option() {
+    local command
+    # shellcheck source=scripts/completion/cgprof
+    . "$SOURCE/scripts/completion/cgprof"
+    for command in "${COMMANDS[@]}"; do
+        cgprof "$command" --help | awk '$1 ~ /^-/ { print $1 ~ /,$/ ? $2 : $1 }' | sed 's/[=[].*//' >expected
+        assert_matches expected '^--version$'
+        sed -En 's/[\]//g; s/^[.]B (-., )?(--[^=[]*).*/\2/p' "$BUILD/man/cgprof-$command.1" | diff expected -
+        completions cgprof "$command" -- | tr -d = | tr ' ' '\n' | diff expected -
+    done
+}
+
 completions() {
     COMP_WORDS=("$@") COMP_CWORD=$(($# - 1))
     _cgprof "$1" "${*: -1}"

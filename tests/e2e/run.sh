@@ -17,6 +17,11 @@ test_output_names() {
     load_profile x%
 }
 
+test_callgrinds_name_for_the_output_is_checked_too() {
+    expect_status 2 cgprof run --callgrind-out-file=absent/x touch ran
+    [[ ! -e ran ]] || fail 'the program ran'
+}
+
 test_the_program_keeps_its_arguments_and_descriptors() {
     echo in | cgprof run -o p.out sh -c 'cat; echo "$@" >&3' sh -o --help >out 3>three
     assert_equal 'in -o --help' "$(cat out) $(cat three)"

@@ -18,8 +18,10 @@ import {
     functionLabel,
     lineName,
     link,
+    remark,
+    showingLine,
+    whereIs,
 } from './widgets.js';
-import { remark, showingLine, whereIs } from './widgets.js';
 
 /** @param {number[]} totals @param {Float64Array[] | undefined} old */
 function heapHeadline(totals, old) {

@@ -2,30 +2,10 @@
 /** @import {Metric, View} from './types.js' */
 import { profile } from './data.js';
 
-const EVENT_MEANINGS = new Map([
-    ['Ir', 'instructions'],
-    ['Dr', 'data reads'],
-    ['Dw', 'data writes'],
-    ['I1mr', 'first-level instruction misses'],
-    ['D1mr', 'first-level read misses'],
-    ['D1mw', 'first-level write misses'],
-    ['ILmr', 'last-level instruction misses'],
-    ['DLmr', 'last-level read misses'],
-    ['DLmw', 'last-level write misses'],
-    ['Bc', 'conditional branches'],
-    ['Bcm', 'conditional branches mispredicted'],
-    ['Bi', 'indirect branches'],
-    ['Bim', 'indirect branches mispredicted'],
-    ['Allocs', 'allocations'],
-    ['AllocBytes', 'bytes allocated'],
-    ['Frees', 'frees'],
-    ['FreeBytes', 'bytes freed'],
-]);
-
 /** @type {Metric[]} */
 const eventMetrics = profile.events.map((name, event) => ({
     name,
-    meaning: EVENT_MEANINGS.get(name) ?? '',
+    meaning: profile.meanings[event],
     additive: 1,
     steps: [['e', String(event)]],
 }));

@@ -24,7 +24,7 @@ export function remembering(compute) {
 /** @param {number} id @returns {Entry} */
 export function emptyEntry(id) {
     const costs = { self: 0, inclusive: 0, oldSelf: 0, oldInclusive: 0 };
-    return { id, row: -1, calls: 0, estimated: false, ...costs };
+    return { id, calls: 0, estimated: false, ...costs };
 }
 
 /** @param {Metric} metric @param {Ranked} now @param {Ranked | undefined} old */
@@ -39,14 +39,14 @@ function joinEntries(metric, now, old) {
             entry.estimated ||= side.estimated[row] !== 0;
             entry[side === now ? 'self' : 'oldSelf'] = self[row];
             entry[side === now ? 'inclusive' : 'oldInclusive'] = inclusive[row];
-            if (side === now) Object.assign(entry, { row, calls: side.calls[row] });
+            if (side === now) entry.calls = side.calls[row];
         });
     }
     return entries;
 }
 
 /** -1 if the report does not hold it. @param {string} thread @param {string} region */
-export function findScope(thread, region) {
+function findScope(thread, region) {
     return profile.scopes.findIndex(
         (scope) => scope.thread === Number(thread) && scope.region === region,
     );

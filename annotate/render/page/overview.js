@@ -17,8 +17,6 @@ import {
     countColumn,
     figure,
     functionColumn,
-} from './widgets.js';
-import {
     functionLabel,
     lineName,
     openFunction,

@@ -54,6 +54,7 @@
  * @property {{thread: number, threadName: string, region: string}[]} scopes
  * @property {Table<'name' | 'short' | 'file' | 'object'>} functions places in `strings`
  * @property {string[]} events
+ * @property {string[]} meanings by event
  * @property {Metric[]} formulas
  * @property {string[]} commands
  * @property {string[]} descriptions
@@ -67,7 +68,6 @@
  * A function, file or object in the chosen metric.
  * @typedef {object} Entry
  * @property {number} id
- * @property {number} row in its table; -1 if only the base has it
  * @property {number} self
  * @property {number} inclusive
  * @property {number} oldSelf
