@@ -28,14 +28,16 @@ completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = scripts/completion/cgprof scripts/completion/cgprof_annotate
 
 install-data-local: $(man_pages)
-	$(MKDIR_P) '$(DESTDIR)$(mandir)/man1' '$(DESTDIR)$(docdir)'
+	$(MKDIR_P) '$(DESTDIR)$(mandir)/man1' '$(DESTDIR)$(docdir)/images'
 	$(INSTALL_DATA) man/*.1 '$(DESTDIR)$(mandir)/man1'
 	$(INSTALL_DATA) $(srcdir)/docs/*.md '$(DESTDIR)$(docdir)'
+	$(INSTALL_DATA) $(srcdir)/docs/images/*.png '$(DESTDIR)$(docdir)/images'
 
 uninstall-local:
 	rm -f '$(DESTDIR)$(mandir)'/man1/cgprof.1 '$(DESTDIR)$(mandir)'/man1/cgprof[-_]*.1
-	for page in $(srcdir)/docs/*.md; do rm -f '$(DESTDIR)$(docdir)'/"$${page##*/}"; done
-	rmdir '$(DESTDIR)$(docdir)' 2>/dev/null || true
+	for file in $$(cd $(srcdir)/docs && echo *.md images/*.png); do \
+		rm -f '$(DESTDIR)$(docdir)'/"$$file"; done
+	rmdir '$(DESTDIR)$(docdir)/images' '$(DESTDIR)$(docdir)' 2>/dev/null || true
 
 # These need only a compiler, jq and Valgrind. ./dev test installs what the others need.
 TESTS_WANTED = ^(unit/|counts/(assembly|every|default)|control_flow/(recursion|signal)|records/)
