@@ -1,9 +1,17 @@
 /* Checked allocation. */
 #include "base/memory.h"
 
+#include <malloc.h>
 #include <stdarg.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum {
+    LARGE_BLOCK_BYTES = 8 << 20
+};
 
 static void (*exhaustion_handler)(void);
 
@@ -19,12 +27,23 @@ _Noreturn void memory_exhausted(void)
     abort();
 }
 
+/* Large tables are read at random, which with small pages misses the TLB nearly every time. The
+ * hint covers all of the block's pages, since realloc cannot move a mapping that it has split. */
+static void *prefer_huge_pages(void *block, size_t bytes)
+{
+    if (bytes >= LARGE_BLOCK_BYTES) {
+        const size_t offset = (uintptr_t)block % (size_t)getpagesize();
+        madvise((char *)block - offset, offset + malloc_usable_size(block), MADV_HUGEPAGE);
+    }
+    return block;
+}
+
 void *memory_zeroed(size_t count, size_t size)
 {
     void *block = calloc(count > 0 ? count : 1, size > 0 ? size : 1);
     if (block == NULL)
         memory_exhausted();
-    return block;
+    return prefer_huge_pages(block, count * size);
 }
 
 void *memory_reserve(void *items, size_t *capacity, size_t needed, size_t size)
@@ -35,7 +54,7 @@ void *memory_reserve(void *items, size_t *capacity, size_t needed, size_t size)
     items = reallocarray(items, *capacity, size);
     if (items == NULL)
         memory_exhausted();
-    return items;
+    return prefer_huge_pages(items, *capacity * size);
 }
 
 void *memory_reserve_zeroed(void *items, size_t *capacity, size_t needed, size_t size)
