@@ -72,7 +72,9 @@ END
     assert_matches cgprof.baseline '^fn .* work\(int\)::\{lambda'
     refute_matches cgprof.baseline 'Library local.sorted'
     expect_status 3 cgprof check --limit=Ir:work=1 ./local.sorted
-    assert_matches stdout "Ir in work: .*$(sed -n 's|^fn [0-9,]*/\([0-9]*\).* work(int)$|\1|p' cgprof.baseline) .*OVER"
+    local cost
+    cost=$(sed -n 's|^fn [0-9,]*/\([0-9]*\).* work(int)$|\1|p' cgprof.baseline)
+    assert_matches stdout "Ir in work: .*\\b${cost:?} .*OVER"
     expect_status 2 cgprof check --limit=Ir:twice=0% ./local.sorted
     assert_matches stderr "'twice' can mean twice\("
 }
