@@ -7,6 +7,7 @@
 #include "model/heap_sites.h"
 #include "output/profile.h"
 #include "runtime/instrumentation.h"
+#include "runtime/landings.h"
 #include "runtime/process.h"
 #include "runtime/requests.h"
 #include "runtime/threads.h"
@@ -75,6 +76,7 @@ static void before_options(void)
     VG_(basic_tool_funcs)(after_options, superblock_instrument, process_on_exit);
     VG_(needs_command_line_options)(options_parse, usage_print, usage_print_debug);
     VG_(needs_client_requests)(requests_handle);
+    VG_(needs_superblock_discards)(landings_on_discard);
     VG_(needs_syscall_wrapper)(before_syscall, after_syscall);
 
     VG_(track_new_mem_mmap)(process_on_mmap);

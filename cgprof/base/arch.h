@@ -12,6 +12,8 @@ enum {
     ARCH_SP_OFFSET = offsetof(Registers, guest_RSP),
     ARCH_FRAME_POINTER_OFFSET = offsetof(Registers, guest_RBP),
     ARCH_IP_OFFSET = offsetof(Registers, guest_RIP),
+    ARCH_SPARE_OFFSET = offsetof(Registers, pad0), /* 32 bits, in reach of a one-byte offset */
+    ARCH_FLAGS_OPERATION_OFFSET = offsetof(Registers, guest_CC_OP),
     ARCH_DISCARD_START_OFFSET = offsetof(Registers, guest_CMSTART),
     ARCH_DISCARD_SIZE_OFFSET = offsetof(Registers, guest_CMLEN),
     ARCH_AVX_512_PREFIX = 0x62,
@@ -30,6 +32,15 @@ enum {
 extern void amd64g_dirtyhelper_CPUID_sse42_and_cx16(Registers *registers);
 extern void amd64g_dirtyhelper_CPUID_avx2(Registers *registers, ULong f16c, ULong rdrand,
                                           ULong rdseed, ULong lzcnt);
+
+/* Whether the flags after one of VEX's operations do not depend on the operand at this offset. */
+static inline Bool arch_flags_ignore(ULong operation, Int offset)
+{
+    const Bool adds_or_subtracts = 1 <= operation && operation <= 8;
+    const Bool is_logical = 17 <= operation && operation <= 20;
+    return (offset == offsetof(Registers, guest_CC_NDEP) && (adds_or_subtracts || is_logical)) ||
+           (offset == offsetof(Registers, guest_CC_DEP2) && is_logical);
+}
 
 static inline Addr arch_sp(const Registers *registers)
 {

@@ -3,31 +3,19 @@
 #define CGPROF_INSTRUMENT_BUILDER_H
 
 #include "base/arch.h"
-#include "instrument/values.h"
+#include "instrument/probes.h"
 #include "model/sites.h"
-
-/* Consecutive accesses from one base that fit in the size of a line. They touch the line of their
- * first byte and that of their last, so two tests cover any number of them. */
-typedef struct {
-    IRExpr *address; /* of the first access; NULL if there is no run */
-    Value value;     /* of that address */
-    Word low, high;  /* the first and last byte, from that address */
-    UInt longest;
-    UInt first_probe, fetches_before;
-} Run;
 
 typedef struct {
     IRSB *out;
     Extent extent; /* of the current instruction */
     Addr address;  /* of the current instruction */
     Instruction current;
-    Addr fetched_line;
     Block *finished; /* the latest block */
 
     Instruction instructions[BLOCK_MAX_INSTRUCTIONS];
-    Probe probes[BLOCK_MAX_PROBES];
-    Run run;
-    Int marker_index; /* of the statement that can say that the block is running */
+    Probes probes;
+    Int mark_index; /* of the statement that can say that the block is running */
     Bool may_fault;
     Bool is_at_end;   /* of the superblock */
     Bool leaves_stub; /* the helper for that will charge the payer */
@@ -40,8 +28,9 @@ void builder_add_instruction(Builder *builder, Addr address, UInt length);
 /* Call these before the statement in question is copied. */
 void builder_add_access(Builder *builder, Event kind, IRExpr *address, UInt size);
 void builder_note_fault_risk(Builder *builder);
-/* Ends the block, which is counted only if the guard holds; that can be NULL. */
-void builder_finish(Builder *builder, IRExpr *guard);
+void builder_finish(Builder *builder);
+/* Ends a block that is one access to this address, and is counted only if the guard holds. */
+void builder_finish_guarded(Builder *builder, IRExpr *guard, IRExpr *address);
 /* After the site's own block: a block for the stub that it calls, charged to the site. */
 void builder_count_stub(Builder *builder, const Site *site, Addr address, const Stub *stub);
 

@@ -3,9 +3,9 @@
 #include "base/memory.h"
 #include "base/options.h"
 #include "instrument/ir.h"
+#include "instrument/splice.h"
 #include "runtime/branches.h"
 #include "runtime/calls.h"
-#include "runtime/frames.h"
 
 static Addr following_address(const Builder *builder)
 {
@@ -20,18 +20,6 @@ static Bool in_skipped_stub(const Builder *builder)
 static AnyHelper *direct_helper(const Site *site)
 {
     return (AnyHelper *)(site->is_call ? calls_helpers()->call : calls_helpers()->jump);
-}
-
-static IRExpr *compare(IRSB *out, IROp operation, IRExpr *value, Addr constant)
-{
-    return ir_assign(out, Ity_I1, IRExpr_Binop(operation, value, ir_word(constant)));
-}
-
-/* The core chains an exit to a known address, while any other takes a look-up and an indirect jump.
- */
-static void exit_to(IRSB *out, IRExpr *guard, Addr target)
-{
-    addStmtToIRSB(out, IRStmt_Exit(guard, Ijk_Boring, IRConst_U64(target), ARCH_IP_OFFSET));
 }
 
 /* What a word of the program's holds now, or 0. */
@@ -58,7 +46,7 @@ static void bypass_stub(Builder *builder, Site *site, Addr address)
     if (edge->callee->is_stub)
         return;
     IRExpr *now = ir_assign(out, Ity_I64, IRExpr_Load(Iend_LE, Ity_I64, ir_word(stub.slot)));
-    exit_to(out, compare(out, Iop_CmpNE64, now, target), address);
+    ir_exit(out, ir_compare(out, Iop_CmpNE64, now, target), address);
     ir_put(out, GUEST_OFFSET(calling), ir_word(0));
     builder_count_stub(builder, site, address, &stub);
     ir_call(out, NULL, direct_helper(site), edge, NULL);
@@ -99,7 +87,7 @@ static void follow_jump(Builder *builder, IRExpr *guard, Addr target)
 
 void exits_fall_into(Builder *builder, Addr target)
 {
-    builder_finish(builder, NULL);
+    builder_finish(builder);
     follow_jump(builder, NULL, target);
 }
 
@@ -142,7 +130,7 @@ static void observe_branch(Builder *builder, const IRSB *in, Int index)
 void exits_side(Builder *builder, const IRSB *in, Int index)
 {
     const IRStmt *exit = in->stmts[index];
-    builder_finish(builder, NULL);
+    builder_finish(builder);
     if (exit->Ist.Exit.jk != Ijk_Boring)
         return;
     if (options.branch_sim || options.collect_jumps)
@@ -190,6 +178,8 @@ static void end_in_call(Builder *builder, IRExpr *next)
     Site *site = site_ending(builder->finished);
     site->is_call = True;
     extent_expect_return(&builder->extent, site->end);
+    if (splice_may_chain())
+        splice_add_call(builder->out, site->end);
     Addr target;
     if (is_constant(next, &target)) {
         emit_direct(builder, NULL, site, target);
@@ -198,19 +188,15 @@ static void end_in_call(Builder *builder, IRExpr *next)
     ir_call(builder->out, NULL, (AnyHelper *)calls_helpers()->call_indirect, site, next);
     const Addr likely = peek(value_of(next).loaded_from); /* as with -fno-plt */
     if (likely != 0)
-        exit_to(builder->out, compare(builder->out, Iop_CmpEQ64, next, likely), likely);
+        ir_exit(builder->out, ir_compare(builder->out, Iop_CmpEQ64, next, likely), likely);
 }
 
-/* Most functions return to one place most of the time. This translation is for the first return. */
 static void end_in_return(Builder *builder, IRExpr *next)
 {
     ir_call(builder->out, NULL, (AnyHelper *)calls_helpers()->ret, builder->finished, next);
-    const Frame *called = running.top;
-    while (called->flags & FRAME_TAIL)
-        called--;
-    const Addr likely = called->edge->return_address;
-    if (likely != 0)
-        exit_to(builder->out, compare(builder->out, Iop_CmpEQ64, next, likely), likely);
+    if (splice_may_chain() && next->tag == Iex_RdTmp)
+        addStmtToIRSB(builder->out,
+                      splice_step_with_value(&(Step){.kind = STEP_RETURN}, next->Iex.RdTmp.tmp));
 }
 
 void exits_final(Builder *builder, const IRSB *in, ExitFacts facts)
@@ -219,7 +205,7 @@ void exits_final(Builder *builder, const IRSB *in, ExitFacts facts)
     const Bool is_indirect = in->next->tag != Iex_Const;
     builder->is_at_end = True;
     builder->leaves_stub = in_skipped_stub(builder) && kind == Ijk_Boring && is_indirect;
-    builder_finish(builder, NULL);
+    builder_finish(builder);
 
     if (options.branch_sim && is_indirect && (kind == Ijk_Boring || kind == Ijk_Call))
         ir_call(builder->out, NULL, (AnyHelper *)branches_predict_target,

@@ -33,6 +33,16 @@ IRExpr *ir_add(IRSB *out, IRExpr *value, Word addend)
                        : ir_assign(out, Ity_I64, IRExpr_Binop(Iop_Add64, value, ir_word(addend)));
 }
 
+IRExpr *ir_compare(IRSB *out, IROp operation, IRExpr *value, UWord constant)
+{
+    return ir_assign(out, Ity_I1, IRExpr_Binop(operation, value, ir_word(constant)));
+}
+
+void ir_exit(IRSB *out, IRExpr *guard, Addr target)
+{
+    addStmtToIRSB(out, IRStmt_Exit(guard, Ijk_Boring, IRConst_U64(target), ARCH_IP_OFFSET));
+}
+
 void ir_call(IRSB *out, IRExpr *guard, AnyHelper *helper, const void *subject, IRExpr *value)
 {
     ir_call_with(out, guard, helper,

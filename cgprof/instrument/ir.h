@@ -14,6 +14,9 @@ IRExpr *ir_assign(IRSB *out, IRType type, IRExpr *expression);
 IRExpr *ir_get(IRSB *out, Int offset);
 void ir_put(IRSB *out, Int offset, IRExpr *value);
 IRExpr *ir_add(IRSB *out, IRExpr *value, Word addend);
+IRExpr *ir_compare(IRSB *out, IROp operation, IRExpr *value, UWord constant);
+/* The core chains an exit to a known address. Any other takes a look-up and an indirect jump. */
+void ir_exit(IRSB *out, IRExpr *guard, Addr target);
 
 /* Calls helper(guest, subject) or helper(guest, subject, value). Guard and value can be NULL. */
 void ir_call(IRSB *out, IRExpr *guard, AnyHelper *helper, const void *subject, IRExpr *value);

@@ -4,8 +4,10 @@
 #include "base/options.h"
 #include "base/warnings.h"
 #include "determinism/determinism.h"
+#include "instrument/dead_writes.h"
 #include "instrument/exits.h"
 #include "instrument/ir.h"
+#include "instrument/splice.h"
 #include "runtime/instrumentation.h"
 #include "runtime/stacks.h"
 #include "runtime/threads.h"
@@ -72,14 +74,14 @@ static void copy_guarded(IRStmt *statement, IRExpr *guard, IREffect effect, IREx
         guard == NULL || (guard->tag == Iex_Const && guard->Iex.Const.con->Ico.U1);
     const Bool is_apart = options.cache_sim && !is_certain;
     if (is_apart)
-        builder_finish(&builder, NULL);
+        builder_finish(&builder);
     if (effect != Ifx_Write)
         builder_add_access(&builder, EVENT_DR, address, size);
     if (effect != Ifx_Read)
         builder_add_access(&builder, EVENT_DW, address, size);
     addStmtToIRSB(builder.out, statement);
     if (is_apart)
-        builder_finish(&builder, guard);
+        builder_finish_guarded(&builder, guard, address);
 }
 
 static Bool copy_if_access(IRStmt *statement)
@@ -187,9 +189,11 @@ IRSB *superblock_instrument(VgCallbackClosure *closure, IRSB *in, const VexGuest
                    ? discard_all_and_restart(in, closure->nraddr)
                    : in;
     threads_select(closure->tid);
+    dead_writes_drop(in);
     IRSB *out = deepCopyIRSBExceptStmts(in);
     builder_start(&builder, out);
     values_reset(in);
+    splice_start(in);
     facts = (ExitFacts){0};
 
     Int index = 0;

@@ -28,8 +28,12 @@ static void note_arithmetic(Value *result, IROp operation, const IRExpr *left, c
     const Value start = value_of(left);
     if (right->tag == Iex_Const && operation != Iop_And64) {
         const UWord amount = right->Iex.Const.con->Ico.U64;
-        result->base = start.base;
-        result->offset = (Word)(start.offset + (operation == Iop_Add64 ? amount : -amount));
+        const Word offset = (Word)(start.offset + (operation == Iop_Add64 ? amount : -amount));
+        if (start.base == IRTemp_INVALID ||
+            (-VALUE_MAX_OFFSET < offset && offset < VALUE_MAX_OFFSET)) {
+            result->base = start.base;
+            result->offset = offset;
+        }
     }
     result->is_from_stack = start.is_from_stack;
 }

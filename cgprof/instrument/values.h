@@ -4,6 +4,10 @@
 
 #include "base/valgrind.h"
 
+enum {
+    VALUE_MAX_OFFSET = 1 << 30 /* from a base, so that an instruction can hold it */
+};
+
 /* A value is base + offset. A constant has the base IRTemp_INVALID. */
 typedef struct {
     IRTemp base;

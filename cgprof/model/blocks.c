@@ -5,10 +5,16 @@
 #define DESCRIPTION_OFFSET offsetof(Block, address)
 
 static VgHashTable *table;
+static XArray *by_id;
 
 static SizeT size_of(const Block *block)
 {
     return (Addr)(block_instructions(block) + block->instruction_count) - (Addr)block;
+}
+
+Block *block_get(BlockId id)
+{
+    return ARRAY_AT(Block *, by_id, id - 1);
 }
 
 Addr block_end(const Block *block)
@@ -26,18 +32,17 @@ static Word differ(const void *first, const void *second)
            VG_(memcmp)(&a->address, &b->address, size_of(a) - DESCRIPTION_OFFSET) != 0;
 }
 
-/* Lays the description out in one piece, with its padding zeroed. */
+/* Lays the description out in one piece. */
 static Block *assemble(const Block *header, const Probe *probes, const Instruction *instructions)
 {
     static Block *draft;
     if (draft == NULL)
-        draft = memory_permanent(sizeof *draft + (BLOCK_MAX_PROBES + 1) * sizeof *probes +
+        draft = memory_permanent(sizeof *draft + BLOCK_MAX_PROBES * sizeof *probes +
                                  BLOCK_MAX_INSTRUCTIONS * sizeof *instructions);
     *draft = *header;
     draft->is_skipped = header->function->is_skipped;
-    for (UInt i = 0, fetch = 0, other = header->fetch_count; i < header->probe_count; i++)
-        draft->probes[probes[i].kind == EVENT_IR ? fetch++ : other++] = probes[i];
-    draft->probes[header->probe_count] = (Probe){0};
+    for (UInt i = 0; i < header->probe_count; i++)
+        draft->probes[i] = probes[i];
 
     Instruction *copies = (Instruction *)block_instructions(draft);
     draft->cost[EVENT_IR] = header->instruction_count - header->resumes;
@@ -52,8 +57,10 @@ static Block *assemble(const Block *header, const Probe *probes, const Instructi
 
 Block *block_intern(const Block *header, const Probe *probes, const Instruction *instructions)
 {
-    if (table == NULL)
+    if (table == NULL) {
         table = VG_(HT_construct)("cgprof.blocks");
+        by_id = array_new(sizeof(Block *));
+    }
     Block *draft = assemble(header, probes, instructions);
     const SizeT size = size_of(draft);
     draft->node.key = hash_bytes(draft->bias, &draft->address, size - DESCRIPTION_OFFSET);
@@ -62,6 +69,7 @@ Block *block_intern(const Block *header, const Probe *probes, const Instruction 
         return block;
 
     block = VG_(memcpy)(memory_permanent(size), draft, size);
+    block->id = VG_(addToXA)(by_id, &block) + 1;
     block->slot = slots_take_hot(1);
     block->miss_slot = 0;
     block->next = block->function->blocks;

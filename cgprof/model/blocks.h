@@ -9,8 +9,7 @@
 
 enum {
     BLOCK_MAX_INSTRUCTIONS = 128,
-    BLOCK_MAX_PROBES = 128,
-    BLOCK_MAX_CELLS = 12
+    BLOCK_MAX_PROBES = 64
 };
 
 typedef struct {
@@ -18,21 +17,17 @@ typedef struct {
     UChar length, reads, writes, unused;
 } Instruction;
 
-/* An access to the caches. Its address is an offset from the block's for a fetch, and otherwise
- * from a cell. */
+/* An access to the caches. Neighbours from one base form a run, which is tested as a whole. */
 typedef struct {
-    Short offset;
+    UChar offset; /* from the lowest address of its run */
     UChar size;
-    UChar kind; /* EVENT_IR, EVENT_DR or EVENT_DW */
-    UChar cell;
     UChar instruction;
+    UChar kind : 7;    /* EVENT_IR, EVENT_DR or EVENT_DW */
+    Bool has_next : 1; /* in its run */
 } Probe;
 
-/* An address that a block leaves behind when it runs, to be tested for a hit. */
-typedef struct {
-    UChar span;        /* from it to the last byte that is tested with it */
-    UChar first_probe; /* of its run, counted from the first that is no fetch */
-} Cell;
+/* Dense, from 1. */
+typedef UInt BlockId;
 
 /* Keyed by its whole description, so that a retranslation finds its counters again. Lives to the
  * end of the run. What a miss reads comes last. */
@@ -41,24 +36,24 @@ typedef struct Block {
     struct Block *next; /* of the same function */
     Function *function;
     Addr bias;
+    BlockId id;
     Slot slot;
     Slot miss_slot; /* first- and last-level misses for each probe */
     Addr address;
     UChar cost[CLOCK_COUNT];
-    UChar instruction_count, fetch_count, probe_count, cell_count;
-    Bool resumes : 1; /* the first instruction began in the block before, and was counted there */
-    Bool is_skipped : 1;
-    Bool is_at_one_offset : 1; /* a stub, counted as a part of the instruction that calls it */
-    UChar unused : 5;
-    Cell cells[BLOCK_MAX_CELLS];
-    Probe probes[]; /* the fetches, then the rest; the instructions follow */
+    UChar instruction_count, probe_count;
+    Bool resumes; /* the first instruction began in the block before, and was counted there */
+    Bool is_skipped;
+    Bool is_at_one_offset; /* a stub, counted as a part of the instruction that calls it */
+    Probe probes[];        /* in the order of access; the instructions follow */
 } Block;
 
 static inline const Instruction *block_instructions(const Block *block)
 {
-    return (const Instruction *)VG_ROUNDUP(&block->probes[block->probe_count], sizeof(SourceId));
+    return (const Instruction *)&block->probes[block->probe_count];
 }
 
+Block *block_get(BlockId id);
 /* The address after its last instruction. */
 Addr block_end(const Block *block);
 

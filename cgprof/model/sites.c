@@ -78,13 +78,6 @@ Site *site_outside_inlined_wrappers(Site *site)
     return site->outside_wrappers = outside;
 }
 
-Slot site_cost_slot(Site *site)
-{
-    if (site->cost_slot == 0)
-        site->cost_slot = slots_take_rare(events.end);
-    return site->cost_slot;
-}
-
 static Word edges_differ(const void *a, const void *b)
 {
     const Edge *x = a, *y = b;

@@ -72,7 +72,6 @@ Site *site_of_origin(Origin origin);
 Bool site_is_origin(const Site *site);
 /* The same instruction, on the line where any --alloc-fn that it is in was inlined. */
 Site *site_outside_inlined_wrappers(Site *site);
-Slot site_cost_slot(Site *site);
 
 Edge *site_edge(Site *site, Addr target);
 Jump *site_jump(Site *site, Addr target, Bool is_conditional);

@@ -67,16 +67,14 @@ static void add_block(const Block *block, const ULong *counts)
         return;
     const Instruction *instructions = block_instructions(block);
     Addr offset = block->address - block->bias;
-    UInt fetch = 0, data = block->fetch_count;
+    UInt probe = 0;
     for (UInt i = 0; i < block->instruction_count; i++) {
         ULong *cost = self_cost_at(offset, instructions[i].source);
         cost[EVENT_IR] += i == 0 && block->resumes ? 0 : executions;
         cost[EVENT_DR] += executions * instructions[i].reads;
         cost[EVENT_DW] += executions * instructions[i].writes;
-        if (fetch < block->fetch_count && block->probes[fetch].instruction == i)
-            add_misses(block, fetch++, counts, cost);
-        while (data < block->probe_count && block->probes[data].instruction == i)
-            add_misses(block, data++, counts, cost);
+        while (probe < block->probe_count && block->probes[probe].instruction == i)
+            add_misses(block, probe++, counts, cost);
         offset += block->is_at_one_offset ? 0 : instructions[i].length;
     }
 }

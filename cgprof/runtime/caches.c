@@ -6,7 +6,7 @@
 #include "sim/lru_cache.h"
 #include "sim/vector_cache.h"
 
-StampCache stamped_i1, stamped_d1;
+static StampCache stamped_i1, stamped_d1;
 static Bool stamped;
 static LruCache plain_i1, plain_d1, plain_ll;
 static VectorCache vector_ll; /* if it has sets */
@@ -44,6 +44,22 @@ Bool caches_are_stamped(void)
     return stamped;
 }
 
+StampCache *caches_first_level(Event kind)
+{
+    return kind == EVENT_IR ? &stamped_i1 : &stamped_d1;
+}
+
+Suspect caches_suspect(const Block *block, UInt probe)
+{
+    const Probe *first = &block->probes[probe];
+    return (Suspect){.block = (UWord)block,
+                     .is_plain = !first->has_next && !block->is_skipped && stamped &&
+                                 vector_ll.sets != NULL,
+                     .probe = probe,
+                     .kind = first->kind,
+                     .size = first->size};
+}
+
 /* False if the block is not skipped after all. */
 static NEVER_INLINE Bool charge_payer(const Block *block, Event event, Bool both_missed)
 {
@@ -55,99 +71,60 @@ static NEVER_INLINE Bool charge_payer(const Block *block, Event event, Bool both
     return payer != NULL;
 }
 
-static NEVER_INLINE void first_level_missed(Block *block, const Probe *probe, Addr address)
+static NEVER_INLINE void take_miss_slots(Block *block)
 {
-    const Bool both_missed = LIKELY(vector_ll.sets != NULL)
-                                 ? vector_cache_misses(&vector_ll, address, probe->size)
-                                 : lru_cache_misses(&plain_ll, address, probe->size);
-    const Event event = probe->kind + EVENT_MISS_STEP;
-    if (UNLIKELY(!running.collecting ||
-                 (block->is_skipped && charge_payer(block, event, both_missed))))
+    block->miss_slot = slots_take_rare(2 * block->probe_count);
+    live_counts();
+}
+
+ALWAYS_INLINE void charge_probe(Block *block, UInt probe, Event event, Bool both_missed)
+{
+    if (UNLIKELY(!running.collecting))
         return;
-    if (UNLIKELY(block->miss_slot == 0)) {
-        block->miss_slot = slots_take_rare(2 * block->probe_count);
-        live_counts();
-    }
-    const Slot slot = block->miss_slot + 2 * (probe - block->probes);
+    if (UNLIKELY(block->miss_slot == 0))
+        take_miss_slots(block);
+    const Slot slot = block->miss_slot + 2 * probe;
     frames_charge(slot, event, 1);
-    if (both_missed)
+    if (UNLIKELY(both_missed))
         frames_charge(slot + 1, event + EVENT_MISS_STEP, 1);
 }
 
-ALWAYS_INLINE void access(Block *block, const Probe *probe, Addr base, StampCache *cache,
-                          ULong time)
+static void simulate_probe(Block *block, const Probe *probe, Addr address, ULong time)
 {
-    const Addr address = base + probe->offset;
-    if (stamp_cache_misses(cache, address, probe->size, time))
-        first_level_missed(block, probe, address);
+    if (stamped ? !stamp_cache_misses(caches_first_level(probe->kind), address, probe->size, time)
+                : !lru_cache_misses(probe->kind == EVENT_IR ? &plain_i1 : &plain_d1, address,
+                                    probe->size))
+        return;
+    const Bool both_missed = vector_ll.sets != NULL
+                                 ? vector_cache_misses(&vector_ll, address, probe->size)
+                                 : lru_cache_misses(&plain_ll, address, probe->size);
+    const Event event = probe->kind + EVENT_MISS_STEP;
+    if (!block->is_skipped || !charge_payer(block, event, both_missed))
+        charge_probe(block, probe - block->probes, event, both_missed);
 }
 
-/* Returns the first fetch that is of a later instruction. */
-ALWAYS_INLINE UInt fetch_through(Block *block, UInt fetch, UInt instruction)
+static NEVER_INLINE void simulate_run(Block *block, const Probe *probe, Addr address, ULong time)
 {
-    const ULong time = live->shared.clock[EVENT_IR] - block->instruction_count;
-    for (; fetch < block->fetch_count && block->probes[fetch].instruction <= instruction; fetch++) {
-        const Probe *probe = &block->probes[fetch];
-        access(block, probe, block->address, &stamped_i1, time + probe->instruction);
-    }
-    return fetch;
+    do
+        simulate_probe(block, probe, address + probe->offset, time);
+    while (probe++->has_next);
 }
 
-/* Fetches and data meet only in the last level, so a fetch waits until data may miss. */
-ALWAYS_INLINE void run_from(Guest *guest, Block *block, Bool with_fetches, UInt cell)
+void caches_test_failed(Guest *guest, Addr address, ULong time, Suspect suspect)
 {
+    Block *block = (Block *)(UWord)suspect.block;
     live = guest;
-    const ULong time =
-        caches_data_time(&guest->shared) - block->cost[EVENT_DR] - block->cost[EVENT_DW];
-    const Probe *const end = &block->probes[block->probe_count];
-    UInt fetch = 0;
-    for (Bool failed = !with_fetches; cell < block->cell_count; cell++, failed = False) {
-        if (!failed && caches_cell_hits(guest->cells[cell], block->cells[cell].span, time + cell))
-            continue;
-        const Probe *probe = &block->probes[block->fetch_count + block->cells[cell].first_probe];
-        const UInt run = probe->cell;
-        do {
-            if (with_fetches)
-                fetch = fetch_through(block, fetch, probe->instruction);
-            access(block, probe, guest->cells[run], &stamped_d1, time + cell);
-        } while (++probe < end && probe->cell == run);
-    }
-    if (with_fetches)
-        fetch_through(block, fetch, BLOCK_MAX_INSTRUCTIONS);
-}
-
-/* Little of what a miss touches is in the host's cache, so all of it is asked for at once. */
-ALWAYS_INLINE void prefetch_for_miss(const Guest *guest, const Block *block, Addr address)
-{
     vector_cache_prefetch(&vector_ll, address);
-    __builtin_prefetch(block->probes);
-    __builtin_prefetch(&running.top->context->cost[EVENT_D1MW]);
-    __builtin_prefetch(&guest->shared.counts[block->miss_slot]);
+    __builtin_prefetch(&block->miss_slot);
+    if (!suspect.is_plain)
+        simulate_run(block, &block->probes[suspect.probe], address, time);
+    else if (stamp_cache_misses(caches_first_level(suspect.kind), address, suspect.size, time))
+        charge_probe(block, suspect.probe, suspect.kind + EVENT_MISS_STEP,
+                     vector_cache_misses(&vector_ll, address, suspect.size));
 }
 
-void caches_run_block(Guest *guest, Block *block, Addr suspect)
+void caches_run_untested(Guest *guest, const Block *block, Addr address, UInt tick)
 {
-    prefetch_for_miss(guest, block, suspect);
-    run_from(guest, block, True, 0);
-}
-
-void caches_run_data(Guest *guest, Block *block, UInt first_cell)
-{
-    prefetch_for_miss(guest, block, guest->cells[first_cell]);
-    run_from(guest, block, False, first_cell);
-}
-
-void caches_run_plain(Guest *guest, Block *block)
-{
-    live = guest;
-    const Probe *fetch = block->probes, *const fetches_end = fetch + block->fetch_count;
-    const Probe *data = fetches_end, *const data_end = &block->probes[block->probe_count];
-    while (fetch < fetches_end || data < data_end) {
-        const Bool fetches =
-            data == data_end || (fetch < fetches_end && fetch->instruction <= data->instruction);
-        const Probe *probe = fetches ? fetch++ : data++;
-        const Addr address = (fetches ? block->address : guest->cells[probe->cell]) + probe->offset;
-        if (lru_cache_misses(fetches ? &plain_i1 : &plain_d1, address, probe->size))
-            first_level_missed(block, probe, address);
-    }
+    caches_test_failed(guest, address, guest->shared.clock[EVENT_IR] * CACHES_TICKS + tick,
+                       caches_suspect(block, 0));
 }

@@ -1,35 +1,36 @@
-/* The simulated caches, and what a block's accesses do to them once a quick test has failed. */
+/* The simulated caches, and what an access does to them once the test for a hit has failed. */
 #ifndef CGPROF_RUNTIME_CACHES_H
 #define CGPROF_RUNTIME_CACHES_H
 
 #include "runtime/live.h"
 #include "sim/stamp_cache.h"
 
-/* The first level is this pair if both geometries fit. Their time is the Ir clock for fetches, and
- * Dr + Dw for data. */
-extern StampCache stamped_i1, stamped_d1;
+/* The time of an access is CACHES_TICKS for each instruction so far, its own block included, plus
+ * its tick. Ticks count on through blocks that add no instruction. */
+enum {
+    CACHES_TICKS = 127
+};
 
 /* Starts with empty caches; also empties them later. */
 void caches_reset(void);
+/* Whether the first level is a pair of StampCaches. If not, every test fails. */
 Bool caches_are_stamped(void);
+StampCache *caches_first_level(Event kind);
 
-ALWAYS_INLINE ULong caches_data_time(const Shared *shared)
-{
-    return shared->clock[EVENT_DR] + shared->clock[EVENT_DW];
-}
+/* A probe, in one constant of the translated code. A miss then waits for no cold memory. */
+typedef union {
+    struct {
+        UWord block : 47;
+        UWord is_plain : 1; /* the only probe of its run, in a stamped cache, and not skipped */
+        UWord probe : 6, kind : 2, size : 8;
+    };
+    UWord word;
+} Suspect;
 
-ALWAYS_INLINE Bool caches_cell_hits(Addr cell, UInt span, ULong time)
-{
-    return stamp_cache_hinted_hit(&stamped_d1, cell >> STAMP_LINE_BITS,
-                                  (cell + span) >> STAMP_LINE_BITS, time);
-}
-
-/* These take a block that has been counted. Going over a hit for a second time changes nothing.
- * `suspect` is an address that is likely to miss. */
-void caches_run_block(Guest *guest, Block *block, Addr suspect);
-/* For a block whose fetches, and cells before this one, have hit. */
-void caches_run_data(Guest *guest, Block *block, UInt first_cell);
-/* For a first level that is not stamped. */
-void caches_run_plain(Guest *guest, Block *block);
+Suspect caches_suspect(const Block *block, UInt probe);
+/* Simulates the run that starts with the suspect. Going over a hit again changes nothing. */
+void caches_test_failed(Guest *guest, Addr address, ULong time, Suspect suspect);
+/* Simulates the one run of a block that has just been counted. */
+void caches_run_untested(Guest *guest, const Block *block, Addr address, UInt tick);
 
 #endif

@@ -167,11 +167,7 @@ void frames_charge_site(const Frame *owner, Site *site, Event event, ULong amoun
 {
     if (!running.collecting)
         return;
-    if (UNLIKELY(site->cost_slot == 0)) {
-        site_cost_slot(site);
-        live_counts();
-    }
-    frames_charge(site->cost_slot + event, event, amount);
+    frames_charge(live_cost_slot(site) + event, event, amount);
     if (LIKELY(owner == running.top))
         return;
     running.top->context->cost[event] -= amount;

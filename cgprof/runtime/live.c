@@ -34,7 +34,7 @@ void live_start(ThreadId tid)
 
 void live_stop(ThreadId tid)
 {
-    const SizeT size = offsetof(Guest, cells) - offsetof(Guest, shared);
+    const SizeT size = offsetof(Guest, quotient) - offsetof(Guest, shared);
     VG_(get_shadow_regs_area)(tid, (UChar *)&parked.shared, FIRST_SHADOW, 0, size);
     live = &parked;
     is_running = False;

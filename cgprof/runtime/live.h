@@ -12,15 +12,13 @@
 typedef struct {
     ULong *counts;            /* the current bank */
     ULong clock[CLOCK_COUNT]; /* runs on, whether or not anything is collected */
-    const Block *running;     /* set in a block that may fault, until it is counted */
 } Shared;
 
 typedef struct {
     Registers registers;
     Shared shared;
-    Site *calling; /* from a call or jump into a skipped PLT stub, until the stub is left */
-    Site *syscall; /* the latest, with --collect-systime */
-    Addr cells[BLOCK_MAX_CELLS];
+    Site *calling;  /* from a call or jump into a skipped PLT stub, until the stub is left */
+    Site *syscall;  /* the latest, with --collect-systime */
     ULong quotient; /* only written, to keep a division in its place */
 } Guest;
 
@@ -43,5 +41,15 @@ Bank *live_bank(void);
 void live_use_bank(Bank *bank);
 /* Call after taking slots or zeroing a bank, before counting. Returns the counters. */
 ULong *live_counts(void);
+
+/* The site's cost slot, ready to be counted in. */
+static inline Slot live_cost_slot(Site *site)
+{
+    if (UNLIKELY(site->cost_slot == 0)) {
+        site->cost_slot = slots_take_rare(events.end);
+        live_counts();
+    }
+    return site->cost_slot;
+}
 
 #endif

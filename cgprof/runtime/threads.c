@@ -5,6 +5,7 @@
 #include "runtime/calls.h"
 #include "runtime/entry.h"
 #include "runtime/execution.h"
+#include "runtime/landings.h"
 #include "runtime/parts.h"
 #include "runtime/stacks.h"
 #include "runtime/suspended.h"
@@ -162,6 +163,7 @@ void threads_on_start(ThreadId tid, ULong blocks)
     parts_note_progress(blocks);
     live_counts();
     ensure_root(tid);
+    landings_forget_discarded();
     live_start(tid);
 }
 
@@ -170,8 +172,7 @@ void threads_on_stop(ThreadId tid)
     if (!live_is_running())
         return;
     live_stop(tid);
-    if (live->shared.running != NULL)
-        execution_count_interrupted(VG_(get_IP)(tid));
+    execution_count_interrupted(tid);
 }
 
 void threads_on_signal(ThreadId tid, Int signal, Bool on_alternate_stack)

@@ -1,5 +1,8 @@
 #include "sim/stamp_cache.h"
 
+/* No program can use this address. */
+#define NO_LINE ((uint64_t)1 << 63)
+
 bool stamp_cache_fits(const CacheGeometry *geometry)
 {
     return geometry->line_size == STAMP_LINE_SIZE && geometry_lines(geometry) <= STAMP_MAX_LINES &&
@@ -11,31 +14,19 @@ void stamp_cache_init(StampCache *cache, const CacheGeometry *geometry)
     cache->set_mask = geometry_sets(geometry) - 1;
     cache->ways = geometry->ways;
     for (size_t way = 0; way < geometry_lines(geometry); way++)
-        cache->all_ways[way] = (StampWay){.line = UINT64_MAX};
+        cache->all_ways[way] = (StampWay){.start = NO_LINE};
     for (size_t line = 0; line < STAMP_HINTS; line++)
-        cache->hints[line] = (uint16_t)((line & cache->set_mask) * cache->ways * sizeof(StampWay));
+        cache->hints[line] =
+            (uint32_t)(uintptr_t)&cache->all_ways[(line & cache->set_mask) * cache->ways];
 }
 
-/* Finds the line's own way or else the oldest, without a branch that data decides. */
-static inline __attribute__((always_inline)) bool search(StampCache *cache, uint64_t line,
-                                                         uint64_t time, size_t ways)
+StampWay *stamp_cache_search(const StampCache *cache, StampWay *set, uint64_t start)
 {
-    StampWay *const set = &cache->all_ways[(line & cache->set_mask) * ways];
-    uint64_t oldest = UINT64_MAX;
-    size_t own = ways;
-#pragma GCC unroll 8
-    for (size_t i = 0; i < ways; i++) {
-        const uint64_t rank = set[i].stamp * STAMP_MAX_WAYS + i;
-        oldest = rank < oldest ? rank : oldest;
-        own = __builtin_expect_with_probability(set[i].line == line, 1, 0.5) ? i : own;
+    uint64_t best = UINT64_MAX;
+    for (size_t i = 0; i < cache->ways; i++) {
+        const uint64_t age = set[i].start == start ? 0 : set[i].stamp + 1;
+        const uint64_t rank = age * STAMP_MAX_WAYS + i;
+        best = rank < best ? rank : best;
     }
-    StampWay *way = &set[own < ways ? own : oldest % STAMP_MAX_WAYS];
-    *way = (StampWay){line, time};
-    cache->hints[line % STAMP_HINTS] = (uint16_t)((char *)way - (char *)cache->all_ways);
-    return own == ways;
-}
-
-bool stamp_cache_search_misses(StampCache *cache, uint64_t line, uint64_t time)
-{
-    return cache->ways == 8 ? search(cache, line, time, 8) : search(cache, line, time, cache->ways);
+    return &set[best % STAMP_MAX_WAYS];
 }

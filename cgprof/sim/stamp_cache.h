@@ -14,52 +14,84 @@ enum {
     STAMP_LINE_SIZE = 1 << STAMP_LINE_BITS,
     STAMP_MAX_LINES = 4096,
     STAMP_MAX_WAYS = 16,
+    STAMP_USUAL_WAYS = 8,
     STAMP_MIN_SETS = 2, /* so that adjacent lines can share one time */
     STAMP_HINTS = 8192
 };
 
 typedef struct {
-    uint64_t line, stamp;
+    uint64_t start; /* the address of the line that it holds */
+    uint64_t stamp;
 } StampWay;
 
 typedef struct {
     StampWay all_ways[STAMP_MAX_LINES];
-    uint16_t hints[STAMP_HINTS]; /* byte offsets into all_ways */
+    uint32_t hints[STAMP_HINTS]; /* the low half of a way's address, which in the tool is all */
     uint64_t set_mask, ways;
 } __attribute__((aligned(64))) StampCache;
 
 bool stamp_cache_fits(const CacheGeometry *geometry);
 void stamp_cache_init(StampCache *cache, const CacheGeometry *geometry);
+/* The way in a set that holds this line, or else the oldest. */
+StampWay *stamp_cache_search(const StampCache *cache, StampWay *set, uint64_t start);
 
-/* The quick test, for an access from first_line to last_line. If it fails, nothing has changed. It
- * fails for two different lines, since they are in different sets. */
-static inline bool stamp_cache_hinted_hit(StampCache *cache, uint64_t first_line,
-                                          uint64_t last_line, uint64_t time)
+static inline size_t stamp_cache_hint_index(uint64_t address)
 {
-    StampWay *way = (StampWay *)((char *)cache->all_ways + cache->hints[first_line % STAMP_HINTS]);
-    if (__builtin_expect(way->line != last_line, 0))
-        return false;
-    way->stamp = time;
-    return true;
+    return (address >> STAMP_LINE_BITS) % STAMP_HINTS;
 }
 
-bool stamp_cache_search_misses(StampCache *cache, uint64_t line, uint64_t time);
-
-static inline bool stamp_cache_line_misses(StampCache *cache, uint64_t line, uint64_t time)
+static inline StampWay *stamp_cache_hinted_way(StampCache *cache, uint64_t address)
 {
-    return !stamp_cache_hinted_hit(cache, line, line, time) &&
-           stamp_cache_search_misses(cache, line, time);
+    const uint32_t hint = cache->hints[stamp_cache_hint_index(address)];
+    return (StampWay *)((char *)cache->all_ways + (hint - (uint32_t)(uintptr_t)cache->all_ways));
+}
+
+/* Without a branch that data decides. */
+static inline StampWay *stamp_cache_oldest_way(StampWay *set, size_t ways)
+{
+    uint64_t oldest = UINT64_MAX;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < ways; i++) {
+        const uint64_t rank = set[i].stamp * ways + i;
+        oldest = rank < oldest ? rank : oldest;
+    }
+    return &set[oldest % ways];
+}
+
+/* Of the lines that share a hint, the newest has it and is evicted last. So if none of them is in
+ * the hinted way, none is in the set. */
+static inline bool stamp_cache_line_misses(StampCache *cache, uint64_t start, uint64_t time)
+{
+    StampWay *way = stamp_cache_hinted_way(cache, start);
+    if (way->start == start) {
+        way->stamp = time;
+        return false;
+    }
+    StampWay *set = &cache->all_ways[((start >> STAMP_LINE_BITS) & cache->set_mask) * cache->ways];
+    bool missed = true;
+    if (__builtin_expect(cache->ways == STAMP_USUAL_WAYS &&
+                             stamp_cache_hint_index(way->start ^ start) != 0,
+                         1)) {
+        way = stamp_cache_oldest_way(set, STAMP_USUAL_WAYS);
+    } else {
+        way = stamp_cache_search(cache, set, start);
+        missed = way->start != start;
+    }
+    *way = (StampWay){start, time};
+    cache->hints[stamp_cache_hint_index(start)] = (uint32_t)(uintptr_t)way;
+    return missed;
 }
 
 /* Like lru_cache_misses. */
 static inline bool stamp_cache_misses(StampCache *cache, uint64_t address, uint64_t size,
                                       uint64_t time)
 {
-    const uint64_t first = address >> STAMP_LINE_BITS;
-    const uint64_t last = (address + size - 1) >> STAMP_LINE_BITS;
-    bool missed = stamp_cache_line_misses(cache, first, time);
-    if (last != first)
-        missed |= stamp_cache_line_misses(cache, last, time);
+    bool missed = false;
+    uint64_t start = address - address % STAMP_LINE_SIZE;
+    do {
+        missed |= stamp_cache_line_misses(cache, start, time);
+        start += STAMP_LINE_SIZE;
+    } while (start < address + size);
     return missed;
 }
 

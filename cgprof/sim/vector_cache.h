@@ -48,8 +48,6 @@ static inline bool vector_cache_line_misses(VectorCache *cache, uint64_t line)
 {
     Lanes *tags = cache->sets[line & cache->set_mask].tags;
     const int32_t tag = (int32_t)(uint32_t)((line >> cache->set_bits) + 1);
-    if (tags[0][0] == tag)
-        return false;
     const Lanes wanted = {tag, tag, tag, tag}, none = {0};
 
     /* Ways are numbered from the far end, so that 0 is left for "not found". */

@@ -1,0 +1,81 @@
+/* Encodes the few x86-64 instructions that native.c needs. */
+#ifndef CGPROF_INSTRUMENT_ASSEMBLER_H
+#define CGPROF_INSTRUMENT_ASSEMBLER_H
+
+#include "base/valgrind.h"
+
+/* By their numbers in the encoding; the others are only passed on. */
+typedef enum {
+    HOST_RAX = 0,
+    HOST_RCX = 1,
+    HOST_RDX = 2,
+    HOST_RBP = 5,
+    HOST_NONE = 16
+} HostRegister;
+
+/* Without a base, the offset is an address in the lowest 2 GiB. */
+typedef struct {
+    HostRegister base;
+    Int offset;
+} Place;
+
+typedef struct {
+    UChar *next;
+} Assembler;
+
+typedef enum {
+    BITS_32,
+    BITS_64
+} Width;
+
+/* The values are opcodes. */
+typedef enum {
+    PLACE_SUBTRACT_FROM = 0x2b, /* register -= place */
+    PLACE_COMPARE = 0x3b,
+    PLACE_STORE = 0x89,
+    PLACE_LOAD = 0x8b,
+    PLACE_ADDRESS = 0x8d
+} PlaceOperation;
+
+/* The values extend the opcode. */
+typedef enum {
+    CONSTANT_ADD = 0,
+    CONSTANT_AND = 4,
+    CONSTANT_COMPARE = 7
+} ConstantOperation;
+
+typedef enum {
+    IF_UNEQUAL = 5,
+    IF_ABOVE = 7
+} Condition;
+
+static inline Bool fits_32_bits(Long value)
+{
+    return value == (Int)value;
+}
+
+void assemble_copy(Assembler *code, const UChar *bytes, SizeT size);
+void assemble(Assembler *code, PlaceOperation operation, Width width, HostRegister reg,
+              Place place);
+void assemble_on_place(Assembler *code, ConstantOperation operation, Place place, Int constant);
+void assemble_on_register(Assembler *code, ConstantOperation operation, Width width,
+                          HostRegister reg, Int constant);
+void assemble_set_register(Assembler *code, HostRegister reg, ULong constant);
+void assemble_set(Assembler *code, Width width, Place place, Int constant);
+void assemble_clear_byte(Assembler *code, Place place);
+void assemble_increment(Assembler *code, Place place);
+void assemble_product(Assembler *code, HostRegister reg, Place place, Char factor);
+void assemble_shift_right_32(Assembler *code, HostRegister reg, UChar bits);
+/* Calls the function whose address is in the place. */
+void assemble_call(Assembler *code, Place place);
+/* Copies other code, and before it puts a call of what follows it. */
+void assemble_call_over(Assembler *code, const UChar *other, UInt size);
+void assemble_pop(Assembler *code, Place place);
+/* To the address in the place. */
+void assemble_return_if_equal(Assembler *code, Place place);
+void assemble_jump_back(Assembler *code, const UChar *target);
+/* Returns the end of the jump, for assemble_arrival. */
+UChar *assemble_jump_ahead(Assembler *code, Condition condition);
+void assemble_arrival(const Assembler *code, UChar *jump_end);
+
+#endif

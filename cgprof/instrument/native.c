@@ -1,0 +1,179 @@
+#include "instrument/native.h"
+
+#include "runtime/caches.h"
+#include "runtime/execution.h"
+#include "runtime/landings.h"
+
+#define GUEST_PLACE(field) ((Place){HOST_RBP, offsetof(Guest, field)})
+
+/* From translated code to caches_test_failed, with the address in rax, the time in rdx and the
+ * Suspect in rcx. They keep rdx and whatever VEX allocates; the first only its integer registers.
+ */
+extern void enter_caches(void), enter_caches_keeping_vectors(void);
+__asm__(".pushsection .text\n"
+        ".macro call_caches\n"
+        "    .irp reg, rdx, rsi, rdi, r8, r9, r10, r10\n push %\\reg\n .endr\n"
+        "    mov %rbp, %rdi\n"
+        "    mov %rax, %rsi\n"
+        "    call caches_test_failed\n"
+        "    .irp reg, r10, r10, r9, r8, rdi, rsi, rdx\n pop %\\reg\n .endr\n"
+        ".endm\n"
+        ".p2align 6\n"
+        "enter_caches:\n"
+        "    call_caches\n"
+        "    ret\n"
+        "enter_caches_keeping_vectors:\n"
+        "    sub $160, %rsp\n"
+        "    .irp n, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12\n movups %xmm\\n, 16*(\\n-3)(%rsp)\n .endr\n"
+        "    call_caches\n"
+        "    .irp n, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12\n movups 16*(\\n-3)(%rsp), %xmm\\n\n .endr\n"
+        "    add $160, %rsp\n"
+        "    ret\n"
+        ".popsection\n");
+
+/* The tool is linked at a fixed address, which is low enough. */
+static Int address_of(const void *variable)
+{
+    tl_assert(fits_32_bits((Long)variable));
+    return (Int)(Long)variable;
+}
+
+static void write_count(Assembler *code, const Step *step)
+{
+    const Block *block = step->block;
+    if (step->is_marked)
+        assemble_clear_byte(code, (Place){HOST_RBP, ARCH_SPARE_OFFSET});
+    assemble(code, PLACE_LOAD, BITS_64, HOST_RAX, GUEST_PLACE(shared.counts));
+    assemble_increment(code, (Place){HOST_RAX, (Int)(block->slot * sizeof(ULong))});
+    for (UInt i = 0; i < CLOCK_COUNT; i++) {
+        const Place clock = {HOST_RBP, (Int)(offsetof(Guest, shared.clock) + i * sizeof(ULong))};
+        if (block->cost[i] > 0)
+            assemble_on_place(code, CONSTANT_ADD, clock, block->cost[i]);
+    }
+}
+
+static void write_time(Assembler *code, const Step *step, const Step *previous)
+{
+    const Bool is_loaded = previous != NULL && previous->kind == STEP_TEST;
+    if (!is_loaded)
+        assemble_product(code, HOST_RDX, GUEST_PLACE(shared.clock[EVENT_IR]), CACHES_TICKS);
+    const Int ticks = (Int)(step->tick - (is_loaded ? previous->tick : 0));
+    if (ticks != 0)
+        assemble_on_register(code, CONSTANT_ADD, BITS_64, HOST_RDX, ticks);
+}
+
+static void write_address(Assembler *code, HostRegister to, HostRegister base, Word offset)
+{
+    if (base == HOST_NONE)
+        assemble_set_register(code, to, offset);
+    else
+        assemble(code, PLACE_ADDRESS, BITS_64, to, (Place){base, (Int)offset});
+}
+
+/* These two leave the hinted way in rax. */
+static UChar *write_fixed_test(Assembler *code, const StampCache *cache, Addr address)
+{
+    const Place hint = {HOST_NONE, address_of(&cache->hints[stamp_cache_hint_index(address)])};
+    const Place way_start = {HOST_RAX, offsetof(StampWay, start)};
+    const Addr start = VG_ROUNDDN(address, STAMP_LINE_SIZE);
+    assemble(code, PLACE_LOAD, BITS_32, HOST_RAX, hint);
+    if (fits_32_bits((Long)start)) {
+        assemble_on_place(code, CONSTANT_COMPARE, way_start, (Int)start);
+    } else {
+        assemble_set_register(code, HOST_RCX, start);
+        assemble(code, PLACE_COMPARE, BITS_64, HOST_RCX, way_start);
+    }
+    return assemble_jump_ahead(code, IF_UNEQUAL);
+}
+
+static UChar *write_varying_test(Assembler *code, const StampCache *cache, Place address, UInt span)
+{
+    const Int hint_size = sizeof *cache->hints;
+    assemble(code, PLACE_ADDRESS, BITS_32, HOST_RAX, address);
+    assemble_shift_right_32(code, HOST_RAX, STAMP_LINE_BITS - __builtin_ctz(hint_size));
+    assemble_on_register(code, CONSTANT_AND, BITS_32, HOST_RAX, (STAMP_HINTS - 1) * hint_size);
+    assemble(code, PLACE_LOAD, BITS_32, HOST_RAX, (Place){HOST_RAX, address_of(cache->hints)});
+    assemble(code, PLACE_ADDRESS, BITS_64, HOST_RCX, address);
+    assemble(code, PLACE_SUBTRACT_FROM, BITS_64, HOST_RCX,
+             (Place){HOST_RAX, offsetof(StampWay, start)});
+    assemble_on_register(code, CONSTANT_COMPARE, BITS_64, HOST_RCX,
+                         (Int)(STAMP_LINE_SIZE - 1 - span));
+    return assemble_jump_ahead(code, IF_ABOVE);
+}
+
+static void write_simulation(Assembler *code, const Step *step, Bool keeps_vectors)
+{
+    static void (*const entries[])(void) = {enter_caches, enter_caches_keeping_vectors};
+    write_address(code, HOST_RAX, step->value, step->probe_offset);
+    assemble_set_register(code, HOST_RCX, caches_suspect(step->block, step->probe).word);
+    assemble_call(code, (Place){HOST_NONE, address_of(&entries[keeps_vectors])});
+}
+
+/* What stamp_cache_hinted_hit does. */
+static void write_test(Assembler *code, Step *step)
+{
+    const StampCache *cache = caches_first_level(step->block->probes[step->probe].kind);
+    step->jump_end =
+        step->value == HOST_NONE
+            ? write_fixed_test(code, cache, step->offset)
+            : write_varying_test(code, cache, (Place){step->value, (Int)step->offset}, step->span);
+    assemble(code, PLACE_STORE, BITS_64, HOST_RDX, (Place){HOST_RAX, offsetof(StampWay, stamp)});
+    step->resumption = code->next;
+}
+
+/* Turns the stack pointer in eax into the offset of its landing. */
+static void write_landing_offset(Assembler *code)
+{
+    assemble_on_register(code, CONSTANT_AND, BITS_32, HOST_RAX, sizeof landings - sizeof *landings);
+}
+
+void native_write_call(Assembler *code, const Step *step, const UChar *landing, UInt size)
+{
+    const Place target = {HOST_RAX, address_of(&landings->target)};
+    assemble_call_over(code, landing, size);
+    assemble(code, PLACE_ADDRESS, BITS_32, HOST_RAX,
+             (Place){step->value, ARCH_RETURN_ADDRESS_SIZE});
+    write_landing_offset(code);
+    assemble_pop(code, (Place){HOST_RAX, address_of(&landings->code)});
+    if (fits_32_bits(step->offset)) {
+        assemble_set(code, BITS_64, target, (Int)step->offset);
+    } else {
+        assemble_set_register(code, HOST_RCX, step->offset);
+        assemble(code, PLACE_STORE, BITS_64, HOST_RCX, target);
+    }
+}
+
+static void write_return(Assembler *code, const Step *step)
+{
+    assemble(code, PLACE_LOAD, BITS_32, HOST_RAX, (Place){HOST_RBP, ARCH_SP_OFFSET});
+    write_landing_offset(code);
+    assemble(code, PLACE_COMPARE, BITS_64, step->value,
+             (Place){HOST_RAX, address_of(&landings->target)});
+    assemble_return_if_equal(code, (Place){HOST_RAX, address_of(&landings->code)});
+}
+
+void native_write(Assembler *code, Step *step, const Step *previous, Bool keeps_vectors)
+{
+    if (step->kind == STEP_MARK) {
+        assemble_set(code, BITS_32, (Place){HOST_RBP, ARCH_SPARE_OFFSET},
+                     (Int)execution_mark(step->block));
+    } else if (step->kind == STEP_COUNT) {
+        write_count(code, step);
+    } else if (step->kind == STEP_RETURN) {
+        write_return(code, step);
+    } else if (caches_are_stamped()) {
+        write_time(code, step, previous);
+        write_test(code, step);
+    } else {
+        write_simulation(code, step, keeps_vectors);
+    }
+}
+
+void native_write_miss(Assembler *code, const Step *step, Bool keeps_vectors)
+{
+    if (step->jump_end == NULL)
+        return;
+    assemble_arrival(code, step->jump_end);
+    write_simulation(code, step, keeps_vectors);
+    assemble_jump_back(code, step->resumption);
+}

@@ -1,0 +1,154 @@
+#include "instrument/splice.h"
+
+#include "base/arch.h"
+#include "instrument/ir.h"
+
+enum {
+    /* A placeholder holds the step's number and then this tag, 16 bits of each. */
+    TAG = 0x6bd7,
+    NUMBERS = 1 << 16,
+    LONGEST_START = 7,
+    REX_HIGH_REGISTER = 4,
+    REX_HIGH_OPERAND = 1,
+    SHORT_JUMP_IF_UNEQUAL = 0x75
+};
+
+/* The bytes of a placeholder before its number, for the host's first register. */
+typedef struct {
+    UChar bytes[LONGEST_START];
+    UChar size;
+    UChar register_bit, register_shift; /* where a register goes in the first and the third byte */
+} Form;
+
+/* movq $NUMBER, IP(%rbp); movq %REG, NUMBER(%rbp); cmpq $NUMBER, %REG */
+static const Form write_to_ip = {{0x48, 0xc7, 0x85, ARCH_IP_OFFSET}, 7, 0, 0};
+static const Form write_of_value = {{0x48, 0x89, 0x85}, 3, REX_HIGH_REGISTER, 3};
+static const Form guard_of_exit = {{0x48, 0x81, 0xf8}, 3, REX_HIGH_OPERAND, 0};
+
+typedef struct {
+    Step step;
+    const Form *form;
+} Placeholder;
+
+static Placeholder *placeholders;
+static UInt count, capacity;
+static Bool has_vectors, may_chain;
+
+void splice_start(const IRSB *in)
+{
+    has_vectors = False;
+    for (Int i = 0; i < in->tyenv->types_used; i++)
+        has_vectors |= in->tyenv->types[i] > Ity_I128;
+}
+
+Bool splice_may_chain(void)
+{
+    return may_chain;
+}
+
+static UInt tagged(UInt number)
+{
+    return TAG * NUMBERS + number;
+}
+
+/* Returns its tagged number. */
+static UInt add(const Step *step, const Form *form)
+{
+    if (count == capacity) {
+        capacity = 2 * capacity + 64;
+        placeholders = VG_(realloc)("cgprof.splice", placeholders, capacity * sizeof *placeholders);
+    }
+    placeholders[count] = (Placeholder){*step, form};
+    return tagged(count++);
+}
+
+IRStmt *splice_step(const Step *step)
+{
+    return IRStmt_Put(ARCH_IP_OFFSET, ir_word(add(step, &write_to_ip)));
+}
+
+IRStmt *splice_step_with_value(const Step *step, IRTemp value)
+{
+    return IRStmt_Put((Int)add(step, &write_of_value), IRExpr_RdTmp(value));
+}
+
+void splice_add_call(IRSB *out, Addr return_address)
+{
+    const Step step = {.kind = STEP_CALL, .offset = (Word)return_address};
+    IRExpr *sp = ir_get(out, ARCH_SP_OFFSET);
+    ir_exit(out, ir_compare(out, Iop_CmpEQ64, sp, add(&step, &guard_of_exit)), return_address);
+}
+
+static Bool matches(const UChar *code, const Form *form, HostRegister *value)
+{
+    UChar start[LONGEST_START];
+    __builtin_memcpy(start, code, sizeof start);
+    *value = HOST_NONE;
+    if (form->register_bit != 0) {
+        *value = (code[0] & form->register_bit ? 8 : 0) | (code[2] >> form->register_shift & 7);
+        start[0] &= ~form->register_bit;
+        start[2] &= ~(7 << form->register_shift);
+    }
+    return VG_(memcmp)(start, form->bytes, form->size) == 0;
+}
+
+static const UChar *find(const UChar *code, const UChar *end, UInt number)
+{
+    const Form *form = placeholders[number].form;
+    for (UInt found; code + form->size + sizeof found <= end; code++) {
+        __builtin_memcpy(&found, code + form->size, sizeof found);
+        if (found == tagged(number) && matches(code, form, &placeholders[number].step.value))
+            return code;
+    }
+    VG_(tool_panic)("VEX did not translate a placeholder as cgprof expects");
+}
+
+static void splice(Assembler *code, const UChar *next, const UChar *end)
+{
+    for (UInt i = 0; i < count; i++) {
+        Step *step = &placeholders[i].step;
+        const UChar *start = find(next, end, i);
+        const Step *previous = i > 0 && start == next ? &placeholders[i - 1].step : NULL;
+        assemble_copy(code, next, start - next);
+        next = start + placeholders[i].form->size + sizeof(UInt);
+        if (step->kind != STEP_CALL) {
+            native_write(code, step, previous, has_vectors);
+            continue;
+        }
+        tl_assert(next[0] == SHORT_JUMP_IF_UNEQUAL);
+        native_write_call(code, step, next + 2, next[1]);
+        next += 2 + next[1];
+    }
+    assemble_copy(code, next, end - next);
+    for (UInt i = 0; i < count; i++)
+        native_write_miss(code, &placeholders[i].step, has_vectors);
+}
+
+/* The linker sends the core's calls of VEX here. */
+VexTranslateResult __wrap_LibVEX_Translate(VexTranslateArgs *arguments)
+{
+    count = 0;
+    may_chain = arguments->disp_cp_xindir != NULL;
+    VexTranslateResult result = __real_LibVEX_Translate(arguments);
+    if (result.status != VexTransOK || count == 0)
+        return result;
+    tl_assert2(result.offs_profInc < 0, "cgprof does not work with --profile-flags");
+    const SizeT size = *arguments->host_bytes_used;
+    if (size + (SizeT)count * NATIVE_LONGEST_STEP > (SizeT)arguments->host_bytes_size) {
+        result.status = VexTransOutputFull;
+        return result;
+    }
+    UChar original[size];
+    VG_(memcpy)(original, arguments->host_bytes, size);
+    Assembler code = {arguments->host_bytes};
+    splice(&code, original, original + size);
+    *arguments->host_bytes_used = (Int)(code.next - arguments->host_bytes);
+    return result;
+}
+
+/* VEX checks its IR four times over, which is a sixth of the time that a translation takes. */
+void __wrap_sanityCheckIRSB(const IRSB *superblock, const HChar *caller, Bool is_flat, IRType word)
+{
+    if (VG_(clo_sanity_level) > 1)
+        __real_sanityCheckIRSB(superblock, caller, is_flat, word);
+}
