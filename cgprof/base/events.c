@@ -30,6 +30,7 @@ void events_init(void)
     add_columns(options.branch_sim, EVENT_BC, EVENT_BIM);
     add_columns(options.systime != SYSTIME_NO, EVENT_SYS_COUNT, EVENT_SYS_TIME);
     add_columns(options.systime == SYSTIME_NSEC, EVENT_SYS_CPU_TIME, EVENT_SYS_CPU_TIME);
+    events.rare_count = VG_ROUNDUP(events.end - events.first_rare, 2);
 }
 
 const HChar *event_name(Event event)

@@ -40,6 +40,7 @@ typedef struct {
     Event columns[EVENT_LIMIT]; /* the events of this run */
     UInt column_count;
     UInt first_rare; /* its rare events lie in [first_rare, end) */
+    UInt rare_count; /* of that range, made even */
     UInt end;        /* the length of an array of costs, which an Event indexes */
 } EventSet;
 

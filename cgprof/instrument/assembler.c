@@ -8,6 +8,8 @@ enum {
     MODE_LONG_OFFSET = 2,
     MODE_REGISTER = 3,
     INDEX_FOLLOWS = 4,
+    INDEX_TIMES_4 = 2,
+    NO_BASE = 5,
     ONLY_RSP_OR_R12 = 0x24,
     ONLY_OFFSET = 0x25
 };
@@ -117,6 +119,20 @@ void assemble_product(Assembler *code, HostRegister reg, Place place, Char facto
 {
     with_place(code, BITS_64, 0x6b, reg, place);
     put(code, (UChar)factor, 1);
+}
+
+void assemble_product_32(Assembler *code, HostRegister to, HostRegister from, Int factor)
+{
+    with_register(code, BITS_32, 0x69, to, from);
+    put(code, factor, 4);
+}
+
+void assemble_load_element_32(Assembler *code, HostRegister reg, Int array)
+{
+    put(code, PLACE_LOAD, 1);
+    put_operands(code, MODE_NO_OFFSET, reg, INDEX_FOLLOWS);
+    put_operands(code, INDEX_TIMES_4, reg, NO_BASE);
+    put(code, array, 4);
 }
 
 void assemble_shift_right_32(Assembler *code, HostRegister reg, UChar bits)

@@ -10,6 +10,7 @@ typedef enum {
     HOST_RCX = 1,
     HOST_RDX = 2,
     HOST_RBP = 5,
+    HOST_R11 = 11,
     HOST_NONE = 16
 } HostRegister;
 
@@ -65,6 +66,9 @@ void assemble_set(Assembler *code, Width width, Place place, Int constant);
 void assemble_clear_byte(Assembler *code, Place place);
 void assemble_increment(Assembler *code, Place place);
 void assemble_product(Assembler *code, HostRegister reg, Place place, Char factor);
+void assemble_product_32(Assembler *code, HostRegister to, HostRegister from, Int factor);
+/* Replaces an index by that element of the array. */
+void assemble_load_element_32(Assembler *code, HostRegister reg, Int array);
 void assemble_shift_right_32(Assembler *code, HostRegister reg, UChar bits);
 /* Calls the function whose address is in the place. */
 void assemble_call(Assembler *code, Place place);

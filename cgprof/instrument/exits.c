@@ -6,15 +6,11 @@
 #include "instrument/splice.h"
 #include "runtime/branches.h"
 #include "runtime/calls.h"
+#include "runtime/returns.h"
 
 static Addr following_address(const Builder *builder)
 {
     return builder->address + builder->current.length;
-}
-
-static Bool in_skipped_stub(const Builder *builder)
-{
-    return builder->extent.function->is_stub && builder->extent.function->is_skipped;
 }
 
 static AnyHelper *direct_helper(const Site *site)
@@ -64,7 +60,7 @@ static void emit_direct(Builder *builder, IRExpr *guard, Site *site, Addr target
         return;
     }
     Edge *edge = site_edge(site, target);
-    if (guard != NULL || !edge->callee->is_stub || !edge->callee->is_skipped) {
+    if (guard != NULL || !function_is_skipped_stub(edge->callee)) {
         ir_call(builder->out, guard, direct_helper(site), edge, NULL);
         return;
     }
@@ -80,7 +76,7 @@ static void follow_jump(Builder *builder, IRExpr *guard, Addr target)
     if (range_holds(builder->extent.range, target))
         return;
     const Function *reached = extent_at(target, function).function;
-    if (reached == function || (in_skipped_stub(builder) && reached->is_stub))
+    if (reached == function || (function_is_skipped_stub(function) && reached->is_stub))
         return;
     emit_direct(builder, guard, site_ending(builder->finished), target);
 }
@@ -193,7 +189,7 @@ static void end_in_call(Builder *builder, IRExpr *next)
 
 static void end_in_return(Builder *builder, IRExpr *next)
 {
-    ir_call(builder->out, NULL, (AnyHelper *)calls_helpers()->ret, builder->finished, next);
+    ir_call(builder->out, NULL, (AnyHelper *)returns_helper(), builder->finished, next);
     if (splice_may_chain() && next->tag == Iex_RdTmp)
         addStmtToIRSB(builder->out,
                       splice_step_with_value(&(Step){.kind = STEP_RETURN}, next->Iex.RdTmp.tmp));
@@ -204,7 +200,8 @@ void exits_final(Builder *builder, const IRSB *in, ExitFacts facts)
     const IRJumpKind kind = in->jumpkind;
     const Bool is_indirect = in->next->tag != Iex_Const;
     builder->is_at_end = True;
-    builder->leaves_stub = in_skipped_stub(builder) && kind == Ijk_Boring && is_indirect;
+    builder->leaves_stub =
+        function_is_skipped_stub(builder->extent.function) && kind == Ijk_Boring && is_indirect;
     builder_finish(builder);
 
     if (options.branch_sim && is_indirect && (kind == Ijk_Boring || kind == Ijk_Call))

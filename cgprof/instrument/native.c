@@ -6,29 +6,37 @@
 
 #define GUEST_PLACE(field) ((Place){HOST_RBP, offsetof(Guest, field)})
 
-/* From translated code to caches_test_failed, with the address in rax, the time in rdx and the
- * Suspect in rcx. They keep rdx and whatever VEX allocates; the first only its integer registers.
- */
-extern void enter_caches(void), enter_caches_keeping_vectors(void);
-__asm__(".pushsection .text\n"
-        ".macro call_caches\n"
-        "    .irp reg, rdx, rsi, rdi, r8, r9, r10, r10\n push %\\reg\n .endr\n"
+/* From translated code to a Simulator, with the hinted way in rax, the address in r11, the time in
+ * rdx and the Suspect in rcx. They keep rdx, and the integer registers that VEX allocates. A second
+ * kind keeps its vector registers too. */
+extern void (*const simulator_entries[SIMULATOR_COUNT][2])(void);
+__asm__(".macro call_simulator name\n"
+        "    .irp reg, rdx, rsi, rdi, r8, r9, r10, rbp\n push %\\reg\n .endr\n"
         "    mov %rbp, %rdi\n"
-        "    mov %rax, %rsi\n"
-        "    call caches_test_failed\n"
+        "    mov %r11, %rsi\n"
+        "    mov %rax, %r8\n"
+        "    call \\name\n"
         "    .irp reg, r10, r10, r9, r8, rdi, rsi, rdx\n pop %\\reg\n .endr\n"
         ".endm\n"
-        ".p2align 6\n"
-        "enter_caches:\n"
-        "    call_caches\n"
+        ".pushsection .rodata\n"
+        ".p2align 3\n"
+        "simulator_entries:\n"
+        ".irp name, caches_simulate_run, caches_simulate_fetch, caches_simulate_data\n"
+        "    .quad enter_\\name, enter_with_vectors_\\name\n"
+        "    .pushsection .text\n"
+        "    .p2align 6\n"
+        "enter_\\name:\n"
+        "    call_simulator \\name\n"
         "    ret\n"
-        "enter_caches_keeping_vectors:\n"
+        "enter_with_vectors_\\name:\n"
         "    sub $160, %rsp\n"
         "    .irp n, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12\n movups %xmm\\n, 16*(\\n-3)(%rsp)\n .endr\n"
-        "    call_caches\n"
+        "    call_simulator \\name\n"
         "    .irp n, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12\n movups 16*(\\n-3)(%rsp), %xmm\\n\n .endr\n"
         "    add $160, %rsp\n"
         "    ret\n"
+        "    .popsection\n"
+        ".endr\n"
         ".popsection\n");
 
 /* The tool is linked at a fixed address, which is low enough. */
@@ -88,12 +96,12 @@ static UChar *write_fixed_test(Assembler *code, const StampCache *cache, Addr ad
 
 static UChar *write_varying_test(Assembler *code, const StampCache *cache, Place address, UInt span)
 {
-    const Int hint_size = sizeof *cache->hints;
-    assemble(code, PLACE_ADDRESS, BITS_32, HOST_RAX, address);
-    assemble_shift_right_32(code, HOST_RAX, STAMP_LINE_BITS - __builtin_ctz(hint_size));
-    assemble_on_register(code, CONSTANT_AND, BITS_32, HOST_RAX, (STAMP_HINTS - 1) * hint_size);
-    assemble(code, PLACE_LOAD, BITS_32, HOST_RAX, (Place){HOST_RAX, address_of(cache->hints)});
+    const UInt hint_bits = __builtin_ctz(STAMP_HINTS);
     assemble(code, PLACE_ADDRESS, BITS_64, HOST_RCX, address);
+    /* The product is a copy and a shift to the left in one. */
+    assemble_product_32(code, HOST_RAX, HOST_RCX, 1 << (32 - hint_bits - STAMP_LINE_BITS));
+    assemble_shift_right_32(code, HOST_RAX, 32 - hint_bits);
+    assemble_load_element_32(code, HOST_RAX, address_of(cache->hints));
     assemble(code, PLACE_SUBTRACT_FROM, BITS_64, HOST_RCX,
              (Place){HOST_RAX, offsetof(StampWay, start)});
     assemble_on_register(code, CONSTANT_COMPARE, BITS_64, HOST_RCX,
@@ -103,10 +111,12 @@ static UChar *write_varying_test(Assembler *code, const StampCache *cache, Place
 
 static void write_simulation(Assembler *code, const Step *step, Bool keeps_vectors)
 {
-    static void (*const entries[])(void) = {enter_caches, enter_caches_keeping_vectors};
-    write_address(code, HOST_RAX, step->value, step->probe_offset);
-    assemble_set_register(code, HOST_RCX, caches_suspect(step->block, step->probe).word);
-    assemble_call(code, (Place){HOST_NONE, address_of(&entries[keeps_vectors])});
+    const Suspect suspect = caches_suspect(step->block, step->probe);
+    const Simulator simulator = caches_simulator(suspect, step->is_only_test);
+    write_address(code, HOST_R11, step->value, step->probe_offset);
+    assemble_set_register(code, HOST_RCX, suspect.word);
+    assemble_call(code,
+                  (Place){HOST_NONE, address_of(&simulator_entries[simulator][keeps_vectors])});
 }
 
 /* What stamp_cache_hinted_hit does. */

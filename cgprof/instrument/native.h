@@ -1,7 +1,7 @@
 /* The machine code that counts a block and tests its accesses for hits.
  *
- * VEX never allocates rax, rcx and rdx, so between two statements they and the flags are free. A
- * failed test jumps to code after the end of the translation, and comes back. */
+ * VEX never allocates rax, rcx, rdx and r11, so between two statements they and the flags are free.
+ * A failed test jumps to code after the end of the translation, and comes back. */
 #ifndef CGPROF_INSTRUMENT_NATIVE_H
 #define CGPROF_INSTRUMENT_NATIVE_H
 
@@ -30,6 +30,7 @@ typedef struct {
     UInt span;
     UInt probe;        /* the first of those that the test stands for */
     Word probe_offset; /* of the address that their offsets count from */
+    Bool is_only_test; /* of those probes */
     UInt tick;         /* see caches_time */
 
     HostRegister value; /* HOST_NONE for 0 */

@@ -112,6 +112,7 @@ static void emit_run(IRSB *out, const Run *run, Step test)
     /* One access seldom straddles two lines, but a longer run often does. */
     const Bool needs_two = is_fixed ? (UWord)(run->low ^ run->high) >= STAMP_LINE_SIZE
                                     : run->high - run->low >= run->longest;
+    test.is_only_test = !needs_two || run->starts_in_newest_line;
     if (!needs_two || !caches_are_stamped()) {
         emit_test(out, run, test, run->low, run->high - run->low);
         return;

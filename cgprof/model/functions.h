@@ -33,6 +33,11 @@ enum {
 /* By id: whether a function is on the running stack. Every call reads it, so it is kept dense. */
 extern Bool function_is_on_stack[MAX_FUNCTIONS];
 
+static inline Bool function_is_skipped_stub(const Function *function)
+{
+    return function->is_stub && function->is_skipped;
+}
+
 /* A stretch of addresses that all belong to one function. */
 typedef struct {
     Function *function;

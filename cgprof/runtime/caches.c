@@ -52,12 +52,23 @@ StampCache *caches_first_level(Event kind)
 Suspect caches_suspect(const Block *block, UInt probe)
 {
     const Probe *first = &block->probes[probe];
-    return (Suspect){.block = (UWord)block,
-                     .is_plain = !first->has_next && !block->is_skipped && stamped &&
-                                 vector_ll.sets != NULL,
-                     .probe = probe,
-                     .kind = first->kind,
-                     .size = first->size};
+    return (Suspect){
+        .size = first->size, .probe = probe, .kind = first->kind, .block = (UWord)block};
+}
+
+static Block *block_of(Suspect suspect)
+{
+    return (Block *)(UWord)suspect.block;
+}
+
+Simulator caches_simulator(Suspect suspect, Bool is_only_test)
+{
+    const Block *block = block_of(suspect);
+    if (!is_only_test || block->probes[suspect.probe].has_next || block->is_skipped || !stamped ||
+        caches_first_level(suspect.kind)->ways != STAMP_USUAL_WAYS || vector_ll.sets == NULL ||
+        vector_ll.line_bits != STAMP_LINE_BITS)
+        return SIMULATOR_RUN;
+    return suspect.kind == EVENT_IR ? SIMULATOR_FETCH : SIMULATOR_DATA;
 }
 
 /* False if the block is not skipped after all. */
@@ -71,60 +82,89 @@ static NEVER_INLINE Bool charge_payer(const Block *block, Event event, Bool both
     return payer != NULL;
 }
 
-static NEVER_INLINE void take_miss_slots(Block *block)
+static NEVER_INLINE void charge_probe(Block *block, UInt probe, Bool both_missed)
 {
-    block->miss_slot = slots_take_rare(2 * block->probe_count);
-    live_counts();
-}
-
-ALWAYS_INLINE void charge_probe(Block *block, UInt probe, Event event, Bool both_missed)
-{
-    if (UNLIKELY(!running.collecting))
+    const Event event = block->probes[probe].kind + EVENT_MISS_STEP;
+    if (!running.collecting || (block->is_skipped && charge_payer(block, event, both_missed)))
         return;
-    if (UNLIKELY(block->miss_slot == 0))
-        take_miss_slots(block);
-    const Slot slot = block->miss_slot + 2 * probe;
-    frames_charge(slot, event, 1);
-    if (UNLIKELY(both_missed))
-        frames_charge(slot + 1, event + EVENT_MISS_STEP, 1);
+    if (block->miss_slot == 0) {
+        block->miss_slot = slots_take_rare(2 * block->probe_count);
+        live_counts();
+    }
+    frames_charge(block->miss_slot + 2 * probe, event, 1);
+    if (both_missed)
+        frames_charge(block->miss_slot + 2 * probe + 1, event + EVENT_MISS_STEP, 1);
 }
 
-static void simulate_probe(Block *block, const Probe *probe, Addr address, ULong time)
+static Bool first_level_misses(const Probe *probe, Addr address, ULong time)
 {
-    if (stamped ? !stamp_cache_misses(caches_first_level(probe->kind), address, probe->size, time)
-                : !lru_cache_misses(probe->kind == EVENT_IR ? &plain_i1 : &plain_d1, address,
-                                    probe->size))
-        return;
-    const Bool both_missed = vector_ll.sets != NULL
-                                 ? vector_cache_misses(&vector_ll, address, probe->size)
-                                 : lru_cache_misses(&plain_ll, address, probe->size);
-    const Event event = probe->kind + EVENT_MISS_STEP;
-    if (!block->is_skipped || !charge_payer(block, event, both_missed))
-        charge_probe(block, probe - block->probes, event, both_missed);
+    if (stamped)
+        return stamp_cache_misses(caches_first_level(probe->kind), address, probe->size, time);
+    return lru_cache_misses(probe->kind == EVENT_IR ? &plain_i1 : &plain_d1, address, probe->size);
 }
 
-static NEVER_INLINE void simulate_run(Block *block, const Probe *probe, Addr address, ULong time)
+static Bool last_level_misses(Addr address, UInt size)
 {
-    do
-        simulate_probe(block, probe, address + probe->offset, time);
-    while (probe++->has_next);
+    return vector_ll.sets != NULL ? vector_cache_misses(&vector_ll, address, size)
+                                  : lru_cache_misses(&plain_ll, address, size);
 }
 
-void caches_test_failed(Guest *guest, Addr address, ULong time, Suspect suspect)
+NEVER_INLINE void caches_simulate_run(Guest *guest, Addr address, ULong time, Suspect suspect)
 {
-    Block *block = (Block *)(UWord)suspect.block;
+    Block *block = block_of(suspect);
+    const Probe *probe = &block->probes[suspect.probe];
     live = guest;
-    vector_cache_prefetch(&vector_ll, address);
-    __builtin_prefetch(&block->miss_slot);
-    if (!suspect.is_plain)
-        simulate_run(block, &block->probes[suspect.probe], address, time);
-    else if (stamp_cache_misses(caches_first_level(suspect.kind), address, suspect.size, time))
-        charge_probe(block, suspect.probe, suspect.kind + EVENT_MISS_STEP,
-                     vector_cache_misses(&vector_ll, address, suspect.size));
+    do {
+        if (first_level_misses(probe, address + probe->offset, time))
+            charge_probe(block, probe - block->probes,
+                         last_level_misses(address + probe->offset, probe->size));
+    } while (probe++->has_next);
+}
+
+/* Every call here is a last act, which leaves the quick path no registers to save. */
+ALWAYS_INLINE void charge_quickly(Guest *guest, Suspect suspect, Event kind, Bool both_missed)
+{
+    Block *block = block_of(suspect);
+    live = guest;
+    if (UNLIKELY(both_missed || block->miss_slot == 0 || !running.collecting))
+        charge_probe(block, suspect.probe, both_missed);
+    else
+        frames_charge(block->miss_slot + 2 * suspect.probe, kind + EVENT_MISS_STEP, 1);
+}
+
+/* An instruction that starts in the line before is in the first level there, but the last level
+ * sees both lines. Code mostly finds its line the newest of a set. */
+void caches_simulate_fetch(Guest *guest, Addr address, ULong time, Suspect suspect, StampWay *hint)
+{
+    const Addr line = (address + suspect.size - 1) >> STAMP_LINE_BITS;
+    const Addr start = line << STAMP_LINE_BITS;
+    if (UNLIKELY(!stamp_cache_is_absent(hint, start) ||
+                 (!vector_cache_is_newest(&vector_ll, address >> STAMP_LINE_BITS) &
+                  (address < start)))) {
+        caches_simulate_run(guest, address, time, suspect);
+        return;
+    }
+    stamp_cache_replace_oldest(&stamped_i1, hint, start, time);
+    charge_quickly(guest, suspect, EVENT_IR,
+                   !vector_cache_is_newest(&vector_ll, line) &&
+                       vector_cache_line_misses(&vector_ll, line));
+}
+
+void caches_simulate_data(Guest *guest, Addr address, ULong time, Suspect suspect, StampWay *hint)
+{
+    const Addr line = (address + suspect.size - 1) >> STAMP_LINE_BITS;
+    const Addr start = line << STAMP_LINE_BITS;
+    if (UNLIKELY(address < start || !stamp_cache_is_absent(hint, start))) {
+        caches_simulate_run(guest, address, time, suspect);
+        return;
+    }
+    const Bool both_missed = vector_cache_line_misses(&vector_ll, line);
+    stamp_cache_replace_oldest(&stamped_d1, hint, start, time);
+    charge_quickly(guest, suspect, suspect.kind, both_missed);
 }
 
 void caches_run_untested(Guest *guest, const Block *block, Addr address, UInt tick)
 {
-    caches_test_failed(guest, address, guest->shared.clock[EVENT_IR] * CACHES_TICKS + tick,
-                       caches_suspect(block, 0));
+    caches_simulate_run(guest, address, guest->shared.clock[EVENT_IR] * CACHES_TICKS + tick,
+                        caches_suspect(block, 0));
 }

@@ -20,16 +20,27 @@ StampCache *caches_first_level(Event kind);
 /* A probe, in one constant of the translated code. A miss then waits for no cold memory. */
 typedef union {
     struct {
-        UWord block : 47;
-        UWord is_plain : 1; /* the only probe of its run, in a stamped cache, and not skipped */
-        UWord probe : 6, kind : 2, size : 8;
+        UWord size : 8, probe : 6, kind : 2, block : 48;
     };
     UWord word;
 } Suspect;
 
 Suspect caches_suspect(const Block *block, UInt probe);
-/* Simulates the run that starts with the suspect. Going over a hit again changes nothing. */
-void caches_test_failed(Guest *guest, Addr address, ULong time, Suspect suspect);
+
+/* What a failed test calls. All simulate the run that starts with the suspect; going over a hit
+ * again changes nothing. The last two are for a lone access and the usual geometry. */
+typedef enum {
+    SIMULATOR_RUN,
+    SIMULATOR_FETCH,
+    SIMULATOR_DATA,
+    SIMULATOR_COUNT
+} Simulator;
+
+Simulator caches_simulator(Suspect suspect, Bool is_only_test);
+void caches_simulate_run(Guest *guest, Addr address, ULong time, Suspect suspect);
+void caches_simulate_fetch(Guest *guest, Addr address, ULong time, Suspect suspect, StampWay *hint);
+void caches_simulate_data(Guest *guest, Addr address, ULong time, Suspect suspect, StampWay *hint);
+
 /* Simulates the one run of a block that has just been counted. */
 void caches_run_untested(Guest *guest, const Block *block, Addr address, UInt tick);
 

@@ -6,7 +6,7 @@
 #include "runtime/heap.h"
 #include "runtime/stacks.h"
 
-static Edge *edge_to(Site *site, Addr target)
+Edge *calls_edge_to(Site *site, Addr target)
 {
     if (site->last_edge->target == target)
         return site->last_edge;
@@ -15,17 +15,12 @@ static Edge *edge_to(Site *site, Addr target)
     return edge;
 }
 
-static Bool is_skipped_stub(const Function *function)
-{
-    return function->is_stub && function->is_skipped;
-}
-
 /* A call out of a skipped function is a call from the site that pays for that. */
 static Edge *paid_edge(Edge *edge)
 {
     const Function *caller = edge->site->function;
     Site *payer = caller->is_skipped && !caller->is_stub ? frames_payer(caller) : NULL;
-    return payer != NULL ? edge_to(payer, edge->target) : edge;
+    return payer != NULL ? calls_edge_to(payer, edge->target) : edge;
 }
 
 static void call_slowly(Edge *edge, Addr sp, UInt flags)
@@ -37,7 +32,7 @@ static void call_slowly(Edge *edge, Addr sp, UInt flags)
     running.top->left_sp = left_sp;
 }
 
-static void jump_slowly(Edge *edge, Addr sp, UInt flags, Arrival arrival)
+void calls_jump_slowly(Edge *edge, Addr sp, UInt flags, Arrival arrival)
 {
     if (!stacks_arrive(edge, sp, arrival))
         entry_enter(paid_edge(edge), running.top->sp, flags | FRAME_TAIL, True);
@@ -45,12 +40,12 @@ static void jump_slowly(Edge *edge, Addr sp, UInt flags, Arrival arrival)
 
 static void transfer(Edge *edge, Addr sp, UInt flags)
 {
-    if (is_skipped_stub(edge->callee))
+    if (function_is_skipped_stub(edge->callee))
         live->calling = edge->site;
     else if (edge->site->is_call)
         call_slowly(edge, sp, flags);
     else
-        jump_slowly(edge, sp, flags, ARRIVAL_JUMP);
+        calls_jump_slowly(edge, sp, flags, ARRIVAL_JUMP);
 }
 
 /* The binder has found the function: the call starts over, as if it had gone there at once. */
@@ -60,7 +55,7 @@ static void leave_binder(Addr target)
     const Addr sp = running.top->sp;
     const UInt tail = running.top->flags & FRAME_TAIL;
     entry_leave(False);
-    entry_enter(edge_to(site, target), sp, tail, True);
+    entry_enter(calls_edge_to(site, target), sp, tail, True);
 }
 
 static NEVER_INLINE void follow_slowly(Guest *guest, Edge *edge)
@@ -72,31 +67,31 @@ static NEVER_INLINE void follow_slowly(Guest *guest, Edge *edge)
         transfer(edge, arch_sp(&guest->registers), 0);
 }
 
-ALWAYS_INLINE void step(Edge *edge)
+ALWAYS_INLINE void push(Guest *guest, Frame *caller, Edge *edge, Addr sp, UInt flags, UInt clocks)
 {
-    Context *from = running.top->context;
-    if (edge->from != from) {
-        edge->from = from;
-        edge->to = context_step(from, edge->callee_id);
+    ULong *const calls = &guest->shared.counts[edge->slot];
+    frames_push(&guest->shared, caller, edge, sp, flags, clocks);
+    ++*calls;
+}
+
+/* Apart from the quick path, which then has no registers to save. */
+static NEVER_INLINE void step_and_push(Guest *guest, Edge *edge, Addr sp, UInt flags)
+{
+    Frame *const caller = running.top;
+    if (edge->from != caller->context) {
+        edge->from = caller->context;
+        edge->to = context_step(edge->from, edge->callee_id);
     }
+    if (options.cache_sim)
+        push(guest, caller, edge, sp, flags, CLOCK_COUNT);
+    else
+        push(guest, caller, edge, sp, flags, 1);
 }
 
 static NEVER_INLINE void enter_allocator(Guest *guest, Edge *edge, Addr sp, UInt flags)
 {
     live = guest;
-    if (heap_enter(edge))
-        flags |= FRAME_ALLOCATOR;
-    step(edge);
-    guest->shared.counts[edge->slot]++;
-    frames_push(&guest->shared, edge, sp, flags, CLOCK_COUNT);
-}
-
-/* Apart from the quick path, which then has no registers to save. */
-static NEVER_INLINE void enter_new_context(Guest *guest, Edge *edge, Addr sp, UInt flags)
-{
-    step(edge);
-    guest->shared.counts[edge->slot]++;
-    frames_push(&guest->shared, edge, sp, flags, CLOCK_COUNT);
+    step_and_push(guest, edge, sp, heap_enter(edge) ? flags | FRAME_ALLOCATOR : flags);
 }
 
 ALWAYS_INLINE void enter(Guest *guest, Edge *edge, Addr sp, UInt flags, UInt clocks)
@@ -106,11 +101,10 @@ ALWAYS_INLINE void enter(Guest *guest, Edge *edge, Addr sp, UInt flags, UInt clo
             enter_allocator(guest, edge, sp, flags);
         else
             follow_slowly(guest, edge);
-    } else if (edge->from != running.top->context) {
-        enter_new_context(guest, edge, sp, flags);
+    } else if (UNLIKELY(edge->from != running.top->context)) {
+        step_and_push(guest, edge, sp, flags);
     } else {
-        guest->shared.counts[edge->slot]++;
-        frames_push(&guest->shared, edge, sp, flags, clocks);
+        push(guest, running.top, edge, sp, flags, clocks);
     }
 }
 
@@ -137,11 +131,8 @@ ALWAYS_INLINE void jump(Guest *guest, Edge *edge, UInt clocks)
 static NEVER_INLINE void follow_new_target(Guest *guest, Site *site, Addr target)
 {
     live = guest;
-    Edge *edge = edge_to(site, target);
-    if (site->is_call)
-        call(guest, edge, CLOCK_COUNT);
-    else
-        jump(guest, edge, CLOCK_COUNT);
+    Edge *edge = calls_edge_to(site, target);
+    (site->is_call ? calls_helpers()->call : calls_helpers()->jump)(guest, edge);
 }
 
 ALWAYS_INLINE void follow_indirect(Guest *guest, Site *site, Addr target, Bool is_call, UInt clocks)
@@ -191,77 +182,8 @@ ALWAYS_INLINE void leave_stub(Guest *guest, Block *block, Addr target, UWord slo
 static void enter_binder(Guest *guest, Block *block, Addr target)
 {
     Site *site = take_stub_caller(guest, block);
-    transfer(edge_to(site, target), arch_sp(&guest->registers) + ARCH_BINDER_ARGUMENTS_SIZE,
+    transfer(calls_edge_to(site, target), arch_sp(&guest->registers) + ARCH_BINDER_ARGUMENTS_SIZE,
              FRAME_BINDER);
-}
-
-static NEVER_INLINE void return_slowly(Guest *guest, Block *block, Addr target)
-{
-    live = guest;
-    const Addr sp = arch_sp(&guest->registers);
-    const Frame *called = running.top;
-    while (called->flags & FRAME_TAIL)
-        called--;
-    if (called->sp + ARCH_RETURN_ADDRESS_SIZE == sp && called->edge->return_address == target) {
-        for (UInt count = running.top - called + 1; count > 0; count--)
-            entry_leave(True);
-        return;
-    }
-    Edge *edge = edge_to(site_ending(block), target);
-    if (is_skipped_stub(edge->callee)) { /* a retpoline */
-        while (running.top->sp < sp)
-            entry_leave(False);
-        guest->calling = edge->site;
-    } else {
-        jump_slowly(edge, sp, 0, ARRIVAL_RETURN);
-    }
-}
-
-ALWAYS_INLINE Bool returns_plainly(const Frame *frame, Addr sp, Addr target, UInt unwanted_flags)
-{
-    return frame->sp + ARCH_RETURN_ADDRESS_SIZE == sp && frame->edge->return_address == target &&
-           !(frame->flags & (FRAME_TAIL | FRAME_RULED | unwanted_flags));
-}
-
-/* Ends a chain of tail calls, or an allocation, unless an option acts on leaving it. */
-ALWAYS_INLINE void return_unusually(Guest *guest, Block *block, Addr target, UInt clocks)
-{
-    const Frame *called = running.top;
-    UInt flags = called->flags;
-    while (called->flags & FRAME_TAIL)
-        flags |= (--called)->flags;
-    if ((flags & FRAME_RULED) || !returns_plainly(called, arch_sp(&guest->registers), target, 0)) {
-        return_slowly(guest, block, target);
-        return;
-    }
-    while (running.top >= called) {
-        const Bool allocates = (running.top->flags & FRAME_ALLOCATOR) != 0;
-        frames_pop(guest, clocks);
-        if (allocates) {
-            live = guest;
-            heap_leave(True);
-        }
-    }
-}
-
-static NEVER_INLINE void return_unusually_with_one_clock(Guest *guest, Block *block, Addr target)
-{
-    return_unusually(guest, block, target, 1);
-}
-
-static NEVER_INLINE void return_unusually_with_all_clocks(Guest *guest, Block *block, Addr target)
-{
-    return_unusually(guest, block, target, CLOCK_COUNT);
-}
-
-ALWAYS_INLINE void ret(Guest *guest, Block *block, Addr target, UInt clocks)
-{
-    if (LIKELY(returns_plainly(running.top, arch_sp(&guest->registers), target, FRAME_ALLOCATOR)))
-        frames_pop(guest, clocks);
-    else if (clocks == 1)
-        return_unusually_with_one_clock(guest, block, target);
-    else
-        return_unusually_with_all_clocks(guest, block, target);
 }
 
 #define DEFINE_HELPERS(name, clocks)                                                               \
@@ -285,13 +207,8 @@ ALWAYS_INLINE void ret(Guest *guest, Block *block, Addr target, UInt clocks)
     {                                                                                              \
         leave_stub(guest, block, target, slot, clocks);                                            \
     }                                                                                              \
-    static void name##_ret(Guest *guest, Block *block, Addr target)                                \
-    {                                                                                              \
-        ret(guest, block, target, clocks);                                                         \
-    }                                                                                              \
-    static const CallHelpers name = {                                                              \
-        name##_call,       name##_call_indirect, name##_jump, name##_jump_indirect,                \
-        name##_leave_stub, enter_binder,         name##_ret};
+    static const CallHelpers name = {name##_call,          name##_call_indirect, name##_jump,      \
+                                     name##_jump_indirect, name##_leave_stub,    enter_binder};
 
 DEFINE_HELPERS(one_clock, 1)
 DEFINE_HELPERS(all_clocks, CLOCK_COUNT)
@@ -303,7 +220,7 @@ const CallHelpers *calls_helpers(void)
 
 void calls_redirect(Addr ip, Addr sp)
 {
-    Edge *edge = edge_to(site_of_origin(ORIGIN_SIGNAL), ip);
+    Edge *edge = calls_edge_to(site_of_origin(ORIGIN_SIGNAL), ip);
     if (!stacks_arrive(edge, sp, ARRIVAL_SIGRETURN))
         entry_enter(edge, VG_MIN(sp, running.top->sp), sp < running.top->sp ? 0 : FRAME_TAIL, True);
 }

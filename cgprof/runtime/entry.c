@@ -59,7 +59,8 @@ void entry_enter(Edge *edge, Addr sp, UInt flags, Bool counts_as_call)
     if (running.top >= running.limit)
         frames_reserve();
     live->shared.counts[edge->slot] += counts_as_call;
-    frames_push(&live->shared, edge, sp, flags | (skipped ? FRAME_PASSIVE : 0), CLOCK_COUNT);
+    frames_push(&live->shared, running.top, edge, sp, flags | (skipped ? FRAME_PASSIVE : 0),
+                CLOCK_COUNT);
 }
 
 void entry_enter_root(Addr ip, Addr sp)

@@ -3,7 +3,9 @@
 #include "base/memory.h"
 
 enum {
-    FIRST_CAPACITY = 8
+    FIRST_CAPACITY = 8,
+    RARE_COUNT_WITH_CACHES = EVENT_BC - EVENT_I1MR,
+    RARE_COUNT_OF_HEAP = EVENT_BC - EVENT_ALLOCS
 };
 
 Running running;
@@ -11,14 +13,21 @@ Running running;
 /* The rare clocks are handled two at a time. */
 typedef ULong Pair __attribute__((vector_size(2 * sizeof(ULong)), aligned(sizeof(ULong))));
 
-static UInt rare_count(void)
-{
-    return VG_ROUNDUP(events.end - events.first_rare, 2);
-}
+/* Gives the compiler a constant for the two usual sets of events. */
+#define WITH_RARE_COUNT(count, statement)                                                          \
+    do {                                                                                           \
+        const UInt count = events.rare_count;                                                      \
+        if (count == RARE_COUNT_WITH_CACHES)                                                       \
+            statement;                                                                             \
+        else if (count == RARE_COUNT_OF_HEAP)                                                      \
+            statement;                                                                             \
+        else                                                                                       \
+            statement;                                                                             \
+    } while (0)
 
-static ULong *rare_entered(const Frame *frame)
+ALWAYS_INLINE ULong *rare_entered(const Frame *frame, UInt count)
 {
-    return &running.stack->rare_entered[(frame - running.stack->frames) * rare_count()];
+    return &running.stack->rare_entered[(frame - running.stack->frames) * count];
 }
 
 static void set_capacity(Stack *stack, UInt capacity)
@@ -26,7 +35,7 @@ static void set_capacity(Stack *stack, UInt capacity)
     stack->capacity = capacity;
     stack->frames = VG_(realloc)("cgprof.frames", stack->frames, capacity * sizeof(Frame));
     stack->rare_entered = VG_(realloc)("cgprof.frames", stack->rare_entered,
-                                       ((SizeT)capacity * rare_count() + 1) * sizeof(ULong));
+                                       ((SizeT)capacity * events.rare_count + 1) * sizeof(ULong));
 }
 
 Stack *stack_new(Origin origin)
@@ -74,34 +83,53 @@ void frames_forbid_quick_push(void)
     running.limit = NULL;
 }
 
-static void copy_rare_clocks(const Frame *frame)
+ALWAYS_INLINE void copy_rare_clocks(const Frame *frame, UInt count)
 {
-    ULong *entered = rare_entered(frame);
-    const ULong *clock = &running.rare_clock[events.first_rare];
-    for (UInt i = 0, count = rare_count(); i < count; i += 2)
-        *(Pair *)&entered[i] = *(const Pair *)&clock[i];
+    Pair *entered = (Pair *)rare_entered(frame, count);
+    const Pair *clock = (const Pair *)&running.rare_clock[events.first_rare];
+#pragma GCC unroll 5
+    for (UInt i = 0; i < count / 2; i++)
+        entered[i] = clock[i];
 }
 
-void frames_copy_rare_clocks(void)
+ALWAYS_INLINE void copy_to_new_frames(UInt count)
 {
     for (Frame *frame = running.top; !(frame->flags & FRAME_HAS_RARE); frame--) {
         frame->flags |= FRAME_HAS_RARE;
         if (!(frame->flags & FRAME_PASSIVE))
-            copy_rare_clocks(frame);
+            copy_rare_clocks(frame, count);
     }
+}
+
+void frames_charge_first(Slot slot, Event event, ULong amount)
+{
+    WITH_RARE_COUNT(count, copy_to_new_frames(count));
+    frames_charge_again(slot, event, amount);
+}
+
+ALWAYS_INLINE void add_rare_cost(const Frame *frame, UInt count)
+{
+    Pair *inclusive = (Pair *)&live->shared.counts[frame->edge->rare_slot];
+    const Pair *entered = (const Pair *)rare_entered(frame, count);
+    const Pair *clock = (const Pair *)&running.rare_clock[events.first_rare];
+#pragma GCC unroll 5
+    for (UInt i = 0; i < count / 2; i++)
+        inclusive[i] += clock[i] - entered[i];
+}
+
+static NEVER_INLINE void settle_first_rare(const Frame *frame)
+{
+    frame->edge->rare_slot = slots_take_rare(events.rare_count);
+    live_counts();
+    add_rare_cost(frame, events.rare_count);
 }
 
 void frames_settle_rare(const Frame *frame)
 {
-    Edge *edge = frame->edge;
-    if (UNLIKELY(edge->rare_slot == 0)) {
-        edge->rare_slot = slots_take_rare(rare_count());
-        live_counts();
-    }
-    ULong *inclusive = &live->shared.counts[edge->rare_slot];
-    const ULong *entered = rare_entered(frame), *clock = &running.rare_clock[events.first_rare];
-    for (UInt i = 0, count = rare_count(); i < count; i += 2)
-        *(Pair *)&inclusive[i] += *(const Pair *)&clock[i] - *(const Pair *)&entered[i];
+    if (UNLIKELY(frame->edge->rare_slot == 0))
+        settle_first_rare(frame);
+    else
+        WITH_RARE_COUNT(count, add_rare_cost(frame, count));
 }
 
 static Frame *active_at_or_below(Frame *frame)
@@ -118,10 +146,12 @@ void frames_close(void)
     if (running.stack == NULL)
         return;
     live_counts();
-    frames_pay_context(&live->shared, running.top->context, CLOCK_COUNT);
+    for (UInt i = 0; running.collecting && i < CLOCK_COUNT; i++)
+        running.top->context->cost[i] += live->shared.clock[i];
     FOR_EACH_ACTIVE_FRAME(frame)
     {
-        frames_settle_clocks(&live->shared, frame, CLOCK_COUNT);
+        frames_settle_clocks(live->shared.counts, frame, frame->edge, live->shared.clock,
+                             CLOCK_COUNT);
         if (frame->flags & FRAME_HAS_RARE)
             frames_settle_rare(frame);
     }
@@ -149,18 +179,18 @@ void frames_open(Stack *stack, Context *root)
     running.stack = stack;
     running.top = stack->top;
     frames_forbid_quick_push();
-    for (UInt i = 0; i < CLOCK_COUNT; i++)
-        running.flushed[i] = live->shared.clock[i];
     FOR_EACH_ACTIVE_FRAME(frame)
     {
         function_is_on_stack[frame->edge->callee_id] = True;
         for (UInt i = 0; i < CLOCK_COUNT; i++)
             frame->entered[i] = live->shared.clock[i];
         if (frame->flags & FRAME_HAS_RARE)
-            copy_rare_clocks(frame);
+            copy_rare_clocks(frame, events.rare_count);
     }
     if (stack->root != root || stack->generation != contexts_generation())
         find_contexts(stack, root);
+    for (UInt i = 0; running.collecting && i < CLOCK_COUNT; i++)
+        running.top->context->cost[i] -= live->shared.clock[i];
 }
 
 void frames_charge_site(const Frame *owner, Site *site, Event event, ULong amount)
@@ -173,7 +203,7 @@ void frames_charge_site(const Frame *owner, Site *site, Event event, ULong amoun
     running.top->context->cost[event] -= amount;
     owner->context->cost[event] += amount;
     for (const Frame *frame = owner + 1; frame <= running.top; frame++)
-        rare_entered(frame)[event - events.first_rare] += amount;
+        rare_entered(frame, events.rare_count)[event - events.first_rare] += amount;
 }
 
 void frames_charge_site_pair(const Frame *owner, Site *site, Event event, ULong amount)

@@ -2,7 +2,7 @@
  *
  * A call's inclusive cost is the difference of the clocks between its push and its pop. Rare events
  * have clocks too, but a frame copies those only when such an event first occurs above it. A
- * context gets whatever the clocks gained while it was on top.
+ * context loses the clocks' values when it comes to the top, and gains them when it leaves it.
  *
  * Only the running stack is open. Closing it pays every edge what it is owed so far, which takes
  * one step for each distinct function on it. */
@@ -71,7 +71,6 @@ typedef struct {
     Frame *top;
     Frame *limit; /* a quick push needs top < limit */
     Bool collecting;
-    ULong flushed[CLOCK_COUNT]; /* the clocks when a context was last paid */
     Stack *stack;
     ULong rare_clock[EVENT_LIMIT + 1];
 } Running;
@@ -94,75 +93,89 @@ static inline UInt frames_depth(void)
     return running.top - running.stack->frames;
 }
 
-void frames_copy_rare_clocks(void);
+/* Copies the rare clocks, and then charges as below. */
+void frames_charge_first(Slot slot, Event event, ULong amount);
 void frames_settle_rare(const Frame *frame);
 
 /* `clocks` is how many of them advance in this run: CLOCK_COUNT is always right. */
-ALWAYS_INLINE void frames_pay_context(const Shared *shared, Context *context, UInt clocks)
+#define FOR_EACH_CLOCK(i, clocks) _Pragma("GCC unroll 3") for (UInt i = 0; i < (clocks); i++)
+
+ALWAYS_INLINE void frames_change_context(Context *from, Context *to, const ULong *now, UInt clocks)
 {
     if (UNLIKELY(!running.collecting))
         return;
-#pragma GCC unroll 3
-    for (UInt i = 0; i < clocks; i++) {
-        const ULong now = shared->clock[i];
-        context->cost[i] += now - running.flushed[i];
-        running.flushed[i] = now;
+    FOR_EACH_CLOCK(i, clocks)
+    {
+        from->cost[i] += now[i];
+        to->cost[i] -= now[i];
     }
 }
 
 /* The edge must have taken its step from the top frame's context. Does not count the call. */
-ALWAYS_INLINE void frames_push(const Shared *shared, Edge *edge, Addr sp, UInt flags, UInt clocks)
+ALWAYS_INLINE void frames_push(const Shared *shared, Frame *caller, Edge *edge, Addr sp, UInt flags,
+                               UInt clocks)
 {
-    Frame *const caller = running.top, *const frame = caller + 1;
-    frames_pay_context(shared, caller->context, clocks);
+    Frame *const frame = caller + 1;
+    Context *const from = caller->context, *const to = edge->to;
+    Bool *const is_on_stack = &function_is_on_stack[edge->callee_id];
+    ULong now[CLOCK_COUNT];
+    FOR_EACH_CLOCK(i, clocks) now[i] = shared->clock[i];
     running.top = frame;
     frame->sp = sp;
     frame->edge = edge;
-    frame->context = edge->to;
-    if (function_is_on_stack[edge->callee_id] || (flags & FRAME_PASSIVE)) {
+    frame->context = to;
+    frames_change_context(from, to, now, clocks);
+    if (*is_on_stack || (flags & FRAME_PASSIVE)) {
         frame->flags = flags | FRAME_PASSIVE;
         frame->to_active = caller->flags & FRAME_PASSIVE ? caller->to_active + 1 : 1;
         return;
     }
     frame->flags = flags;
-    function_is_on_stack[edge->callee_id] = True;
-#pragma GCC unroll 3
-    for (UInt i = 0; i < clocks; i++)
-        frame->entered[i] = shared->clock[i];
+    *is_on_stack = True;
+    FOR_EACH_CLOCK(i, clocks) frame->entered[i] = now[i];
 }
 
-ALWAYS_INLINE void frames_settle_clocks(const Shared *shared, const Frame *frame, UInt clocks)
+ALWAYS_INLINE void frames_settle_clocks(ULong *counts, const Frame *frame, const Edge *edge,
+                                        const ULong *now, UInt clocks)
 {
-    ULong *const inclusive = &shared->counts[frame->edge->slot + 1];
-    function_is_on_stack[frame->edge->callee_id] = False;
-#pragma GCC unroll 3
-    for (UInt i = 0; i < clocks; i++)
-        inclusive[i] += shared->clock[i] - frame->entered[i];
+    ULong *const calls = &counts[edge->slot];
+    function_is_on_stack[edge->callee_id] = False;
+    FOR_EACH_CLOCK(i, clocks) calls[1 + i] += now[i] - frame->entered[i];
 }
 
 ALWAYS_INLINE void frames_pop(Guest *guest, UInt clocks)
 {
     Frame *const frame = running.top;
+    const Edge *const edge = frame->edge;
     const UInt flags = frame->flags;
+    ULong now[CLOCK_COUNT];
+    FOR_EACH_CLOCK(i, clocks) now[i] = guest->shared.clock[i];
+    frames_change_context(frame->context, frame[-1].context, now, clocks);
     running.top = frame - 1;
-    frames_pay_context(&guest->shared, frame->context, clocks);
     if (flags & FRAME_PASSIVE)
         return;
-    frames_settle_clocks(&guest->shared, frame, clocks);
+    frames_settle_clocks(guest->shared.counts, frame, edge, now, clocks);
     if (flags & FRAME_HAS_RARE) {
         live = guest;
         frames_settle_rare(frame);
     }
 }
 
-/* Adds a rare event to a counter, to the top frame's context and to every open call. */
-static inline void frames_charge(Slot slot, Event event, ULong amount)
+ALWAYS_INLINE void frames_charge_again(Slot slot, Event event, ULong amount)
 {
-    if (!(running.top->flags & FRAME_HAS_RARE))
-        frames_copy_rare_clocks();
+    Context *const context = running.top->context;
     live->shared.counts[slot] += amount;
     running.rare_clock[event] += amount;
-    running.top->context->cost[event] += amount;
+    context->cost[event] += amount;
+}
+
+/* Adds a rare event to a counter, to the top frame's context and to every open call. */
+ALWAYS_INLINE void frames_charge(Slot slot, Event event, ULong amount)
+{
+    if (running.top->flags & FRAME_HAS_RARE)
+        frames_charge_again(slot, event, amount);
+    else
+        frames_charge_first(slot, event, amount);
 }
 
 /* The same for a site, in the function of frame `owner`. Calls above that frame are not charged. */

@@ -20,13 +20,15 @@ void stamp_cache_init(StampCache *cache, const CacheGeometry *geometry)
             (uint32_t)(uintptr_t)&cache->all_ways[(line & cache->set_mask) * cache->ways];
 }
 
-StampWay *stamp_cache_search(const StampCache *cache, StampWay *set, uint64_t start)
+bool stamp_cache_search_misses(StampCache *cache, uint64_t start, uint64_t time)
 {
+    StampWay *set = &cache->all_ways[((start >> STAMP_LINE_BITS) & cache->set_mask) * cache->ways];
     uint64_t best = UINT64_MAX;
     for (size_t i = 0; i < cache->ways; i++) {
-        const uint64_t age = set[i].start == start ? 0 : set[i].stamp + 1;
+        const uint64_t age = (set[i].stamp + 1) * (set[i].start != start);
         const uint64_t rank = age * STAMP_MAX_WAYS + i;
         best = rank < best ? rank : best;
     }
-    return &set[best % STAMP_MAX_WAYS];
+    stamp_cache_place(cache, &set[best % STAMP_MAX_WAYS], start, time);
+    return best >= STAMP_MAX_WAYS;
 }

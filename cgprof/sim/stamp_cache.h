@@ -28,12 +28,12 @@ typedef struct {
     StampWay all_ways[STAMP_MAX_LINES];
     uint32_t hints[STAMP_HINTS]; /* the low half of a way's address, which in the tool is all */
     uint64_t set_mask, ways;
-} __attribute__((aligned(64))) StampCache;
+} __attribute__((aligned(STAMP_USUAL_WAYS * sizeof(StampWay)))) StampCache;
 
 bool stamp_cache_fits(const CacheGeometry *geometry);
 void stamp_cache_init(StampCache *cache, const CacheGeometry *geometry);
-/* The way in a set that holds this line, or else the oldest. */
-StampWay *stamp_cache_search(const StampCache *cache, StampWay *set, uint64_t start);
+/* Looks at every way of the line's set. */
+bool stamp_cache_search_misses(StampCache *cache, uint64_t start, uint64_t time);
 
 static inline size_t stamp_cache_hint_index(uint64_t address)
 {
@@ -46,40 +46,46 @@ static inline StampWay *stamp_cache_hinted_way(StampCache *cache, uint64_t addre
     return (StampWay *)((char *)cache->all_ways + (hint - (uint32_t)(uintptr_t)cache->all_ways));
 }
 
-/* Without a branch that data decides. */
-static inline StampWay *stamp_cache_oldest_way(StampWay *set, size_t ways)
+static inline void stamp_cache_place(StampCache *cache, StampWay *way, uint64_t start,
+                                     uint64_t time)
 {
-    uint64_t oldest = UINT64_MAX;
-#pragma GCC unroll 8
-    for (size_t i = 0; i < ways; i++) {
-        const uint64_t rank = set[i].stamp * ways + i;
-        oldest = rank < oldest ? rank : oldest;
-    }
-    return &set[oldest % ways];
+    way->start = start;
+    way->stamp = time;
+    cache->hints[stamp_cache_hint_index(start)] = (uint32_t)(uintptr_t)way;
 }
 
 /* Of the lines that share a hint, the newest has it and is evicted last. So if none of them is in
  * the hinted way, none is in the set. */
+static inline bool stamp_cache_is_absent(const StampWay *hinted, uint64_t start)
+{
+    return stamp_cache_hint_index(hinted->start ^ start) != 0;
+}
+
+/* For an absent line and the usual number of ways, without a branch that data decides. */
+static inline void stamp_cache_replace_oldest(StampCache *cache, StampWay *hinted, uint64_t start,
+                                              uint64_t time)
+{
+    StampWay *set = (StampWay *)((uintptr_t)hinted & -(STAMP_USUAL_WAYS * sizeof *set));
+    uint64_t oldest = set[0].stamp * STAMP_USUAL_WAYS;
+#pragma GCC unroll 8
+    for (size_t i = 1; i < STAMP_USUAL_WAYS; i++) {
+        const uint64_t rank = set[i].stamp * STAMP_USUAL_WAYS + i;
+        oldest = rank < oldest ? rank : oldest;
+    }
+    stamp_cache_place(cache, &set[oldest % STAMP_USUAL_WAYS], start, time);
+}
+
 static inline bool stamp_cache_line_misses(StampCache *cache, uint64_t start, uint64_t time)
 {
-    StampWay *way = stamp_cache_hinted_way(cache, start);
-    if (way->start == start) {
-        way->stamp = time;
+    StampWay *hinted = stamp_cache_hinted_way(cache, start);
+    if (hinted->start == start) {
+        hinted->stamp = time;
         return false;
     }
-    StampWay *set = &cache->all_ways[((start >> STAMP_LINE_BITS) & cache->set_mask) * cache->ways];
-    bool missed = true;
-    if (__builtin_expect(cache->ways == STAMP_USUAL_WAYS &&
-                             stamp_cache_hint_index(way->start ^ start) != 0,
-                         1)) {
-        way = stamp_cache_oldest_way(set, STAMP_USUAL_WAYS);
-    } else {
-        way = stamp_cache_search(cache, set, start);
-        missed = way->start != start;
-    }
-    *way = (StampWay){start, time};
-    cache->hints[stamp_cache_hint_index(start)] = (uint32_t)(uintptr_t)way;
-    return missed;
+    if (cache->ways != STAMP_USUAL_WAYS || !stamp_cache_is_absent(hinted, start))
+        return stamp_cache_search_misses(cache, start, time);
+    stamp_cache_replace_oldest(cache, hinted, start, time);
+    return true;
 }
 
 /* Like lru_cache_misses. */

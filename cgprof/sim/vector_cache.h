@@ -3,6 +3,8 @@
 #ifndef CGPROF_SIM_VECTOR_CACHE_H
 #define CGPROF_SIM_VECTOR_CACHE_H
 
+#include <emmintrin.h>
+
 #include "sim/geometry.h"
 
 enum {
@@ -13,6 +15,8 @@ enum {
 };
 
 typedef int32_t Lanes __attribute__((vector_size(VECTOR_LANES * sizeof(int32_t))));
+
+typedef Lanes UnalignedLanes __attribute__((aligned(sizeof(int32_t)), may_alias));
 
 typedef struct {
     Lanes tags[VECTOR_COUNT]; /* most recently used first; never 0 for a line */
@@ -39,36 +43,42 @@ static inline void vector_cache_init(VectorCache *cache, const CacheGeometry *ge
     cache->set_bits = (unsigned)__builtin_ctzll(geometry_sets(geometry));
 }
 
-static inline void vector_cache_prefetch(const VectorCache *cache, uint64_t address)
+static inline int32_t vector_cache_tag(const VectorCache *cache, uint64_t line)
 {
-    __builtin_prefetch(&cache->sets[(address >> cache->line_bits) & cache->set_mask]);
+    return (int32_t)(uint32_t)((line >> cache->set_bits) + 1);
+}
+
+/* If so, an access to the line would change nothing. */
+static inline bool vector_cache_is_newest(const VectorCache *cache, uint64_t line)
+{
+    return cache->sets[line & cache->set_mask].tags[0][0] == vector_cache_tag(cache, line);
+}
+
+/* A bit for each way that holds the tag. */
+static inline unsigned vector_cache_find(const Lanes *tags, Lanes wanted)
+{
+    return (unsigned)_mm_movemask_epi8(_mm_packs_epi16(
+        _mm_packs_epi32((__m128i)(tags[0] == wanted), (__m128i)(tags[1] == wanted)),
+        _mm_packs_epi32((__m128i)(tags[2] == wanted), (__m128i)(tags[3] == wanted))));
 }
 
 static inline bool vector_cache_line_misses(VectorCache *cache, uint64_t line)
 {
+    /* From any offset, a mask of the ways that move. */
+    static const int32_t moves[2 * VECTOR_WAYS] = {-1, -1, -1, -1, -1, -1, -1, -1,
+                                                   -1, -1, -1, -1, -1, -1, -1, -1};
     Lanes *tags = cache->sets[line & cache->set_mask].tags;
-    const int32_t tag = (int32_t)(uint32_t)((line >> cache->set_bits) + 1);
-    const Lanes wanted = {tag, tag, tag, tag}, none = {0};
-
-    /* Ways are numbered from the far end, so that 0 is left for "not found". */
-    const Lanes first_numbers = {VECTOR_WAYS, VECTOR_WAYS - 1, VECTOR_WAYS - 2, VECTOR_WAYS - 3};
-    Lanes found = none;
+    const int32_t tag = vector_cache_tag(cache, line);
+    const unsigned found = vector_cache_find(tags, (Lanes){tag, tag, tag, tag});
+    const int32_t *mask = &moves[VECTOR_WAYS - 1 - __builtin_ctz(found | 1 << (VECTOR_WAYS - 1))];
 #pragma GCC unroll 4
-    for (int i = 0; i < VECTOR_COUNT; i++)
-        found |= (tags[i] == wanted) & (first_numbers - i * VECTOR_LANES);
-    found |= (Lanes){found[2], found[3], found[0], found[1]};
-    found |= (Lanes){found[1], found[0], found[3], found[2]};
-
-    Lanes before = wanted;
-#pragma GCC unroll 4
-    for (int i = 0; i < VECTOR_COUNT; i++) {
-        const Lanes old = tags[i], stays = found > first_numbers - i * VECTOR_LANES;
-        const Lanes shifted = __builtin_shufflevector(none, old, 3, 4, 5, 6) |
-                              __builtin_shufflevector(before, none, 3, 4, 5, 6);
-        tags[i] = (old & stays) | (shifted & ~stays);
-        before = old;
+    for (int i = VECTOR_COUNT - 1; i >= 0; i--) {
+        const Lanes newer =
+            i > 0 ? (Lanes) * (const UnalignedLanes *)((const int32_t *)&tags[i] - 1)
+                  : (Lanes)_mm_slli_si128((__m128i)tags[0], sizeof tag) | (Lanes){tag};
+        tags[i] ^= (tags[i] ^ newer) & ((const UnalignedLanes *)mask)[i];
     }
-    return found[0] == 0;
+    return found == 0;
 }
 
 /* Like lru_cache_misses. */
