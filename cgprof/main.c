@@ -10,6 +10,7 @@
 #include "runtime/landings.h"
 #include "runtime/process.h"
 #include "runtime/requests.h"
+#include "runtime/retranslation.h"
 #include "runtime/threads.h"
 
 enum {
@@ -20,7 +21,6 @@ static void after_options(void)
 {
     options_finish();
     events_init();
-    objects_expect_file(NULL);
     sources_init();
     contexts_init(heap_sites_follow_contexts);
     live_init();
@@ -61,6 +61,7 @@ static void on_first_instruction(ThreadId tid)
 static void on_stop(ThreadId tid, ULong blocks)
 {
     threads_on_stop(tid);
+    retranslation_discard_requested();
     instrumentation_note_progress(blocks);
 }
 

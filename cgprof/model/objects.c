@@ -21,11 +21,21 @@ static const Object *intern_object(const HChar *path_text, const HChar *build_id
 }
 
 /* Reading libc's inlined calls would add a quarter to the start-up time of every run. */
-void objects_expect_file(const HChar *path)
+static void choose_whether_to_read_inlines(Addr address)
 {
-    if (!options_mention("--read-inline-info="))
-        VG_(clo_read_inline_info) = path == NULL || (!VG_(string_match)("/usr/lib*", path) &&
-                                                     !VG_(string_match)("/lib*", path));
+    const NSegment *segment = VG_(am_find_nsegment)(address);
+    const HChar *path = segment != NULL ? VG_(am_get_filename)(segment) : NULL;
+    if (path != NULL && !options_mention("--read-inline-info="))
+        VG_(clo_read_inline_info) = segment->kind == SkFileC &&
+                                    !VG_(string_match)("/usr/lib*", path) &&
+                                    !VG_(string_match)("/lib*", path);
+}
+
+/* The linker sends the core here before it reads an object. No callback comes that early. */
+ULong __wrap_vgPlain_di_notify_mmap(Addr start, Bool may_be_the_tool, Int fd)
+{
+    choose_whether_to_read_inlines(start);
+    return __real_vgPlain_di_notify_mmap(start, may_be_the_tool, fd);
 }
 
 /* Since 3.22 the core puts off reading debug information until it is asked for a line, and then
@@ -35,7 +45,7 @@ static const DebugInfo *load_debug_info(Addr text)
     const DebugInfo *info = VG_(find_DebugInfo)(VG_(current_DiEpoch)(), text);
     UInt line;
     if (info != NULL) {
-        objects_expect_file(VG_(DebugInfo_get_filename)(info));
+        choose_whether_to_read_inlines(text);
         VG_(get_linenum)(VG_(current_DiEpoch)(), text, &line);
     }
     return info;

@@ -20,9 +20,6 @@ typedef struct {
     ElfImage image;
 } Mapping;
 
-/* Call before the core reads a file's debug information; with NULL for the files it starts with. */
-void objects_expect_file(const HChar *path);
-
 /* Code that no ELF file holds is in the object "???", with bias 0 and an empty range. */
 const Mapping *mapping_at(Addr address);
 /* Returns whether any known code was in the range. */

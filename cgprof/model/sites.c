@@ -53,11 +53,6 @@ Site *site_of_origin(Origin origin)
     return origins[origin];
 }
 
-Bool site_is_origin(const Site *site)
-{
-    return site->end == 0;
-}
-
 Site *site_outside_inlined_wrappers(Site *site)
 {
     if (site->outside_wrappers != NULL)

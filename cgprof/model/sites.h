@@ -15,7 +15,7 @@ typedef struct Site {
     const Block *stub; /* the PLT stub that it usually goes through */
     Slot stub_slot;    /* how often it did */
     Slot cost_slot;    /* other self cost that no block of its function accounts for, by Event */
-    Bool is_call;
+    Bool is_call, is_retranslated;
     SourceId source;
     Function *function;
     Addr offset;
@@ -69,7 +69,12 @@ typedef enum {
 /* The site of a block's last instruction. */
 Site *site_ending(const Block *block);
 Site *site_of_origin(Origin origin);
-Bool site_is_origin(const Site *site);
+
+static inline Bool site_is_origin(const Site *site)
+{
+    return site->end == 0;
+}
+
 /* The same instruction, on the line where any --alloc-fn that it is in was inlined. */
 Site *site_outside_inlined_wrappers(Site *site);
 

@@ -45,11 +45,14 @@ static const Name *join_path(const HChar *folder, const HChar *file)
     return name_intern(path);
 }
 
-/* Copies out the unescaped text of <tag>, or nothing. */
+/* Copies out the unescaped text of <tag>, or nothing. VG_(strstr) takes several times as long. */
 static void read_element(const HChar *xml, const HChar *tag, HChar *text)
 {
-    const HChar *next = VG_(strstr)(xml, tag);
-    for (next = next != NULL ? next + VG_(strlen)(tag) : "<"; *next != '<'; next++) {
+    const SizeT length = VG_(strlen)(tag);
+    const HChar *next = VG_(strchr)(xml, '<');
+    while (next != NULL && !VG_STREQN(length, next, tag))
+        next = VG_(strchr)(next + 1, '<');
+    for (next = next != NULL ? next + length : "<"; *next != '<'; next++) {
         if (*next == '&') {
             *text++ = (HChar)(next[1] == 'l' ? '<' : next[1] == 'g' ? '>' : '&');
             next = VG_(strchr)(next, ';');

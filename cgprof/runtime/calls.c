@@ -4,6 +4,7 @@
 #include "runtime/entry.h"
 #include "runtime/execution.h"
 #include "runtime/heap.h"
+#include "runtime/retranslation.h"
 #include "runtime/stacks.h"
 
 Edge *calls_edge_to(Site *site, Addr target)
@@ -175,7 +176,8 @@ ALWAYS_INLINE void leave_stub(Guest *guest, Block *block, Addr target, UWord slo
     }
     guest->calling = NULL;
     guest->shared.counts[slot]--;
-    guest->shared.counts[site->stub_slot]++;
+    if (UNLIKELY(++guest->shared.counts[site->stub_slot] % RETRANSLATION_CALLS == 0))
+        retranslation_request(site);
     follow_indirect(guest, site, target, site->is_call, clocks);
 }
 

@@ -45,7 +45,7 @@ void instrumentation_set(Bool on)
     threads_unwind_all();
     collection_reset_toggles(); /* as callgrind does */
     set_state(on);
-    VG_(discard_translations_safely)(ALL_CODE_START, ALL_CODE_SIZE, "cgprof");
+    valgrind_discard(ALL_CODE_START, ALL_CODE_SIZE);
 }
 
 void instrumentation_follow_marker(void)
@@ -78,8 +78,5 @@ void instrumentation_note_progress(ULong blocks)
     if (threads_any_in_region())
         return;
     idle_limit *= 2;
-    /* The core's gdbserver discards translations at this point too. */
-    VG_(ok_to_discard_translations) = True;
     instrumentation_set(False);
-    VG_(ok_to_discard_translations) = False;
 }

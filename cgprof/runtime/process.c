@@ -111,10 +111,6 @@ void process_on_mmap(Addr start, SizeT size, Bool readable, Bool writable, Bool 
     (void)executable;
     (void)debug_info;
     process_on_munmap(start, size);
-    const NSegment *segment = VG_(am_find_nsegment)(start);
-    const HChar *path = segment != NULL ? VG_(am_get_filename)(segment) : NULL;
-    if (path != NULL)
-        objects_expect_file(path);
 }
 
 void process_on_exit(Int exit_code)
