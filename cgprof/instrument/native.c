@@ -112,7 +112,7 @@ static UChar *write_varying_test(Assembler *code, const StampCache *cache, Place
 static void write_simulation(Assembler *code, const Step *step, Bool keeps_vectors)
 {
     const Suspect suspect = caches_suspect(step->block, step->probe);
-    const Simulator simulator = caches_simulator(suspect, step->is_only_test);
+    const Simulator simulator = caches_simulator(step->block, suspect.kind, step->is_only_test);
     write_address(code, HOST_R11, step->value, step->probe_offset);
     assemble_set_register(code, HOST_RCX, suspect.word);
     assemble_call(code,

@@ -21,7 +21,7 @@ static Slot take(Chunk *chunk, UInt count)
         chunk->next = slots_end;
         slots_end += VG_ROUNDUP(count, CHUNK_SLOTS);
         chunk->end = slots_end;
-        tl_assert2(slots_end < 1U << 28, "too much code: cgprof has 2^28 counters");
+        tl_assert2(slots_end < 1U << SLOT_BITS, "too much code: cgprof has 2^28 counters");
     }
     chunk->next += count;
     return chunk->next - count;

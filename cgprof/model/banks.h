@@ -8,6 +8,10 @@
 /* 0 means that none is taken yet. */
 typedef UInt Slot;
 
+enum {
+    SLOT_BITS = 28
+};
+
 typedef struct Bank {
     struct Bank *next;
     ULong *counts;

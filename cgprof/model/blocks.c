@@ -70,8 +70,9 @@ Block *block_intern(const Block *header, const Probe *probes, const Instruction 
 
     block = VG_(memcpy)(memory_permanent(size), draft, size);
     block->id = VG_(addToXA)(by_id, &block) + 1;
+    tl_assert2(block->id < 1U << BLOCK_ID_BITS, "too much code: cgprof can follow 2^24 blocks");
     block->slot = slots_take_hot(1);
-    block->miss_slot = 0;
+    block->miss_slot = slots_take_rare(block->probe_count);
     block->next = block->function->blocks;
     block->function->blocks = block;
     VG_(HT_add_node)(table, block);

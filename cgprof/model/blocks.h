@@ -9,7 +9,8 @@
 
 enum {
     BLOCK_MAX_INSTRUCTIONS = 128,
-    BLOCK_MAX_PROBES = 64
+    BLOCK_MAX_PROBES = 64,
+    BLOCK_ID_BITS = 24
 };
 
 typedef struct {
@@ -30,7 +31,7 @@ typedef struct {
 typedef UInt BlockId;
 
 /* Keyed by its whole description, so that a retranslation finds its counters again. Lives to the
- * end of the run. What a miss reads comes last. */
+ * end of the run. */
 typedef struct Block {
     VgHashNode node;
     struct Block *next; /* of the same function */
@@ -38,7 +39,8 @@ typedef struct Block {
     Addr bias;
     BlockId id;
     Slot slot;
-    Slot miss_slot; /* first- and last-level misses for each probe */
+    Slot miss_slot;       /* of the first level, for each probe */
+    Slot last_level_slot; /* the same; taken at the first such miss */
     Addr address;
     UChar cost[CLOCK_COUNT];
     UChar instruction_count, probe_count;

@@ -6,9 +6,12 @@
 enum {
     ID_BITS = 19,
     CAPACITY = 1 << ID_BITS,
-    /* A time slice is 100,000 blocks, and each makes one node at most. */
+    /* Room for what a time slice adds. Past the capacity, a new callee counts with its caller. */
     CROWDED = CAPACITY - 110000,
     FIRST_STEP_BITS = 12,
+    RECENT_BITS = 3,
+    NODES_PER_RECENT_LINE = 2,
+    RECENT_SIZE = (CAPACITY / NODES_PER_RECENT_LINE << RECENT_BITS) * sizeof(ULong),
     MAX_THREAD_TREES = 10000,
     FRACTION_BITS = 3,
     MAGNITUDES = 64 << FRACTION_BITS
@@ -20,6 +23,9 @@ static ContextId nodes_end = 1;
 /* A hash table of words that each hold a callee, the node it is called from and the node that
  * leads to. A look-up then reads no node. */
 static ULong *steps;
+/* Copies of some steps, in a line of the host's cache that can be fetched before the callee is
+ * known. That saves 5% of the time on a compiler. */
+static ULong *recent_steps;
 static UInt step_bits, step_count;
 static UInt generation = 1;
 static void (*report_move)(const ContextId *new_ids);
@@ -74,6 +80,13 @@ static void resize_steps(UInt bits, Bool keep)
     memory_release_pages(old, old_count * sizeof *old);
 }
 
+static void forget_steps(UInt bits)
+{
+    resize_steps(bits, False);
+    memory_release_pages(recent_steps, RECENT_SIZE);
+    recent_steps = memory_pages(RECENT_SIZE);
+}
+
 static void add_step(ContextId from, UInt function, ContextId to)
 {
     if (2 * ++step_count > 1U << step_bits)
@@ -102,7 +115,7 @@ void contexts_init(void (*on_move)(const ContextId *new_ids))
     report_move = on_move;
     node_size = VG_ROUNDUP(sizeof(Context) + events.end * sizeof(ULong), 64);
     nodes = memory_pages(CAPACITY * node_size);
-    resize_steps(FIRST_STEP_BITS, False);
+    forget_steps(FIRST_STEP_BITS);
     trees = array_new(sizeof(Tree));
     tree_indexes = VG_(newFM)(VG_(malloc), "cgprof.trees", VG_(free), NULL);
 }
@@ -138,12 +151,32 @@ static NEVER_INLINE Context *new_step(Context *from, UInt callee)
     return nodes_end < CAPACITY ? append(from->id, callee, from->tree) : from;
 }
 
+static ULong *recent_steps_from(ContextId from)
+{
+    return &recent_steps[from / NODES_PER_RECENT_LINE << RECENT_BITS];
+}
+
+static NEVER_INLINE Context *step_slowly(Context *from, UInt callee, ULong *recent)
+{
+    const ULong entry = *find_step(step_key(from->id, callee));
+    if (entry == 0)
+        return new_step(from, callee);
+    *recent = entry;
+    __builtin_prefetch(recent_steps_from(entry % CAPACITY));
+    return context_get(entry % CAPACITY);
+}
+
 Context *context_step(Context *from, UInt callee)
 {
     if (!options.contexts)
         return from;
-    Context *to = known_step(from->id, callee);
-    return to != NULL ? to : new_step(from, callee);
+    /* The node may not have reached the host's cache yet, so its id is not read there. */
+    const ContextId id = (UInt)((UChar *)from - nodes) / (UInt)node_size;
+    ULong *recent = &recent_steps_from(id)[callee * 0x9e3779b1U >> (32 - RECENT_BITS)];
+    if ((*recent ^ step_key(id, callee)) >= CAPACITY)
+        return step_slowly(from, callee, recent);
+    __builtin_prefetch(recent_steps_from(*recent % CAPACITY));
+    return context_get(*recent % CAPACITY);
 }
 
 /* A logarithm in steps of an eighth, which is 0 only for 0. */
@@ -201,7 +234,7 @@ void contexts_fold(UInt limit)
     ContextId *new_ids = memory_pages(old_end * sizeof *new_ids);
     const UInt least = weigh(weights, limit / 2); /* each kept node can gain a folded one */
 
-    resize_steps(step_bits, False);
+    forget_steps(step_bits);
     nodes_end = 1;
     for (ContextId id = 1; id < old_end; id++) {
         Context *node = context_get(id);

@@ -38,7 +38,7 @@ ContextId contexts_end(void);
 const Tree *tree_get(UInt index);
 UInt trees_end(void);
 
-/* Whether to fold now, so that the nodes made in one time slice surely fit. */
+/* Whether to fold now, so that the nodes made in one time slice fit. */
 Bool contexts_are_crowded(void);
 void contexts_make_room(void);
 /* Folds until at most `limit` nodes are left, roots aside. */

@@ -53,11 +53,10 @@ static ULong *self_cost_at(Addr offset, SourceId source)
 
 static void add_misses(const Block *block, UInt probe, const ULong *counts, ULong *cost)
 {
-    if (block->miss_slot == 0)
-        return;
     const Event miss = block->probes[probe].kind + EVENT_MISS_STEP;
-    cost[miss] += counts[block->miss_slot + 2 * probe];
-    cost[miss + EVENT_MISS_STEP] += counts[block->miss_slot + 2 * probe + 1];
+    cost[miss] += counts[block->miss_slot + probe];
+    if (block->last_level_slot != 0)
+        cost[miss + EVENT_MISS_STEP] += counts[block->last_level_slot + probe];
 }
 
 static void add_block(const Block *block, const ULong *counts)

@@ -49,26 +49,23 @@ StampCache *caches_first_level(Event kind)
     return kind == EVENT_IR ? &stamped_i1 : &stamped_d1;
 }
 
-Suspect caches_suspect(const Block *block, UInt probe)
+Suspect caches_suspect(const Block *block, UInt first_probe)
 {
-    const Probe *first = &block->probes[probe];
-    return (Suspect){
-        .size = first->size, .probe = probe, .kind = first->kind, .block = (UWord)block};
+    const Probe *probe = &block->probes[first_probe];
+    Suspect suspect = {
+        .kind = probe->kind, .block = block->id, .slot = block->miss_slot + first_probe};
+    do
+        suspect.size = VG_MAX(suspect.size, probe->offset + probe->size);
+    while (probe++->has_next);
+    return suspect;
 }
 
-static Block *block_of(Suspect suspect)
+Simulator caches_simulator(const Block *block, Event kind, Bool is_only_test)
 {
-    return (Block *)(UWord)suspect.block;
-}
-
-Simulator caches_simulator(Suspect suspect, Bool is_only_test)
-{
-    const Block *block = block_of(suspect);
-    if (!is_only_test || block->probes[suspect.probe].has_next || block->is_skipped || !stamped ||
-        caches_first_level(suspect.kind)->ways != STAMP_USUAL_WAYS || vector_ll.sets == NULL ||
-        vector_ll.line_bits != STAMP_LINE_BITS)
+    if (block->is_skipped || !stamped || caches_first_level(kind)->ways != STAMP_USUAL_WAYS ||
+        vector_ll.sets == NULL || vector_ll.line_bits != STAMP_LINE_BITS)
         return SIMULATOR_RUN;
-    return suspect.kind == EVENT_IR ? SIMULATOR_FETCH : SIMULATOR_DATA;
+    return kind != EVENT_IR ? SIMULATOR_DATA : is_only_test ? SIMULATOR_FETCH : SIMULATOR_RUN;
 }
 
 /* False if the block is not skipped after all. */
@@ -87,13 +84,14 @@ static NEVER_INLINE void charge_probe(Block *block, UInt probe, Bool both_missed
     const Event event = block->probes[probe].kind + EVENT_MISS_STEP;
     if (!running.collecting || (block->is_skipped && charge_payer(block, event, both_missed)))
         return;
-    if (block->miss_slot == 0) {
-        block->miss_slot = slots_take_rare(2 * block->probe_count);
+    frames_charge(block->miss_slot + probe, event, 1);
+    if (!both_missed)
+        return;
+    if (block->last_level_slot == 0) {
+        block->last_level_slot = slots_take_rare(block->probe_count);
         live_counts();
     }
-    frames_charge(block->miss_slot + 2 * probe, event, 1);
-    if (both_missed)
-        frames_charge(block->miss_slot + 2 * probe + 1, event + EVENT_MISS_STEP, 1);
+    frames_charge(block->last_level_slot + probe, event + EVENT_MISS_STEP, 1);
 }
 
 static Bool first_level_misses(const Probe *probe, Addr address, ULong time)
@@ -111,8 +109,8 @@ static Bool last_level_misses(Addr address, UInt size)
 
 NEVER_INLINE void caches_simulate_run(Guest *guest, Addr address, ULong time, Suspect suspect)
 {
-    Block *block = block_of(suspect);
-    const Probe *probe = &block->probes[suspect.probe];
+    Block *block = block_get(suspect.block);
+    const Probe *probe = &block->probes[suspect.slot - block->miss_slot];
     live = guest;
     do {
         if (first_level_misses(probe, address + probe->offset, time))
@@ -121,15 +119,20 @@ NEVER_INLINE void caches_simulate_run(Guest *guest, Addr address, ULong time, Su
     } while (probe++->has_next);
 }
 
+static NEVER_INLINE void charge_both_levels(Suspect suspect)
+{
+    Block *block = block_get(suspect.block);
+    charge_probe(block, suspect.slot - block->miss_slot, True);
+}
+
 /* Every call here is a last act, which leaves the quick path no registers to save. */
 ALWAYS_INLINE void charge_quickly(Guest *guest, Suspect suspect, Event kind, Bool both_missed)
 {
-    Block *block = block_of(suspect);
     live = guest;
-    if (UNLIKELY(both_missed || block->miss_slot == 0 || !running.collecting))
-        charge_probe(block, suspect.probe, both_missed);
-    else
-        frames_charge(block->miss_slot + 2 * suspect.probe, kind + EVENT_MISS_STEP, 1);
+    if (UNLIKELY(both_missed))
+        charge_both_levels(suspect);
+    else if (LIKELY(running.collecting))
+        frames_charge(suspect.slot, kind + EVENT_MISS_STEP, 1);
 }
 
 /* An instruction that starts in the line before is in the first level there, but the last level
@@ -150,6 +153,7 @@ void caches_simulate_fetch(Guest *guest, Addr address, ULong time, Suspect suspe
                        vector_cache_line_misses(&vector_ll, line));
 }
 
+/* A run within one line misses like its first access alone. */
 void caches_simulate_data(Guest *guest, Addr address, ULong time, Suspect suspect, StampWay *hint)
 {
     const Addr line = (address + suspect.size - 1) >> STAMP_LINE_BITS;

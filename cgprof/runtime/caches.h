@@ -17,18 +17,18 @@ void caches_reset(void);
 Bool caches_are_stamped(void);
 StampCache *caches_first_level(Event kind);
 
-/* A probe, in one constant of the translated code. A miss then waits for no cold memory. */
+/* A run of probes, in one constant of the translated code. A miss then waits for no cold memory. */
 typedef union {
     struct {
-        UWord size : 8, probe : 6, kind : 2, block : 48;
+        UWord size : 8, kind : 2, block : BLOCK_ID_BITS, slot : SLOT_BITS;
     };
     UWord word;
 } Suspect;
 
-Suspect caches_suspect(const Block *block, UInt probe);
+Suspect caches_suspect(const Block *block, UInt first_probe);
 
-/* What a failed test calls. All simulate the run that starts with the suspect; going over a hit
- * again changes nothing. The last two are for a lone access and the usual geometry. */
+/* What a failed test calls. All simulate the suspect; going over a hit
+ * again changes nothing. The last two are quick ones for the usual geometry. */
 typedef enum {
     SIMULATOR_RUN,
     SIMULATOR_FETCH,
@@ -36,7 +36,7 @@ typedef enum {
     SIMULATOR_COUNT
 } Simulator;
 
-Simulator caches_simulator(Suspect suspect, Bool is_only_test);
+Simulator caches_simulator(const Block *block, Event kind, Bool is_only_test);
 void caches_simulate_run(Guest *guest, Addr address, ULong time, Suspect suspect);
 void caches_simulate_fetch(Guest *guest, Addr address, ULong time, Suspect suspect, StampWay *hint);
 void caches_simulate_data(Guest *guest, Addr address, ULong time, Suspect suspect, StampWay *hint);

@@ -4,7 +4,7 @@
 #include "runtime/frames.h"
 
 enum {
-    MARK_ID_SHIFT = 8
+    MARK_ID_SHIFT = 32 - BLOCK_ID_BITS
 };
 
 static void move_to_payer(const Block *block, Long executions)
@@ -42,7 +42,6 @@ void execution_run_guarded(Guest *guest, Block *block, Addr address, UWord tick)
 
 UInt execution_mark(const Block *block)
 {
-    tl_assert2(block->id < 1U << (32 - MARK_ID_SHIFT), "too much code: cgprof has 2^24 blocks");
     return block->id << MARK_ID_SHIFT | 1;
 }
 

@@ -96,8 +96,13 @@ ALWAYS_INLINE void copy_to_new_frames(UInt count)
 {
     for (Frame *frame = running.top; !(frame->flags & FRAME_HAS_RARE); frame--) {
         frame->flags |= FRAME_HAS_RARE;
-        if (!(frame->flags & FRAME_PASSIVE))
-            copy_rare_clocks(frame, count);
+        if (frame->flags & FRAME_PASSIVE)
+            continue;
+        copy_rare_clocks(frame, count);
+        /* For when the frame is settled. */
+        const ULong *inclusive = &live->shared.counts[frame->edge->rare_slot];
+        __builtin_prefetch(inclusive);
+        __builtin_prefetch(inclusive + count - 1);
     }
 }
 
