@@ -14,7 +14,7 @@
 #include "runtime/threads.h"
 
 enum {
-    AVERAGE_TRANSLATION_BYTES = 260
+    AVERAGE_TRANSLATION_BYTES = 400
 };
 
 static void after_options(void)

@@ -124,3 +124,19 @@ stock_totals() {
 assert_consistent() {
     awk -f "$SOURCE/tests/consistent.awk" "${1:-profile.out}" || fail "${1:-profile.out} is inconsistent"
 }
+
+# assert_same_as_cachegrind PROGRAM CACHE_OPTION...
+assert_same_as_cachegrind() {
+    profile "${@:2}" "$1"
+    expect_status 0 valgrind_tool cachegrind --cache-sim=yes --vex-guest-chase=no \
+        --cachegrind-out-file=peer.out "${@:2}" "$1"
+    local ours theirs event
+    for event in Ir I1mr ILmr Dr+Dw D1mr+D1mw DLmr+DLmw; do
+        # shellcheck disable=SC2086
+        ours=$(stock_totals profile.out ${event/+/ }) theirs=$(stock_totals peer.out ${event/+/ })
+        # Cachegrind updates fewer registers, so VEX finds a few more loads to be dead.
+        assert_near $((${theirs/ /+})) $((${ours/ /+})) \
+            "$([[ $event == *+* ]] && echo $(((${theirs/ /+}) / 2000)) || echo 0)" "$event with $*"
+    done
+    assert_consistent
+}

@@ -1,5 +1,6 @@
 #include "instrument/native.h"
 
+#include "base/options.h"
 #include "runtime/caches.h"
 #include "runtime/execution.h"
 #include "runtime/landings.h"
@@ -53,6 +54,8 @@ static void write_count(Assembler *code, const Step *step)
         assemble_clear_byte(code, (Place){HOST_RBP, ARCH_SPARE_OFFSET});
     assemble(code, PLACE_LOAD, BITS_64, HOST_RAX, GUEST_PLACE(shared.counts));
     assemble_increment(code, (Place){HOST_RAX, (Int)(block->slot * sizeof(ULong))});
+    if (options.dump_every_bb > 0)
+        assemble_increment(code, GUEST_PLACE(shared.blocks));
     for (UInt i = 0; i < CLOCK_COUNT; i++) {
         const Place clock = {HOST_RBP, (Int)(offsetof(Guest, shared.clock) + i * sizeof(ULong))};
         if (block->cost[i] > 0)
@@ -81,7 +84,8 @@ static void write_address(Assembler *code, HostRegister to, HostRegister base, W
 /* These two leave the hinted way in rax. */
 static UChar *write_fixed_test(Assembler *code, const StampCache *cache, Addr address)
 {
-    const Place hint = {HOST_NONE, address_of(&cache->hints[stamp_cache_hint_index(address)])};
+    const Place hint = {HOST_NONE,
+                        address_of(&cache->hints[stamp_cache_hint_index(cache, address)])};
     const Place way_start = {HOST_RAX, offsetof(StampWay, start)};
     const Addr start = VG_ROUNDDN(address, STAMP_LINE_SIZE);
     assemble(code, PLACE_LOAD, BITS_32, HOST_RAX, hint);
@@ -96,7 +100,7 @@ static UChar *write_fixed_test(Assembler *code, const StampCache *cache, Addr ad
 
 static UChar *write_varying_test(Assembler *code, const StampCache *cache, Place address, UInt span)
 {
-    const UInt hint_bits = __builtin_ctz(STAMP_HINTS);
+    const UInt hint_bits = __builtin_ctzll(cache->hint_mask + 1);
     assemble(code, PLACE_ADDRESS, BITS_64, HOST_RCX, address);
     /* The product is a copy and a shift to the left in one. */
     assemble_product_32(code, HOST_RAX, HOST_RCX, 1 << (32 - hint_bits - STAMP_LINE_BITS));

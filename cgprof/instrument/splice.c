@@ -20,9 +20,10 @@ typedef struct {
     UChar register_bit, register_shift; /* where a register goes in the first and the third byte */
 } Form;
 
-/* movq $NUMBER, IP(%rbp); movq %REG, NUMBER(%rbp); cmpq $NUMBER, %REG */
+/* movq $NUMBER, IP(%rbp); movq %REG, NUMBER(%rbp); movq $VALUE, NUMBER(%rbp); cmpq $NUMBER, %REG */
 static const Form write_to_ip = {{0x48, 0xc7, 0x85, ARCH_IP_OFFSET}, 7, 0, 0};
 static const Form write_of_value = {{0x48, 0x89, 0x85}, 3, REX_HIGH_REGISTER, 3};
+static const Form write_of_constant = {{0x48, 0xc7, 0x85}, 3, 0, 0};
 static const Form guard_of_exit = {{0x48, 0x81, 0xf8}, 3, REX_HIGH_OPERAND, 0};
 
 typedef struct {
@@ -94,30 +95,49 @@ static Bool matches(const UChar *code, const Form *form, HostRegister *value)
 
 static const UChar *find(const UChar *code, const UChar *end, UInt number)
 {
-    const Form *form = placeholders[number].form;
-    for (UInt found; code + form->size + sizeof found <= end; code++) {
-        __builtin_memcpy(&found, code + form->size, sizeof found);
-        if (found == tagged(number) && matches(code, form, &placeholders[number].step.value))
+    Placeholder *wanted = &placeholders[number];
+    for (UInt found; code + wanted->form->size + sizeof found <= end; code++) {
+        __builtin_memcpy(&found, code + wanted->form->size, sizeof found);
+        if (found != tagged(number))
+            continue;
+        /* VEX may find out only now that the value is a constant. */
+        if (wanted->form == &write_of_value &&
+            matches(code, &write_of_constant, &wanted->step.value))
+            wanted->form = &write_of_constant;
+        if (matches(code, wanted->form, &wanted->step.value))
             return code;
     }
     VG_(tool_panic)("VEX did not translate a placeholder as cgprof expects");
 }
 
+/* Takes the code after the placeholder's number, and returns where VEX's own goes on. */
+static const UChar *replace(Assembler *code, Placeholder *placeholder, const UChar *rest,
+                            const Step *previous)
+{
+    if (placeholder->form == &guard_of_exit) {
+        tl_assert(rest[0] == SHORT_JUMP_IF_UNEQUAL);
+        native_write_call(code, &placeholder->step, rest + 2, rest[1]);
+        return rest + 2 + rest[1];
+    }
+    if (placeholder->form == &write_of_constant) {
+        Int constant;
+        __builtin_memcpy(&constant, rest, sizeof constant);
+        rest += sizeof constant;
+        placeholder->step.value = HOST_R11;
+        assemble_set_register(code, HOST_R11, (Long)constant);
+    }
+    native_write(code, &placeholder->step, previous, has_vectors);
+    return rest;
+}
+
 static void splice(Assembler *code, const UChar *next, const UChar *end)
 {
     for (UInt i = 0; i < count; i++) {
-        Step *step = &placeholders[i].step;
         const UChar *start = find(next, end, i);
         const Step *previous = i > 0 && start == next ? &placeholders[i - 1].step : NULL;
         assemble_copy(code, next, start - next);
-        next = start + placeholders[i].form->size + sizeof(UInt);
-        if (step->kind != STEP_CALL) {
-            native_write(code, step, previous, has_vectors);
-            continue;
-        }
-        tl_assert(next[0] == SHORT_JUMP_IF_UNEQUAL);
-        native_write_call(code, step, next + 2, next[1]);
-        next += 2 + next[1];
+        next = replace(code, &placeholders[i], start + placeholders[i].form->size + sizeof(UInt),
+                       previous);
     }
     assemble_copy(code, next, end - next);
     for (UInt i = 0; i < count; i++)
@@ -128,11 +148,10 @@ static void splice(Assembler *code, const UChar *next, const UChar *end)
 VexTranslateResult __wrap_LibVEX_Translate(VexTranslateArgs *arguments)
 {
     count = 0;
-    may_chain = arguments->disp_cp_xindir != NULL;
+    may_chain = arguments->disp_cp_xindir != NULL && !VG_(gdbserver_init_done)();
     VexTranslateResult result = __real_LibVEX_Translate(arguments);
     if (result.status != VexTransOK || count == 0)
         return result;
-    tl_assert2(result.offs_profInc < 0, "cgprof does not work with --profile-flags");
     const SizeT size = *arguments->host_bytes_used;
     if (size + (SizeT)count * NATIVE_LONGEST_STEP > (SizeT)arguments->host_bytes_size) {
         result.status = VexTransOutputFull;

@@ -10,7 +10,7 @@
 
 /* Call before the superblock's first step. Steps are added in the order of their statements. */
 void splice_start(const IRSB *in);
-/* False where the core must get control back after this one superblock. */
+/* False where the core needs to see the superblock end: around a function wrapper, or under GDB. */
 Bool splice_may_chain(void);
 
 /* No load moves past this one. */

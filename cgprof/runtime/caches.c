@@ -6,6 +6,13 @@
 #include "sim/lru_cache.h"
 #include "sim/vector_cache.h"
 
+/* Two hot lines that share a hint take turns on the slow path. Code reads only its own few hints,
+ * so it gets enough to keep a program and its libraries apart. Data reads them all. */
+enum {
+    CODE_HINTS = STAMP_MAX_HINTS,
+    DATA_HINTS = 1 << 13
+};
+
 static StampCache stamped_i1, stamped_d1;
 static Bool stamped;
 static LruCache plain_i1, plain_d1, plain_ll;
@@ -24,8 +31,8 @@ void caches_reset(void)
         return;
     stamped = stamp_cache_fits(&options.i1) && stamp_cache_fits(&options.d1);
     if (stamped) {
-        stamp_cache_init(&stamped_i1, &options.i1);
-        stamp_cache_init(&stamped_d1, &options.d1);
+        stamp_cache_init(&stamped_i1, &options.i1, CODE_HINTS);
+        stamp_cache_init(&stamped_d1, &options.d1, DATA_HINTS);
     } else {
         reset_lru_cache(&plain_i1, &options.i1);
         reset_lru_cache(&plain_d1, &options.d1);
@@ -135,22 +142,29 @@ ALWAYS_INLINE void charge_quickly(Guest *guest, Suspect suspect, Event kind, Boo
         frames_charge(suspect.slot, kind + EVENT_MISS_STEP, 1);
 }
 
+static NEVER_INLINE void fetch_from_last_level(Guest *guest, Addr address, Suspect suspect)
+{
+    charge_quickly(guest, suspect, EVENT_IR,
+                   vector_cache_misses(&vector_ll, address, suspect.size));
+}
+
 /* An instruction that starts in the line before is in the first level there, but the last level
  * sees both lines. Code mostly finds its line the newest of a set. */
 void caches_simulate_fetch(Guest *guest, Addr address, ULong time, Suspect suspect, StampWay *hint)
 {
     const Addr line = (address + suspect.size - 1) >> STAMP_LINE_BITS;
-    const Addr start = line << STAMP_LINE_BITS;
-    if (UNLIKELY(!stamp_cache_is_absent(hint, start) ||
-                 (!vector_cache_is_newest(&vector_ll, address >> STAMP_LINE_BITS) &
-                  (address < start)))) {
+    if (UNLIKELY(!stamp_cache_is_absent(&stamped_i1, hint, line << STAMP_LINE_BITS))) {
         caches_simulate_run(guest, address, time, suspect);
         return;
     }
-    stamp_cache_replace_oldest(&stamped_i1, hint, start, time);
-    charge_quickly(guest, suspect, EVENT_IR,
-                   !vector_cache_is_newest(&vector_ll, line) &&
-                       vector_cache_line_misses(&vector_ll, line));
+    __builtin_prefetch(&guest->shared.counts[suspect.slot]);
+    const Bool are_newest = vector_cache_is_newest(&vector_ll, address >> STAMP_LINE_BITS) &
+                            vector_cache_is_newest(&vector_ll, line);
+    stamp_cache_replace_oldest(&stamped_i1, hint, line << STAMP_LINE_BITS, time);
+    if (are_newest)
+        charge_quickly(guest, suspect, EVENT_IR, False);
+    else
+        fetch_from_last_level(guest, address, suspect);
 }
 
 /* A run within one line misses like its first access alone. */
@@ -158,10 +172,12 @@ void caches_simulate_data(Guest *guest, Addr address, ULong time, Suspect suspec
 {
     const Addr line = (address + suspect.size - 1) >> STAMP_LINE_BITS;
     const Addr start = line << STAMP_LINE_BITS;
-    if (UNLIKELY(address < start || !stamp_cache_is_absent(hint, start))) {
-        caches_simulate_run(guest, address, time, suspect);
+    if (UNLIKELY(address < start || !stamp_cache_is_absent(&stamped_d1, hint, start))) {
+        if (address >= start || !stamp_cache_hinted_hits(&stamped_d1, start, time))
+            caches_simulate_run(guest, address, time, suspect);
         return;
     }
+    __builtin_prefetch(&guest->shared.counts[suspect.slot]);
     const Bool both_missed = vector_cache_line_misses(&vector_ll, line);
     stamp_cache_replace_oldest(&stamped_d1, hint, start, time);
     charge_quickly(guest, suspect, suspect.kind, both_missed);

@@ -57,8 +57,9 @@ void parts_zero(Bool own_thread)
 
 void parts_note_progress(ULong blocks)
 {
-    blocks_run = blocks;
-    if (options.dump_every_bb > 0 && blocks - first_block >= options.dump_every_bb) {
+    /* The core's number leaves out every block that is reached by a jump ahead, or a return. */
+    blocks_run = options.dump_every_bb > 0 ? live->shared.blocks : blocks;
+    if (options.dump_every_bb > 0 && blocks_run - first_block >= options.dump_every_bb) {
         HChar trigger[sizeof "--dump-every-bb=18446744073709551615"];
         VG_(sprintf)(trigger, "--dump-every-bb=%llu", options.dump_every_bb);
         parts_write(PART_DUMP, trigger, False);

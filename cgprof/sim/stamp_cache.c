@@ -9,13 +9,14 @@ bool stamp_cache_fits(const CacheGeometry *geometry)
            geometry->ways <= STAMP_MAX_WAYS && geometry_sets(geometry) >= STAMP_MIN_SETS;
 }
 
-void stamp_cache_init(StampCache *cache, const CacheGeometry *geometry)
+void stamp_cache_init(StampCache *cache, const CacheGeometry *geometry, size_t hints)
 {
+    cache->hint_mask = hints - 1;
     cache->set_mask = geometry_sets(geometry) - 1;
     cache->ways = geometry->ways;
     for (size_t way = 0; way < geometry_lines(geometry); way++)
         cache->all_ways[way] = (StampWay){.start = NO_LINE};
-    for (size_t line = 0; line < STAMP_HINTS; line++)
+    for (size_t line = 0; line < hints; line++)
         cache->hints[line] =
             (uint32_t)(uintptr_t)&cache->all_ways[(line & cache->set_mask) * cache->ways];
 }

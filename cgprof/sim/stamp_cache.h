@@ -16,7 +16,7 @@ enum {
     STAMP_MAX_WAYS = 16,
     STAMP_USUAL_WAYS = 8,
     STAMP_MIN_SETS = 2, /* so that adjacent lines can share one time */
-    STAMP_HINTS = 8192
+    STAMP_MAX_HINTS = 1 << 18
 };
 
 typedef struct {
@@ -26,24 +26,36 @@ typedef struct {
 
 typedef struct {
     StampWay all_ways[STAMP_MAX_LINES];
-    uint32_t hints[STAMP_HINTS]; /* the low half of a way's address, which in the tool is all */
-    uint64_t set_mask, ways;
+    uint32_t hints[STAMP_MAX_HINTS]; /* the low half of a way's address, which in the tool is all */
+    uint64_t set_mask, hint_mask, ways;
 } __attribute__((aligned(STAMP_USUAL_WAYS * sizeof(StampWay)))) StampCache;
 
 bool stamp_cache_fits(const CacheGeometry *geometry);
-void stamp_cache_init(StampCache *cache, const CacheGeometry *geometry);
+/* The number of hints is a power of two, and at least STAMP_MAX_LINES. */
+void stamp_cache_init(StampCache *cache, const CacheGeometry *geometry, size_t hints);
 /* Looks at every way of the line's set. */
 bool stamp_cache_search_misses(StampCache *cache, uint64_t start, uint64_t time);
 
-static inline size_t stamp_cache_hint_index(uint64_t address)
+static inline size_t stamp_cache_hint_index(const StampCache *cache, uint64_t address)
 {
-    return (address >> STAMP_LINE_BITS) % STAMP_HINTS;
+    return (address >> STAMP_LINE_BITS) & cache->hint_mask;
 }
 
 static inline StampWay *stamp_cache_hinted_way(StampCache *cache, uint64_t address)
 {
-    const uint32_t hint = cache->hints[stamp_cache_hint_index(address)];
+    const uint32_t hint = cache->hints[stamp_cache_hint_index(cache, address)];
     return (StampWay *)((char *)cache->all_ways + (hint - (uint32_t)(uintptr_t)cache->all_ways));
+}
+
+/* For an access that straddles into the line at `start`. If it fails, nothing has changed. */
+static inline bool stamp_cache_hinted_hits(StampCache *cache, uint64_t start, uint64_t time)
+{
+    StampWay *first = stamp_cache_hinted_way(cache, start - STAMP_LINE_SIZE);
+    StampWay *second = stamp_cache_hinted_way(cache, start);
+    if (first->start != start - STAMP_LINE_SIZE || second->start != start)
+        return false;
+    first->stamp = second->stamp = time;
+    return true;
 }
 
 static inline void stamp_cache_place(StampCache *cache, StampWay *way, uint64_t start,
@@ -51,14 +63,15 @@ static inline void stamp_cache_place(StampCache *cache, StampWay *way, uint64_t 
 {
     way->start = start;
     way->stamp = time;
-    cache->hints[stamp_cache_hint_index(start)] = (uint32_t)(uintptr_t)way;
+    cache->hints[stamp_cache_hint_index(cache, start)] = (uint32_t)(uintptr_t)way;
 }
 
 /* Of the lines that share a hint, the newest has it and is evicted last. So if none of them is in
  * the hinted way, none is in the set. */
-static inline bool stamp_cache_is_absent(const StampWay *hinted, uint64_t start)
+static inline bool stamp_cache_is_absent(const StampCache *cache, const StampWay *hinted,
+                                         uint64_t start)
 {
-    return stamp_cache_hint_index(hinted->start ^ start) != 0;
+    return stamp_cache_hint_index(cache, hinted->start ^ start) != 0;
 }
 
 /* For an absent line and the usual number of ways, without a branch that data decides. */
@@ -82,7 +95,7 @@ static inline bool stamp_cache_line_misses(StampCache *cache, uint64_t start, ui
         hinted->stamp = time;
         return false;
     }
-    if (cache->ways != STAMP_USUAL_WAYS || !stamp_cache_is_absent(hinted, start))
+    if (cache->ways != STAMP_USUAL_WAYS || !stamp_cache_is_absent(cache, hinted, start))
         return stamp_cache_search_misses(cache, start, time);
     stamp_cache_replace_oldest(cache, hinted, start, time);
     return true;

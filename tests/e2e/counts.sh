@@ -38,31 +38,16 @@ test_instructions_have_the_addresses_of_objdump() {
         <(grep -o '^0x[0-9a-f]*' profile.out | sort -u)
 }
 
-assert_same_as_cachegrind() {
-    profile "$@" ./churn
-    expect_status 0 valgrind_tool cachegrind --cache-sim=yes --vex-guest-chase=no \
-        --cachegrind-out-file=peer.out "$@" ./churn
-    local ours theirs event
-    for event in Ir I1mr ILmr Dr+Dw D1mr+D1mw DLmr+DLmw; do
-        # shellcheck disable=SC2086
-        ours=$(stock_totals profile.out ${event/+/ }) theirs=$(stock_totals peer.out ${event/+/ })
-        # Cachegrind updates fewer registers, so VEX finds a few more loads to be dead.
-        assert_near $((${theirs/ /+})) $((${ours/ /+})) \
-            "$([[ $event == *+* ]] && echo $(((${theirs/ /+}) / 2000)) || echo 0)" "$event with $*"
-    done
-    assert_consistent
-}
-
 test_default_caches_agree_with_cachegrind() {
     compile churn.c -static
-    assert_same_as_cachegrind "${CACHES[@]}"
+    assert_same_as_cachegrind ./churn "${CACHES[@]}"
 }
 
 test_other_caches_agree_with_cachegrind() {
     compile churn.c -static
-    assert_same_as_cachegrind --I1=1024,4,64 --D1=49152,12,64 --LL=524288,2,128
-    assert_same_as_cachegrind --I1=512,1,32 --D1=2048,16,128 --LL=393216,3,64
-    assert_same_as_cachegrind --I1=256,1,64 --D1=512,2,64 --LL=4194304,16,64
+    assert_same_as_cachegrind ./churn --I1=1024,4,64 --D1=49152,12,64 --LL=524288,2,128
+    assert_same_as_cachegrind ./churn --I1=512,1,32 --D1=2048,16,128 --LL=393216,3,64
+    assert_same_as_cachegrind ./churn --I1=256,1,64 --D1=512,2,64 --LL=4194304,16,64
 }
 
 test_impossible_caches_are_refused() {

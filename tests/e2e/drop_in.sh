@@ -174,3 +174,13 @@ test_other_options_are_refused_by_name() {
         assert_matches stderr "$option: cgprof lacks this option of callgrind; [a-z]"
     done
 }
+
+test_dump_every_bb_counts_as_many_blocks_as_callgrind() {
+    compile churn.c -static
+    local tool
+    for tool in cgprof callgrind; do
+        expect_status 0 valgrind_tool $tool --callgrind-out-file=$tool.out --dump-every-bb=1000000000 ./churn
+        sed -n 's/^desc: Timerange: Basic block 0 - //p' $tool.out >$tool.blocks
+    done
+    assert_near "$(cat callgrind.blocks)" "$(cat cgprof.blocks)" $(($(cat callgrind.blocks) / 20)) blocks
+}

@@ -38,14 +38,14 @@ static void compare_models(CacheGeometry geometry)
     uint64_t *tags = calloc(geometry_lines(&geometry), sizeof *tags);
     lru_cache_init(&plain, &geometry, tags);
     assert_true(stamp_cache_fits(&geometry));
-    stamp_cache_init(&stamped, &geometry);
+    stamp_cache_init(&stamped, &geometry, STAMP_MAX_LINES);
 
     unsigned short seed[3] = {1, 2, 3};
     size_t now = 0, misses = 0;
     for (uint64_t time = 1; time <= ACCESSES; time++) {
         /* Two areas whose lines share their hints. */
         const uint64_t address = (uint64_t)nrand48(seed) % geometry.size +
-                                 (uint64_t)nrand48(seed) % 2 * STAMP_HINTS * STAMP_LINE_SIZE;
+                                 (uint64_t)nrand48(seed) % 2 * STAMP_MAX_LINES * STAMP_LINE_SIZE;
         const uint64_t size = (uint64_t)nrand48(seed) % 32 + 1;
         bool expected = false;
         for (uint64_t line = address / 64; line <= (address + size - 1) / 64; line++) {

@@ -1,0 +1,53 @@
+# The tool's own machine code inside VEX's: the program must behave, and count, as without it.
+# shellcheck shell=bash
+
+test_the_program_computes_what_it_does_alone() {
+    compile translations.c -static
+    ./translations >expected
+    assert_matches expected '^1 1 2 2 2 3 3 3 4 $'
+    local option
+    for option in --cache-sim=yes --cache-sim=no --D1=2048,16,128 --smc-check=none; do
+        profile $option ./translations
+        diff expected stdout
+    done
+}
+
+test_code_at_any_address_agrees_with_cachegrind() {
+    compile translations.c -static
+    assert_same_as_cachegrind ./translations --I1=256,2,64 --D1=32768,8,64 --LL=8388608,16,64
+}
+
+test_no_setting_of_vex_changes_a_count() {
+    compile churn.c -static
+    profile ./churn
+    local option events=(Ir Dw I1mr D1mw) expected
+    expected=$(stock_totals profile.out "${events[@]}")
+    for option in --vex-iropt-level=0 --vex-guest-max-insns={1,100} --vex-regalloc-version=2 \
+        --px-default=allregs-at-each-insn --sanity-level=2 --profile-flags=00000000; do
+        profile $option ./churn
+        assert_equal "$expected" "$(stock_totals profile.out "${events[@]}")" "${events[*]} with $option"
+    done
+}
+
+test_a_call_that_is_translated_again_counts_as_before() {
+    gcc -g -Og -fno-builtin -Wl,-z,lazy -o swap "$SOURCE/examples/swap.c"
+    profile --branch-sim=yes ./swap # which always runs the PLT stub
+    local figures='.functions[] | select(.name | test("^swap_")) | [.name, (.self, .inclusive | .Ir, .Dr, .Allocs)]'
+    jq -c "$figures" profile.json | sort >expected
+    assert_equal 3 "$(wc -l <expected)"
+    profile ./swap
+    diff expected <(jq -c "$figures" profile.json | sort)
+}
+
+test_gdb_steps_through_a_call_and_its_return() {
+    need gdb
+    compile loop.s
+    valgrind_tool cgprof -q --cgprof-out-file=profile.out --vgdb-error=0 --vgdb-prefix="$PWD/vgdb" \
+        ./loop 2>log &
+    gdb -batch -ex "target remote | ${VALGRIND%/*}/vgdb --wait=20 --vgdb-prefix=$PWD/vgdb" \
+        -ex 'break leaf' -ex continue -ex continue -ex delete -ex finish -ex 'info symbol $pc' \
+        -ex continue ./loop >stdout 2>&1
+    wait $!
+    assert_matches stdout '^_start \+ [0-9]+ in section'
+    assert_equal 5487 "$(stock_totals profile.out Ir)"
+}

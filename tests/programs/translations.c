@@ -1,0 +1,92 @@
+/* Prints results that are wrong if the tool's machine code disturbs the program's. */
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+#include <valgrind.h>
+
+enum {
+    PAGE = 4096,
+    VALUES = 1 << 16,
+    RESULT_OFFSET = 4
+};
+
+typedef int Generated(void (*callback)(void));
+
+/* push %rax; call *%rdi; mov $1, %eax; pop %rcx; ret */
+static const unsigned char caller[] = {0x50, 0xff, 0xd7, 0xb8, 1, 0, 0, 0, 0x59, 0xc3};
+static unsigned char *page;
+
+static void do_nothing(void) {}
+
+static void rewrite_the_caller(void)
+{
+    page[RESULT_OFFSET]++;
+    VALGRIND_DISCARD_TRANSLATIONS(page, PAGE);
+}
+
+/* A return goes to the code that is there now, also at an address that needs 64 bits. */
+static void return_into_new_code(uintptr_t address)
+{
+    page = mmap((void *)address, PAGE, PROT_READ | PROT_WRITE | PROT_EXEC,
+                MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0);
+    if (page == MAP_FAILED)
+        abort();
+    memcpy(page, caller, sizeof caller);
+    Generated *generated = (Generated *)(uintptr_t)page;
+    for (int round = 0; round < 9; round++)
+        printf("%d ", generated(round % 3 == 2 ? rewrite_the_caller : do_nothing));
+    putchar('\n');
+}
+
+/* VEX unrolls so short a loop, and then keeps the sums in the host's registers across each miss. */
+static void keep_vectors(void)
+{
+    static double values[VALUES];
+    for (int i = 0; i < VALUES; i++)
+        values[i] = i;
+    double sum = 0, sum_of_sums = 0;
+    const double *next = values;
+    __asm__("1: addsd (%2), %0; addsd %0, %1; add $64, %2; cmp %3, %2; jb 1b"
+            : "+x"(sum), "+x"(sum_of_sums), "+r"(next)
+            : "r"(values + VALUES)
+            : "cc", "memory");
+    printf("%.0f %.0f\n", sum, sum_of_sums);
+}
+
+/* Sets the flags in one block, after others have left their operands, and reads them in the next.
+ */
+#define PRINT_FLAGS_AFTER(instruction)                                                             \
+    do {                                                                                           \
+        uint64_t value = 0x80, flags;                                                              \
+        __asm__("stc; adc $7, %0; jmp 1f; 1: " instruction "; jmp 2f;"                             \
+                "2: lea -128(%%rsp), %%rsp; pushf; pop %1; lea 128(%%rsp), %%rsp"                  \
+                : "+r"(value), "=r"(flags)                                                         \
+                :                                                                                  \
+                : "cc");                                                                           \
+        printf("%x ", (unsigned)(flags & 0x8c5));                                                  \
+    } while (0)
+
+static void keep_flags(void)
+{
+    PRINT_FLAGS_AFTER("add $0, %0");
+    PRINT_FLAGS_AFTER("cmp $0, %b0");
+    PRINT_FLAGS_AFTER("cmp $0x89, %0");
+    PRINT_FLAGS_AFTER("test %b0, %b0");
+    PRINT_FLAGS_AFTER("xor %k0, %k0; inc %0");
+    PRINT_FLAGS_AFTER("xor %k0, %k0; adc $-1, %b0");
+    PRINT_FLAGS_AFTER("xor %k0, %k0; sbb $0, %0");
+    putchar('\n');
+}
+
+int main(void)
+{
+    return_into_new_code((uintptr_t)1 << 29);
+    return_into_new_code((uintptr_t)3 << 30);
+    return_into_new_code((uintptr_t)1 << 33);
+    keep_vectors();
+    keep_flags();
+    return 0;
+}
