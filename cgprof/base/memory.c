@@ -1,7 +1,6 @@
 #include "base/memory.h"
 
 #define COST_CENTRE "cgprof"
-#define HUGE_PAGE_SIZE (2UL << 20)
 #define ARENA_SIZE (64UL << 20)
 #define HOST_LINE_SIZE 64
 
@@ -13,18 +12,6 @@ typedef struct {
 void *memory_new(SizeT size)
 {
     return VG_(calloc)(COST_CENTRE, 1, size);
-}
-
-/* The linker sends every mapping of the core's and the tool's own memory here. Translations and
- * large tables are read all over, and huge pages spare the host's TLB. The start of each stays in
- * small pages, which is all that a small program uses. */
-SysRes __wrap_vgPlain_am_mmap_anon_float_valgrind(SizeT size)
-{
-    const SysRes pages = __real_vgPlain_am_mmap_anon_float_valgrind(size);
-    if (!sr_isError(pages) && size >= 3 * HUGE_PAGE_SIZE)
-        valgrind_syscall(__NR_madvise, sr_Res(pages) + HUGE_PAGE_SIZE, size - HUGE_PAGE_SIZE,
-                         VALGRIND_MADV_HUGEPAGE);
-    return pages;
 }
 
 void *memory_pages(SizeT size)

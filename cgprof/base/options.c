@@ -22,14 +22,6 @@ Options options = {
 
 const HChar *const cpu_model_names[CPU_MODEL_COUNT] = {"host", "x86-64-v2", "x86-64-v3"};
 
-typedef struct {
-    const HChar *argument;
-    const HChar *glob;
-    Rule rule;
-    Bool matched;
-} Pattern;
-
-static XArray *patterns;
 static Bool wants_callgrind_defaults;
 
 typedef struct Option Option;
@@ -119,10 +111,7 @@ static const HChar *parse_list(const Option *option, const HChar *value)
 
 static const HChar *parse_pattern(const Option *option, const HChar *value)
 {
-    if (patterns == NULL)
-        patterns = array_new(sizeof(Pattern));
-    const Pattern pattern = {value - VG_(strlen)(option->prefix), value, option->rule, False};
-    VG_(addToXA)(patterns, &pattern);
+    patterns_add(value - VG_(strlen)(option->prefix), value, option->rule);
     options.rules_given |= option->rule;
     /* As in callgrind, a later --collect-atstart=yes undoes this. */
     if (option->rule == RULE_TOGGLE)
@@ -243,27 +232,6 @@ static void take_callgrind_defaults(void)
     }
 }
 
-static Word pattern_count(void)
-{
-    return patterns != NULL ? VG_(sizeXA)(patterns) : 0;
-}
-
-static void inherit_matches(const HChar *matches)
-{
-    for (Word i = 0; i < pattern_count() && matches[i] != '\0'; i++)
-        ARRAY_AT(Pattern, patterns, i).matched = matches[i] == 'y';
-}
-
-/* Ends in a full stop, because no option's value can be empty. */
-static const HChar *list_matches(void)
-{
-    HChar *matches = memory_new(pattern_count() + sizeof ".");
-    for (Word i = 0; i < pattern_count(); i++)
-        matches[i] = ARRAY_AT(Pattern, patterns, i).matched ? 'y' : 'n';
-    matches[pattern_count()] = '.';
-    return matches;
-}
-
 /* The name becomes an option, because a traced child may have lost the variable. */
 static void take_folder_from_environment(void)
 {
@@ -297,7 +265,7 @@ void options_finish(void)
     else if (is_left_to_default(&options.out_file) && options.lineage.first_pid == 0)
         take_folder_from_environment();
     if (options.lineage.matches != NULL)
-        inherit_matches(options.lineage.matches);
+        patterns_inherit_matches(options.lineage.matches);
     if (options.deterministic && is_left_to_default(&options.cpu))
         options.cpu = CPU_V3;
     if (!options.deterministic && (options.keep_env != NULL || !is_left_to_default(&options.seed)))
@@ -329,7 +297,7 @@ Bool options_mention(const HChar *prefix)
 
 void options_pass_on_lineage(void)
 {
-    options.lineage.matches = list_matches();
+    options.lineage.matches = patterns_list_matches();
     for (UInt i = 0; i < COUNT_OF(table); i++) {
         const Option *option = &table[i];
         if (!starts_with(option->prefix, LINEAGE_PREFIX))
@@ -344,36 +312,5 @@ void options_pass_on_lineage(void)
         if (earlier >= 0)
             VG_(removeIndexXA)(VG_(args_for_valgrind), earlier);
         VG_(addToXA)(VG_(args_for_valgrind), &argument);
-    }
-}
-
-UInt options_rules_for(const HChar *name, UInt wanted)
-{
-    UInt rules = 0;
-    for (Word i = 0; i < pattern_count(); i++) {
-        Pattern *pattern = VG_(indexXA)(patterns, i);
-        if ((pattern->rule & wanted) && VG_(string_match)(pattern->glob, name)) {
-            pattern->matched = True;
-            rules |= pattern->rule;
-        }
-    }
-    return rules;
-}
-
-void options_each_pattern(void (*visit)(const HChar *argument))
-{
-    for (Word i = 0; i < pattern_count(); i++)
-        visit(ARRAY_AT(Pattern, patterns, i).argument);
-}
-
-void options_each_unmatched(const HChar *scope, void (*report)(const HChar *warning))
-{
-    for (Word i = 0; i < pattern_count(); i++) {
-        const Pattern *pattern = VG_(indexXA)(patterns, i);
-        if (pattern->matched)
-            continue;
-        HChar *warning = memory_format("%s matched nothing that ran%s", pattern->argument, scope);
-        report(warning);
-        VG_(free)(warning);
     }
 }

@@ -2,7 +2,7 @@
 #ifndef CGPROF_BASE_OPTIONS_H
 #define CGPROF_BASE_OPTIONS_H
 
-#include "base/valgrind.h"
+#include "base/patterns.h"
 #include "sim/geometry.h"
 
 typedef enum {
@@ -20,17 +20,6 @@ typedef enum {
 } CpuModel;
 
 extern const HChar *const cpu_model_names[CPU_MODEL_COUNT];
-
-/* What an option that names functions does to them. */
-typedef enum {
-    RULE_REGION = 1 << 0,
-    RULE_TOGGLE = 1 << 1,
-    RULE_DUMP_BEFORE = 1 << 2,
-    RULE_DUMP_AFTER = 1 << 3,
-    RULE_ZERO_BEFORE = 1 << 4,
-    RULE_SKIP = 1 << 5,
-    RULE_ALLOC_FN = 1 << 6
-} Rule;
 
 /* What a program that exec starts is told by the tool that ran before it. */
 typedef struct {
@@ -68,12 +57,5 @@ Bool options_mention(const HChar *prefix);
 /* Makes the next traced exec hand the current lineage to the new program's tool. */
 void options_pass_on_lineage(void);
 __attribute__((noreturn)) void options_refuse(const HChar *argument, const HChar *reason);
-
-/* The rules, among those wanted, with a pattern that matches the name. */
-UInt options_rules_for(const HChar *name, UInt wanted);
-/* Calls back with each argument that has a pattern. */
-void options_each_pattern(void (*visit)(const HChar *argument));
-/* Calls back with a warning, which ends in the scope, for each pattern without a match so far. */
-void options_each_unmatched(const HChar *scope, void (*report)(const HChar *warning));
 
 #endif

@@ -54,7 +54,7 @@ static void write_count(Assembler *code, const Step *step)
         assemble_clear_byte(code, (Place){HOST_RBP, ARCH_SPARE_OFFSET});
     assemble(code, PLACE_LOAD, BITS_64, HOST_RAX, GUEST_PLACE(shared.counts));
     assemble_increment(code, (Place){HOST_RAX, (Int)(block->slot * sizeof(ULong))});
-    if (options.dump_every_bb > 0)
+    if (options.dump_every_bb > 0 && block->cost[EVENT_IR] > 0)
         assemble_increment(code, GUEST_PLACE(shared.blocks));
     for (UInt i = 0; i < CLOCK_COUNT; i++) {
         const Place clock = {HOST_RBP, (Int)(offsetof(Guest, shared.clock) + i * sizeof(ULong))};

@@ -9,7 +9,7 @@
 #include "model/blocks.h"
 
 enum {
-    NATIVE_LONGEST_STEP = 160 /* bytes, with its code for a miss */
+    NATIVE_LONGEST_STEP = 128 /* bytes that any of the functions below needs */
 };
 
 typedef enum {

@@ -130,9 +130,12 @@ static const UChar *replace(Assembler *code, Placeholder *placeholder, const UCh
     return rest;
 }
 
-static void splice(Assembler *code, const UChar *next, const UChar *end)
+/* False if the code does not end before the limit. */
+static Bool splice(Assembler *code, const UChar *limit, const UChar *next, const UChar *end)
 {
     for (UInt i = 0; i < count; i++) {
+        if (end - next + NATIVE_LONGEST_STEP > limit - code->next)
+            return False;
         const UChar *start = find(next, end, i);
         const Step *previous = i > 0 && start == next ? &placeholders[i - 1].step : NULL;
         assemble_copy(code, next, start - next);
@@ -140,8 +143,12 @@ static void splice(Assembler *code, const UChar *next, const UChar *end)
                        previous);
     }
     assemble_copy(code, next, end - next);
-    for (UInt i = 0; i < count; i++)
+    for (UInt i = 0; i < count; i++) {
+        if (NATIVE_LONGEST_STEP > limit - code->next)
+            return False;
         native_write_miss(code, &placeholders[i].step, has_vectors);
+    }
+    return True;
 }
 
 /* The linker sends the core's calls of VEX here. */
@@ -153,21 +160,11 @@ VexTranslateResult __wrap_LibVEX_Translate(VexTranslateArgs *arguments)
     if (result.status != VexTransOK || count == 0)
         return result;
     const SizeT size = *arguments->host_bytes_used;
-    if (size + (SizeT)count * NATIVE_LONGEST_STEP > (SizeT)arguments->host_bytes_size) {
-        result.status = VexTransOutputFull;
-        return result;
-    }
-    UChar original[size];
+    UChar original[size + LONGEST_START];
     VG_(memcpy)(original, arguments->host_bytes, size);
     Assembler code = {arguments->host_bytes};
-    splice(&code, original, original + size);
+    if (!splice(&code, code.next + arguments->host_bytes_size, original, original + size))
+        result.status = VexTransOutputFull;
     *arguments->host_bytes_used = (Int)(code.next - arguments->host_bytes);
     return result;
-}
-
-/* VEX checks its IR four times over, which is a sixth of the time that a translation takes. */
-void __wrap_sanityCheckIRSB(const IRSB *superblock, const HChar *caller, Bool is_flat, IRType word)
-{
-    if (VG_(clo_sanity_level) > 1)
-        __real_sanityCheckIRSB(superblock, caller, is_flat, word);
 }

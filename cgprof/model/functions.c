@@ -69,7 +69,7 @@ static Function *new_named_function(const Mapping *mapping, const Symbol *symbol
     if (options.heap && !mapping->object->is_loader)
         function->allocator = allocator_of(symbol);
     if (options.rules_given & RULE_SKIP)
-        function->is_skipped = options_rules_for(function->name->text, RULE_SKIP) != 0;
+        function->is_skipped = patterns_rules_for(function->name->text, RULE_SKIP) != 0;
     return function;
 }
 
@@ -161,7 +161,7 @@ Function *function_stand_in(const HChar *name)
 
 void function_match_rules(Function *function)
 {
-    const UInt rules = options_rules_for(function->name->text, ~(UInt)RULE_SKIP);
+    const UInt rules = patterns_rules_for(function->name->text, ~(UInt)RULE_SKIP);
     function->rules = rules & ~(UInt)RULE_ALLOC_FN;
     function->is_wrapper = (rules & RULE_ALLOC_FN) != 0;
     function->has_matched = True;

@@ -48,7 +48,7 @@ static void describe_options(void)
         file_text(" --keep-env=");
         file_name(ARRAY_AT(const HChar *, options.keep_env, i));
     }
-    options_each_pattern(write_argument);
+    patterns_each(write_argument);
     file_character('\n');
 }
 

@@ -8,10 +8,10 @@ static Predictor predictor;
 static void charge(Guest *guest, Site *site, Event branch, Bool mispredicted)
 {
     live = guest;
-    Site *payer = frames_payer(site->function);
-    frames_charge_site(running.top, payer != NULL ? payer : site, branch, 1);
+    Site *payer = frames_site_or_payer(site);
+    frames_charge_site(running.top, payer, branch, 1);
     if (mispredicted)
-        frames_charge_site(running.top, payer != NULL ? payer : site, branch + 1, 1);
+        frames_charge_site(running.top, payer, branch + 1, 1);
 }
 
 void branches_predict_outcome(Guest *guest, Site *site, UWord taken)

@@ -186,4 +186,10 @@ void frames_charge_site_pair(const Frame *owner, Site *site, Event event, ULong 
 /* The site that pays for code in a function: NULL unless that is skipped. */
 Site *frames_payer(const Function *function);
 
+static inline Site *frames_site_or_payer(Site *site)
+{
+    Site *payer = frames_payer(site->function);
+    return payer != NULL ? payer : site;
+}
+
 #endif

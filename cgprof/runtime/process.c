@@ -41,9 +41,10 @@ Int process_exit_status(void)
 void process_each_unmatched(PartKind kind, void (*report)(const HChar *warning))
 {
     if (kind == PART_BEFORE_EXEC)
-        options_each_unmatched(" before the exec", report);
+        patterns_each_unmatched(" before the exec", report);
     else if (kind == PART_LAST)
-        options_each_unmatched(has_forked || !process_is_first() ? " in this process" : "", report);
+        patterns_each_unmatched(has_forked || !process_is_first() ? " in this process" : "",
+                                report);
 }
 
 /* A child stays silent: what it did not run, its parent may have yet to run. */

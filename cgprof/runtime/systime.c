@@ -36,9 +36,7 @@ void systime_stop(ThreadId tid)
     threads_select(tid);
     if (start->site == NULL || frames_depth() == 0)
         return;
-    Site *payer = frames_payer(start->site->function);
-    if (payer == NULL)
-        payer = start->site;
+    Site *payer = frames_site_or_payer(start->site);
     live_counts();
     frames_charge_site(running.top, payer, EVENT_SYS_COUNT, 1);
     frames_charge_site(running.top, payer, EVENT_SYS_TIME,

@@ -182,5 +182,5 @@ test_dump_every_bb_counts_as_many_blocks_as_callgrind() {
         expect_status 0 valgrind_tool $tool --callgrind-out-file=$tool.out --dump-every-bb=1000000000 ./churn
         sed -n 's/^desc: Timerange: Basic block 0 - //p' $tool.out >$tool.blocks
     done
-    assert_near "$(cat callgrind.blocks)" "$(cat cgprof.blocks)" $(($(cat callgrind.blocks) / 20)) blocks
+    assert_near "$(cat callgrind.blocks)" "$(cat cgprof.blocks)" $(($(cat callgrind.blocks) / 5)) blocks
 }

@@ -24,6 +24,8 @@ static void do_nothing(void) {}
 static void rewrite_the_caller(void)
 {
     page[RESULT_OFFSET]++;
+    /* In this order, the call's old translation stays linked to the old code after it. */
+    VALGRIND_DISCARD_TRANSLATIONS(page, 1);
     VALGRIND_DISCARD_TRANSLATIONS(page, PAGE);
 }
 
@@ -44,16 +46,18 @@ static void return_into_new_code(uintptr_t address)
 /* VEX unrolls so short a loop, and then keeps the sums in the host's registers across each miss. */
 static void keep_vectors(void)
 {
-    static double values[VALUES];
+    static _Alignas(64) double values[VALUES];
     for (int i = 0; i < VALUES; i++)
         values[i] = i;
-    double sum = 0, sum_of_sums = 0;
+    double sums[8] = {0};
     const double *next = values;
-    __asm__("1: addsd (%2), %0; addsd %0, %1; add $64, %2; cmp %3, %2; jb 1b"
-            : "+x"(sum), "+x"(sum_of_sums), "+r"(next)
+    __asm__("1: addpd (%8), %0; addpd %0, %1; addpd %1, %2; addpd %2, %3;"
+            "addpd %3, %4; addpd %4, %5; addpd %5, %6; addpd %6, %7; add $64, %8; cmp %9, %8; jb 1b"
+            : "+x"(sums[0]), "+x"(sums[1]), "+x"(sums[2]), "+x"(sums[3]), "+x"(sums[4]),
+              "+x"(sums[5]), "+x"(sums[6]), "+x"(sums[7]), "+r"(next)
             : "r"(values + VALUES)
             : "cc", "memory");
-    printf("%.0f %.0f\n", sum, sum_of_sums);
+    printf("%a\n", sums[7]);
 }
 
 /* Sets the flags in one block, after others have left their operands, and reads them in the next.
