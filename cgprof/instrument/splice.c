@@ -34,12 +34,16 @@ typedef struct {
 static Placeholder *placeholders;
 static UInt count, capacity;
 static Bool has_vectors, may_chain;
+static const IRSB *instrumented;
+static __typeof__(((VexTranslateArgs *)NULL)->instrument1) core_instrument;
+static Bool is_debugged;
 
-void splice_start(const IRSB *in)
+void splice_start(const IRSB *out)
 {
+    instrumented = out;
     has_vectors = False;
-    for (Int i = 0; i < in->tyenv->types_used; i++)
-        has_vectors |= in->tyenv->types[i] > Ity_I128;
+    for (Int i = 0; i < out->tyenv->types_used; i++)
+        has_vectors |= out->tyenv->types[i] > Ity_I128;
 }
 
 Bool splice_may_chain(void)
@@ -126,7 +130,8 @@ static const UChar *replace(Assembler *code, Placeholder *placeholder, const UCh
         placeholder->step.value = HOST_R11;
         assemble_set_register(code, HOST_R11, (Long)constant);
     }
-    native_write(code, &placeholder->step, previous, has_vectors);
+    if (!is_debugged || placeholder->step.kind != STEP_RETURN)
+        native_write(code, &placeholder->step, previous, has_vectors);
     return rest;
 }
 
@@ -136,6 +141,8 @@ static Bool splice(Assembler *code, const UChar *limit, const UChar *next, const
     for (UInt i = 0; i < count; i++) {
         if (end - next + NATIVE_LONGEST_STEP > limit - code->next)
             return False;
+        if (is_debugged && placeholders[i].form == &guard_of_exit) /* an exit that is never taken */
+            continue;
         const UChar *start = find(next, end, i);
         const Step *previous = i > 0 && start == next ? &placeholders[i - 1].step : NULL;
         assemble_copy(code, next, start - next);
@@ -151,11 +158,23 @@ static Bool splice(Assembler *code, const UChar *limit, const UChar *next, const
     return True;
 }
 
+/* For GDB, the core makes a copy with checks of its own at every exit. Returns must pass them. */
+static IRSB *instrument_and_watch(void *closure, IRSB *in, const VexGuestLayout *layout,
+                                  const VexGuestExtents *extents, const VexArchInfo *host,
+                                  IRType guest_word, IRType host_word)
+{
+    IRSB *out = core_instrument(closure, in, layout, extents, host, guest_word, host_word);
+    is_debugged = out != instrumented;
+    return out;
+}
+
 /* The linker sends the core's calls of VEX here. */
 VexTranslateResult __wrap_LibVEX_Translate(VexTranslateArgs *arguments)
 {
     count = 0;
-    may_chain = arguments->disp_cp_xindir != NULL && !VG_(gdbserver_init_done)();
+    may_chain = arguments->disp_cp_xindir != NULL;
+    core_instrument = arguments->instrument1;
+    arguments->instrument1 = instrument_and_watch;
     VexTranslateResult result = __real_LibVEX_Translate(arguments);
     if (result.status != VexTransOK || count == 0)
         return result;

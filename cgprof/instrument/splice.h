@@ -9,8 +9,9 @@
 #include "instrument/native.h"
 
 /* Call before the superblock's first step. Steps are added in the order of their statements. */
-void splice_start(const IRSB *in);
-/* False where the core needs to see the superblock end: around a function wrapper, or under GDB. */
+void splice_start(const IRSB *out);
+/* False where the core needs to get control back after this superblock, as in a function wrapper.
+ */
 Bool splice_may_chain(void);
 
 /* No load moves past this one. */

@@ -193,7 +193,7 @@ IRSB *superblock_instrument(VgCallbackClosure *closure, IRSB *in, const VexGuest
     IRSB *out = deepCopyIRSBExceptStmts(in);
     builder_start(&builder, out);
     values_reset(in);
-    splice_start(in);
+    splice_start(out);
     facts = (ExitFacts){0};
 
     Int index = 0;

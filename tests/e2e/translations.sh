@@ -39,15 +39,23 @@ test_a_call_that_is_translated_again_counts_as_before() {
     diff expected <(jq -c "$figures" profile.json | sort)
 }
 
+test_returns_need_no_look_up() {
+    compile loop.s
+    profile --stats=yes ./loop
+    assert_equal 250 "$(calls leaf)"
+    assert_between 0 5 "$(sed -nE 's/.* ([0-9,]+) indir transfers.*/\1/p' stderr)" 'look-ups'
+}
+
 test_gdb_steps_through_a_call_and_its_return() {
     need gdb
     compile loop.s
     valgrind_tool cgprof -q --cgprof-out-file=profile.out --vgdb-error=0 --vgdb-prefix="$PWD/vgdb" \
         ./loop 2>log &
+    # shellcheck disable=SC2016
     gdb -batch -ex "target remote | ${VALGRIND%/*}/vgdb --wait=20 --vgdb-prefix=$PWD/vgdb" \
-        -ex 'break leaf' -ex continue -ex continue -ex delete -ex finish -ex 'info symbol $pc' \
+        -ex 'break leaf' -ex continue -ex continue -ex delete -ex 'stepi 6' -ex 'x/i $pc' \
         -ex continue ./loop >stdout 2>&1
     wait $!
-    assert_matches stdout '^_start \+ [0-9]+ in section'
+    assert_matches stdout '<_start\+[0-9]+>:.dec +%ebx'
     assert_equal 5487 "$(stock_totals profile.out Ir)"
 }
