@@ -53,7 +53,7 @@ test_gdb_steps_through_a_call_and_its_return() {
         ./loop 2>log &
     # shellcheck disable=SC2016
     gdb -batch -ex "target remote | ${VALGRIND%/*}/vgdb --wait=20 --vgdb-prefix=$PWD/vgdb" \
-        -ex 'break leaf' -ex continue -ex continue -ex delete -ex 'stepi 6' -ex 'x/i $pc' \
+        -ex 'break leaf' -ex continue -ex continue -ex delete -ex 'stepi 4' -ex 'x/i $pc' \
         -ex continue ./loop >stdout 2>&1
     wait $!
     assert_matches stdout '<_start\+[0-9]+>:.dec +%ebx'
