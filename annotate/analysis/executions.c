@@ -2,8 +2,6 @@
  * to itself, so its executions are its Ir less those jumps. */
 #include "analysis/executions.h"
 
-#include "analysis/stable_name.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,16 +22,20 @@ typedef struct {
     const Profile *profile;
     const Binary *binary;
     const bool *objects, *scopes;
-    Table counts;      /* address -> count */
-    Table edges;       /* Edge -> EDGE_VALUES */
-    uint64_t *entries; /* by FunctionId; 0 outside the binary */
-    bool fits;         /* in 64 bits */
+    Table counts; /* address -> count */
+    Table edges;  /* Edge -> EDGE_VALUES */
+    bool fits;    /* in 64 bits */
 } Sums;
+
+static bool is_in_binary(const Sums *sums, FunctionId id)
+{
+    return sums->objects[profile_function(sums->profile, id)->object.index];
+}
 
 static bool takes(const Sums *sums, const Site *site)
 {
     return site->address != 0 && sums->scopes[site->scope.index] &&
-           sums->objects[profile_function(sums->profile, site->function)->object.index];
+           is_in_binary(sums, site->function);
 }
 
 static bool is_repeated_string_instruction(const Binary *binary, uint64_t address)
@@ -47,21 +49,6 @@ static bool is_repeated_string_instruction(const Binary *binary, uint64_t addres
     return at < size && memchr(opcodes, code[at], sizeof opcodes - 1) != NULL;
 }
 
-/* A function's cold part can lie before it. */
-static bool is_entry(const Binary *binary, uint64_t address)
-{
-    const BinaryFunction *function = binary_function_at(binary, address);
-    return function != NULL && function->address == address && !name_is_cold_part(function->name);
-}
-
-static void note_entry(Sums *sums, const Site *site)
-{
-    uint64_t *entry = &sums->entries[site->function.index];
-    if (*entry == 0 || is_entry(sums->binary, site->address) ||
-        (site->address < *entry && !is_entry(sums->binary, *entry)))
-        *entry = site->address;
-}
-
 static void add_instructions(Sums *sums, size_t event)
 {
     const Table *costs = &sums->profile->costs;
@@ -71,7 +58,6 @@ static void add_instructions(Sums *sums, size_t event)
         if (!takes(sums, site) || *count <= 0)
             continue;
         sums->fits &= costs_add(table_add_values(&sums->counts, &site->address), count, 1);
-        note_entry(sums, site);
     }
 }
 
@@ -98,7 +84,7 @@ static bool jumps_somewhere(const Table *sources, uint64_t address)
     return table_find(sources, &address) != TABLE_NO_ROW;
 }
 
-/* A call row lacks its target, which is the callee's entry unless a jump row says otherwise. */
+/* A call row names the callee's entry, which is its target unless a jump row says otherwise. */
 static void add_calls(Sums *sums)
 {
     Table sources = table_make(sizeof(uint64_t), 0);
@@ -107,7 +93,8 @@ static void add_calls(Sums *sums)
     const Table *calls = &sums->profile->calls;
     for (uint32_t row = 0; row < calls->count; row++) {
         const Call *call = table_key(calls, row);
-        const Edge edge = {call->site.address, sums->entries[call->callee.index]};
+        const Edge edge = {call->site.address,
+                           is_in_binary(sums, call->callee) ? call->callee_address : 0};
         if (takes(sums, &call->site) && edge.to != 0 &&
             (!jumps_somewhere(&sources, edge.from) ||
              table_find(&sums->edges, &edge) != TABLE_NO_ROW))
@@ -170,7 +157,6 @@ static bool add_rows(Executions *executions, Sums sums, size_t event, Error *err
 {
     sums.counts = table_make(sizeof(uint64_t), 1);
     sums.edges = table_make(sizeof(Edge), EDGE_VALUES);
-    sums.entries = memory_zeroed(sums.profile->functions.count + 1, sizeof *sums.entries);
     sums.fits = true;
     add_instructions(&sums, event);
     add_jumps(&sums);
@@ -178,7 +164,6 @@ static bool add_rows(Executions *executions, Sums sums, size_t event, Error *err
     list_sums(executions, &sums);
     table_free(&sums.counts);
     table_free(&sums.edges);
-    free(sums.entries);
     return sums.fits || FAIL(error, COST_OVERFLOW_TEXT);
 }
 

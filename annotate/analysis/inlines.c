@@ -50,6 +50,7 @@ static bool descend(Expansion *expansion, Site *site, const Cost *costs)
         const InlinedCopy *copy = table_key(&profile->copies, row);
         const StringId file = {(uint32_t)table_values(&profile->copies, row)[COPY_FILE]};
         Call call = {.site = *site,
+                     .callee_address = site->address, /* inlined code is entered where it stands */
                      .callee = profile_add_function(profile, (Function){object, file, copy->name})};
         if (profile->detail & DETAIL_LINES) {
             call.site.file = copy->call_file;

@@ -89,7 +89,7 @@ static bool copy_calls(const Profile *profile, const bool *scopes, Facts *facts,
             callee->from_linker -= count;
         }
         if (callee->bypassed)
-            call.callee.index = callee->target - 1;
+            call = (Call){call.site, .callee = {callee->target - 1}};
         if (count > 0)
             fits &= costs_add(table_add_values(calls, &call), &count, 1);
     }

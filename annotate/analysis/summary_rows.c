@@ -39,12 +39,12 @@ static void add_calls(Profile *rows, const Summary *summary)
 {
     for (uint32_t row = 0; row < summary->edges.count; row++) {
         const Edge *edge = table_key(&summary->edges, row);
-        const Call call = {site_without_line(rows, edge->caller), edge->callee, 0};
+        const Call call = {site_without_line(rows, edge->caller), .callee = edge->callee};
         table_set(&rows->calls, &call, table_values(&summary->edges, row));
     }
     for (uint32_t row = 0; row < summary->line_calls.count; row++) {
         const LineCall *call = table_key(&summary->line_calls, row);
-        const Call from = {site_without_line(rows, call->line.function), call->callee, 0};
+        const Call from = {site_without_line(rows, call->line.function), .callee = call->callee};
         Call to = from;
         to.site.file = call->line.file;
         to.site.line = call->line.line;

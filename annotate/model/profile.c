@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-_Static_assert(sizeof(Site) == 24 && sizeof(Call) == 32 && sizeof(Jump) == 48,
+_Static_assert(sizeof(Site) == 24 && sizeof(Call) == 40 && sizeof(Jump) == 48,
                "keys must have no padding");
 
 void profile_init(Profile *profile, unsigned detail)

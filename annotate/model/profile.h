@@ -81,6 +81,7 @@ typedef struct {
 
 typedef struct {
     Site site;
+    uint64_t callee_address; /* in the callee's object */
     FunctionId callee;
     uint32_t callee_line;
 } Call;

@@ -30,6 +30,11 @@ static uint32_t line_of(const CallgrindReader *reader, const uint64_t *positions
     return (reader->profile->detail & DETAIL_LINES) && line <= UINT32_MAX ? (uint32_t)line : 0;
 }
 
+static uint64_t address_of(const CallgrindReader *reader, const uint64_t *positions)
+{
+    return reader->profile->detail & DETAIL_ADDRESSES ? positions[reader->address_position] : 0;
+}
+
 static void move_site(CallgrindReader *reader)
 {
     const unsigned detail = reader->profile->detail;
@@ -43,8 +48,7 @@ static void move_site(CallgrindReader *reader)
         profile_note_copy_file(reader->profile, reader->part.scope.inlined - 1, reader->line_file);
     const uint32_t line = line_of(reader, reader->positions);
     const StringId file = detail & DETAIL_LINES ? reader->line_file : UNKNOWN_NAME;
-    const uint64_t address =
-        detail & DETAIL_ADDRESSES ? reader->positions[reader->address_position] : 0;
+    const uint64_t address = address_of(reader, reader->positions);
     if (line != site->line || address != site->address || !same_string(file, site->file)) {
         site->line = line;
         site->file = file;
@@ -83,7 +87,8 @@ static bool add_call(CallgrindReader *reader, const char *fields)
     /* The callee's name lasts until the next cfn=; all else is for one call. */
     reader->call = (NextCall){.has_name = true, .callee.name = next.callee.name};
 
-    const Call call = {reader->site, callgrind_function(reader, next.callee), next.line};
+    const Call call = {reader->site, next.address, callgrind_function(reader, next.callee),
+                       next.line};
     Cost *row = table_add_values(&profile->calls, &call);
     if (!next.open && !costs_add(&row[CALL_COUNT], &next.count, 1))
         return FAIL(reader->error, COST_OVERFLOW_TEXT);
@@ -225,6 +230,7 @@ bool callgrind_calls_line(CallgrindReader *reader, const char *fields)
     uint64_t target[COUNT_OF(reader->positions)];
     if (!scan_target(reader, fields, "the position of the callee", target))
         return false;
+    call->address = address_of(reader, target);
     call->line = line_of(reader, target);
     if (!call->has_object)
         call->callee.object = reader->function.object;
@@ -252,8 +258,7 @@ static bool scan_jump_counts(const char **text, bool conditional, Cost *counts)
 
 bool callgrind_jump_line(CallgrindReader *reader, const char *fields, bool conditional)
 {
-    const unsigned detail = reader->profile->detail;
-    if (!(detail & DETAIL_JUMPS))
+    if (!(reader->profile->detail & DETAIL_JUMPS))
         return true;
     NextJump *jump = &reader->jump;
     const char *counts = fields = skip_blanks(fields);
@@ -262,7 +267,7 @@ bool callgrind_jump_line(CallgrindReader *reader, const char *fields, bool condi
     uint64_t target[COUNT_OF(reader->positions)];
     if (!scan_target(reader, fields, "the target of the jump", target))
         return false;
-    jump->key.target_address = detail & DETAIL_ADDRESSES ? target[reader->address_position] : 0;
+    jump->key.target_address = address_of(reader, target);
     jump->key.target_line = line_of(reader, target);
     jump->key.conditional = conditional;
     jump->pending = reader->has_jumps = true;

@@ -51,6 +51,7 @@ typedef struct {
     bool open; /* its true count is 0 */
     Function callee;
     Cost count;
+    uint64_t address;
     uint32_t line;
 } NextCall;
 

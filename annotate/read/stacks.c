@@ -49,7 +49,7 @@ static bool charge_calls(Stacks *stacks, ScopeId scope, size_t event, Cost cost)
     stacks->stack_count++;
     for (size_t i = 0; i < stacks->frames.count; i++) {
         const FunctionId callee = stacks->frames.items[i];
-        Cost *row = table_add_values(&profile->calls, &(Call){site, callee, 0});
+        Cost *row = table_add_values(&profile->calls, &(Call){site, .callee = callee});
         if (stacks->visits[callee.index].stack != stacks->stack_count)
             ok &= costs_add(&row[CALL_COSTS + event], &cost, 1);
         stacks->visits[callee.index].stack = stacks->stack_count;

@@ -248,8 +248,6 @@ bool render_callgrind(FILE *out, const Profile *profile, bool part_per_thread, E
     Links *links = link_contexts(&profile->contexts);
     for (size_t i = 0; i < items.count; i++)
         writer.has_addresses |= items.items[i].site.address != 0;
-    if (writer.has_addresses)
-        writer.targets = callgrind_find_targets(profile);
     bool ok = items.count > 0 || write_part(&writer, links, NULL, 0, true);
     for (size_t first = 0, end = 0; ok && first < items.count; first = end) {
         while (end < items.count && items.items[end].thread == items.items[first].thread)
@@ -257,7 +255,6 @@ bool render_callgrind(FILE *out, const Profile *profile, bool part_per_thread, E
         ok = write_part(&writer, links, items.items + first, end - first, end == items.count);
     }
     heap_summary_free(&writer.heap);
-    table_free(&writer.targets);
     free(writer.context_places);
     free(links);
     free(items.items);

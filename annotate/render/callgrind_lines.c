@@ -135,9 +135,7 @@ void callgrind_write_call(CallgrindWriter *writer, const Call *call, const Cost 
     if (values[CALL_COUNT] == 0)
         fputs(RECORD(OPEN) "\n", writer->out);
     fprintf(writer->out, "calls=%" PRId64 " ", values[CALL_COUNT] == 0 ? 1 : values[CALL_COUNT]);
-    write_position(writer,
-                   writer->has_addresses ? callgrind_target_address(&writer->targets, call) : 0,
-                   call->callee_line);
+    write_position(writer, call->callee_address, call->callee_line);
     fputc('\n', writer->out);
     write_cost_line(writer, &call->site, values + CALL_COSTS);
 }

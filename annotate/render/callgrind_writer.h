@@ -23,7 +23,6 @@ typedef struct {
     FILE *out;
     const Profile *profile;
     bool has_addresses;
-    Table targets;                    /* of the calls; only with addresses */
     uint32_t part;                    /* from 1 */
     uint32_t *defined[DEFINED_KINDS]; /* by index: the last part that defined the id */
     uint32_t function;                /* of the last fn=, or TABLE_NO_ROW */
@@ -43,10 +42,6 @@ void callgrind_write_function(CallgrindWriter *writer, FunctionId id);
 void callgrind_write_self(CallgrindWriter *writer, const Site *site, const Cost *costs);
 void callgrind_write_call(CallgrindWriter *writer, const Call *call, const Cost *values);
 void callgrind_write_jump(CallgrindWriter *writer, const Jump *jump, const Cost *values);
-
-/* The caller frees the table. An address is 0 if the callee has no cost of its own. */
-Table callgrind_find_targets(const Profile *profile);
-uint64_t callgrind_target_address(const Table *targets, const Call *call);
 
 /* After the part's trees: the sites that are left, of the threads up to this one. */
 void callgrind_write_heap(CallgrindWriter *writer, uint32_t last_thread);

@@ -46,7 +46,7 @@ $1 == "totals:" { add_costs("total", 2) }
     pending = counts[1]
     target = (target_file ? target_file : file) " " target
     if (pending == "calls") target = (callee_object ? callee_object : object) " " target
-    else target = target place(2, 0)
+    target = target place(2, 0)
 }
 $1 == "#:open" { is_open = 1 }
 $1 == "#:region" { regions[$2] = regions[$3] "/" rest(3) }

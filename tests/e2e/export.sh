@@ -132,17 +132,28 @@ test_callgrind_keeps_jumps_unless_filtered() {
     assert_matches stdout '^totals: 5$'
 }
 
-# f has a cold part below its entry, and g starts with inlined code.
-test_callgrind_calls_go_to_the_entry_of_the_callee() {
-    printf '%s\n' 'positions: instr line' 'events: Ir' 'fl=a.c' \
-        'fn=main' '0x10 1 1' 'cfn=f' 'calls=1 0x40 5' '0x10 1 3' 'cfn=g' 'calls=2 0x80 12' '0x14 2 2' \
-        'fn=f' '0x8 7 1' '0x44 5 1' '0x40 5 1' \
-        'fn=g' '0x88 12 1' '#:inline 1 0 12 h' '#:in-inline 1' '0x80 30 1' >in.out
+# No cost line tells where these calls go: f has a cold part below its entry on the same line, g is
+# entered at two addresses from one site, and h has no cost.
+test_callgrind_keeps_the_addresses_that_calls_go_to() {
+    printf '%s\n' 'positions: instr line' 'events: Ir' 'fl=a.c' 'fn=main' '0x10 1 1' \
+        'cfn=f' 'calls=1 +48 5' '* * 2' 'cfn=g' 'calls=2 0x80 12' '0x14 2 1' \
+        'cfn=g' 'calls=3 0x88 12' '0x14 2 1' 'cfn=h' 'calls=4 0xc0 20' '0x18 3 0' \
+        'fn=f' '0x8 5 1' '0x40 5 1' 'fn=g' '0x80 12 1' '0x88 12 1' >in.out
     local command
     for command in 'export --to=callgrind' merge; do
         # shellcheck disable=SC2086
-        assert_equal 'calls=1 0x40 5,calls=2 0x80 12' "$(cgprof $command in.out | grep ^calls= | paste -sd ,)"
+        assert_equal 'calls=1 0x40 5,calls=2 0x80 12,calls=3 0x88 12,calls=4 0xc0 20' \
+            "$(cgprof $command in.out | grep ^calls= | paste -sd ,)"
     done
+    assert_equal 'calls=2 5,calls=10 12,calls=8 20' \
+        "$(cgprof merge --no-addresses in.out in.out | grep ^calls= | paste -sd ,)"
+}
+
+test_callgrind_calls_inlined_code_where_it_stands() {
+    printf '%s\n' 'positions: instr line' 'events: Ir' 'fl=a.c' 'fn=f' '0x10 4 1' \
+        '#:inline 1 0 5 g' '#:in-inline 1' '0x14 30 1' >in.out
+    expect_status 0 cgprof export --to=callgrind --inlines in.out
+    assert_matches stdout '^calls=1 0x14 '
 }
 
 test_callgrind_keeps_the_file_of_an_inlined_function() {
