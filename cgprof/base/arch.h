@@ -1,4 +1,5 @@
-/* What is specific to x86-64, apart from the instructions that determinism/processor.c pins. */
+/* What is specific to x86-64, apart from the code that instrument/native.c writes and the
+ * instructions that determinism/processor.c pins. */
 #ifndef CGPROF_BASE_ARCH_H
 #define CGPROF_BASE_ARCH_H
 

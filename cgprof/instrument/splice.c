@@ -141,8 +141,6 @@ static Bool splice(Assembler *code, const UChar *limit, const UChar *next, const
     for (UInt i = 0; i < count; i++) {
         if (end - next + NATIVE_LONGEST_STEP > limit - code->next)
             return False;
-        if (is_debugged && placeholders[i].form == &guard_of_exit) /* an exit that is never taken */
-            continue;
         const UChar *start = find(next, end, i);
         const Step *previous = i > 0 && start == next ? &placeholders[i - 1].step : NULL;
         assemble_copy(code, next, start - next);

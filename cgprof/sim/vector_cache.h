@@ -64,7 +64,7 @@ static inline unsigned vector_cache_find(const Lanes *tags, Lanes wanted)
 
 static inline bool vector_cache_line_misses(VectorCache *cache, uint64_t line)
 {
-    /* From any offset, a mask of the ways that move. */
+    /* Read from an offset, this is the mask of the ways that move. */
     static const int32_t moves[2 * VECTOR_WAYS] = {-1, -1, -1, -1, -1, -1, -1, -1,
                                                    -1, -1, -1, -1, -1, -1, -1, -1};
     Lanes *tags = cache->sets[line & cache->set_mask].tags;

@@ -1,8 +1,10 @@
 # What every section of the benchmark can use: the workloads, and ways to run and time them.
 # shellcheck shell=bash
 
-ALL_WORKLOADS=(swap sqlite lua bzip2 cc1plus)
-read -ra WORKLOADS <<<"${BENCH_WORKLOADS:-${ALL_WORKLOADS[*]}}"
+USUAL_WORKLOADS=(swap sqlite lua bzip2 cc1plus)
+# The tool is not tuned on the others, which show whether its speed carries over.
+ALL_WORKLOADS=("${USUAL_WORKLOADS[@]}" perl jq xz sort node)
+read -ra WORKLOADS <<<"${BENCH_WORKLOADS:-${USUAL_WORKLOADS[*]}}"
 RUNS=${BENCH_RUNS:-3}
 CACHES='--I1=32768,8,64 --D1=32768,8,64 --LL=8388608,16,64'
 
@@ -42,6 +44,7 @@ prepare_inputs() {
     gcc -g -Og -fno-builtin -o "$INPUTS/swap" "$SOURCE/examples/swap.c"
     head -c 4000000 "$(gcc -print-prog-name=cc1)" >"$INPUTS/cc1.head"
     g++ -E -o "$INPUTS/containers.ii" "$BENCH/workloads/containers.cpp"
+    seq 200000 | awk '{ print $1 * 7919 % 100003 }' >"$INPUTS/numbers"
     cp "$BENCH"/workloads/{index.sql,trees.lua} "$INPUTS"
 }
 
@@ -49,12 +52,18 @@ prepare_inputs() {
 # (user seconds, system seconds, peak kilobytes).
 run_workload() {
     local program options
+    # shellcheck disable=SC2016
     case $1 in
     swap) program=("$INPUTS/swap") ;;
     sqlite) program=(sqlite3 :memory: ".read '$INPUTS/index.sql'") ;;
     lua) program=(lua5.4 "$INPUTS/trees.lua") ;;
     bzip2) program=(bzip2 -c "$INPUTS/cc1.head") ;;
     cc1plus) program=("$(gcc -print-prog-name=cc1plus)" -quiet -O2 "$INPUTS/containers.ii" -o -) ;;
+    perl) program=(perl -ne '$seen{$_}++ for /\d\d?/g' "$INPUTS/numbers") ;;
+    jq) program=(jq -s '.[:60000] | group_by(. % 1000) | map(add)' "$INPUTS/numbers") ;;
+    xz) program=(xz -1 -T1 -c "$INPUTS/cc1.head") ;;
+    sort) program=(sort --parallel=1 -n "$INPUTS/numbers" "$INPUTS/numbers") ;;
+    node) program=(node -p 'Array.from({length: 2e5}, (_, i) => String(i * 7919 % 100003)).sort()[9]') ;;
     esac
     read -ra options <<<"${SETUPS[$2]}"
     rm -f profile

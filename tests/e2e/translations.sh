@@ -46,16 +46,16 @@ test_returns_need_no_look_up() {
     assert_between 0 5 "$(sed -nE 's/.* ([0-9,]+) indir transfers.*/\1/p' stderr)" 'look-ups'
 }
 
-test_gdb_steps_through_a_call_and_its_return() {
+test_gdb_stops_after_a_return_into_code_that_has_run() {
     need gdb
-    compile loop.s
+    compile two_calls.s
     valgrind_tool cgprof -q --cgprof-out-file=profile.out --vgdb-error=0 --vgdb-prefix="$PWD/vgdb" \
-        ./loop 2>log &
+        ./two_calls 2>log &
     # shellcheck disable=SC2016
     gdb -batch -ex "target remote | ${VALGRIND%/*}/vgdb --wait=20 --vgdb-prefix=$PWD/vgdb" \
-        -ex 'break leaf' -ex continue -ex continue -ex delete -ex 'stepi 4' -ex 'x/i $pc' \
-        -ex continue ./loop >stdout 2>&1
+        -ex 'tbreak *again' -ex continue -ex 'break *leaf' -ex continue -ex continue -ex stepi \
+        -ex 'info symbol $pc' -ex continue ./two_calls >stdout 2>&1
     wait $!
-    assert_matches stdout '<_start\+[0-9]+>:.dec +%ebx'
-    assert_equal 5487 "$(stock_totals profile.out Ir)"
+    assert_matches stdout '^second in section'
+    assert_equal 17 "$(stock_totals profile.out Ir)"
 }
