@@ -138,5 +138,5 @@ assert_same_as_cachegrind() {
         assert_near $((${theirs/ /+})) $((${ours/ /+})) \
             "$([[ $event == *+* ]] && echo $(((${theirs/ /+}) / 2000)) || echo 0)" "$event with $*"
     done
-    assert_consistent
+    assert_consistent profile.out
 }

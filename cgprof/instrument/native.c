@@ -123,7 +123,7 @@ static void write_simulation(Assembler *code, const Step *step, Bool keeps_vecto
                   (Place){HOST_NONE, address_of(&simulator_entries[simulator][keeps_vectors])});
 }
 
-/* What stamp_cache_hinted_hit does. */
+/* The first case of stamp_cache_line_misses. */
 static void write_test(Assembler *code, Step *step)
 {
     const StampCache *cache = caches_first_level(step->block->probes[step->probe].kind);

@@ -31,7 +31,7 @@ typedef struct {
     UInt probe;        /* the first of those that the test stands for */
     Word probe_offset; /* of the address that their offsets count from */
     Bool is_only_test; /* of those probes */
-    UInt tick;         /* see caches_time */
+    UInt tick;         /* see CACHES_TICKS */
 
     HostRegister value; /* HOST_NONE for 0 */
     UChar *jump_end, *resumption;

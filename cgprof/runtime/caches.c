@@ -158,7 +158,7 @@ void caches_simulate_fetch(Guest *guest, Addr address, ULong time, Suspect suspe
         return;
     }
     __builtin_prefetch(&guest->shared.counts[suspect.slot]);
-    const Bool are_newest = vector_cache_is_newest(&vector_ll, address >> STAMP_LINE_BITS) &
+    const Bool are_newest = vector_cache_is_newest(&vector_ll, address >> STAMP_LINE_BITS) &&
                             vector_cache_is_newest(&vector_ll, line);
     stamp_cache_replace_oldest(&stamped_i1, hint, line << STAMP_LINE_BITS, time);
     if (are_newest)

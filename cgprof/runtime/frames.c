@@ -13,17 +13,16 @@ Running running;
 /* The rare clocks are handled two at a time. */
 typedef ULong Pair __attribute__((vector_size(2 * sizeof(ULong)), aligned(sizeof(ULong))));
 
-/* Gives the compiler a constant for the two usual sets of events. */
-#define WITH_RARE_COUNT(count, statement)                                                          \
-    do {                                                                                           \
-        const UInt count = events.rare_count;                                                      \
-        if (count == RARE_COUNT_WITH_CACHES)                                                       \
-            statement;                                                                             \
-        else if (count == RARE_COUNT_OF_HEAP)                                                      \
-            statement;                                                                             \
-        else                                                                                       \
-            statement;                                                                             \
-    } while (0)
+/* Gives the function a constant to unroll by, for the two usual sets of events. */
+ALWAYS_INLINE void with_rare_count(void (*function)(const Frame *, UInt), const Frame *frame)
+{
+    if (events.rare_count == RARE_COUNT_WITH_CACHES)
+        function(frame, RARE_COUNT_WITH_CACHES);
+    else if (events.rare_count == RARE_COUNT_OF_HEAP)
+        function(frame, RARE_COUNT_OF_HEAP);
+    else
+        function(frame, events.rare_count);
+}
 
 ALWAYS_INLINE ULong *rare_entered(const Frame *frame, UInt count)
 {
@@ -83,7 +82,7 @@ void frames_forbid_quick_push(void)
     running.limit = NULL;
 }
 
-ALWAYS_INLINE void copy_rare_clocks(const Frame *frame, UInt count)
+static inline void copy_rare_clocks(const Frame *frame, UInt count)
 {
     Pair *entered = (Pair *)rare_entered(frame, count);
     const Pair *clock = (const Pair *)&running.rare_clock[events.first_rare];
@@ -92,27 +91,22 @@ ALWAYS_INLINE void copy_rare_clocks(const Frame *frame, UInt count)
         entered[i] = clock[i];
 }
 
-ALWAYS_INLINE void copy_to_new_frames(UInt count)
+void frames_charge_first(Slot slot, Event event, ULong amount)
 {
     for (Frame *frame = running.top; !(frame->flags & FRAME_HAS_RARE); frame--) {
         frame->flags |= FRAME_HAS_RARE;
         if (frame->flags & FRAME_PASSIVE)
             continue;
-        copy_rare_clocks(frame, count);
+        with_rare_count(copy_rare_clocks, frame);
         /* For when the frame is settled. */
         const ULong *inclusive = &live->shared.counts[frame->edge->rare_slot];
         __builtin_prefetch(inclusive);
-        __builtin_prefetch(inclusive + count - 1);
+        __builtin_prefetch(inclusive + events.rare_count - 1);
     }
-}
-
-void frames_charge_first(Slot slot, Event event, ULong amount)
-{
-    WITH_RARE_COUNT(count, copy_to_new_frames(count));
     frames_charge_again(slot, event, amount);
 }
 
-ALWAYS_INLINE void add_rare_cost(const Frame *frame, UInt count)
+static inline void add_rare_cost(const Frame *frame, UInt count)
 {
     Pair *inclusive = (Pair *)&live->shared.counts[frame->edge->rare_slot];
     const Pair *entered = (const Pair *)rare_entered(frame, count);
@@ -134,7 +128,7 @@ void frames_settle_rare(const Frame *frame)
     if (UNLIKELY(frame->edge->rare_slot == 0))
         settle_first_rare(frame);
     else
-        WITH_RARE_COUNT(count, add_rare_cost(frame, count));
+        with_rare_count(add_rare_cost, frame);
 }
 
 static Frame *active_at_or_below(Frame *frame)

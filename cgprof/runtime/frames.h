@@ -98,7 +98,7 @@ void frames_charge_first(Slot slot, Event event, ULong amount);
 void frames_settle_rare(const Frame *frame);
 
 /* `clocks` is how many of them advance in this run: CLOCK_COUNT is always right. */
-#define FOR_EACH_CLOCK(i, clocks) _Pragma("GCC unroll 3") for (UInt i = 0; i < (clocks); i++)
+#define FOR_EACH_CLOCK(i, clocks) _Pragma("GCC unroll 3") for (UInt(i) = 0; (i) < (clocks); (i)++)
 
 ALWAYS_INLINE void frames_change_context(Context *from, Context *to, const ULong *now, UInt clocks)
 {

@@ -78,7 +78,8 @@ static inline bool stamp_cache_is_absent(const StampCache *cache, const StampWay
 static inline void stamp_cache_replace_oldest(StampCache *cache, StampWay *hinted, uint64_t start,
                                               uint64_t time)
 {
-    StampWay *set = (StampWay *)((uintptr_t)hinted & -(STAMP_USUAL_WAYS * sizeof *set));
+    StampWay *set =
+        (StampWay *)((char *)hinted - (uintptr_t)hinted % (STAMP_USUAL_WAYS * sizeof *set));
     uint64_t oldest = set[0].stamp * STAMP_USUAL_WAYS;
 #pragma GCC unroll 8
     for (size_t i = 1; i < STAMP_USUAL_WAYS; i++) {

@@ -3,6 +3,7 @@
 
 USUAL_WORKLOADS=(swap sqlite lua bzip2 cc1plus)
 # The tool is not tuned on the others, which show whether its speed carries over.
+# shellcheck disable=SC2034
 ALL_WORKLOADS=("${USUAL_WORKLOADS[@]}" perl jq xz sort node)
 read -ra WORKLOADS <<<"${BENCH_WORKLOADS:-${USUAL_WORKLOADS[*]}}"
 RUNS=${BENCH_RUNS:-3}

@@ -7,7 +7,7 @@ test_the_program_computes_what_it_does_alone() {
     assert_matches expected '^1 1 2 2 2 3 3 3 4 $'
     local option
     for option in --cache-sim=yes --cache-sim=no --D1=2048,16,128 --smc-check=none; do
-        profile $option ./translations
+        profile "$option" ./translations
         diff expected stdout
     done
 }
@@ -24,7 +24,7 @@ test_no_setting_of_vex_changes_a_count() {
     expected=$(stock_totals profile.out "${events[@]}")
     for option in --vex-iropt-level=0 --vex-guest-max-insns={1,100} --vex-regalloc-version=2 \
         --px-default=allregs-at-each-insn --sanity-level=2 --profile-flags=00000000; do
-        profile $option ./churn
+        profile "$option" ./churn
         assert_equal "$expected" "$(stock_totals profile.out "${events[@]}")" "${events[*]} with $option"
     done
 }
