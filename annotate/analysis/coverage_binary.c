@@ -205,15 +205,12 @@ static bool add_all(Overlay overlay, const BinaryOutline *outline)
     return fits;
 }
 
-/* Skipped stubs add their instructions to the call's, which would double its line's count. */
+/* It takes the stubs' own rows to give a lazily bound call back to the line that made it. */
 static bool check_stubs(const Profile *profile, Error *error)
 {
-    uint32_t cursor = 0;
-    for (const char *text; (text = profile_next_note(profile, NOTE_DESCRIPTION, &cursor)) != NULL;)
-        if (strstr(text, "--skip-plt=yes") != NULL)
-            return FAIL(error, "a profile made with --skip-plt=yes does not say how often each "
-                               "instruction ran. Record it with 'cgprof run --feedback'.");
-    return true;
+    return !profile_describes(profile, SKIPPED_STUBS_OPTION) ||
+           FAIL(error, "a profile made with " SKIPPED_STUBS_OPTION " does not say which line made "
+                       "each call. Record it with 'cgprof run --feedback'.");
 }
 
 bool coverage_add(Coverage *coverage, const Profile *profile, const Filter *filter,

@@ -1,7 +1,11 @@
 /* Adds up the profile's rows for one binary. Valgrind runs a rep instruction as a loop that jumps
- * to itself, so its executions are its Ir less those jumps. */
+ * to itself, so its executions are its Ir less those jumps. Under --skip-plt=yes a call's Ir holds
+ * its stub's too, so its executions are the times that control left it. */
 #include "analysis/executions.h"
 
+#include "analysis/stub_calls.h"
+
+#include <endian.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,6 +20,12 @@ enum {
     EDGE_JUMPS,
     EDGE_CALLS,
     EDGE_VALUES
+};
+
+enum {
+    OPCODE_RETURN = 0xc3,
+    OPCODE_CALL = 0xe8,
+    OPCODE_JUMP = 0xe9
 };
 
 typedef struct {
@@ -38,6 +48,12 @@ static bool takes(const Sums *sums, const Site *site)
            is_in_binary(sums, site->function);
 }
 
+/* The call to the lazy binder comes on top of that to the function which it finds. */
+static bool takes_call(const Sums *sums, const Call *call)
+{
+    return takes(sums, &call->site) && !stub_calls_is_binder(sums->profile, call->callee);
+}
+
 static bool is_repeated_string_instruction(const Binary *binary, uint64_t address)
 {
     static const char prefixes[] = "\xf2\xf3\x26\x2e\x36\x3e\x64\x65\x66\x67";
@@ -47,6 +63,19 @@ static bool is_repeated_string_instruction(const Binary *binary, uint64_t addres
     while (at < size && (memchr(prefixes, code[at], sizeof prefixes - 1) || code[at] >> 4 == 4))
         at++;
     return at < size && memchr(opcodes, code[at], sizeof opcodes - 1) != NULL;
+}
+
+/* Where a direct call or jump goes if that is a stub, which has no symbol, and otherwise 0. */
+static uint64_t stub_reached_from(const Binary *binary, uint64_t address)
+{
+    size_t size;
+    uint32_t distance;
+    const uint8_t *code = binary_code_at(binary, address, &size);
+    if (code == NULL || size <= sizeof distance || (*code != OPCODE_CALL && *code != OPCODE_JUMP))
+        return 0;
+    memcpy(&distance, code + 1, sizeof distance);
+    const uint64_t target = address + 1 + sizeof distance + (uint64_t)(int32_t)le32toh(distance);
+    return binary_function_at(binary, target) == NULL ? target : 0;
 }
 
 static void add_instructions(Sums *sums, size_t event)
@@ -84,6 +113,13 @@ static bool jumps_somewhere(const Table *sources, uint64_t address)
     return table_find(sources, &address) != TABLE_NO_ROW;
 }
 
+/* 0 outside the binary. The row of a call through a skipped stub names what lies beyond that. */
+static uint64_t target_of(const Sums *sums, const Call *call)
+{
+    const uint64_t stub = stub_reached_from(sums->binary, call->site.address);
+    return stub != 0 ? stub : is_in_binary(sums, call->callee) ? call->callee_address : 0;
+}
+
 /* A call row names the callee's entry, which is its target unless a jump row says otherwise. */
 static void add_calls(Sums *sums)
 {
@@ -93,15 +129,58 @@ static void add_calls(Sums *sums)
     const Table *calls = &sums->profile->calls;
     for (uint32_t row = 0; row < calls->count; row++) {
         const Call *call = table_key(calls, row);
-        const Edge edge = {call->site.address,
-                           is_in_binary(sums, call->callee) ? call->callee_address : 0};
-        if (takes(sums, &call->site) && edge.to != 0 &&
+        const Edge edge = {call->site.address, target_of(sums, call)};
+        if (takes_call(sums, call) && edge.to != 0 &&
             (!jumps_somewhere(&sources, edge.from) ||
              table_find(&sums->edges, &edge) != TABLE_NO_ROW))
             sums->fits &= costs_add(table_add_values(&sums->edges, &edge) + EDGE_CALLS,
                                     &table_values(calls, row)[CALL_COUNT], 1);
     }
     table_free(&sources);
+}
+
+/* How often control left an instruction. A branch's row counts its calls too. */
+enum {
+    LEFT_BY_TRANSFER,
+    LEFT_AS_BRANCH,
+    LEFT_VALUES
+};
+
+/* Of the instructions that call. A return is a call only when it does not go back to its caller. */
+static Table count_departures(Sums *sums)
+{
+    Table left = table_make(sizeof(uint64_t), LEFT_VALUES);
+    const Table *calls = &sums->profile->calls, *jumps = &sums->profile->jumps;
+    for (uint32_t row = 0; row < calls->count; row++) {
+        const Call *call = table_key(calls, row);
+        size_t size;
+        const uint8_t *code = binary_code_at(sums->binary, call->site.address, &size);
+        if (takes_call(sums, call) && code != NULL && *code != OPCODE_RETURN)
+            sums->fits &= costs_add(table_add_values(&left, &call->site.address) + LEFT_BY_TRANSFER,
+                                    &table_values(calls, row)[CALL_COUNT], 1);
+    }
+    for (uint32_t row = 0; row < jumps->count; row++) {
+        const Jump *jump = table_key(jumps, row);
+        const uint32_t at = table_find(&left, &jump->site.address);
+        const size_t way = jump->conditional ? LEFT_AS_BRANCH : LEFT_BY_TRANSFER;
+        if (at != TABLE_NO_ROW && takes(sums, &jump->site))
+            sums->fits &= costs_add(table_values(&left, at) + way,
+                                    &table_values(jumps, row)[JUMP_EXECUTED], 1);
+    }
+    return left;
+}
+
+static void take_out_stubs(Sums *sums)
+{
+    Table left = count_departures(sums);
+    for (uint32_t row = 0; row < left.count; row++) {
+        const Cost *ways = table_values(&left, row);
+        const Cost times = ways[ways[LEFT_AS_BRANCH] > 0 ? LEFT_AS_BRANCH : LEFT_BY_TRANSFER];
+        Cost *count = table_add_values(&sums->counts, table_key(&left, row));
+        if (times > 0 && times < *count)
+            *count = times;
+    }
+    table_free(&left);
 }
 
 /* For keys of addresses alone. */
@@ -153,6 +232,20 @@ static bool check_records(const Profile *profile, const bool *objects, size_t ev
                 profile_text(profile, profile->without_jumps));
 }
 
+/* Skipped code is charged to a call. Only a stub's share can be taken out again, and only if every
+ * call was counted, which one that switches collection off is not. */
+static bool check_skipping(const Profile *profile, Error *error)
+{
+    if (profile_describes(profile, " --fn-skip="))
+        return FAIL(error, "a profile made with --fn-skip does not say how often each instruction "
+                           "ran. Record it without that option.");
+    if (profile_describes(profile, SKIPPED_STUBS_OPTION) &&
+        profile_describes(profile, " --toggle-collect="))
+        return FAIL(error, "a profile made with --toggle-collect and " SKIPPED_STUBS_OPTION
+                           " does not say how often each instruction ran. " RECORD_HINT);
+    return true;
+}
+
 static bool add_rows(Executions *executions, Sums sums, size_t event, Error *error)
 {
     sums.counts = table_make(sizeof(uint64_t), 1);
@@ -161,6 +254,8 @@ static bool add_rows(Executions *executions, Sums sums, size_t event, Error *err
     add_instructions(&sums, event);
     add_jumps(&sums);
     add_calls(&sums);
+    if (profile_describes(sums.profile, SKIPPED_STUBS_OPTION))
+        take_out_stubs(&sums);
     list_sums(executions, &sums);
     table_free(&sums.counts);
     table_free(&sums.edges);
@@ -178,7 +273,8 @@ bool executions_build(Executions *executions, const Profile *profile, const Filt
     if (event == NO_EVENT)
         return FAIL(error, "the profile does not count instructions. " RECORD_HINT);
     const bool *objects = executions->objects = binary_find_objects(binary, profile, error);
-    if (objects == NULL || !check_records(profile, objects, event, error))
+    if (objects == NULL || !check_records(profile, objects, event, error) ||
+        !check_skipping(profile, error))
         return false;
     Selection selection;
     const bool ok =

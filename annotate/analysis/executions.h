@@ -6,6 +6,7 @@
 #include "read/binary.h"
 
 #define EXECUTIONS_DETAIL (DETAIL_ADDRESSES | DETAIL_JUMPS)
+#define SKIPPED_STUBS_OPTION "--skip-plt=yes"
 
 typedef struct {
     uint64_t address;

@@ -19,9 +19,13 @@ typedef struct {
     bool bypassed;
 } Facts;
 
-static bool is_linker(const Profile *profile, FunctionId id)
+/* A stripped loader names only what it exports. */
+bool stub_calls_is_binder(const Profile *profile, FunctionId id)
 {
-    return strstr(profile_function_name(profile, id), "_dl_runtime_resolve") != NULL;
+    const char *name = profile_function_name(profile, id);
+    const char *object = profile_text(profile, profile_function(profile, id)->object);
+    return strstr(name, "_dl_runtime_resolve") != NULL ||
+           (text_starts_with(name, "0x") && text_starts_with(text_base_name(object), "ld-linux"));
 }
 
 /* A function without a symbol is named by its address. */
@@ -51,7 +55,7 @@ static bool learn_facts(const Profile *profile, const bool *scopes, Facts *facts
         if (!scopes[call->site.scope.index])
             continue;
         fits &= costs_add(&callee->calls, count, 1);
-        if (is_linker(profile, call->site.function))
+        if (stub_calls_is_binder(profile, call->site.function))
             fits &= costs_add(&callee->from_linker, count, 1);
         if (caller->target == 0 && is_jump_of_stub(profile, call, caller))
             caller->target = call->callee.index + 1;
@@ -84,7 +88,7 @@ static bool copy_calls(const Profile *profile, const bool *scopes, Facts *facts,
         if (!scopes[call.site.scope.index] ||
             (caller->bypassed && caller->target == call.callee.index + 1))
             continue;
-        if (is_linker(profile, call.site.function)) {
+        if (stub_calls_is_binder(profile, call.site.function)) {
             count = count < callee->from_linker ? count : callee->from_linker;
             callee->from_linker -= count;
         }

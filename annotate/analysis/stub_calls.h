@@ -9,4 +9,7 @@
  * False if a sum overflows. The caller frees the table in either case. */
 bool stub_calls_bypass(const Profile *profile, const bool *scopes, Table *calls);
 
+/* Whether it is the loader's lazy binder, which a stub's first call goes through. */
+bool stub_calls_is_binder(const Profile *profile, FunctionId id);
+
 #endif

@@ -152,6 +152,15 @@ const char *profile_next_note(const Profile *profile, NoteKind kind, uint32_t *c
     return NULL;
 }
 
+bool profile_describes(const Profile *profile, const char *text)
+{
+    uint32_t cursor = 0;
+    for (const char *note; (note = profile_next_note(profile, NOTE_DESCRIPTION, &cursor)) != NULL;)
+        if (strstr(note, text) != NULL)
+            return true;
+    return false;
+}
+
 int profile_compare_functions(const Profile *profile, FunctionId a, FunctionId b)
 {
     const Function *left = profile_function(profile, a), *right = profile_function(profile, b);

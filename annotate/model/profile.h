@@ -205,6 +205,9 @@ bool description_is_of_one_dump(const char *text);
 /* The next note of a kind, or NULL. Start with *cursor at 0. */
 const char *profile_next_note(const Profile *profile, NoteKind kind, uint32_t *cursor);
 
+/* Whether some description holds this text, such as an option of the run. */
+bool profile_describes(const Profile *profile, const char *text);
+
 /* By name, file and object: the tie-break of every sort. */
 int profile_compare_functions(const Profile *profile, FunctionId a, FunctionId b);
 

@@ -159,6 +159,9 @@ test_refusals_say_what_to_do() {
         expect_status 2 cgprof coverage ten.out "$profile"
         assert_matches stderr 'cgprof run --feedback'
     done
+    train skipped.out --fn-skip=printf ./coverage
+    expect_status 2 cgprof coverage skipped.out
+    assert_matches stderr 'made with --fn-skip'
     expect_status 2 cgprof coverage --function=absent ten.out
     assert_matches stderr "no function matches 'absent'"
     sed '0,/^jcnd=[0-9]*/s//jcnd=x/' ten.out >bad.out

@@ -80,6 +80,46 @@ test_shared_library() {
     assert_known_counts
 }
 
+# assert_stubs_add_nothing BINARY
+assert_stubs_add_nothing() {
+    local skip name
+    for skip in no yes; do
+        train --skip-plt=$skip ./app
+        export_as llvm-sample "$1"
+        for name in direct tail sometimes pointed pointed_tail; do
+            samples_of $name >$name.txt
+            assert_matches $name.txt "^$name:[0-9]+:1000\$"
+            assert_matches $name.txt '^ 2: 1000( own:500)?$'
+        done
+        export_as afdo "$1" 2>stderr
+        export_as symbol-order "$1"
+        cat llvm-sample afdo symbol-order >"all.$skip"
+        export_as bolt "$1"
+        mv bolt "bolt.$skip"
+    done
+    cmp all.no all.yes
+    assert_equal '' "$(grep -vxFf bolt.no bolt.yes)" 'BOLT records that skipping adds'
+    assert_equal "$(grep ^F bolt.no)" "$(grep ^F bolt.yes)" 'fall-throughs'
+}
+
+test_skipped_stubs_are_not_counted_as_their_callers() {
+    need clang
+    local build
+    for build in 'gcc -O2' 'gcc -O2 -fcf-protection -Wl,-z,ibtplt,-z,now' 'clang -Os -fno-pie -no-pie'; do
+        echo "$build"
+        $build -gdwarf-4 -o app "$PROGRAMS/stubs.c"
+        assert_stubs_add_nothing app
+    done
+    sed -i 's/_dl_runtime_resolve.*/0x121c0/' profile.out # as from a stripped loader
+    export_as llvm-sample
+    assert_matches llvm-sample '^tail:1000:1000$'
+    objdump -d app >code
+    assert_matches code 'je .*<srand@plt>'
+    gcc -O2 -g -fPIC -shared -o libapp.so "$PROGRAMS/stubs.c"
+    gcc -o app -L. -lapp -Wl,-rpath,"$PWD"
+    assert_stubs_add_nothing libapp.so
+}
+
 test_separate_debug_file() {
     local id
     for id in sha1 none; do
@@ -178,6 +218,12 @@ test_refusals() {
     cgprof run -q --cache-sim=no -o plain.out ./app >expected
     expect_status 2 cgprof export --to=bolt --binary=app plain.out
     assert_matches stderr 'cgprof run --feedback'
+    train --fn-skip=common ./app
+    expect_status 2 export_as bolt
+    assert_matches stderr 'made with --fn-skip'
+    train --skip-plt=yes --toggle-collect=main ./app
+    expect_status 2 export_as bolt
+    assert_matches stderr 'made with --toggle-collect and --skip-plt=yes.*cgprof run --feedback'
     train
     expect_status 2 cgprof export --to=bolt --binary=app profile.out plain.out
     assert_matches stderr 'costs without addresses'
