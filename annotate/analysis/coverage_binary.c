@@ -205,12 +205,12 @@ static bool add_all(Overlay overlay, const BinaryOutline *outline)
     return fits;
 }
 
-/* It takes the stubs' own rows to give a lazily bound call back to the line that made it. */
+/* The calls of a line are worked out through the stubs' own rows. */
 static bool check_stubs(const Profile *profile, Error *error)
 {
     return !profile_describes(profile, SKIPPED_STUBS_OPTION) ||
-           FAIL(error, "a profile made with " SKIPPED_STUBS_OPTION " does not say which line made "
-                       "each call. Record it with 'cgprof run --feedback'.");
+           FAIL(error, "a profile made with " SKIPPED_STUBS_OPTION " has no PLT stubs, which "
+                       "coverage needs to follow calls. Record it with 'cgprof run --feedback'.");
 }
 
 bool coverage_add(Coverage *coverage, const Profile *profile, const Filter *filter,

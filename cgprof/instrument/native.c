@@ -161,8 +161,9 @@ static void write_return(Assembler *code, const Step *step)
 {
     assemble(code, PLACE_LOAD, BITS_32, HOST_RAX, (Place){HOST_RBP, ARCH_SP_OFFSET});
     write_landing_offset(code);
-    assemble(code, PLACE_COMPARE, BITS_64, step->value,
-             (Place){HOST_RAX, address_of(&landings->target)});
+    const Place target = {HOST_RAX, address_of(&landings->target)};
+    assemble(code, PLACE_COMPARE, BITS_64, step->value, target);
+    assemble(code, PLACE_STORE, BITS_64, HOST_RBP, target); /* no address of the program's */
     assemble_return_if_equal(code, (Place){HOST_RAX, address_of(&landings->code)});
 }
 

@@ -4,9 +4,8 @@
 #include "instrument/ir.h"
 
 enum {
-    /* A placeholder holds the step's number and then this tag, 16 bits of each. */
-    TAG = 0x6bd7,
-    NUMBERS = 1 << 16,
+    /* Negative, so that no address of the program's looks like a placeholder. */
+    FIRST_NUMBER = -0x14290000,
     LONGEST_START = 7,
     REX_HIGH_REGISTER = 4,
     REX_HIGH_OPERAND = 1,
@@ -36,7 +35,7 @@ static UInt count, capacity;
 static Bool has_vectors, may_chain;
 static const IRSB *instrumented;
 static __typeof__(((VexTranslateArgs *)NULL)->instrument1) core_instrument;
-static Bool is_debugged;
+static Bool is_debugged, has_side_exit;
 
 void splice_start(const IRSB *out)
 {
@@ -51,37 +50,33 @@ Bool splice_may_chain(void)
     return may_chain;
 }
 
-static UInt tagged(UInt number)
-{
-    return TAG * NUMBERS + number;
-}
-
-/* Returns its tagged number. */
-static UInt add(const Step *step, const Form *form)
+/* Returns its number. */
+static Int add(const Step *step, const Form *form)
 {
     if (count == capacity) {
         capacity = 2 * capacity + 64;
         placeholders = VG_(realloc)("cgprof.splice", placeholders, capacity * sizeof *placeholders);
     }
     placeholders[count] = (Placeholder){*step, form};
-    return tagged(count++);
+    return FIRST_NUMBER + (Int)count++;
 }
 
 IRStmt *splice_step(const Step *step)
 {
-    return IRStmt_Put(ARCH_IP_OFFSET, ir_word(add(step, &write_to_ip)));
+    return IRStmt_Put(ARCH_IP_OFFSET, ir_word((Word)add(step, &write_to_ip)));
 }
 
 IRStmt *splice_step_with_value(const Step *step, IRTemp value)
 {
-    return IRStmt_Put((Int)add(step, &write_of_value), IRExpr_RdTmp(value));
+    return IRStmt_Put(add(step, &write_of_value), IRExpr_RdTmp(value));
 }
 
 void splice_add_call(IRSB *out, Addr return_address)
 {
     const Step step = {.kind = STEP_CALL, .offset = (Word)return_address};
     IRExpr *sp = ir_get(out, ARCH_SP_OFFSET);
-    ir_exit(out, ir_compare(out, Iop_CmpEQ64, sp, add(&step, &guard_of_exit)), return_address);
+    ir_exit(out, ir_compare(out, Iop_CmpEQ64, sp, (Word)add(&step, &guard_of_exit)),
+            return_address);
 }
 
 static Bool matches(const UChar *code, const Form *form, HostRegister *value)
@@ -97,12 +92,13 @@ static Bool matches(const UChar *code, const Form *form, HostRegister *value)
     return VG_(memcmp)(start, form->bytes, form->size) == 0;
 }
 
-static const UChar *find(const UChar *code, const UChar *end, UInt number)
+/* NULL if VEX has found a side exit to be always taken, and has dropped all that follows. */
+static const UChar *find(const UChar *code, const UChar *end, UInt index)
 {
-    Placeholder *wanted = &placeholders[number];
-    for (UInt found; code + wanted->form->size + sizeof found <= end; code++) {
+    Placeholder *wanted = &placeholders[index];
+    for (Int found; code + wanted->form->size + sizeof found <= end; code++) {
         __builtin_memcpy(&found, code + wanted->form->size, sizeof found);
-        if (found != tagged(number))
+        if (found != FIRST_NUMBER + (Int)index)
             continue;
         /* VEX may find out only now that the value is a constant. */
         if (wanted->form == &write_of_value &&
@@ -111,7 +107,8 @@ static const UChar *find(const UChar *code, const UChar *end, UInt number)
         if (matches(code, wanted->form, &wanted->step.value))
             return code;
     }
-    VG_(tool_panic)("VEX did not translate a placeholder as cgprof expects");
+    tl_assert2(has_side_exit, "VEX did not translate a placeholder as cgprof expects");
+    return NULL;
 }
 
 /* Takes the code after the placeholder's number, and returns where VEX's own goes on. */
@@ -142,9 +139,11 @@ static Bool splice(Assembler *code, const UChar *limit, const UChar *next, const
         if (end - next + NATIVE_LONGEST_STEP > limit - code->next)
             return False;
         const UChar *start = find(next, end, i);
+        if (start == NULL)
+            break;
         const Step *previous = i > 0 && start == next ? &placeholders[i - 1].step : NULL;
         assemble_copy(code, next, start - next);
-        next = replace(code, &placeholders[i], start + placeholders[i].form->size + sizeof(UInt),
+        next = replace(code, &placeholders[i], start + placeholders[i].form->size + sizeof(Int),
                        previous);
     }
     assemble_copy(code, next, end - next);
@@ -163,16 +162,15 @@ static IRSB *instrument_and_watch(void *closure, IRSB *in, const VexGuestLayout 
 {
     IRSB *out = core_instrument(closure, in, layout, extents, host, guest_word, host_word);
     is_debugged = out != instrumented;
+    has_side_exit = False;
+    for (Int i = 0; i < out->stmts_used; i++)
+        has_side_exit |= out->stmts[i]->tag == Ist_Exit;
     return out;
 }
 
-/* The linker sends the core's calls of VEX here. */
-VexTranslateResult __wrap_LibVEX_Translate(VexTranslateArgs *arguments)
+static VexTranslateResult translate(VexTranslateArgs *arguments)
 {
     count = 0;
-    may_chain = arguments->disp_cp_xindir != NULL;
-    core_instrument = arguments->instrument1;
-    arguments->instrument1 = instrument_and_watch;
     VexTranslateResult result = __real_LibVEX_Translate(arguments);
     if (result.status != VexTransOK || count == 0)
         return result;
@@ -183,5 +181,21 @@ VexTranslateResult __wrap_LibVEX_Translate(VexTranslateArgs *arguments)
     if (!splice(&code, code.next + arguments->host_bytes_size, original, original + size))
         result.status = VexTransOutputFull;
     *arguments->host_bytes_used = (Int)(code.next - arguments->host_bytes);
+    return result;
+}
+
+/* The linker sends the core's calls of VEX here. A translation that overflows would end the run. */
+VexTranslateResult __wrap_LibVEX_Translate(VexTranslateArgs *arguments)
+{
+    may_chain = arguments->disp_cp_xindir != NULL;
+    core_instrument = arguments->instrument1;
+    arguments->instrument1 = instrument_and_watch;
+    const Int most_instructions = vex_control.guest_max_insns;
+    VexTranslateResult result = translate(arguments);
+    while (result.status == VexTransOutputFull && vex_control.guest_max_insns > 1) {
+        vex_control.guest_max_insns /= 2;
+        result = translate(arguments);
+    }
+    vex_control.guest_max_insns = most_instructions;
     return result;
 }

@@ -3,7 +3,8 @@
  * The translation of a call holds a landing: an ordinary exit to the return address. A host call
  * jumps over it and leaves its address in this table, by the stack pointer. A return that finds its
  * target there takes a host return to the landing; any other is looked up by the core. An entry is
- * right for whoever finds it, so threads, signals and longjmp need no care. */
+ * right for whoever finds it, so threads, signals and longjmp need no care. It serves one return
+ * only: a landing skips the end of a time slice, so a loop of them would never be interrupted. */
 #ifndef CGPROF_RUNTIME_LANDINGS_H
 #define CGPROF_RUNTIME_LANDINGS_H
 

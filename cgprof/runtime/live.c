@@ -5,7 +5,7 @@ enum {
 };
 
 /* The cache model wants times above 0. */
-static Guest parked = {.shared.clock = {1, 1, 1}};
+static Guest parked = {.shared.clock = {[EVENT_IR] = 1}};
 static Bank *current_bank;
 static Bool is_running;
 

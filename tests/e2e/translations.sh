@@ -3,11 +3,11 @@
 
 test_the_program_computes_what_it_does_alone() {
     compile translations.c -static
-    ./translations >expected
+    ./translations all >expected
     assert_matches expected '^1 1 2 2 2 3 3 3 4 $'
     local option
     for option in --cache-sim=yes --cache-sim=no --D1=2048,16,128 --smc-check=none; do
-        profile "$option" ./translations
+        profile "$option" ./translations all
         diff expected stdout
     done
 }

@@ -1,9 +1,11 @@
 /* Prints results that are wrong if the tool's machine code disturbs the program's. */
+#include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/time.h>
 
 #include <valgrind.h>
 
@@ -85,8 +87,55 @@ static void keep_flags(void)
     putchar('\n');
 }
 
-int main(void)
+static _Alignas(64) char area[PAGE];
+
+/* Only after instrumenting does VEX see that the copy is empty, and drop it. */
+static void copy_nothing(void)
 {
+    char *to = area, *from = area;
+    __asm__ volatile("jmp 1f; 1: mov $5, %%eax; xor %%edx, %%edx; mov $8, %%ecx;"
+                     "cmp $5, %%eax; cmove %%rdx, %%rcx; rep movsb"
+                     : "+D"(to), "+S"(from)
+                     :
+                     : "rax", "rcx", "rdx", "cc", "memory");
+    printf("copied %td\n", to - area);
+}
+
+static void overflow_one_translation(void)
+{
+    __asm__ volatile(".rept 8; xsave (%0); xrstor (%0); .endr"
+                     :
+                     : "D"(area), "a"(7), "d"(0)
+                     : "memory");
+}
+
+static volatile sig_atomic_t has_rung;
+
+static void ring(int number)
+{
+    has_rung = number;
+}
+
+static void loop_by_returning_until_a_signal(void)
+{
+    signal(SIGALRM, ring);
+    setitimer(ITIMER_REAL, &(struct itimerval){.it_value.tv_usec = 50000}, NULL);
+    __asm__ volatile("sub $128, %%rsp; call 2f; 1: cmpl $0, (%0); jne 3f;"
+                     "lea 1b(%%rip), %%rax; push %%rax; 2: ret; 3: add $128, %%rsp"
+                     :
+                     : "b"(&has_rung)
+                     : "rax", "cc", "memory");
+}
+
+/* With an argument, it also does what cannot be compared with cachegrind. */
+int main(int argc, char **argv)
+{
+    (void)argv;
+    if (argc > 1) {
+        overflow_one_translation();
+        loop_by_returning_until_a_signal();
+    }
+    copy_nothing();
     return_into_new_code((uintptr_t)1 << 29);
     return_into_new_code((uintptr_t)3 << 30);
     return_into_new_code((uintptr_t)1 << 33);
