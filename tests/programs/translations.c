@@ -103,7 +103,7 @@ static void copy_nothing(void)
 
 static void overflow_one_translation(void)
 {
-    __asm__ volatile(".rept 6; xsave (%0); xrstor (%0); .endr"
+    __asm__ volatile("jmp 1f; 1: .rept 6; xsave (%0); xrstor (%0); .endr; jmp 2f; 2:"
                      :
                      : "D"(area), "a"(7), "d"(0)
                      : "memory");
