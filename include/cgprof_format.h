@@ -45,6 +45,10 @@
 #define CGPROF_DESC_END "End"
 #define CGPROF_DESC_UNPINNED "Unpinned"
 
+/* How the warnings start that a gate or a test acts on. */
+#define CGPROF_WARNING_UNSEEN_HEAP "allocations are missing: "
+#define CGPROF_WARNING_BREACH "the profile fails its own check: "
+
 /* Callers of code that nothing called. They have no cost of their own. */
 #define CGPROF_ORIGIN_THREAD "(thread)"
 #define CGPROF_ORIGIN_SIGNAL "(signal)"
