@@ -2,3 +2,7 @@ dnl The libraries of the front end.
 
 PKG_CHECK_MODULES([FRONT_LIBRARIES], [libxxhash >= 0.8 libzstd zlib inih libdw libelf], [],
   [AC_MSG_ERROR([xxHash 0.8 or later, libzstd, zlib, inih and elfutils are needed. On Debian: apt-get install libxxhash-dev libzstd-dev zlib1g-dev libinih-dev libdw-dev libelf-dev])])
+
+dnl libiberty has no pkg-config file.
+AC_CHECK_LIB([iberty], [cplus_demangle], [FRONT_LIBRARIES_LIBS="$FRONT_LIBRARIES_LIBS -liberty"],
+  [AC_MSG_ERROR([libiberty is needed. On Debian: apt-get install libiberty-dev])])

@@ -1,6 +1,7 @@
 /* Sets the two folded sides against each other. */
 #include "analysis/diff.h"
 
+#include "analysis/inclusive.h"
 #include "analysis/line_alignment.h"
 
 #include <stdlib.h>
@@ -188,6 +189,7 @@ bool diff_build(Diff *diff, const Summary summaries[SIDES], const Renaming *rena
     for (Side side = 0; side < SIDES; side++) {
         if (!folded_build(&diff->folded[side], &summaries[side], &diff->match, side))
             return FAIL(error, COST_OVERFLOW_TEXT);
+        inclusive_cap_at_totals(&diff->folded[side]);
         diff->totals.costs[side] = diff->folded[side].totals;
     }
     compare_notes(diff, summaries);

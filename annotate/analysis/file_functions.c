@@ -1,10 +1,13 @@
 /* Regroups a summary's lines and calls. */
 #include "analysis/file_functions.h"
 
+#include "analysis/inclusive.h"
+#include "analysis/namesakes.h"
 #include "analysis/ranking.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 typedef struct {
     const Table *rows;
@@ -33,19 +36,48 @@ static bool is_inlined(const Profile *profile, const Line *line)
     return !same_string(line->file, profile_function(profile, line->function)->file);
 }
 
+/* Functions of several objects can share a row. */
+static bool add_functions(FileFunctions *table, const Summary *summary, bool inclusive)
+{
+    const Profile *profile = summary->profile;
+    uint32_t *rows = memory_zeroed(summary->function_count, sizeof *rows);
+    bool ok = true;
+    for (uint32_t i = 0; i < summary->function_count; i++) {
+        rows[i] = TABLE_NO_ROW;
+        if (!summary->functions[i].present)
+            continue;
+        rows[i] = own_row(table, profile, (FunctionId){i});
+        table->objects[rows[i]] = profile_function(profile, (FunctionId){i})->object;
+        if (!inclusive && summary->from_contexts)
+            ok &= charge(table, rows[i], summary->functions[i].self);
+    }
+    if (inclusive) {
+        Cost *costs = namesakes_inclusive(summary, rows, table->rows.count);
+        ok = costs != NULL;
+        for (uint32_t row = 0; ok && row < table->rows.count; row++)
+            ok = charge(table, row, costs + row * table->rows.width);
+        free(costs);
+    }
+    free(rows);
+    return ok;
+}
+
+/* The calls of inlined lines can overlap in a recursion.
+ * Where some costs are negative, a function can be above the total, and so can a row. */
+static void cap_rows(FileFunctions *table, const Summary *summary)
+{
+    Cost largest[MAX_EVENTS] = {0};
+    for (uint32_t i = 0; i < summary->function_count; i++)
+        for (size_t event = 0; event < table->rows.width; event++)
+            largest[event] = MAX(largest[event], summary->functions[i].inclusive[event]);
+    for (uint32_t row = 0; row < table->rows.count; row++)
+        inclusive_cap(summary, largest, table_values(&table->rows, row), summary->totals);
+}
+
 static bool add_costs(FileFunctions *table, const Summary *summary, bool inclusive)
 {
     const Profile *profile = summary->profile;
-    bool ok = true;
-    for (uint32_t i = 0; i < summary->function_count; i++) {
-        const FunctionSummary *function = &summary->functions[i];
-        if (!function->present)
-            continue;
-        const uint32_t row = own_row(table, profile, (FunctionId){i});
-        table->objects[row] = profile_function(profile, (FunctionId){i})->object;
-        if (inclusive || summary->from_contexts)
-            ok &= charge(table, row, inclusive ? function->inclusive : function->self);
-    }
+    bool ok = add_functions(table, summary, inclusive);
     for (uint32_t row = 0; row < summary->lines.count; row++) {
         const Line *line = table_key(&summary->lines, row);
         if (!inclusive || is_inlined(profile, line))
@@ -61,6 +93,8 @@ static bool add_costs(FileFunctions *table, const Summary *summary, bool inclusi
         if (inclusive && is_inlined(profile, &call->line))
             ok &= charge(table, caller, values + CALL_COSTS);
     }
+    if (inclusive)
+        cap_rows(table, summary);
     return ok;
 }
 

@@ -2,7 +2,7 @@
  * other that is left has their key, so an ambiguous name stays apart rather than being guessed. */
 #include "analysis/function_match.h"
 
-#include "analysis/stable_name.h"
+#include "analysis/comparable_name.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -71,7 +71,8 @@ static StringId paired_path(const Pairing *paths, Side side, StringId path, Stri
 typedef struct {
     Profile *rows;
     Pairing files, objects, functions;
-    unsigned tail; /* how many components of a path count in this round */
+    unsigned tail;      /* how many components of a path count in this round */
+    bool mixes_writers; /* one side is cgprof's, and the other is not */
 } Matcher;
 
 static bool key_path_tail(Function *item, Side side, void *context)
@@ -118,6 +119,23 @@ static bool key_source(Function *item, Side side, void *context)
     return !same_string(item->file, UNKNOWN_NAME);
 }
 
+/* Callgrind gives a function the file of its first line, which can be an inlined one. */
+static bool key_object(Function *item, Side side, void *context)
+{
+    key_paired_paths(item, side, context);
+    item->file = UNKNOWN_NAME;
+    return true;
+}
+
+/* Cachegrind records no objects either. */
+static bool key_name(Function *item, Side side, void *context)
+{
+    (void)side;
+    (void)context;
+    *item = (Function){.name = item->name};
+    return true;
+}
+
 static StringId adopt_name(Profile *rows, char *text)
 {
     const StringId name = profile_add_text(rows, text);
@@ -149,10 +167,13 @@ static void add_side(Matcher *matcher, FunctionMatch *match, Side side, const Pr
     for (uint32_t i = 0; i < profile->functions.count; i++) {
         const Function *function = profile_function(profile, (FunctionId){i});
         char *name = substitution_apply(renaming->functions, profile_text(profile, function->name));
+        char *comparable = comparable_function_name(name);
+        if (matcher->mixes_writers) /* other profilers join f and f~2 */
+            name_drop_ordinal(comparable);
         const Function item = {
             add_path(rows, objects, profile, function->object, renaming, object_of),
             add_path(rows, files, profile, function->file, renaming, match->file_of[side]),
-            adopt_name(rows, stable_function_name(name)),
+            adopt_name(rows, comparable),
         };
         free(name);
         match->row_of[side][i].index = table_add(&matcher->functions.items[side], &item);
@@ -183,7 +204,12 @@ FunctionMatch function_match(const Profile *const profiles[SIDES], const Renamin
 {
     FunctionMatch match = {0};
     profile_init(&match.rows, 0);
-    Matcher matcher = {&match.rows, pairing_make(), pairing_make(), pairing_make(), 0};
+    Matcher matcher = {&match.rows,
+                       pairing_make(),
+                       pairing_make(),
+                       pairing_make(),
+                       0,
+                       profiles[SIDE_OLD]->foreign != profiles[SIDE_NEW]->foreign};
     for (Side side = 0; side < SIDES; side++)
         add_side(&matcher, &match, side, profiles[side], renaming);
     pair_paths(&matcher, &matcher.files);
@@ -191,6 +217,10 @@ FunctionMatch function_match(const Profile *const profiles[SIDES], const Renamin
     pair_unique(&matcher.functions, key_same_paths, &matcher);
     pair_unique(&matcher.functions, key_paired_paths, &matcher);
     pair_unique(&matcher.functions, key_source, &matcher);
+    if (matcher.mixes_writers) {
+        pair_unique(&matcher.functions, key_object, &matcher);
+        pair_unique(&matcher.functions, key_name, &matcher);
+    }
     for (Side side = 0; side < SIDES; side++)
         finish_side(&matcher, &match, side, profiles[side]);
     pairing_free(&matcher.files);

@@ -18,7 +18,7 @@ typedef struct {
 } Renaming;
 
 typedef struct {
-    /* Its functions are the matched rows, with stable names and the new profile's paths. */
+    /* Its functions are the matched rows, with comparable names and the new profile's paths. */
     Profile rows;
     /* By a side's FunctionId. Clones share a row, so their inclusive costs can overlap. */
     FunctionId *row_of[SIDES];

@@ -58,16 +58,49 @@ static void add_remarks(Outcome *outcome)
                    memory_printf("All %zu runs gave identical counts", outcome->run_count));
 }
 
+/* The warning of some run that casts doubt on the limit's figure, or NULL. */
+static const char *find_doubt(const Outcome *outcome, const Limit *limit)
+{
+    const char *doubt = NULL;
+    for (size_t i = 0; doubt == NULL && i < outcome->run_count; i++) {
+        doubt = measurement_doubt(&outcome->runs[i], limit->quantity);
+        if (doubt == NULL && limit->function != NULL)
+            doubt = measurement_find_warning(&outcome->runs[i], CGPROF_WARNING_BREACH);
+    }
+    return doubt;
+}
+
+static bool examine_limit(Outcome *outcome, const Limit *limit)
+{
+    const char *doubt = find_doubt(outcome, limit);
+    Cost figure = 0;
+    if (doubt == NULL)
+        return find_figure(&outcome->runs[0], "this run", limit, &figure, &outcome->problem);
+    if (!outcome->partly_broken)
+        error_set(&outcome->problem, "the limit on %s%s%s cannot be judged, because %s",
+                  limit->quantity, limit->function != NULL ? " in " : "",
+                  limit->function != NULL ? limit->function : "", doubt);
+    outcome->partly_broken = true;
+    return true;
+}
+
+static void break_wholly(Outcome *outcome)
+{
+    outcome->verdict = VERDICT_BROKEN;
+    outcome->partly_broken = false;
+    outcome->findings.count = 0;
+}
+
 void gate_examine(Outcome *outcome)
 {
     const Benchmark *benchmark = outcome->benchmark;
-    Cost figure = 0;
     for (size_t i = 0; i < benchmark->limits.count && outcome->verdict != VERDICT_BROKEN; i++)
-        if (!find_figure(&outcome->runs[0], "this run", &benchmark->limits.items[i], &figure,
-                         &outcome->problem))
-            outcome->verdict = VERDICT_BROKEN;
+        if (!examine_limit(outcome, &benchmark->limits.items[i]))
+            break_wholly(outcome);
     if (outcome->verdict == VERDICT_BROKEN)
         return;
+    if (outcome->partly_broken)
+        outcome->verdict = VERDICT_BROKEN;
     if (outcome->run_count > 1)
         gate_find_variation(outcome);
     add_remarks(outcome);
@@ -104,7 +137,11 @@ static void note_peak_lines(Outcome *outcome, const Measurement *run)
 static bool apply_limit(Outcome *outcome, const Measurement *baseline, const Limit *limit)
 {
     Error *error = &outcome->problem;
-    Finding finding = {.limit = limit};
+    Finding finding = {.limit = limit, .unjudged = find_doubt(outcome, limit) != NULL};
+    if (finding.unjudged) {
+        ARRAY_PUSH(outcome->findings, finding);
+        return true;
+    }
     if (!find_figure(baseline, "the baseline", limit, &finding.before, error))
         return false;
     const Measurement *worst = &outcome->runs[0];
@@ -151,13 +188,13 @@ static bool compare(Outcome *outcome, const Measurement *baseline)
 
 void gate_compare(Outcome *outcome, const Measurement *baseline)
 {
-    if (outcome->verdict == VERDICT_BROKEN)
+    if (outcome->verdict == VERDICT_BROKEN && !outcome->partly_broken)
         return;
     outcome->verdict = VERDICT_PASSED;
-    if (!compare(outcome, baseline)) {
+    if (!compare(outcome, baseline))
+        break_wholly(outcome);
+    else if (outcome->partly_broken)
         outcome->verdict = VERDICT_BROKEN;
-        outcome->findings.count = 0;
-    }
 }
 
 void outcome_free(Outcome *outcome)

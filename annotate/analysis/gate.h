@@ -33,6 +33,7 @@ typedef struct {
     const Limit *limit;
     Cost before, after, allowed;
     Changes causes; /* empty unless it is exceeded */
+    bool unjudged;  /* a warning casts doubt on the figure; the counts are then 0 */
 } Finding;
 
 /* Strings in an outcome belong to its runs, its benchmark or the baseline, unless noted. */
@@ -41,15 +42,17 @@ typedef struct {
     Measurement *runs; /* owned */
     size_t run_count;
     Verdict verdict;
-    Error problem; /* if broken */
-    char *log;     /* owned: the end of the output of a broken run, or NULL */
+    Error problem;      /* if broken */
+    bool partly_broken; /* only for some limits, so that the others are judged */
+    char *log;          /* owned: the end of the output of a broken run, or NULL */
     ARRAY(Finding) findings;
     ARRAY(char *) notes; /* owned */
     Change spread;       /* the first quantity that varies between runs, from least to most */
     Changes varying;     /* likewise, by function; it owns the names */
 } Outcome;
 
-/* Both leave a broken outcome as it is. The first only sees that the limits can be applied. */
+/* Both leave a wholly broken outcome as it is.
+ * The first only sees that the limits can be applied. */
 void gate_examine(Outcome *outcome);
 void gate_compare(Outcome *outcome, const Measurement *baseline);
 

@@ -6,6 +6,7 @@
 
 #include "analysis/call_graph.h"
 #include "analysis/cycles.h"
+#include "analysis/inclusive.h"
 #include "analysis/ranking.h"
 
 #include <stdlib.h>
@@ -90,6 +91,25 @@ static bool cap_cycles(const Places *places, const Table *calls)
     return ok;
 }
 
+/* A group costs no more than its functions do together. The sum of its calls can, if it is
+ * re-entered by a call that the file lacks or gives to a namesake, as in a dump. */
+static bool cap_at_members(const Places *places)
+{
+    const Summary *summary = places->summary;
+    const Grouping *grouping = places->grouping;
+    Cost *sums = memory_zeroed(grouping->count, places->events * sizeof *sums);
+    bool ok = true;
+    for (uint32_t i = 0; i < summary->function_count; i++)
+        if (places->group_of[i] != TABLE_NO_ROW)
+            ok &= costs_add(sums + places->group_of[i] * places->events,
+                            summary->functions[i].inclusive, places->events);
+    for (uint32_t i = 0; i < grouping->count; i++)
+        grouping->groups[i].estimated |= inclusive_cap(
+            summary, grouping->groups[i].self, inclusive_of(places, i), sums + i * places->events);
+    free(sums);
+    return ok;
+}
+
 /* Adds up the tree by group, with the inclusive cost of a group's outermost nodes only. */
 static bool sum_tree(const Places *places, Table *sums)
 {
@@ -170,7 +190,7 @@ static bool group_functions(Grouping *grouping, const Summary *summary, GroupKin
     }
     name_groups(grouping, profile, kind);
     Table calls = table_make(sizeof(Edge), summary->edges.width);
-    ok = ok && add_calls(&places, &calls) && cap_cycles(&places, &calls);
+    ok = ok && add_calls(&places, &calls) && cap_cycles(&places, &calls) && cap_at_members(&places);
     table_free(&calls);
     if (ok && !profile->lacks_contexts && summary->tree.count > 1)
         ok = refine_from_tree(&places);

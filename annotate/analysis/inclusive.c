@@ -52,16 +52,42 @@ static bool add_own_and_calls(Summary *summary)
     return ok;
 }
 
-static void cap_function(const Summary *summary, FunctionSummary *function, const Cost *ceiling)
+bool inclusive_cap(const Summary *summary, const Cost *self, Cost *inclusive, const Cost *ceiling)
 {
+    bool lowered = false;
     for (size_t event = 0; event < summary->profile->event_count; event++) {
         Cost limit = MIN(ceiling[event], summary->totals[event]);
-        if (limit < function->self[event]) /* only where other costs are negative */
-            limit = function->self[event];
-        if (function->inclusive[event] > limit) {
-            function->inclusive[event] = limit;
-            function->estimated = true;
-        }
+        if (limit < self[event]) /* only where other costs are negative */
+            limit = self[event];
+        lowered |= inclusive[event] > limit;
+        inclusive[event] = MIN(inclusive[event], limit);
+    }
+    return lowered;
+}
+
+static void cap_function(const Summary *summary, FunctionSummary *function, const Cost *ceiling)
+{
+    function->estimated |= inclusive_cap(summary, function->self, function->inclusive, ceiling);
+}
+
+static void cap_call_at_totals(Summary *summary, Edge edge, Cost *costs)
+{
+    FunctionSummary *callee = &summary->functions[edge.callee.index];
+    if (inclusive_cap(summary, callee->inclusive, costs, summary->totals))
+        callee->estimated = summary->functions[edge.caller.index].estimated = true;
+}
+
+void inclusive_cap_at_totals(Summary *summary)
+{
+    for (uint32_t i = 0; i < summary->function_count; i++)
+        cap_function(summary, &summary->functions[i], summary->totals);
+    for (uint32_t row = 0; row < summary->edges.count; row++)
+        cap_call_at_totals(summary, *(const Edge *)table_key(&summary->edges, row),
+                           table_values(&summary->edges, row) + CALL_COSTS);
+    for (uint32_t row = 0; row < summary->line_calls.count; row++) {
+        const LineCall *call = table_key(&summary->line_calls, row);
+        cap_call_at_totals(summary, (Edge){call->line.function, call->callee},
+                           table_values(&summary->line_calls, row) + CALL_COSTS);
     }
 }
 
@@ -87,7 +113,8 @@ static bool compute_foreign(Summary *summary)
         cycles_find(&cycles, summary->functions, summary->function_count, &summary->edges) &&
         add_own_and_calls(summary);
     for (uint32_t i = 0; i < summary->function_count; i++) {
-        summary->functions[i].estimated = cycles.in_cycle[i];
+        summary->functions[i].estimated =
+            cycles.in_cycle[i] || !inclusive_is_known(summary->profile);
         cap_function(summary, &summary->functions[i], cycles_ceiling(&cycles, i));
     }
     cycles_free(&cycles);
@@ -121,6 +148,11 @@ static bool cap_inlined(Summary *summary)
     }
     cycles_free(&cycles);
     return ok;
+}
+
+bool inclusive_is_known(const Profile *profile)
+{
+    return !profile->foreign || profile->calls.count > 0;
 }
 
 bool inclusive_compute(Summary *summary)

@@ -2,8 +2,10 @@
  * depends on where they were built. */
 #include "analysis/measure.h"
 
+#include "analysis/comparable_name.h"
+#include "analysis/namesakes.h"
+#include "analysis/self_check.h"
 #include "analysis/stable_name.h"
-#include "analysis/summary.h"
 #include "base/text.h"
 #include "cgprof_format.h"
 
@@ -79,12 +81,16 @@ static void add_warnings(Measuring *measuring, const Profile *profile)
     for (const char *text; (text = profile_next_note(profile, NOTE_WARNING, &cursor)) != NULL;) {
         const char *end = strstr(text, " matched nothing");
         if (end == NULL) {
-            add_owned_fact(measuring->measurement, FACT_REMARK, memory_printf("Warning: %s", text));
+            measurement_add_warning(measuring->measurement, text);
             continue;
         }
         const StringId pattern = interner_add(&measuring->patterns, text, (size_t)(end - text));
         ++*table_add_values(&measuring->misses, &pattern);
     }
+    char *breach = self_check(profile);
+    if (breach != NULL)
+        measurement_add_warning(measuring->measurement, breach);
+    free(breach);
 }
 
 /* The build ids of libraries. The program's own changes with every commit, and says nothing. */
@@ -107,45 +113,41 @@ char *measure_row_name(const Profile *profile, FunctionId id)
     if (text_starts_with(name, "0x")) /* an address, which the next build moves */
         return memory_printf("(unnamed in %s)",
                              text_base_name(profile_text(profile, function->object)));
-    char *stable = stable_function_name(name), *tilde = strrchr(stable, '~');
-    if (tilde != NULL && tilde > stable && tilde[1] != '\0' &&
-        tilde[1 + strspn(tilde + 1, "0123456789")] == '\0')
-        *tilde = '\0'; /* NAME~2 is numbered by address */
+    char *stable = stable_function_name(name);
+    name_drop_ordinal(stable); /* it is numbered by address */
     return stable;
 }
 
 /* `columns` gives the quantity of each event. */
-static void add_costs(Cost *sums, const int *columns, const Summary *summary, const Cost *costs,
-                      Cost sign)
+static void add_costs(Cost *sums, const int *columns, const Summary *summary, const Cost *costs)
 {
     for (size_t event = 0; event < summary->profile->event_count; event++)
-        sums[columns[event]] += sign * costs[event];
+        sums[columns[event]] += costs[event];
 }
 
-static void add_functions(Measurement *measurement, const Summary *summary, const int *columns)
+static bool add_functions(Measurement *measurement, const Summary *summary, const int *columns)
 {
-    char **names = memory_zeroed(summary->function_count + 1, sizeof *names);
+    Interner names = {0};
+    uint32_t *row_of = memory_zeroed(summary->function_count, sizeof *row_of);
     for (uint32_t id = 0; id < summary->function_count; id++) {
-        const FunctionSummary *function = &summary->functions[id];
-        names[id] = measure_row_name(summary->profile, (FunctionId){id});
-        if (!function->present)
+        row_of[id] = TABLE_NO_ROW;
+        if (!summary->functions[id].present)
             continue;
-        Cost *row = measurement_add_function(measurement, names[id]);
-        add_costs(row, columns, summary, function->self, 1);
-        add_costs(row + INCLUSIVE_COSTS, columns, summary, function->inclusive, 1);
+        const StringId name =
+            interner_take(&names, measure_row_name(summary->profile, (FunctionId){id}));
+        row_of[id] = name.index;
+        add_costs(measurement_add_function(measurement, interner_text(&names, name)), columns,
+                  summary, summary->functions[id].self);
     }
-    /* Where f calls f.part.0, the row has that call twice. */
-    for (uint32_t row = 0; row < summary->edges.count; row++) {
-        const Edge *edge = table_key(&summary->edges, row);
-        const char *name = names[edge->callee.index];
-        if (edge->caller.index != edge->callee.index &&
-            strcmp(names[edge->caller.index], name) == 0)
-            add_costs(measurement_add_function(measurement, name) + INCLUSIVE_COSTS, columns,
-                      summary, table_values(&summary->edges, row) + CALL_COSTS, -1);
-    }
-    for (uint32_t id = 0; id < summary->function_count; id++)
-        free(names[id]);
-    free(names);
+    Cost *inclusive = namesakes_inclusive(summary, row_of, (uint32_t)names.strings.count);
+    const bool ok = inclusive != NULL;
+    for (size_t row = 0; ok && row < names.strings.count; row++)
+        add_costs(measurement_add_function(measurement, names.strings.items[row]) + INCLUSIVE_COSTS,
+                  columns, summary, inclusive + row * summary->profile->event_count);
+    free(inclusive);
+    free(row_of);
+    interner_free(&names);
+    return ok;
 }
 
 bool measure_add(Measuring *measuring, const Profile *profile, bool *is_last, Error *error)
@@ -162,11 +164,11 @@ bool measure_add(Measuring *measuring, const Profile *profile, bool *is_last, Er
     add_libraries(measurement, profile);
     measure_peak_add(&measuring->peak, profile);
     Summary summary = {0};
-    const bool ok = summary_build(&summary, profile, &(Filter){0}, error);
-    if (ok) {
-        add_costs(measurement->totals, columns, &summary, summary.totals, 1);
-        add_functions(measurement, &summary, columns);
-    }
+    const bool ok =
+        summary_build(&summary, profile, &(Filter){0}, error) &&
+        (add_functions(measurement, &summary, columns) || FAIL(error, COST_OVERFLOW_TEXT));
+    if (ok)
+        add_costs(measurement->totals, columns, &summary, summary.totals);
     summary_free(&summary);
     return ok;
 }

@@ -2,6 +2,7 @@
  * The exact rows are used wherever they can be. The tree tells only who called hidden code, and
  * what a merged row costs when it is in a cycle. */
 #include "analysis/cycles.h"
+#include "analysis/inclusive.h"
 #include "analysis/reshape.h"
 
 #include <stdlib.h>
@@ -233,6 +234,7 @@ bool reshape_regroup(Summary *to, const Summary *from, const Frame *frames,
     move_lines(&r);
     move_scopes(&r);
     sum_merged_rows(&r);
+    inclusive_cap_at_totals(to);
     free(r.groups);
     free(r.in_tree);
     return r.ok;

@@ -1,6 +1,7 @@
 /* Chooses the columns and the sections of the report. */
 #include "cli/annotate_report.h"
 
+#include "analysis/inclusive.h"
 #include "cli/annotate_files.h"
 #include "render/stock_report.h"
 #include "render/text_time.h"
@@ -20,9 +21,12 @@ unsigned annotate_detail(const AnnotateSettings *settings)
         return DETAIL_HEAP | DETAIL_CONTEXTS;
     const bool lines = (settings->automatic && !annotate_has_view(settings)) ||
                        settings->stock_style || settings->sources.count > 0;
+    /* In the stock style, namesakes of several objects share a row. */
+    const bool contexts =
+        tree_views_any(&settings->trees) || (settings->stock_style && settings->inclusive);
     return (lines ? DETAIL_LINES : 0) |
            (settings->disassemble != NULL ? DETAIL_LINES | DETAIL_ADDRESSES : 0) |
-           (tree_views_any(&settings->trees) ? DETAIL_CONTEXTS : 0) |
+           (contexts ? DETAIL_CONTEXTS : 0) |
            (settings->by != BY_FUNCTION ? grouping_detail((GroupKind)settings->by) : 0);
 }
 
@@ -151,9 +155,14 @@ static bool write_sections(FILE *out, TextReport *report, const AnnotateSettings
 bool annotate_write(FILE *out, const Summary *summary, const void *context, Error *error)
 {
     const AnnotateSettings *settings = context;
+    const bool has_calls = inclusive_is_known(summary->profile);
+    if (!has_calls &&
+        (settings->inclusive || settings->calls != 0 || tree_views_any(&settings->trees)))
+        command_warn("the profile records no calls, so only self costs are shown. For inclusive "
+                     "costs and callers, profile with 'cgprof run'.");
     TextReport report = {
         .summary = summary,
-        .inclusive = settings->inclusive,
+        .inclusive = settings->inclusive && has_calls,
         .percentages = settings->percentages,
         .calls = (unsigned)settings->calls,
         .search = settings->search,

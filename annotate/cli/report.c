@@ -3,6 +3,7 @@
 
 #include "analysis/frames.h"
 #include "analysis/inlines.h"
+#include "analysis/self_check.h"
 #include "base/output.h"
 #include "base/text.h"
 #include "cli/progress.h"
@@ -102,6 +103,10 @@ static bool read_all(const Report *report, Profile *profile, Error *error)
     for (char **path = report->paths; *path != NULL; path++)
         if (!read_profile(profile, *path, error))
             return false;
+    char *breach = self_check(profile);
+    if (breach != NULL)
+        profile_add_note(profile, NOTE_WARNING, breach);
+    free(breach);
     if (report->filter.inlines && !inlines_expand(profile))
         return FAIL(error, COST_OVERFLOW_TEXT);
     frames_prepare(profile, &report->filter);

@@ -1,8 +1,14 @@
 /* Builds measurements, and looks things up in them. */
 #include "model/measurement.h"
 
+#include "base/text.h"
+#include "cgprof_format.h"
+#include "model/limit.h"
+
 #include <stdlib.h>
 #include <string.h>
+
+#define WARNING_KEY CGPROF_DESC_WARNING ": "
 
 Measurement measurement_make(const char *name)
 {
@@ -55,6 +61,34 @@ void measurement_add_fact(Measurement *measurement, FactKind kind, const char *t
     for (; place > measurement->facts.items && compare_facts(&place[-1], &fact) > 0; place--)
         *place = place[-1];
     *place = fact;
+}
+
+void measurement_add_warning(Measurement *measurement, const char *text)
+{
+    char *fact = memory_printf(WARNING_KEY "%s", text);
+    measurement_add_fact(measurement, FACT_REMARK, fact);
+    free(fact);
+}
+
+const char *measurement_find_warning(const Measurement *measurement, const char *start)
+{
+    for (size_t i = 0; i < measurement->facts.count; i++) {
+        const char *text = measurement->facts.items[i].text;
+        if (text_starts_with(text, WARNING_KEY) &&
+            text_starts_with(text + strlen(WARNING_KEY), start))
+            return text + strlen(WARNING_KEY);
+    }
+    return NULL;
+}
+
+const char *measurement_doubt(const Measurement *measurement, const char *quantity)
+{
+    static const char *const of_heap[] = {"Allocs", "AllocBytes", "Frees", "FreeBytes",
+                                          PEAK_QUANTITY};
+    for (size_t i = 0; i < COUNT_OF(of_heap); i++)
+        if (strcmp(quantity, of_heap[i]) == 0)
+            return measurement_find_warning(measurement, CGPROF_WARNING_UNSEEN_HEAP);
+    return NULL;
 }
 
 int measurement_add_quantity(Measurement *measurement, const char *name)

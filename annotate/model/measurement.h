@@ -47,6 +47,15 @@ void measurement_free(Measurement *measurement);
 void measurement_add_fact(Measurement *measurement, FactKind kind, const char *text);
 bool measurement_has_fact(const Measurement *measurement, const Fact *fact);
 
+/* Keeps a profile's warning as a remark. */
+void measurement_add_warning(Measurement *measurement, const char *text);
+
+/* A warning that starts with this text, or NULL. */
+const char *measurement_find_warning(const Measurement *measurement, const char *start);
+
+/* The warning that makes a quantity's figures worthless, or NULL. */
+const char *measurement_doubt(const Measurement *measurement, const char *quantity);
+
 /* Its column, or -1 if there is no room for it. */
 int measurement_add_quantity(Measurement *measurement, const char *name);
 

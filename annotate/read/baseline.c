@@ -6,6 +6,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 typedef struct {
     Baseline *baseline;
@@ -94,10 +95,22 @@ static bool begin_benchmark(BaselineReader *reader, const char *line)
     return true;
 }
 
+/* Version 0.1.0 counted namesakes twice where one ran under the other. A figure above the total
+ * would let a regression pass. */
+static void cap_functions(const Measurement *measurement)
+{
+    for (uint32_t row = 0; row < measurement->functions.count; row++) {
+        Cost *inclusive = table_values(&measurement->functions, row) + INCLUSIVE_COSTS;
+        for (size_t column = 0; column < measurement->quantities.strings.count; column++)
+            inclusive[column] = MIN(inclusive[column], measurement->totals[column]);
+    }
+}
+
 static bool end_benchmark(BaselineReader *reader)
 {
     const Measurement *measurement = reader->open;
     reader->open = NULL;
+    cap_functions(measurement);
     return (measurement_find_quantity(measurement, "Ir") == 0 && measurement->totals[0] > 0) ||
            FAIL(reader->error, "the totals of '%s' do not start with an Ir above zero",
                 measurement->name);

@@ -2,6 +2,7 @@
  * the share of its calls. */
 #include "render/dot.h"
 
+#include "analysis/inclusive.h"
 #include "analysis/ranking.h"
 #include "base/text.h"
 
@@ -108,8 +109,11 @@ static void write_node(const Graph *graph, FunctionId id)
         fputs("\\n", out);
         write_shortened(out, text_base_name(profile_text(profile, names->object)), MAX_LABEL_BYTES);
     }
-    fprintf(out, "\\n%s%s (self %s)", function->estimated ? "~" : "",
-            cost_text(graph, inclusive).text, cost_text(graph, self).text);
+    if (inclusive_is_known(profile))
+        fprintf(out, "\\n%s%s (self %s)", function->estimated ? "~" : "",
+                cost_text(graph, inclusive).text, cost_text(graph, self).text);
+    else
+        fprintf(out, "\\nself %s", cost_text(graph, self).text);
     write_calls(graph, function->calls);
     fputs("\", tooltip=\"", out);
     write_shortened(out, profile_text(profile, names->name), MAX_TOOLTIP_BYTES);

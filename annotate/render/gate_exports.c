@@ -67,9 +67,12 @@ void render_gate_bencher(FILE *out, const Outcome *outcomes, size_t count)
         const Measurement *run = &outcomes[i].runs[0];
         json_write_string(out, before, run->name);
         fputs(":{", out);
-        for (size_t column = 0; column < run->quantities.strings.count; column++)
-            fprintf(out, "%s\"%s\":{\"value\":%" PRId64 "}", column > 0 ? "," : "",
-                    run->quantities.strings.items[column], run->totals[column]);
+        for (size_t column = 0; column < run->quantities.strings.count; column++) {
+            const char *quantity = run->quantities.strings.items[column];
+            if (measurement_doubt(run, quantity) == NULL) /* never so of the first, Ir */
+                fprintf(out, "%s\"%s\":{\"value\":%" PRId64 "}", column > 0 ? "," : "", quantity,
+                        run->totals[column]);
+        }
         fputc('}', out);
         before = ",\n";
     }

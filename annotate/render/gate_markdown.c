@@ -17,24 +17,31 @@ static void write_figure(FILE *out, const Limit *limit)
     }
 }
 
+static void write_finding(FILE *out, const Finding *finding)
+{
+    fputs(" | ", out);
+    write_figure(out, finding->limit);
+    if (finding->unjudged) {
+        fprintf(out, " | | | | %s | **broken** |\n", finding->limit->bound);
+        return;
+    }
+    write_counts(out, finding->before, finding->after);
+    fprintf(out, " | %s | %s |\n", finding->limit->bound,
+            finding_is_exceeded(finding) ? "**regressed**" : "passed");
+}
+
 static void write_rows(FILE *out, const Outcome *outcome)
 {
     for (size_t i = 0; i == 0 || i < outcome->findings.count; i++) {
         fputs("| ", out);
         markdown_write_code(out, outcome->benchmark->name);
-        if (outcome->verdict == VERDICT_BROKEN) {
+        if (outcome->findings.count > 0)
+            write_finding(out, &outcome->findings.items[i]);
+        else if (outcome->verdict == VERDICT_BROKEN)
             fputs(" | | | | | | **broken** |\n", out);
-        } else if (outcome->findings.count == 0) {
+        else
             fprintf(out, " | Ir | | %s | | | measured |\n",
                     text_count(outcome->runs[0].totals[0]).text);
-        } else {
-            const Finding *finding = &outcome->findings.items[i];
-            fputs(" | ", out);
-            write_figure(out, finding->limit);
-            write_counts(out, finding->before, finding->after);
-            fprintf(out, " | %s | %s |\n", finding->limit->bound,
-                    finding_is_exceeded(finding) ? "**regressed**" : "passed");
-        }
     }
 }
 

@@ -54,6 +54,10 @@ static void write_finding(FILE *out, const Finding *finding)
         fputs(" in ", out);
         text_write(out, limit->function, SYNTAX_PLAIN);
     }
+    if (finding->unjudged) {
+        fprintf(out, ": not judged against the limit of %s\n", limit->bound);
+        return;
+    }
     fprintf(out, ": %s -> %s, ", text_count(finding->before).text, text_count(finding->after).text);
     gate_write_difference(out, finding->before, finding->after);
     fprintf(out, ", %s the limit of %s\n", finding_is_exceeded(finding) ? "OVER" : "within",

@@ -2,6 +2,7 @@
 #include "render/html.h"
 
 #include "analysis/folded.h"
+#include "analysis/inclusive.h"
 #include "base/text.h"
 #include "model/formula.h"
 #include "render/assets.h"
@@ -109,6 +110,9 @@ static bool write_data(HtmlData *data, const Summary *summary, const HtmlOptions
                       "\"omittedScopes\":%zu",
             options->base != NULL, data->estimate_paths, !filter_takes_all(&summary->filter),
             scopes.count - count);
+    fprintf(data->out, ",\"hasCalls\":%d",
+            inclusive_is_known(summary->profile) &&
+                (options->base == NULL || inclusive_is_known(options->base->profile)));
     html_write_string(data, ",\"title\":", options->title != NULL ? options->title : "");
     write_scope_list(data, summary->profile, scopes.items, count);
     html_write_profile(data, summary->profile);

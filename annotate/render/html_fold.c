@@ -1,6 +1,8 @@
 /* Carries what folded_build leaves out over to the matched rows. */
 #include "render/html_fold.h"
 
+#include "analysis/inclusive.h"
+
 #include <stdlib.h>
 
 typedef struct {
@@ -67,6 +69,8 @@ bool html_fold(Summary *folded, const Summary *source, const FunctionMatch *matc
     for (size_t event = 0; event < rows->event_count; event++)
         carrier.source_event[event] =
             profile_find_event(source->profile, profile_event_name(rows, event));
-    return folded_build(folded, source, match, side) &&
-           carry_calls(&carrier, match->file_of[side]) && carry_tree(&carrier);
+    if (!folded_build(folded, source, match, side) || !carry_calls(&carrier, match->file_of[side]))
+        return false;
+    inclusive_cap_at_totals(folded);
+    return carry_tree(&carrier);
 }

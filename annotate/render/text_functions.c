@@ -1,5 +1,6 @@
 /* The function table of the text report. */
 #include "analysis/call_lists.h"
+#include "analysis/inclusive.h"
 #include "base/text.h"
 #include "render/text_layout.h"
 
@@ -135,7 +136,7 @@ void render_function_table(FILE *out, const TextReport *report)
     if (ranking->significant < ranking->count)
         fprintf(out, "%s more below the threshold; --threshold=100 shows all.\n",
                 text_count((Cost)(ranking->count - ranking->significant)).text);
-    if (estimated)
+    if (estimated && inclusive_is_known(summary->profile))
         fputs("~ marks an estimate: this profile cannot give the exact cost, as in recursion.\n",
               out);
     write_debug_hint(out, report);

@@ -1,4 +1,5 @@
 /* The table of --by=file, object, thread, region or part. */
+#include "analysis/inclusive.h"
 #include "base/text.h"
 #include "render/text_layout.h"
 
@@ -45,7 +46,7 @@ static void write_table(FILE *out, const TextReport *report, const Grouping *gro
         write_group(out, &layout, &grouping->groups[i], kind);
         estimated |= grouping->groups[i].estimated;
     }
-    if (estimated)
+    if (estimated && inclusive_is_known(report->summary->profile))
         fputs("~ marks an estimate: it is re-entered, and the profile lacks some of the paths.\n",
               out);
 }

@@ -1,6 +1,8 @@
 /* Self and inclusive columns side by side. */
 #include "render/text_layout.h"
 
+#include "analysis/inclusive.h"
+
 #include <sys/param.h>
 
 enum {
@@ -21,8 +23,9 @@ void render_narrowed(FILE *out, TextReport *report, uint32_t width)
     Layout layout;
     layout_init(&layout, report, false);
     layout_fit(&layout, report->summary->totals, report->summary->totals);
-    int used =
-        NAME_ROOM + column_span(&layout.other.items[0]) + column_span(&layout.costs.items[0]);
+    int used = NAME_ROOM + column_span(&layout.costs.items[0]);
+    if (layout.first.count > 0)
+        used += column_span(&layout.other.items[0]);
     size_t count = 1;
     for (; count < report->shown.count; count++) {
         used += column_span(&layout.costs.items[count]);
@@ -43,6 +46,8 @@ static void retitle(Column *column, const char *title)
 
 void layout_init(Layout *layout, const TextReport *report, bool inclusive)
 {
+    const bool has_calls = inclusive_is_known(report->summary->profile);
+    inclusive &= has_calls;
     layout->inclusive = inclusive;
     layout->first = report->shown;
     layout->first.count = 1;
@@ -53,6 +58,8 @@ void layout_init(Layout *layout, const TextReport *report, bool inclusive)
     snprintf(layout->inclusive_title, sizeof layout->inclusive_title, "Inclusive %s", name);
     retitle(&layout->costs.items[0], inclusive ? layout->inclusive_title : layout->self_title);
     retitle(&layout->other.items[0], inclusive ? layout->self_title : layout->inclusive_title);
+    if (!has_calls)
+        layout->first.count = 0;
 }
 
 void layout_fit(Layout *layout, const Cost *self, const Cost *inclusive)

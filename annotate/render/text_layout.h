@@ -1,5 +1,5 @@
 /* The columns of a table with self and inclusive costs: every metric of one kind, and before them
- * the first metric of the other kind. */
+ * the first metric of the other kind. A profile without calls gets the self costs alone. */
 #ifndef ANNOTATE_RENDER_TEXT_LAYOUT_H
 #define ANNOTATE_RENDER_TEXT_LAYOUT_H
 
@@ -9,8 +9,8 @@
 
 /* Points into itself, so it cannot be copied. */
 typedef struct {
-    bool inclusive; /* the kind that has every metric */
-    MetricList first;
+    bool inclusive;   /* the kind that has every metric */
+    MetricList first; /* empty if there is no other kind */
     CostColumns other, costs;
     char self_title[48], inclusive_title[48];
 } Layout;

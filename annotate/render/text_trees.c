@@ -2,6 +2,7 @@
 #include "render/text_trees.h"
 
 #include "analysis/call_paths.h"
+#include "analysis/inclusive.h"
 #include "analysis/inverted_tree.h"
 #include "analysis/neighbours.h"
 #include "base/text.h"
@@ -195,7 +196,8 @@ bool render_trees(FILE *out, const TextReport *report, const TreeViews *views, E
     const bool estimated = summary->profile->lacks_contexts;
     CallPaths paths;
     bool ok = call_paths_build(&paths, summary, estimated, false, error);
-    const View view = {out, report, views, paths.tree, estimated};
+    const View view = {out, report, views, paths.tree,
+                       estimated && inclusive_is_known(summary->profile)};
     if (ok && views->top_down)
         write_tree(view, view.tree, SHAPE_DOWN, "Top-down", "");
     if (ok && views->hot_path)

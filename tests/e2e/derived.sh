@@ -34,7 +34,7 @@ test_rates_have_no_share_and_sort() {
     write_events
     report --show=D1rate --sort=D1rate
     assert_matches stdout '17\.33%  D1rate'
-    assert_matches stdout '^ +50\.00% +50\.00% +[. ]*waiting'
+    assert_matches stdout '^ +50\.00% +[. ]*waiting'
     assert_equal "waiting busy" "$(grep -Eo 'waiting|busy' stdout | xargs)"
     expect_status 2 cgprof graph events.out --event=D1rate
     assert_matches stderr 'is a rate'

@@ -215,3 +215,50 @@ test_stock_tools_across_directories() {
             [.old_line, .new_line, .costs.Ir.change]]' diff.json)"
     done
 }
+
+# assert_all_matched OLD NEW: no function is new or removed.
+assert_all_matched() {
+    cgprof diff --format=json "$@" >diff.json
+    assert_equal '' "$(jq -r '(.self + .inclusive)[] | select(.status != "changed") | .name' diff.json)"
+}
+
+test_mangled_names_match_across_hashes_and_suffixes() {
+    printf '%s\n' 'events: Ir' 'fn=_ZN3app4load17h13579bdf02468aceE.llvm.7' '0 10' \
+        'fn=app::save' '0 20' 'fn=ns::f(int)' '0 30' 'fn=_RNvCs1234_3app3run' '0 40' \
+        'fn=_Znot_mangled' '0 50' >old.out
+    printf '%s\n' 'events: Ir' 'fn=_ZN3app4load17h0123456789abcdefE' '0 11' \
+        'fn=_ZN3app4save17hfedcba9876543210E.llvm.8' '0 22' 'fn=_ZN2ns1fEi.isra.0' '0 33' \
+        'fn=_RNvCs9876_3app3run.llvm.1' '0 44' 'fn=_Znot_mangled' '0 55' >new.out
+    assert_all_matched old.out new.out
+    assert_equal '_Znot_mangled app::run ns::f(int) app::save app::load' \
+        "$(jq -r '[.self[].name] | join(" ")' diff.json)"
+}
+
+test_callgrind_and_cgprof_agree_on_names() {
+    compile recursion.s -Wa,--defsym,DEPTH=5,--defsym,ROUNDS=3
+    profile ./recursion
+    expect_status 0 valgrind_tool callgrind --callgrind-out-file=peer.out ./recursion
+    assert_matches peer.out "'2\$"
+    assert_all_matched peer.out profile.out
+}
+
+test_levels_padding_and_ordinals_are_one_function() {
+    printf '%s\n' 'events: Ir' 'fn=0x0000000000001090' '1 5' 'cfn=fib' 'calls=1 1' '1 100' \
+        'fn=fib' '1 10' "cfn=fib'2" 'calls=2 1' '1 90' "fn=fib'2" '1 90' 'fn=twin' '1 7' >old.out
+    printf '%s\n' 'creator: cgprof-0.1.0' 'events: Ir' 'fn=0x1090' '1 5' 'cfn=fib' 'calls=1 1' \
+        '1 100' 'fn=fib' '1 100' 'cfn=fib' 'calls=2 1' '1 0' 'fn=twin' '1 3' 'fn=twin~2' '1 4' \
+        'totals: 112' >new.out
+    cgprof diff --format=json old.out new.out >diff.json
+    assert_equal 0 "$(jq '.self + .inclusive + .calls | length' diff.json)"
+}
+
+test_another_profilers_choice_of_file_is_no_new_function() {
+    local header=('fl=inlined.h' 'fn=g' '1 5') object
+    printf '%s\n' 'creator: cgprof-0.1.0' 'events: Ir' 'ob=program' "${header[@]}" 'fl=a.c' 'fn=f' \
+        '1 10' 'totals: 15' >new.out
+    for object in program '???'; do
+        printf '%s\n' 'events: Ir' "ob=$object" "${header[@]}" 'fn=f' '1 9' >old.out
+        assert_all_matched old.out new.out
+        assert_equal 'f 1' "$(jq -r '.self[] | "\(.name) \(.costs.Ir.change)"' diff.json)"
+    done
+}

@@ -63,6 +63,16 @@ test_edges_alone_give_a_labelled_estimate() {
     explore estimate
 }
 
+test_a_profile_without_calls_has_no_inclusive_cost() {
+    cgprof html "$SOURCE/tests/fixtures/without_calls.out" -o report.html
+    explore withoutCalls
+}
+
+test_no_file_is_above_the_total() {
+    cgprof html "$SOURCE/tests/fixtures/misplaced_callee.out" -o report.html
+    explore groupsWithinTotal
+}
+
 test_a_pruned_tree_keeps_its_total() {
     awk 'BEGIN { for (i = 1; i <= 400; i++) for (j = 1; j <= 400; j++) print "a" i ";b" j, j }' >in.folded
     cgprof html in.folded -o report.html

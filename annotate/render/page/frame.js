@@ -60,6 +60,8 @@ function notesFor(model) {
     return [
         ...profile.warnings,
         ...profile.doubts,
+        !profile.hasCalls &&
+            `${profile.compared ? 'One of the profiles' : 'The profile'} records no calls, so there are no inclusive costs.`,
         profile.filtered && 'This report was made with filters.',
         profile.omittedScopes &&
             `${countText(profile.omittedScopes)} smaller choices of thread and region are left out. Use --thread or --region for them.`,
@@ -91,6 +93,13 @@ function selectionBar(model, id) {
     const entry = model.entries('function').get(id) ?? emptyEntry(id);
     const guessed = Boolean(model.metric.estimate);
     const places = [fileOf(id), objectOf(id)].filter((path) => path !== '???');
+    const inclusive = [
+        quiet('inclusive'),
+        costCell(entry.inclusive, model.total, guessed || entry.estimated),
+    ];
+    const change = profile.hasCalls
+        ? changeCell(entry.inclusive, entry.oldInclusive)
+        : changeCell(entry.self, entry.oldSelf);
     const action = (
         /** @type {'focus' | 'hide'} */ filter,
         /** @type {string} */ text,
@@ -115,9 +124,8 @@ function selectionBar(model, id) {
         ),
         quiet('self'),
         costCell(entry.self, model.total, guessed),
-        quiet('inclusive'),
-        costCell(entry.inclusive, model.total, guessed || entry.estimated),
-        model.base ? changeCell(entry.inclusive, entry.oldInclusive) : '',
+        ...(profile.hasCalls ? inclusive : []),
+        model.base ? change : '',
         state.pane === 'functions' ? '' : link({ pane: 'functions' }, 'Details'),
         action('focus', 'Focus', 'Keep only the paths through it (f)'),
         action('hide', 'Hide', 'Charge it to its callers (h)'),

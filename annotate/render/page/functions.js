@@ -33,14 +33,16 @@ const DETAILS = [
 
 /** @param {Model} model @returns {Column<Entry>[]} */
 function entryColumns(model) {
-    return [
-        ...costColumns(model, 'Self', (/** @type {Entry} */ entry) => [entry.self, entry.oldSelf]),
-        ...costColumns(model, 'Inclusive', (/** @type {Entry} */ entry) => [
-            entry.inclusive,
-            entry.oldInclusive,
-            entry.estimated,
-        ]),
-    ];
+    const self = costColumns(model, 'Self', (/** @type {Entry} */ entry) => [
+        entry.self,
+        entry.oldSelf,
+    ]);
+    const inclusive = costColumns(model, 'Inclusive', (/** @type {Entry} */ entry) => [
+        entry.inclusive,
+        entry.oldInclusive,
+        entry.estimated,
+    ]);
+    return profile.hasCalls ? [...self, ...inclusive] : self;
 }
 
 /** The file or object that the table is limited to. */

@@ -2,7 +2,7 @@
 /** @import {Model} from './types.js' */
 /** @import {Neighbour} from './calls.js' */
 import { neighbours } from './calls.js';
-import { fullName, shortName } from './data.js';
+import { fullName, profile, shortName } from './data.js';
 import { element, shape } from './dom.js';
 import { changeText, clipped, countText, percentText } from './format.js';
 import { go, selecting } from './state.js';
@@ -14,8 +14,9 @@ const GRAPH = { width: 720, height: 400, box: 48, gap: 8, most: 5, letter: 7.3 }
 
 /** @param {Model} model @param {number} id @param {Box} box @param {boolean} central */
 function graphNode(model, id, { x, y, width }, central) {
-    const inclusive = model.entries('function').get(id)?.inclusive ?? 0;
-    const heat = model.total > 0 ? Math.max(0, inclusive / model.total) : 0;
+    const kind = profile.hasCalls ? 'inclusive' : 'self';
+    const cost = model.entries('function').get(id)?.[kind] ?? 0;
+    const heat = model.total > 0 ? Math.max(0, cost / model.total) : 0;
     return shape(
         'g',
         {
@@ -36,7 +37,7 @@ function graphNode(model, id, { x, y, width }, central) {
         shape(
             'text',
             { x, y: y + 37, class: 'minor' },
-            `${percentText(inclusive, model.total) || '0%'} inclusive`,
+            `${percentText(cost, model.total) || '0%'} ${kind}`,
         ),
     );
 }

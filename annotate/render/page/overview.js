@@ -225,7 +225,7 @@ export function overviewPane(model) {
     const run = facts.length > 0 && card('The run', ...facts.map(remark));
     const cards = [
         topFunctions(model),
-        hotPathCard(model),
+        profile.hasCalls !== 0 && hotPathCard(model),
         topLines(model),
         worstRates(model),
         totalsCard(model),

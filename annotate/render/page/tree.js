@@ -62,7 +62,7 @@ function treeLabel(path) {
 export function treePane(model) {
     const inverted = state.inverted !== '';
     const root = rootPath(model, inverted);
-    const estimated = profile.estimatedPaths !== 0;
+    const estimated = profile.estimatedPaths !== 0 && model.view.edges.count > 0;
     const selected = selectedFunction();
     openToSelection(model, root, inverted);
     const rows = visiblePaths(root);
@@ -70,17 +70,18 @@ export function treePane(model) {
         title: 'Self',
         cell: (/** @type {Path} */ path) => costCell(path.self, model.total, estimated),
     };
+    const inclusive = !inverted && model.view.edges.count > 0;
     const paths = table({
         id: 'call-tree',
         rows,
         page: 200 + rows.findIndex(({ fn }) => fn === selected),
         columns: [
-            ...costColumns(model, inverted ? 'Self' : 'Inclusive', (/** @type {Path} */ path) => [
+            ...costColumns(model, inclusive ? 'Inclusive' : 'Self', (/** @type {Path} */ path) => [
                 path.cost,
                 path.old,
                 estimated,
             ]),
-            ...(inverted ? [] : [selfColumn]),
+            ...(inclusive ? [selfColumn] : []),
             {
                 title: inverted ? 'Function, then its callers' : 'Function',
                 kind: 'name',

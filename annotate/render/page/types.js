@@ -50,6 +50,7 @@
  * @property {number} compared
  * @property {number} filtered
  * @property {number} estimatedPaths
+ * @property {number} hasCalls whether there are inclusive costs, in the base too
  * @property {number} omittedScopes
  * @property {{thread: number, threadName: string, region: string}[]} scopes
  * @property {Table<'name' | 'short' | 'file' | 'object'>} functions places in `strings`

@@ -167,6 +167,7 @@ export function pathRemarks(model) {
     return [
         small && remark(small),
         profile.estimatedPaths !== 0 &&
+            view.edges.count > 0 &&
             remark(
                 'Estimate: there are no calling contexts, so paths are worked out from calls, and some may never have run.',
             ),

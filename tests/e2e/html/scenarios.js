@@ -55,6 +55,30 @@ async function assertFunctions(page, json, event = 'Ir') {
 
 /** @type {Record<string, (page: Page) => Promise<void>>} */
 const scenarios = {
+    async withoutCalls(page) {
+        await shows(page, '#notes', /records no calls/);
+        await choose(page, 'top-functions', 'f');
+        assert.deepEqual(await rowsOf(page, '#function-table'), [
+            [70, 'f'],
+            [30, 'g'],
+        ]);
+        for (const name of ['Graph', 'Files', 'Call tree', 'Overview']) {
+            await follow(page, name);
+            for (const part of ['#pane', '#selection'])
+                assert.doesNotMatch(await page.textContent(part), /inclusive/i);
+        }
+    },
+
+    async groupsWithinTotal(page) {
+        await follow(page, 'Functions');
+        await follow(page, 'Files');
+        const rows = await rowsOf(page, '#group-table');
+        assert.deepEqual(
+            rows.find((row) => row.at(-1) === 'a.c'),
+            [10, 100, 'a.c'],
+        );
+    },
+
     async overview(page) {
         const json = exported('profile');
         const totals = new Map((await rowsOf(page, '#totals')).map((row) => row.reverse()));

@@ -1,0 +1,31 @@
+/* Built twice, with and without -DINNER, into one program with two static functions `helper`. One
+ * runs under the other, with a third function between them. */
+#include "work.h"
+
+void between(void);
+
+#ifdef INNER
+FUNCTION static void helper(void)
+{
+    work(2);
+}
+
+FUNCTION void between(void)
+{
+    helper();
+    work(1);
+}
+#else
+FUNCTION static void helper(void)
+{
+    between();
+    work(1);
+}
+
+int main(void)
+{
+    helper();
+    work(8);
+    return 0;
+}
+#endif
