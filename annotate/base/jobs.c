@@ -1,9 +1,10 @@
 /* The scheduler. It adopts orphans, so that it can see when a group is empty. */
 #include "base/jobs.h"
 
+#include "base/signals.h"
+
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/prctl.h>
@@ -112,16 +113,10 @@ static void review(Pool *pool, bool stopping)
 
 int jobs_run(Job *jobs, size_t count, size_t at_once, JobEnded *ended, void *context)
 {
-    static const int awaited[] = {SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE};
     static const struct timespec tick = {.tv_nsec = 100000000};
-    sigset_t signals, earlier;
-    sigemptyset(&signals);
+    sigset_t signals = signals_fatal(), earlier;
+    sigaddset(&signals, SIGCHLD);
     signal(SIGCHLD, SIG_DFL);
-    for (size_t i = 0; i < COUNT_OF(awaited); i++) {
-        struct sigaction action;
-        if (sigaction(awaited[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
-            sigaddset(&signals, awaited[i]);
-    }
     sigprocmask(SIG_BLOCK, &signals, &earlier);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -42,17 +43,14 @@ static FILE *open_temporary(Output *output, const char *path, mode_t mode)
     output->target = realpath(path, NULL); /* keeps a symbolic link in place */
     if (output->target == NULL)
         output->target = memory_printf("%s", path);
-    const char *slash = strrchr(output->target, '/');
-    const int folder_length = slash == NULL ? 0 : (int)(slash + 1 - output->target);
-    char *temporary = memory_printf("%.*s.cgprof-XXXXXX", folder_length, output->target);
-    const int descriptor = mkostemp(temporary, O_CLOEXEC);
-    if (descriptor < 0) {
-        free(temporary);
+    char *copy = memory_printf("%s", output->target);
+    output->temporary = temporary_file(dirname(copy));
+    free(copy);
+    if (output->temporary == NULL)
         return NULL;
-    }
-    output->temporary = temporary;
-    fchmod(descriptor, mode); /* some file systems have no modes */
-    return fdopen(descriptor, "w");
+    fchmod(output->temporary->descriptor, mode); /* some file systems have no modes */
+    const int descriptor = fcntl(output->temporary->descriptor, F_DUPFD_CLOEXEC, 0);
+    return descriptor >= 0 ? fdopen(descriptor, "w") : NULL;
 }
 
 bool output_open(Output *output, const char *path, Error *error)
@@ -81,14 +79,12 @@ bool output_commit(Output *output, Error *error)
         ok = fclose(output->stream) == 0;
         output->stream = NULL;
     }
-    if (ok && output->temporary != NULL)
-        ok = rename(output->temporary, output->target) == 0;
-    if (ok) {
-        free(output->temporary);
+    if (ok && output->temporary != NULL) {
+        ok = temporary_rename(output->temporary, output->target);
         output->temporary = NULL;
-    } else {
-        error_set(error, "cannot write %s: %s", output->name, strerror(errno));
     }
+    if (!ok)
+        error_set(error, "cannot write %s: %s", output->name, strerror(errno));
     output_discard(output);
     return ok;
 }
@@ -98,8 +94,7 @@ void output_discard(Output *output)
     if (output->stream != NULL && output->stream != stdout)
         fclose(output->stream);
     if (output->temporary != NULL)
-        unlink(output->temporary);
-    free(output->temporary);
+        temporary_remove(output->temporary);
     free(output->target);
     *output = (Output){0};
 }

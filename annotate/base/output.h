@@ -3,13 +3,15 @@
 #define ANNOTATE_BASE_OUTPUT_H
 
 #include "base/error.h"
+#include "base/temporary.h"
 
 #include <stdio.h>
 
 typedef struct {
     FILE *stream; /* write freely: output_commit reports any failure */
     const char *name;
-    char *target, *temporary; /* NULL when writing directly */
+    char *target; /* these two are NULL when writing directly */
+    Temporary *temporary;
 } Output;
 
 /* A path of NULL or "-" is standard output. Pipes and devices are written directly. */

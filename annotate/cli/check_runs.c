@@ -4,6 +4,8 @@
 
 #include "analysis/measure.h"
 #include "base/jobs.h"
+#include "base/signals.h"
+#include "base/temporary.h"
 #include "base/text.h"
 #include "cgprof_config.h"
 #include "cli/launch.h"
@@ -13,16 +15,16 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <ftw.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#define NO_ROOM_FORMAT "cannot write in %s: %s. Set TMPDIR to a folder with room."
+
 enum {
     LOG_TAIL_BYTES = 2000,
-    OPEN_FOLDERS = 4
+    PROBE_BYTES = 64 << 10 /* more than Valgrind frees of its own when it ends */
 };
 
 /* Job i is run i / benchmarks of benchmark i % benchmarks. */
@@ -30,26 +32,48 @@ typedef struct {
     Suite *suite;
     const RunPlan *plan;
     Outcome *outcomes;
-    char *root;
+    Temporary *root;
     Job *jobs;
     size_t count, ended;
 } Runs;
 
 static const char *run_folder(const Runs *runs, size_t index)
 {
-    return suite_keep(runs->suite, memory_printf("%s/%zu", runs->root, index));
+    return suite_keep(runs->suite, memory_printf("%s/%zu", runs->root->path, index));
 }
 
-static int remove_entry(const char *path, const struct stat *file, int type, struct FTW *place)
+/* On a full disk the tool cannot even log that it failed, and the program's own writes fail too. */
+static bool check_room(const char *folder, Error *error)
 {
-    (void)file, (void)type, (void)place;
-    remove(path);
-    return 0;
+    static const char block[PROBE_BYTES];
+    char *path = memory_printf("%s/probe", folder);
+    FILE *probe = fopen(path, "we");
+    bool ok = probe != NULL && fwrite(block, sizeof block, 1, probe) == 1;
+    ok &= probe != NULL && fclose(probe) == 0;
+    if (!ok)
+        error_set(error, NO_ROOM_FORMAT, temporary_system_folder(), strerror(errno));
+    unlink(path);
+    free(path);
+    return ok;
 }
 
-static void remove_folder(const char *path)
+/* The tool removes a profile that does not fit, so the disk need not be full afterwards. */
+static bool check_log(const char *path, Error *error)
 {
-    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    FILE *log = fopen(path, "re");
+    if (log == NULL)
+        return FAIL(error, "cannot read %s: %s", path, strerror(errno));
+    char *line = NULL;
+    bool ok = true;
+    for (size_t capacity = 0; ok && getline(&line, &capacity, log) > 0;) {
+        line[strcspn(line, "\n")] = '\0';
+        if (strstr(line, "cgprof: cannot write the profile ") != NULL)
+            ok = FAIL(error, NO_ROOM_FORMAT, temporary_system_folder(),
+                      skip_blanks(strrchr(line, ':') + 1));
+    }
+    free(line);
+    fclose(log);
+    return ok;
 }
 
 static void prepare(Runs *runs, size_t index)
@@ -111,9 +135,12 @@ static bool take_file(Measuring *measuring, const char *folder, const char *name
     if (!(is_profile || scan_prefix(&rest, "log.")) || !scan_number(&rest, &pid))
         return true;
     int64_t *seen = table_add_values(processes, &pid);
-    if (!is_profile)
-        return true;
     char *path = memory_printf("%s/%s", folder, name);
+    if (!is_profile) {
+        const bool is_clean = check_log(path, error);
+        free(path);
+        return is_clean;
+    }
     Profile profile;
     profile_init(&profile, DETAIL_HEAP);
     bool is_last = false;
@@ -179,7 +206,8 @@ static void on_ended(size_t index, void *context)
     Measurement *run = &outcome->runs[index / benchmarks];
     const char *folder = run_folder(runs, index);
     Error error;
-    const bool ok = ended_well(job, outcome->benchmark, &error) &&
+    const bool ok = check_room(runs->root->path, &error) &&
+                    ended_well(job, outcome->benchmark, &error) &&
                     collect(folder, outcome->benchmark, run, &error);
     if (!ok && outcome->verdict != VERDICT_BROKEN) {
         outcome->verdict = VERDICT_BROKEN;
@@ -188,7 +216,7 @@ static void on_ended(size_t index, void *context)
         add_tail(&outcome->log,
                  suite_keep(runs->suite, memory_printf("%s/log.%d", folder, (int)job->pid)));
     }
-    remove_folder(folder);
+    temporary_remove_tree(folder);
     if (runs->plan->quiet)
         return;
     fprintf(stderr, "[%zu/%zu] ", ++runs->ended, runs->count);
@@ -212,24 +240,13 @@ static bool check_inputs(const Suite *suite, Error *error)
     return true;
 }
 
-static bool make_root(Runs *runs, Error *error)
+/* Gives the signal that stopped the runs, or 0. */
+static int run_jobs(Runs runs)
 {
-    const char *parent = launch_temporary_folder();
-    runs->root = memory_printf("%s/cgprof-check-XXXXXX", parent);
-    if (mkdtemp(runs->root) != NULL)
-        return true;
-    error_set(error, "cannot make a folder in %s: %s. Set TMPDIR.", parent, strerror(errno));
-    free(runs->root);
-    return false;
-}
-
-bool check_run_all(Suite *suite, const RunPlan *plan, Outcome *outcomes, Error *error)
-{
-    Runs runs = {suite, plan, outcomes, .count = suite->benchmarks.count * plan->repeat};
-    if (!launch_find_tool(error) || !check_inputs(suite, error) || !make_root(&runs, error))
-        return false;
+    const Suite *suite = runs.suite;
+    const RunPlan *plan = runs.plan;
     for (size_t i = 0; i < suite->benchmarks.count; i++) {
-        Outcome *outcome = &outcomes[i];
+        Outcome *outcome = &runs.outcomes[i];
         outcome->benchmark = &suite->benchmarks.items[i];
         outcome->runs = memory_zeroed(plan->repeat, sizeof *outcome->runs);
         while (outcome->run_count < plan->repeat)
@@ -241,14 +258,35 @@ bool check_run_all(Suite *suite, const RunPlan *plan, Outcome *outcomes, Error *
     if (!plan->quiet)
         fprintf(stderr, "[0/%zu] measuring; randomness is predictable in these runs\n", runs.count);
     const int stop = jobs_run(runs.jobs, runs.count, plan->at_once, on_ended, &runs);
-    remove_folder(runs.root);
     for (size_t i = 0; i < runs.count; i++) {
         free(runs.jobs[i].argv);
         free(runs.jobs[i].output);
     }
     free(runs.jobs);
-    free(runs.root);
+    return stop;
+}
+
+static bool run_in_new_folder(Runs runs, Error *error)
+{
+    runs.root = temporary_folder(temporary_system_folder());
+    if (runs.root == NULL)
+        return FAIL(error, "cannot make a folder in %s: %s. Set TMPDIR.", temporary_system_folder(),
+                    strerror(errno));
+    const bool has_room = check_room(runs.root->path, error);
+    const int stop = has_room ? run_jobs(runs) : 0;
+    temporary_remove(runs.root);
     if (stop != 0)
         raise(stop);
-    return stop == 0 || FAIL(error, "interrupted");
+    return has_room && (stop == 0 || FAIL(error, "interrupted"));
+}
+
+bool check_run_all(Suite *suite, const RunPlan *plan, Outcome *outcomes, Error *error)
+{
+    if (!launch_find_tool(error) || !check_inputs(suite, error))
+        return false;
+    const sigset_t earlier = signals_hold();
+    const bool ok = run_in_new_folder(
+        (Runs){suite, plan, outcomes, .count = suite->benchmarks.count * plan->repeat}, error);
+    signals_release(&earlier);
+    return ok;
 }

@@ -1,6 +1,7 @@
 /* cgprof graph: the call graph as DOT, or as a picture by way of Graphviz. */
 #include "analysis/difference.h"
 #include "base/process.h"
+#include "base/temporary.h"
 #include "cli/report.h"
 #include "render/dot.h"
 
@@ -66,7 +67,7 @@ static bool draw(FILE *out, const Summary *summary, const Settings *settings, Er
     }
     if (strcmp(settings->format, "svg") != 0 && isatty(fileno(out)))
         return FAIL(error, BINARY_OUTPUT_TEXT, settings->format);
-    FILE *graph = tmpfile(), *picture = tmpfile();
+    FILE *graph = temporary_stream(), *picture = temporary_stream();
     bool ok = (graph != NULL && picture != NULL) ||
               FAIL(error, "cannot make a temporary file: %s", strerror(errno));
     if (ok) {

@@ -2,6 +2,7 @@
 #include "cli/launch.h"
 
 #include "base/process.h"
+#include "base/temporary.h"
 #include "cgprof_config.h"
 #include "cgprof_format.h"
 #include "cli/valgrind_version.h"
@@ -99,9 +100,10 @@ static bool check_writable(const char *format, Error *error)
     char *folder = memory_printf("%s", path);
     struct stat file;
     int cause = 0;
-    if (stat(path, &file) == 0 && !S_ISREG(file.st_mode))
+    const bool exists = stat(path, &file) == 0;
+    if (exists && !S_ISREG(file.st_mode))
         cause = S_ISDIR(file.st_mode) ? EISDIR : 0;
-    else if (access(dirname(folder), W_OK) != 0)
+    else if ((!exists && errno != ENOENT) || access(dirname(folder), W_OK | X_OK) != 0)
         cause = errno;
     free(folder);
     free(path);
@@ -119,37 +121,19 @@ static bool run_valgrind(const char *const *argv, const char *format, LaunchResu
     return process_run(&process, &result->status, error);
 }
 
-const char *launch_temporary_folder(void)
-{
-    const char *folder = getenv("TMPDIR");
-    return folder != NULL && *folder == '/' ? folder : P_tmpdir;
-}
-
-/* An empty file that the tool removes once all its output is whole. That needs no room on the disk
- * and no descriptor of the program's, and it works for a pipe as for a file. */
-static char *make_receipt(Error *error)
-{
-    char *path = memory_printf("%s/cgprof-XXXXXX", launch_temporary_folder());
-    const int fd = mkstemp(path);
-    if (fd >= 0) {
-        close(fd);
-        return path;
-    }
-    error_set(error, "cannot make %s: %s. Set TMPDIR to a writable folder.", path, strerror(errno));
-    free(path);
-    return NULL;
-}
-
 bool launch_run(const Launch *launch, LaunchResult *result, Error *error)
 {
     *result = (LaunchResult){0};
     if (!launch_find_tool(error) || !check_writable(launch->file_format, error))
         return false;
 
-    char *receipt = make_receipt(error);
+    /* An empty file that the tool removes once all its output is whole. That needs no room on the
+     * disk and no descriptor of the program's, and it works for a pipe as for a file. */
+    Temporary *receipt = temporary_file(temporary_system_folder());
     if (receipt == NULL)
-        return false;
-    char *receipt_option = memory_printf(CGPROF_RECEIPT_OPTION "%s", receipt);
+        return FAIL(error, "cannot make a file in %s: %s. Set TMPDIR to a writable folder.",
+                    temporary_system_folder(), strerror(errno));
+    char *receipt_option = memory_printf(CGPROF_RECEIPT_OPTION "%s", receipt->path);
     char *file_option = memory_printf("--cgprof-out-file=%s", launch->file_format);
     const char *const first[] = {valgrind_launcher(), "--tool=cgprof", receipt_option, file_option};
     TextList argv = {0};
@@ -164,8 +148,7 @@ bool launch_run(const Launch *launch, LaunchResult *result, Error *error)
 
     const bool ok = run_valgrind(argv.items, launch->file_format, result, error);
     free(argv.items);
-    result->profile_is_new = unlink(receipt) != 0;
-    free(receipt);
+    result->profile_is_new = !temporary_remove(receipt);
     free(receipt_option);
     free(file_option);
     return ok;

@@ -19,9 +19,6 @@ typedef struct {
 /* The file_format for a name in which no % is special, or only %p. The caller frees it. */
 char *launch_file_format(const char *name, bool expands_pid);
 
-/* An absolute path, since the program may change folder. */
-const char *launch_temporary_folder(void);
-
 /* Points VALGRIND_LIB at the tool. launch_run does this itself. */
 bool launch_find_tool(Error *error);
 

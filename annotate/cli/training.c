@@ -27,6 +27,11 @@ char *training_file_format(Error *error)
                   strerror(errno));
         return NULL;
     }
+    struct stat file;
+    if (stat(folder, &file) != 0 || !S_ISDIR(file.st_mode)) {
+        error_set(error, CGPROF_FOLDER_VARIABLE ": %s is not a folder", folder);
+        return NULL;
+    }
     /* Not %q{...}: a traced child may have lost the variable. */
     char *escaped = launch_file_format(folder, false);
     char *format = memory_printf("%s/%s", escaped, CGPROF_DEFAULT_FILE_PREFIX "%p");

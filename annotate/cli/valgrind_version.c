@@ -3,6 +3,7 @@
 #include "cli/valgrind_version.h"
 
 #include "base/process.h"
+#include "base/temporary.h"
 #include "cgprof_config.h"
 #include "cli/command.h"
 
@@ -23,7 +24,7 @@ static bool read_version(char *version, int size, Error *error)
 {
     const char *const argv[] = {valgrind_launcher(), "--command-line-only=yes", "--tool=none",
                                 "--version", NULL};
-    FILE *output = tmpfile();
+    FILE *output = temporary_stream();
     if (output == NULL)
         return FAIL(error, "cannot make a temporary file: %s", strerror(errno));
     Process process;

@@ -3,6 +3,7 @@
 #include "read/disassembly.h"
 
 #include "base/process.h"
+#include "base/temporary.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -36,7 +37,7 @@ static bool run_objdump(FILE *output, const char *object, uint64_t first, uint64
 bool disassembly_visit(const char *object, uint64_t first, uint64_t last, DisassemblyVisitor *visit,
                        void *context, Error *error)
 {
-    FILE *output = tmpfile();
+    FILE *output = temporary_stream();
     if (output == NULL)
         return FAIL(error, "cannot make a temporary file: %s", strerror(errno));
     const bool ok = run_objdump(output, object, first, last, error) &&

@@ -2,14 +2,21 @@
 #include "read/profile_folder.h"
 
 #include "base/table.h"
+#include "base/temporary.h"
+#include "base/text.h"
 #include "cgprof_format.h"
 #include "read/input.h"
 #include "read/scan.h"
 
 #include <dirent.h>
 #include <errno.h>
+#include <fnmatch.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
+
+typedef bool FileTest(const char *path, void (*unreadable)(const char *text));
 
 /* The whole opening is asked for, so that a text which quotes a profile is not taken for one. */
 static bool has_own_opening(Input *input)
@@ -30,6 +37,8 @@ static bool has_own_opening(Input *input)
 
 static bool is_own_profile(const char *path, void (*unreadable)(const char *text))
 {
+    if (*text_base_name(path) == '.')
+        return false;
     Input input;
     Error error;
     if (!input_open(&input, path, &error)) {
@@ -41,6 +50,27 @@ static bool is_own_profile(const char *path, void (*unreadable)(const char *text
     return own;
 }
 
+static bool is_another_process(uint64_t pid)
+{
+    return pid > 0 && pid <= INT32_MAX && (pid_t)pid != getpid() &&
+           (kill((pid_t)pid, 0) == 0 || errno != ESRCH);
+}
+
+/* The tool names its file after its process, and a command locks its own. */
+static bool is_abandoned(const char *path, void (*unreadable)(const char *text))
+{
+    (void)unreadable;
+    const char *name = text_base_name(path);
+    if (!scan_prefix(&name, TEMPORARY_PREFIX))
+        return false;
+    const char *rest = name;
+    uint64_t pid = 0;
+    const bool is_finished = scan_number(&rest, &pid) && strcmp(rest, TEMPORARY_SUFFIX) == 0
+                                 ? !is_another_process(pid)
+                                 : fnmatch("??????" TEMPORARY_SUFFIX, name, 0) == 0;
+    return is_finished && !temporary_is_locked(path);
+}
+
 static int compare_ages(const void *a, const void *b)
 {
     const FoundProfile *left = a, *right = b;
@@ -50,8 +80,8 @@ static int compare_ages(const void *a, const void *b)
     return order != 0 ? order : strcmp(left->path, right->path);
 }
 
-bool profile_folder_list(const char *folder, void (*unreadable)(const char *text),
-                         FoundProfiles *found, Error *error)
+static bool list_files(const char *folder, FileTest *is_wanted,
+                       void (*unreadable)(const char *text), FoundProfiles *found, Error *error)
 {
     *found = (FoundProfiles){0};
     struct dirent **entries = NULL;
@@ -62,8 +92,7 @@ bool profile_folder_list(const char *folder, void (*unreadable)(const char *text
     for (int i = 0; i < count; i++) {
         char *path = memory_printf("%s%s%s", folder, slash, entries[i]->d_name);
         struct stat file;
-        if (entries[i]->d_name[0] != '.' && lstat(path, &file) == 0 && S_ISREG(file.st_mode) &&
-            is_own_profile(path, unreadable))
+        if (lstat(path, &file) == 0 && S_ISREG(file.st_mode) && is_wanted(path, unreadable))
             ARRAY_PUSH(*found, ((FoundProfile){path, file.st_mtim}));
         else
             free(path);
@@ -73,6 +102,17 @@ bool profile_folder_list(const char *folder, void (*unreadable)(const char *text
     if (found->count > 0)
         qsort(found->items, found->count, sizeof *found->items, compare_ages);
     return true;
+}
+
+bool profile_folder_list(const char *folder, void (*unreadable)(const char *text),
+                         FoundProfiles *found, Error *error)
+{
+    return list_files(folder, is_own_profile, unreadable, found, error);
+}
+
+bool profile_folder_list_abandoned(const char *folder, FoundProfiles *found, Error *error)
+{
+    return list_files(folder, is_abandoned, NULL, found, error);
 }
 
 void profile_folder_free(FoundProfiles *found)

@@ -1,4 +1,4 @@
-/* Finds cgprof's own profiles in a folder, by their content. */
+/* Finds cgprof's own profiles in a folder, by their content, and what it left unfinished. */
 #ifndef ANNOTATE_READ_PROFILE_FOLDER_H
 #define ANNOTATE_READ_PROFILE_FOLDER_H
 
@@ -18,6 +18,10 @@ typedef ARRAY(FoundProfile) FoundProfiles;
  * each file that cannot be opened. Free the list even after an error. */
 bool profile_folder_list(const char *folder, void (*unreadable)(const char *text),
                          FoundProfiles *found, Error *error);
+
+/* Likewise, the temporary files that the tool or a command left when it was killed. */
+bool profile_folder_list_abandoned(const char *folder, FoundProfiles *found, Error *error);
+
 void profile_folder_free(FoundProfiles *found);
 
 #endif

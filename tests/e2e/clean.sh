@@ -85,3 +85,17 @@ test_clean_removes_own_profiles_only() {
     expect_status 2 cgprof clean runs
     assert_equal 'removed ./cgprof.out.outside' "$(cgprof clean)"
 }
+
+test_a_file_is_no_folder() {
+    local command
+    echo kept >file
+    for command in 'run touch ran' clean merge coverage diff annotate; do
+        # shellcheck disable=SC2086
+        CGPROF_DIR=./file expect_status 2 cgprof $command
+        assert_matches stderr 'CGPROF_DIR: .*file.* [Nn]ot a (folder|directory)'
+    done
+    chmod +x file
+    expect_status 2 cgprof run -o file/profile touch ran
+    assert_matches stderr 'cannot write file/profile: Not a directory'
+    [[ ! -e ran ]] || fail 'the program ran'
+}
