@@ -91,7 +91,7 @@ static bool load_benchmarks(const Settings *settings, Suite *suite, Error *error
         if (settings->config == NULL && access(DEFAULT_CONFIG, F_OK) != 0)
             return FAIL(error, "name a program to run, or list benchmarks in " DEFAULT_CONFIG);
         return read_suite(suite, settings->config != NULL ? settings->config : DEFAULT_CONFIG,
-                          error);
+                          command_warn, error);
     }
     if (settings->config != NULL)
         return FAIL(error, "give either --config or a program; --only chooses among benchmarks");
@@ -112,7 +112,8 @@ static bool apply_options(const Settings *settings, Suite *suite, Benchmark *ben
         }
     }
     for (size_t i = 0; i < settings->tool_options.count; i++)
-        ARRAY_PUSH(benchmark->options, settings->tool_options.items[i]);
+        if (!benchmark_add_option(benchmark, settings->tool_options.items[i], error))
+            return false;
     if (settings->input != NULL)
         benchmark->input = settings->input;
     return benchmark->limits.count > 0 ||

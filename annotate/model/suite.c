@@ -1,6 +1,8 @@
 /* Benchmarks, and the keys that describe them. */
 #include "model/suite.h"
 
+#include "base/text.h"
+
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
@@ -101,17 +103,17 @@ bool suite_choose(Suite *suite, const char *const *globs, size_t count, Error *e
     return true;
 }
 
-/* Splits at blanks. Either kind of quote keeps blanks, and nothing is expanded. */
+/* Splits at blanks, up to a comment. Either kind of quote keeps blanks, and nothing is expanded. */
 static bool add_words(Suite *suite, Words *words, const char *text, Error *error)
 {
-    while (*(text += strspn(text, " \t")) != '\0') {
+    while (*(text += strspn(text, " \t")) != '\0' && *text != '#') {
         char *word = memory_zeroed(strlen(text) + 1, 1), *end = word, quote = 0;
         for (; *text != '\0' && (quote != 0 || strchr(" \t", *text) == NULL); text++) {
             if (*text == quote)
                 quote = 0;
             else if (quote == 0 && (*text == '"' || *text == '\''))
                 quote = *text;
-            else if (quote == 0 && end == word && strchr("<>|;&#", *text) != NULL)
+            else if (quote == 0 && end == word && strchr("<>|;&", *text) != NULL)
                 break;
             else
                 *end++ = *text;
@@ -122,7 +124,7 @@ static bool add_words(Suite *suite, Words *words, const char *text, Error *error
         if (*text != '\0' && strchr(" \t", *text) == NULL)
             return FAIL(error,
                         "no shell runs here, so '%c' has to be quoted. Use the key input for "
-                        "stdin, sh -c '...' for a pipeline, and a line of its own for a comment.",
+                        "stdin, sh -c '...' for a pipeline, and # for a comment.",
                         *text);
         ARRAY_PUSH(*words, kept);
     }
@@ -163,6 +165,45 @@ static bool add_option(Suite *suite, Benchmark *benchmark, const char *name, con
     return true;
 }
 
+bool benchmark_add_option(Benchmark *benchmark, const char *option, Error *error)
+{
+    /* What cli/check_runs.c gives to every run. Repeating its value does no harm. */
+    static const struct {
+        const char *glob, *value, *reason;
+    } fixed[] = {
+        {"@(cgprof|callgrind|cachegrind)-out-file=*", NULL,
+         "keeps no profile. For one, use cgprof run --deterministic=yes -o FILE"},
+        {"log-@(file|fd|socket)=*", NULL, "reads Valgrind's log, and shows it if a run fails"},
+        {"tool=*", "cgprof", "runs no other tool"},
+        {"deterministic=*", "yes", "compares only deterministic runs"},
+        {"trace-children=*", "yes", "counts every process. --region counts a part of a run"},
+        {"command-line-only=*", "yes", "reads neither .valgrindrc nor VALGRIND_OPTS"},
+    };
+    static const char tool_prefix[] = "cgprof:"; /* Valgrind allows it before any name */
+    const char *name = option + strspn(option, "-");
+    if (name == option || *name == '\0')
+        return FAIL(error, "'%s' is not an option. The program's arguments go in its command.",
+                    option);
+    if (text_starts_with(name, tool_prefix))
+        name += strlen(tool_prefix);
+    for (size_t i = 0; i < COUNT_OF(fixed); i++)
+        if (fnmatch(fixed[i].glob, name, FNM_EXTMATCH) == 0 &&
+            (fixed[i].value == NULL || strcmp(strchr(name, '=') + 1, fixed[i].value) != 0))
+            return FAIL(error, "%s: cgprof check %s.", option, fixed[i].reason);
+    ARRAY_PUSH(benchmark->options, option);
+    return true;
+}
+
+static bool add_options(Suite *suite, Benchmark *benchmark, const char *text, Error *error)
+{
+    Words words = {0};
+    bool ok = add_words(suite, &words, text, error);
+    for (size_t i = 0; ok && i < words.count; i++)
+        ok = benchmark_add_option(benchmark, words.items[i], error);
+    free((void *)words.items);
+    return ok;
+}
+
 static bool add_variable(Suite *suite, Benchmark *benchmark, const char *text, Error *error)
 {
     const size_t length = strcspn(text, "= \t");
@@ -186,7 +227,7 @@ bool suite_set(Suite *suite, Benchmark *benchmark, const char *key, const char *
         return true;
     }
     if (strcmp(key, "options") == 0)
-        return add_words(suite, &benchmark->options, value, error);
+        return add_options(suite, benchmark, value, error);
     if (strcmp(key, "region") == 0)
         return add_option(suite, benchmark, key, value, strlen(value));
     if (strcmp(key, "limit") == 0)

@@ -39,6 +39,10 @@ bool suite_add(Suite *suite, const char *name, Error *error);
 /* Keeps the benchmarks whose names match a glob. Every glob has to match. */
 bool suite_choose(Suite *suite, const char *const *globs, size_t count, Error *error);
 
+/* Adds an option for the tool, unless cgprof check would have to override it. The text must live as
+ * long as the suite. */
+bool benchmark_add_option(Benchmark *benchmark, const char *option, Error *error);
+
 /* Applies a key of cgprof.ini. */
 bool suite_set(Suite *suite, Benchmark *benchmark, const char *key, const char *value,
                Error *error);

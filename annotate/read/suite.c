@@ -1,13 +1,14 @@
-/* cgprof.ini, through inih. Sections are taken as the lines go by, since inih cuts their names
- * short and does not report an empty one. */
+/* cgprof.ini. No INI library reads it: inih, as distributions build it, stops at lines of 200 bytes
+ * and takes the semicolon of a quoted command for a comment. */
 #include "read/suite.h"
 
 #include "read/input.h"
 #include "read/scan.h"
 
-#include <ini.h>
+#include <ctype.h>
 #include <libgen.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum {
     MAX_INI_LINE = 16384
@@ -17,7 +18,7 @@ typedef struct {
     Suite *suite;
     Input input;
     Error *error;
-    bool failed;
+    void (*warn)(const char *text);
     uint64_t section_line;
     bool has_command, has_input; /* in this section */
 } SuiteReader;
@@ -53,30 +54,58 @@ static bool begin_section(SuiteReader *reader, char *line)
     return suite_add(reader->suite, skip_blanks(line + 1), reader->error);
 }
 
-static bool fetch_line(SuiteReader *reader, char **line, size_t room)
+static char *trim(char *text)
 {
-    if (!input_next_line(&reader->input, line, reader->error))
-        return false;
-    if (*line == NULL)
-        return end_section(reader);
-    *line += strspn(*line, " \t"); /* or inih would take it to continue the line before */
-    if (**line != '[')
-        return strlen(*line) + 2 < room ||
-               FAIL(reader->error, "the line is longer than %zu bytes", room - 3);
-    const bool ok = begin_section(reader, *line);
-    **line = '\0';
-    return ok;
+    while (isspace((unsigned char)*text))
+        text++;
+    for (char *end = strchr(text, '\0'); end > text && isspace((unsigned char)end[-1]);)
+        *--end = '\0';
+    return text;
 }
 
-static char *give_line(char *buffer, int size, void *context)
+/* The first # or ; that starts a word, or NULL. */
+static char *find_comment(char *text)
 {
-    SuiteReader *reader = context;
-    char *line = NULL;
-    reader->failed = !fetch_line(reader, &line, (size_t)size);
-    if (reader->failed || line == NULL)
+    for (char *at = text; (at = strpbrk(at, "#;")) != NULL; at++)
+        if (at == text || is_blank(at[-1]))
+            return at;
+    return NULL;
+}
+
+/* What is inside the quotes, if they hold all of the value but a comment. Otherwise NULL. */
+static char *unquote(char *value)
+{
+    char *end = *value == '"' || *value == '\'' ? strchr(value + 1, *value) : NULL;
+    if (end == NULL || strchr(";#", *skip_blanks(end + 1)) == NULL)
         return NULL;
-    snprintf(buffer, (size_t)size, "%s\n", line);
-    return buffer;
+    *end = '\0';
+    return value + 1;
+}
+
+/* Takes off quotes and a comment. A path, a region's name and a variable can hold a # or a ; of
+ * their own, so where that is likely they stay whole. */
+static const char *plain_value(const SuiteReader *reader, const char *key, char *value)
+{
+    const bool is_path = strcmp(key, "baseline") == 0 || strcmp(key, "input") == 0;
+    if (strcmp(key, "command") == 0 || strcmp(key, "options") == 0 ||
+        (is_path && access(suite_path(reader->suite, value), F_OK) == 0))
+        return value; /* words have quoting of their own */
+    const char *quoted = unquote(value);
+    char *comment = find_comment(value);
+    if (quoted != NULL || comment == NULL)
+        return quoted != NULL ? quoted : value;
+    if (is_path ? ends_field(comment[1]) : strcmp(key, "region") != 0 && strcmp(key, "env") != 0) {
+        *comment = '\0';
+        return trim(value);
+    }
+    Error doubt;
+    error_set(&doubt,
+              "'%s' is read as part of the value of %s. Put the value in quotes to show where it "
+              "ends.",
+              comment, key);
+    input_locate(&reader->input, &doubt);
+    reader->warn(doubt.text);
+    return value;
 }
 
 static bool set_key(SuiteReader *reader, const char *key, const char *value)
@@ -95,32 +124,48 @@ static bool set_key(SuiteReader *reader, const char *key, const char *value)
     return suite_set(suite, current(reader), key, value, reader->error);
 }
 
-static int take_key(void *context, const char *section, const char *key, const char *value)
+static bool read_line(SuiteReader *reader, char *line)
 {
-    (void)section;
-    SuiteReader *reader = context;
-    reader->failed = !set_key(reader, key, value);
-    return !reader->failed;
+    if (*line == '[')
+        return begin_section(reader, line);
+    if (strlen(line) > MAX_INI_LINE)
+        return FAIL(reader->error, "the line is longer than %d bytes", MAX_INI_LINE);
+    if (*line == '\0' || *line == '#' || *line == ';')
+        return true;
+    char *separator = strpbrk(line, "=:");
+    if (separator == NULL)
+        return FAIL(reader->error, "expected KEY = VALUE, [NAME] or a comment");
+    *separator = '\0';
+    char *key = trim(line);
+    for (char *letter = key; *letter != '\0'; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    return set_key(reader, key, plain_value(reader, key, trim(separator + 1)));
 }
 
-bool read_suite(Suite *suite, const char *path, Error *error)
+static bool read_lines(SuiteReader *reader)
 {
-    SuiteReader reader = {.suite = suite, .error = error};
+    for (char *line = NULL; input_next_line(&reader->input, &line, reader->error);) {
+        if (line == NULL)
+            return end_section(reader);
+        if (!read_line(reader, trim(line)))
+            break;
+    }
+    return false;
+}
+
+bool read_suite(Suite *suite, const char *path, void (*warn)(const char *text), Error *error)
+{
+    SuiteReader reader = {.suite = suite, .error = error, .warn = warn};
     if (!input_open(&reader.input, path, error))
         return false;
     char *copy = memory_printf("%s", path);
     suite->folder = interner_keep(&suite->strings, dirname(copy));
     free(copy);
 
-    ini_allow_inline_comments = false; /* a command can hold a semicolon */
-    ini_stop_on_first_error = true;
-    ini_use_stack = false;
-    ini_initial_alloc = ini_max_line = MAX_INI_LINE;
-    if (ini_parse_stream(give_line, &reader, take_key, &reader) != 0 && !reader.failed)
-        reader.failed = !FAIL(error, "expected KEY = VALUE, [NAME] or a comment");
-    if (reader.failed)
+    const bool ok = read_lines(&reader);
+    if (!ok)
         input_locate(&reader.input, error);
     input_close(&reader.input);
-    return !reader.failed &&
+    return ok &&
            (suite->benchmarks.count > 0 || FAIL(error, "%s has no [NAME] of a benchmark", path));
 }

@@ -4,6 +4,7 @@
 
 #include "model/suite.h"
 
-bool read_suite(Suite *suite, const char *path, Error *error);
+/* `warn` is told of each line that may not mean what its author meant. */
+bool read_suite(Suite *suite, const char *path, void (*warn)(const char *text), Error *error);
 
 #endif

@@ -108,3 +108,85 @@ test_mistakes_name_their_line() {
     expect_status 2 cgprof check true
     assert_matches stderr 'cgprof.baseline:9: .*cut off'
 }
+
+test_options_that_would_be_overridden_are_refused() {
+    local option
+    for option in --cgprof-out-file=F --callgrind-out-file=F --tool=memcheck --trace-children=no \
+        --deterministic=no --cgprof:deterministic=no --log-file=F --log-fd=1 --command-line-only=no; do
+        expect_status 2 cgprof check --update "$option" touch ran
+        assert_matches stderr "^cgprof: $option: cgprof check "
+        printf '[a]\ncommand = touch ran\noptions = --heap=no %s\n' "$option" >cgprof.ini
+        expect_status 2 cgprof check --update
+        assert_matches stderr "^cgprof: cgprof.ini:3: $option: cgprof check "
+    done
+    printf '[a]\ncommand = true\noptions = touch ran\n' >cgprof.ini
+    expect_status 2 cgprof check --update
+    assert_matches stderr "cgprof.ini:3: 'touch' is not an option"
+    [[ ! -e ran ]] || fail 'the program ran'
+    record --tool=cgprof --deterministic=yes --trace-children=yes
+}
+
+test_a_profile_that_does_not_fit_names_the_cause() {
+    (ulimit -f 64 && TMPDIR=$PWD expect_status 2 cgprof check --update --dump-instr=yes true)
+    assert_matches stderr "cannot write in $PWD: File too large. Set TMPDIR"
+}
+
+# check_on_small_disk SIZE SETUP PROGRAM...: the shell command SETUP runs first.
+check_on_small_disk() {
+    TMPDIR=$PWD/disk expect_status 2 unshare -rm sh -c \
+        "mount -t tmpfs -o size=$1 none disk; $2; cgprof check --update \"\$@\"" sh "${@:3}"
+    assert_matches stderr "cannot write in $PWD/disk: No space left on device. Set TMPDIR"
+}
+
+test_a_full_disk_names_the_cause() {
+    mkdir disk
+    unshare -rm mount -t tmpfs none disk || skip 'a private tmpfs cannot be mounted'
+    check_on_small_disk 64k 'cat /dev/zero >disk/filler' true
+    check_on_small_disk 80k : --dump-instr=yes true
+    check_on_small_disk 256k : head -c 1M /dev/zero
+}
+
+test_comments_quotes_and_capitals_are_read_as_meant() {
+    compile gate.c -static
+    echo x >'in put'
+    cat >cgprof.ini <<'END'
+baseline = b  # note
+LIMIT = "Ir=0%" ; strict
+[a] # the only one
+Command: ./gate  # no arguments; none at all
+input = 'in put'
+region = "compute"  # the hot part
+limit = Ir:compute=+0 # was Ir=2%
+env = "SAY=a # b"
+exit-status = 5 ; it has spoken
+END
+    expect_status 0 cgprof check --update -q
+    assert_equal '' "$(cat stderr)"
+    assert_matches b '^context Input: in put$'
+    compile gate.c -static -DNOP
+    expect_status 3 cgprof check
+    assert_matches stdout 'Ir: .* OVER the limit of 0%$'
+    assert_matches stdout 'Ir in compute: .* OVER the limit of \+0$'
+}
+
+test_a_value_can_still_hold_a_comment_mark() {
+    cat >cgprof.ini <<'END'
+baseline = old # 1
+[a]
+command = sh -c 'test "$A" = "x ; y" && test $B = \"1\"'
+env = A=x ; y
+env = B="1"
+END
+    cp "$SOURCE/tests/fixtures/baseline-1" 'old # 1'
+    expect_status 0 cgprof check --update
+    assert_matches 'old # 1' '^benchmark a$'
+    assert_matches stderr "warning: cgprof.ini:4: '; y' is read as part of the value of env"
+}
+
+test_a_line_has_a_limit() {
+    printf '[a]\ncommand = true %016369d\n' 0 >cgprof.ini
+    expect_status 0 cgprof check --update
+    printf '[a]\ncommand = true %016370d\n' 0 >cgprof.ini
+    expect_status 2 cgprof check --update
+    assert_matches stderr 'cgprof.ini:2: the line is longer than 16384 bytes'
+}

@@ -64,6 +64,11 @@ static void try_profile(const char *path, const Filter *filter, unsigned detail,
     profile_free(&profile);
 }
 
+static void ignore_warning(const char *text)
+{
+    (void)text;
+}
+
 static void try_gate_files(const char *path)
 {
     Error error;
@@ -72,7 +77,7 @@ static void try_gate_files(const char *path)
     baseline_free(&baseline);
     Suite suite;
     suite_init(&suite);
-    read_suite(&suite, path, &error);
+    read_suite(&suite, path, ignore_warning, &error);
     suite_free(&suite);
 }
 
