@@ -35,9 +35,11 @@ static StringId read_name(CallgrindReader *reader, NameKind kind, const char *te
     text = skip_blanks(text);
     const char *rest = text + 1;
     uint64_t id = 0;
-    if (*text != '(' || !scan_number(&rest, &id) || *rest != ')')
+    if (reader->naming == NAMING_LITERAL || *text != '(' || !scan_number(&rest, &id) ||
+        *rest != ')')
         return profile_add_text(reader->profile, text);
 
+    reader->naming = NAMING_BY_ID;
     const char *definition = skip_blanks(rest + 1);
     if (*definition == '\0') {
         const uint32_t known = find_id(reader, kind, id);
@@ -127,6 +129,13 @@ static const struct {
     {"jfn", NAMES_FUNCTION, set_jump_function},
 };
 
+/* Cachegrind has no ids, so there "(12) name" is all name. A callgrind file can have as bare a
+ * header, but one that uses ids has defined one by the end of its first fn= or fl=??? line. */
+static bool has_cachegrind_header(const CallgrindReader *reader)
+{
+    return reader->has_command && !reader->has_callgrind_header && !reader->part.own;
+}
+
 bool callgrind_name_line(CallgrindReader *reader, const char *line)
 {
     char key[sizeof keys[0].key] = {0};
@@ -136,7 +145,13 @@ bool callgrind_name_line(CallgrindReader *reader, const char *line)
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         if (memcmp(key, keys[i].key, sizeof key) != 0)
             continue;
-        keys[i].set(reader, read_name(reader, keys[i].kind, line + length + 1));
+        if (key[0] != 'f') /* not cachegrind's after all, so this very name can have an id */
+            reader->naming = NAMING_BY_ID;
+        const StringId name = read_name(reader, keys[i].kind, line + length + 1);
+        keys[i].set(reader, name);
+        if (reader->naming == NAMING_UNKNOWN &&
+            (keys[i].kind == NAMES_FUNCTION || same_string(name, UNKNOWN_NAME)))
+            reader->naming = has_cachegrind_header(reader) ? NAMING_LITERAL : NAMING_BY_ID;
         return true;
     }
     return scan_failed(line, "a key such as fl=, fn= or calls=", reader->error);

@@ -82,6 +82,11 @@ typedef struct {
     NumberMap small_ids[NAME_KINDS]; /* the same plus one, for ids below SMALL_ID_LIMIT */
     NumberMap latest_functions;      /* StringId of a name -> FunctionId plus one */
     Function function;               /* as the latest ob=, fl= and fn= name it */
+    enum {
+        NAMING_UNKNOWN,
+        NAMING_BY_ID,
+        NAMING_LITERAL
+    } naming; /* of the form "(12) name" */
     bool has_function_file;
     bool function_bound; /* site.function is up to date */
     StringId line_file;

@@ -14,6 +14,9 @@ typedef struct {
     bool estimated;           /* the paths are */
 } Export;
 
+/* For the formats that spell out each path, whose size is the number of paths times their depth. */
+#define SMALLER_EXPORT_TEXT "--to=speedscope has no such limit, and --focus or --hide makes less."
+
 typedef bool ExportWriter(FILE *out, const Export *export, Error *error);
 
 ExportWriter export_cachegrind, export_csv, export_folded, export_pprof, export_speedscope;

@@ -1,5 +1,6 @@
 /* Cachegrind's format: self costs by file, function and line. */
 #include "analysis/summary_rows.h"
+#include "cgprof_format.h"
 #include "render/export.h"
 
 #include <inttypes.h>
@@ -39,6 +40,20 @@ static void write_header(FILE *out, const Profile *profile)
     fputc('\n', out);
 }
 
+static bool looks_like_id(const char *name)
+{
+    return name[0] == '(' && name[1] >= '0' && name[1] <= '9';
+}
+
+/* Our reader tells by a plain first function, or by this line, that the format has no ids such as
+ * "(12)". */
+static void guard_first_names(FILE *out, const Profile *rows, const Site *site)
+{
+    if (looks_like_id(profile_text(rows, site->file)) ||
+        looks_like_id(profile_function_name(rows, site->function)))
+        fputs("fl=" CGPROF_UNKNOWN_NAME "\n", out);
+}
+
 bool export_cachegrind(FILE *out, const Export *export, Error *error)
 {
     (void)error;
@@ -51,6 +66,8 @@ bool export_cachegrind(FILE *out, const Export *export, Error *error)
         const Cost *costs = table_values(&rows.costs, order[i]);
         if (!costs_any(costs, rows.event_count))
             continue;
+        if (last == NULL)
+            guard_first_names(out, &rows, site);
         const bool new_file = last == NULL || !same_string(site->file, last->file);
         if (new_file)
             fprintf(out, "fl=%s\n", profile_text(&rows, site->file));

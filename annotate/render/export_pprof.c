@@ -41,6 +41,10 @@ enum {
     GZIP_MEMORY_LEVEL = 8
 };
 
+enum {
+    MAX_FRAMES = 100000000
+};
+
 typedef ARRAY(unsigned char) Bytes;
 
 typedef struct {
@@ -180,6 +184,15 @@ static void write_sample(Writer *writer, const ContextTree *tree, uint32_t node)
     end_message(writer, PROFILE_SAMPLE);
 }
 
+static int64_t count_frames(const ContextTree *tree, size_t events)
+{
+    int64_t frames = 0;
+    for (uint32_t node = 1; node < tree->count; node++)
+        if (costs_any(tree->nodes[node].self, events))
+            frames += tree->nodes[node].depth;
+    return frames;
+}
+
 bool export_pprof(FILE *out, const Export *export, Error *error)
 {
     Writer writer = {.out = out,
@@ -188,6 +201,12 @@ bool export_pprof(FILE *out, const Export *export, Error *error)
     if (profile_find_event(writer.profile, export->metric.name) == NO_EVENT)
         return FAIL(error, "pprof files hold the recorded events, and %s is a derived one",
                     export->metric.name);
+    const int64_t frames = count_frames(export->paths, writer.profile->event_count);
+    if (frames > MAX_FRAMES)
+        return FAIL(
+            error,
+            "the stacks have %s frames in all, and the limit for pprof is %s. " SMALLER_EXPORT_TEXT,
+            text_count(frames).text, text_count(MAX_FRAMES).text);
     if (deflateInit2(&writer.gzip, Z_DEFAULT_COMPRESSION, Z_DEFLATED, GZIP_WINDOW_BITS,
                      GZIP_MEMORY_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
         memory_exhausted();

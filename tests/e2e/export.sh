@@ -163,3 +163,61 @@ test_callgrind_keeps_the_file_of_an_inlined_function() {
     load_profile --inlines copy.out
     assert_equal g.h "$(function_field g .file)"
 }
+
+# chain DEPTH: a profile in which each function has a cost of 1 and calls the next.
+chain() {
+    awk -v depth="$1" 'BEGIN {
+        print "events: Ir"
+        for (i = 1; i <= depth; i++) {
+            printf "fn=f%d\n1 1\n", i
+            if (i < depth) printf "cfn=f%d\ncalls=1 1\n1 %d\n", i + 1, depth - i
+        }
+    }'
+}
+
+test_stacks_past_their_limit_are_refused() {
+    chain 40000 >deep.out
+    ulimit -f 20000
+    expect_status 2 cgprof export --to=folded deep.out
+    assert_matches stderr 'limit of 1024 MiB.*speedscope'
+    assert_equal 0 "$(wc -c <stdout)"
+    expect_status 2 cgprof export --to=pprof deep.out
+    assert_matches stderr "800,020,000 frames in all, and the limit for pprof is 100,000,000"
+    assert_equal 0 "$(wc -c <stdout)"
+    chain 1000 >shallow.out
+    assert_equal '1000 1000' "$(cgprof export --to=folded shallow.out | awk -F';' 'END { print NR, NF }')"
+}
+
+test_depth_needs_no_stack_and_little_room() {
+    local command
+    chain 40000 >deep.out
+    ulimit -s 256 -f 40000
+    for command in 'annotate --top-down' 'annotate --callers=f40000' flame graph html merge \
+        'diff deep.out' 'export --to=callgrind' 'export --to=speedscope'; do
+        # shellcheck disable=SC2086
+        expect_status 0 cgprof $command deep.out
+    done
+    assert_equal '[80000,40000]' "$(jq -c '.profiles[0] | [(.events | length), .endValue]' stdout)"
+}
+
+test_names_that_look_like_ids_read_back_whole() {
+    local first format names='[.functions[] | [.file, .name, .self.Ir]] | sort'
+    for first in plain '(12) first'; do
+        printf '%s\n' 'version: 1' 'events: Ir' "fl=(1) $first.c" "fn=(1) $first" '1 5' \
+            'fl=(2) (3) odd.c' 'fn=(2) (12) paren' '1 7' 'fn=(3) (12)' '2 9' 'fn=(4) (0x1f)x' '3 2' >in.out
+        load_profile in.out
+        assert_equal 7 "$(self '(12) paren')"
+        for format in cachegrind callgrind; do
+            cgprof export --to=$format in.out -o $format.out
+            assert_equal "$(jq -c "$names" profile.json)" "$(cgprof export $format.out | jq -c "$names")"
+        done
+    done
+    # With as bare a header as cachegrind's, ids that are used from the start are still ids.
+    printf '%s\n' 'cmd: x' 'events: Ir' 'fl=a.c' 'fn=(1) f' '1 1' 'fn=g' '1 1' 'fn=(1)' '2 2' >bare.out
+    load_profile bare.out
+    assert_equal 3 "$(self f)"
+    need cg_annotate
+    expect_status 0 cg_annotate --auto=no cachegrind.out
+    assert_equal '' "$(cat stderr)"
+    assert_matches stdout ' 7 .*\(12\) paren$|^7 .*\(12\) paren$'
+}
