@@ -118,6 +118,7 @@ static void absorb(CoveredFunction *function, const CoveredFunction *copy)
         ARRAY_PUSH(function->branches, copy->branches.items[i]);
     for (size_t i = 0; i < copy->call_sites.count; i++)
         ARRAY_PUSH(function->call_sites, copy->call_sites.items[i]);
+    function->ran_inlined |= copy->ran_inlined;
     free_function(copy);
 }
 

@@ -49,6 +49,7 @@ typedef struct {
     const char *name, *symbol, *object;
     uint64_t address;
     Cost calls;
+    bool ran_inlined; /* a copy of it ran inside another function */
     Tallies tallies;
     CoveredLines lines; /* with those of the code inlined into it */
     CoveredBranches branches;

@@ -100,6 +100,26 @@ static const BinaryScope *scope_of_line(const Binary *binary, const BinaryLine *
     return best;
 }
 
+/* `copies` maps each LineCopy to its count. */
+static void mark_inlined(Overlay *overlay, const Table *copies)
+{
+    Coverage *coverage = overlay->coverage;
+    Table ran = table_make(sizeof(const char *[2]), 0); /* a file and a symbol */
+    for (uint32_t row = 0; row < copies->count; row++) {
+        const LineCopy *copy = table_key(copies, row);
+        if (copy->scope != NULL && copy->scope->caller != NULL && *table_values(copies, row) > 0)
+            table_add(&ran, (const char *[]){copy->file,
+                                             interner_keep(&coverage->names, copy->scope->name)});
+    }
+    for (size_t i = 0; i < coverage->functions.count; i++) {
+        CoveredFunction *function = &coverage->functions.items[i];
+        function->ran_inlined |=
+            table_find(&ran, (const char *[]){function->place.file, function->symbol}) !=
+            TABLE_NO_ROW;
+    }
+    table_free(&ran);
+}
+
 static void add_lines(Overlay *overlay)
 {
     Table copies = table_make(sizeof(LineCopy), 1);
@@ -119,6 +139,7 @@ static void add_lines(Overlay *overlay)
         const CoveredLine line = {{copy->file, (uint32_t)copy->line}, *table_values(&copies, row)};
         ARRAY_PUSH(copy->function->lines, line);
     }
+    mark_inlined(overlay, &copies);
     table_free(&copies);
 }
 

@@ -1,6 +1,7 @@
 /* cgprof coverage: which functions, lines and branches of a program ran. */
 #include "render/coverage.h"
 
+#include "analysis/coverage_lcov.h"
 #include "base/text.h"
 #include "cli/report.h"
 
@@ -84,6 +85,12 @@ static bool write_coverage(FILE *out, const Summary *summary, const void *contex
     bool ok = build(&coverage, summary, &settings->binaries, error);
     if (ok && settings->functions.count == 0)
         writers[settings->format](out, &coverage);
+    char *omissions = ok && writers[settings->format] == render_coverage_lcov
+                          ? lcov_describe_omissions(&coverage)
+                          : NULL;
+    if (omissions != NULL)
+        command_warn(omissions);
+    free(omissions);
     for (size_t i = 0; ok && i < settings->functions.count; i++)
         ok = write_details(out, &coverage, settings->functions.items[i], error);
     report_warn_notes(summary->profile, NOTE_WARNING);

@@ -77,12 +77,44 @@ test_genhtml_reads_the_export() {
     assert_matches ten.info '^FNDA:5,factorial$'
     assert_matches ten.info "^BRDA:$(line_of 'value > 3'),0,1,-\$"
     expect_status 0 genhtml --branch-coverage -o html ten.info
-    assert_equal '' "$(cat stderr)"
+    refute_matches stderr 'ERROR|WARNING: [^(]|\(inconsistent'
     local counts
     cgprof coverage --to=json ten.out |
         jq -r '.totals | "\(.lines.reached) of \(.lines.all) lines",
             "3 of 4 functions", "\(.outcomes.reached) of \(.outcomes.all) branches"' >expected
     while read -r counts; do assert_matches stdout "\\($counts\\)"; done <expected
+}
+
+test_the_export_meets_the_rules_of_genhtml_2() {
+    need genhtml
+    local level
+    for level in -O0 -O2; do
+        compile nested.cpp $level
+        train nested.out ./nested
+        expect_status 0 cgprof coverage --to=lcov -o nested.info nested.out
+        assert_equal '' "$(awk -f "$SOURCE/tests/e2e/lcov_rules.awk" nested.info)" "with $level"
+        sed -n '/^SF:.*nested.cpp$/,/^end_of_record/p' nested.info >own.info
+        assert_matches own.info '^FNDA:1,main$'
+        assert_matches own.info '^FNDA:0,_Z6unusedi$'
+        assert_matches own.info '^FNDA:1,_Z17inlined_or_calledi$'
+        if [[ $level == -O0 ]]; then
+            assert_matches own.info '^FN:17,_Z17inlined_or_calledi$'
+            assert_matches own.info '^FNDA:0,_ZZ4mainENKUlvE_clEv$'
+            assert_matches stderr 'warning: genhtml refuses .* \(branches: [1-9][0-9]*, functions: 0\)'
+        fi
+        expect_status 0 genhtml --branch-coverage --demangle-cpp -o html nested.info
+    done
+}
+
+test_two_functions_of_one_symbol_and_file_stay_apart_for_lcov() {
+    printf '%s\n' '#ifdef FIRST' 'int main(void) { return 0; }' '#else' 'int main(void) { return 0; }' \
+        '#endif' >both.c
+    gcc -g -DFIRST -o first both.c
+    gcc -g -o second both.c
+    train first.out ./first
+    train second.out ./second
+    assert_equal 'FN:2,main FN:4,main.line.4' \
+        "$(cgprof coverage --to=lcov first.out second.out | grep ^FN: | xargs)"
 }
 
 test_profiles_are_summed() {
