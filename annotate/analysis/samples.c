@@ -36,12 +36,20 @@ static uint32_t duplication_factor(uint32_t bits)
     return factor == 0 ? 1 : factor;
 }
 
+/* The discriminator that the compiler will look up. gcc 12 writes them, but asks for none. */
+static uint32_t wanted_discriminator(const Builder *builder, const BinaryScope *scope,
+                                     uint32_t bits)
+{
+    if (builder->for_llvm)
+        return scope->is_from_llvm ? packed_field(bits) : 0;
+    return scope->gcc_version >= 13 ? bits & 0xffff : 0;
+}
+
 static SampleKey key_in(const Builder *builder, const BinaryScope *scope, uint32_t owner,
                         uint32_t line, uint32_t discriminator)
 {
     return (SampleKey){owner, (line - scope->first_line) & 0xffff,
-                       builder->for_llvm && scope->is_from_llvm ? packed_field(discriminator) : 0,
-                       UNKNOWN_NAME};
+                       wanted_discriminator(builder, scope, discriminator), UNKNOWN_NAME};
 }
 
 static bool is_mangled(const char *name)
@@ -71,6 +79,8 @@ static uint32_t add_instance(Builder *builder, const BinaryScope *scope, uint32_
 {
     Table *instances = &builder->samples->instances.rows;
     SampleKey key = {0};
+    if (scope->gcc_version > builder->samples->gcc_version)
+        builder->samples->gcc_version = scope->gcc_version;
     if (scope->caller == NULL) {
         key.name = function_name(builder, scope, address);
     } else {

@@ -32,10 +32,11 @@ typedef struct {
     SampleTable locations; /* -> count, which is 0 for a line that did not run */
     SampleTable targets;   /* -> calls */
     uint32_t *preorder;    /* the rows of the instances */
+    uint32_t gcc_version;  /* the newest that compiled one of them, or 0 */
 } Samples;
 
-/* Needs the binary's DWARF, and fails if it describes nothing that ran. Without `for_llvm` there
- * are no discriminators. Call samples_free even after an error. */
+/* Needs the binary's DWARF, and fails if it describes nothing that ran. The discriminators are
+ * those that clang looks up, or else gcc. Call samples_free even after an error. */
 bool samples_build(Samples *samples, const Binary *binary, const Executions *executions,
                    bool for_llvm, Error *error);
 void samples_free(Samples *samples);

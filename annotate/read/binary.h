@@ -27,7 +27,8 @@ typedef struct BinaryScope {
     const char *file, *call_file;     /* NULL if unknown */
     uint32_t first_line;              /* of its declaration */
     uint32_t call_line, call_discriminator;
-    bool is_from_llvm; /* whose discriminators pack several numbers */
+    uint32_t gcc_version; /* the major one, or 0 for another compiler */
+    bool is_from_llvm;    /* whose discriminators pack several numbers */
 } BinaryScope;
 
 typedef struct {

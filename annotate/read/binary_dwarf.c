@@ -1,6 +1,7 @@
 /* Reads all of a binary's line tables and scopes into arrays by address. libdw's own look-up needs
  * .debug_aranges, which clang does not write. */
 #include "read/binary_state.h"
+#include "read/scan.h"
 
 #include <dwarf.h>
 #include <elfutils/libdw.h>
@@ -29,6 +30,7 @@ typedef struct {
     Binary *binary;
     const char *folder;
     const char *last_name, *last_path;
+    uint32_t gcc_version;
     bool is_from_llvm;
 } Unit;
 
@@ -139,6 +141,7 @@ static const BinaryScope *read_scope(Unit *unit, Dwarf_Die *entry, const BinaryS
                            .first_line = number_of(entry, DW_AT_decl_line),
                            .call_line = number_of(entry, DW_AT_call_line),
                            .call_discriminator = number_of(entry, ATTRIBUTE_DISCRIMINATOR),
+                           .gcc_version = unit->gcc_version,
                            .is_from_llvm = unit->is_from_llvm};
     ARRAY_PUSH(dwarf->scopes, scope);
     ScopeRange range = {.scope = scope, .order = dwarf->scopes.count};
@@ -154,10 +157,19 @@ typedef struct {
     const BinaryScope *around;
 } Pending;
 
+/* From a text such as "GNU C++17 15.2.0 -O2". */
+static uint32_t gcc_version_of(const char *producer)
+{
+    const char *version =
+        producer != NULL && scan_prefix(&producer, "GNU ") ? strchr(producer, ' ') : NULL;
+    return version != NULL ? (uint32_t)strtoul(version, NULL, 10) : 0;
+}
+
 static void read_scopes(Unit *unit, Dwarf_Die *root)
 {
     const char *producer = text_of(root, DW_AT_producer);
     unit->is_from_llvm = producer != NULL && strstr(producer, "clang") != NULL;
+    unit->gcc_version = gcc_version_of(producer);
     ARRAY(Pending) stack = {0};
     Pending next = {0};
     if (dwarf_child(root, &next.entry) == 0)

@@ -166,6 +166,12 @@ test_an_unrolled_loop_counts_its_rounds() {
     assert_matches llvm-sample '^ 3(\.[0-9]+)?: 4000$'
 }
 
+# Prints the count that gcc gives each block of step, in thousandths of the first.
+block_shares() {
+    sed -n '/^[a-z ]* step (/,/^}/s/.*basic block [0-9]*, .* count \([0-9]*\).*/\1/p' dump |
+        awk 'NR == 1 { entries = $1 } { printf "%.0f\n", 1000 * $1 / entries }' | xargs
+}
+
 test_gcc_uses_afdo() {
     gcc -O2 -g -o app "$SAMPLE"
     train
@@ -175,6 +181,45 @@ test_gcc_uses_afdo() {
     assert_matches dump 'count:? 10000\b'
     assert_matches dump 'count:? 9900\b'
     assert_same_output ./rebuilt
+}
+
+# Two branches on one line, of which the first runs 99,000 times and the second 1,000.
+write_one_line_branches() {
+    printf '%s\n' 'volatile long sum;' '__attribute__((noinline)) void step(long i) {' \
+        'if (i % 100) sum += i; else sum = 0;' '}' \
+        'int main(void) { for (long i = 0; i < 100000; i++) step(i); }' >app.c
+}
+
+test_gcc_13_and_later_tell_the_branches_of_a_line_apart() {
+    local compiler
+    compiler=$(make -s --no-print-directory -C "${BUILD:?}" print-CC)
+    (($($compiler -E -P - <<<__GNUC__) >= 13)) || skip 'the build did not use gcc 13 or later'
+    write_one_line_branches
+    $compiler -O2 -g -o app app.c
+    train
+    export_as afdo
+    $compiler -O2 -g -Werror -fauto-profile=afdo -fdump-ipa-afdo-blocks-details=dump -c app.c
+    assert_equal '1000 990 10 1000' "$(block_shares)"
+}
+
+# words NUMBER...: a pattern for these 32-bit words in the output of `od -tx1`, without its blanks.
+words() {
+    printf '%08x\n' "$@" | sed -E 's/(..)(..)(..)(..)/\4\3\2\1/' | tr -d '\n'
+}
+
+test_afdo_follows_the_version_of_gcc() {
+    local gcc version hot
+    write_one_line_branches
+    gcc -O2 -g -S app.c
+    for gcc in 12:2 13:2 15:2 16:3; do
+        version=${gcc#*:} gcc=${gcc%:*} hot=$(words $((1 << 16 | 1)) 0 99000 0)
+        sed -E "s/(\"GNU C[0-9]+) [0-9]+/\1 $gcc/" app.s | gcc -x assembler -o app -
+        train
+        export_as afdo
+        od -An -v -tx1 afdo | tr -d ' \n' >bytes
+        assert_matches bytes "^$(words 0x67636461 "$version" 0)"
+        if ((gcc == 12)); then refute_matches bytes "$hot"; else assert_matches bytes "$hot"; fi
+    done
 }
 
 test_bolt_uses_the_branches() {
