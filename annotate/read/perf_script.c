@@ -1,10 +1,18 @@
-/* A sample is a heading, `COMMAND [PID/]TID [CPU] TIME: [PERIOD] EVENT:`, and frames of the form
- * `ADDRESS SYMBOL+OFFSET (OBJECT)`: one after the heading, or one a line, innermost first. */
+/* A sample is a heading, `COMMAND PID/TID [CPU] MODE TIME: PERIOD EVENT:`, and frames of the form
+ * `ADDRESS SYMBOL+OFFSET (OBJECT)`: one after the heading, or one a line, innermost first.
+ *
+ * Any field but the event can be missing, and a command can hold blanks, numbers and colons. So the
+ * time or the event is found first, and the fields before it are read backwards. Without a time,
+ * only the width that perf pads a number to tells a period from a thread id, and that from the end
+ * of a command. */
 #include "read/perf_script.h"
 
+#include "base/text.h"
+#include "read/folded_stacks.h"
 #include "read/scan.h"
 #include "read/stacks.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 #define DIGITS "0123456789"
@@ -16,14 +24,26 @@ typedef struct {
 
 typedef struct {
     Span command;
+    bool has_time, has_thread, has_numbers; /* the last: any field between command and event */
     uint64_t thread_id;
-    const char *rest; /* after the time */
+    const char *rest; /* from the period on */
 } Heading;
+
+/* With the blank before them. A thread id has 5 places, or 7 in later versions of perf. */
+enum {
+    LEAST_THREAD_WIDTH = 6,
+    LEAST_PERIOD_WIDTH = 11
+};
+
+/* Threads without an id are told apart by their command. */
+typedef struct {
+    uint64_t id, command;
+} ThreadKey;
 
 typedef struct {
     Stacks stacks;
     Error *error;
-    Table thread_ids; /* perf's uint64_t id; the row plus one is the thread's number */
+    Table thread_ids; /* ThreadKey; the row plus one is the thread's number */
     bool in_sample;
     uint32_t thread;
     size_t event;
@@ -54,31 +74,102 @@ static bool is_time(Span field)
            point + 1 + strspn(point + 1, DIGITS) == field.end - 1 && field.end[-1] == ':';
 }
 
-/* "TID" or "PID/TID". Either is -1 for a task that has ended. */
-static bool scan_thread_id(Span field, uint64_t *id)
+static bool is_made_of(Span field, const char *characters)
 {
-    if (field.start + strspn(field.start, DIGITS "/-") != field.end)
-        return false;
-    const char *slash = memchr(field.start, '/', span_length(field));
-    *id = strtoull(slash != NULL ? slash + 1 : field.start, NULL, 10);
-    return true;
+    return span_length(field) > 0 && strspn(field.start, characters) >= span_length(field);
 }
 
-/* A command can hold blanks and numbers, so the fields are found backwards from the time. */
+static bool is_cpu(Span field)
+{
+    return span_length(field) > 2 && *field.start == '[' && field.end[-1] == ']' &&
+           is_made_of((Span){field.start + 1, field.end - 1}, DIGITS "-");
+}
+
+static Span last_field(Span text)
+{
+    const char *start = text.end;
+    while (start > text.start && !is_blank(start[-1]))
+        start--;
+    return (Span){start, text.end};
+}
+
+/* What comes before a field of the text, without the blanks between. */
+static Span before(Span text, Span field)
+{
+    text.end = field.start;
+    while (text.end > text.start && is_blank(text.end[-1]))
+        text.end--;
+    return text;
+}
+
+/* Of the text's last field with its padding, which for a first field is that of the line. */
+static size_t last_width(const char *line, Span text)
+{
+    const Span earlier = before(text, last_field(text));
+    return (size_t)(text.end - (span_length(earlier) > 0 ? earlier.end : line - 1));
+}
+
+/* "TID" or "PID/TID". Either is -1 for a task that has ended. */
+static bool is_thread_id(Span field)
+{
+    return is_made_of(field, DIGITS "/-");
+}
+
+/* Splits what comes before the time, or before the event if there is no time. */
+static void scan_task(const char *line, Span text, Heading *heading)
+{
+    const char *end = text.end;
+    Span field = last_field(text);
+    if (!heading->has_time && is_made_of(field, DIGITS) &&
+        last_width(line, text) >= LEAST_PERIOD_WIDTH) {
+        heading->rest = field.start;
+        field = last_field(text = before(text, field));
+    }
+    const Span earlier = last_field(before(text, field));
+    if (is_made_of(field, "KUHGgMESp") && (is_cpu(earlier) || is_thread_id(earlier)))
+        field = last_field(text = before(text, field));
+    if (is_cpu(field))
+        field = last_field(text = before(text, field));
+    const char *slash = memchr(field.start, '/', span_length(field));
+    heading->has_thread = is_thread_id(field) && (heading->has_time || slash != NULL ||
+                                                  last_width(line, text) >= LEAST_THREAD_WIDTH);
+    if (heading->has_thread) {
+        heading->thread_id = strtoull(slash != NULL ? slash + 1 : field.start, NULL, 10);
+        text = before(text, field);
+    }
+    heading->has_numbers = text.end != end;
+    heading->command = text;
+}
+
+static bool is_event(Span field)
+{
+    return text_starts_with(field.start, "PERF_RECORD_") ||
+           (span_length(field) > 1 && field.end[-1] == ':' && isalnum((unsigned char)*field.start));
+}
+
+/* Whether the text is nothing, or starts with an address, which perf pads to 16 places. */
+static bool is_end_of_heading(const char *text)
+{
+    const Span address = next_field(text);
+    return *text == '\0' || (is_made_of(address, HEX_DIGITS) && address.end - text > 16);
+}
+
 static bool scan_heading(const char *line, Heading *heading)
 {
-    const char *start = skip_blanks(line), *previous_end = start;
-    bool has_thread = false;
-    for (Span field = next_field(start); *field.start != '\0'; field = next_field(field.end)) {
-        if (has_thread && is_time(field)) {
-            heading->rest = skip_blanks(field.end);
+    enum {
+        MAX_FIELDS = 16 /* a command has at most 15 characters */
+    };
+    const Span whole = {skip_blanks(line), line + strlen(line)};
+    Span field = next_field(line);
+    for (size_t i = 0; i < MAX_FIELDS && *field.start != '\0'; i++, field = next_field(field.end)) {
+        const bool has_time = is_time(field);
+        if (!has_time && !is_event(field))
+            continue;
+        *heading = (Heading){.has_time = has_time,
+                             .rest = has_time ? skip_blanks(field.end) : field.start};
+        scan_task(line, before(whole, field), heading);
+        if (has_time || heading->has_numbers || (i > 0 && is_end_of_heading(field.end)))
             return true;
-        }
-        if (*field.start != '[' || !is_digit(field.start[1])) {
-            has_thread = scan_thread_id(field, &heading->thread_id);
-            heading->command = (Span){start, previous_end};
-        }
-        previous_end = field.end;
     }
     return false;
 }
@@ -86,7 +177,10 @@ static bool scan_heading(const char *line, Heading *heading)
 bool perf_script_recognise(const char *line)
 {
     Heading heading;
-    return scan_heading(line, &heading);
+    /* The names in a folded stack can hold numbers and colons too. */
+    return scan_heading(line, &heading) &&
+           ((heading.has_time && heading.has_thread) || strchr(line, ';') == NULL ||
+            !folded_stacks_recognise(line));
 }
 
 static StringId add_name(const PerfReader *reader, Span name)
@@ -116,7 +210,7 @@ static Span take_object(Span *frame)
 static bool scan_frame(const PerfReader *reader, const char *text, Function *function)
 {
     const Span address = next_field(text);
-    if (span_length(address) == 0 || strspn(address.start, HEX_DIGITS) != span_length(address))
+    if (!is_made_of(address, HEX_DIGITS))
         return false;
     Span symbol = {skip_blanks(address.end), address.end + strlen(address.end)};
     const Span object = take_object(&symbol);
@@ -157,9 +251,12 @@ static bool begin_sample(PerfReader *reader, const Heading *heading)
         return scan_failed(heading->rest, "a period below 2^63", reader->error);
     const Span event = next_field(rest);
     if (span_length(event) < 2 || event.end[-1] != ':')
-        return scan_failed(rest, "an event such as cpu-clock:", reader->error);
-    reader->thread = table_add(&reader->thread_ids, &heading->thread_id) + 1;
-    profile_add_thread(profile, reader->thread, add_name(reader, heading->command));
+        return scan_failed(rest, "an event such as cpu-clock: (perf script -F +event)",
+                           reader->error);
+    const StringId command = add_name(reader, heading->command);
+    const ThreadKey key = {heading->thread_id, heading->has_thread ? 0 : command.index};
+    reader->thread = table_add(&reader->thread_ids, &key) + 1;
+    profile_add_thread(profile, reader->thread, command);
     if (!scan_frame(reader, event.end, &reader->heading_frame))
         reader->heading_frame = (Function){0};
     reader->in_sample = true;
@@ -176,7 +273,8 @@ static bool read_line(PerfReader *reader, const char *line)
         return end_sample(reader) && begin_sample(reader, &heading);
     Function function;
     if (!reader->in_sample || !scan_frame(reader, line, &function))
-        return scan_failed(skip_blanks(line), "a sample or a frame in perf script's default fields",
+        return scan_failed(skip_blanks(line),
+                           "a sample or a frame of perf script, without source lines",
                            reader->error);
     return stacks_push(&reader->stacks, function, reader->error);
 }
@@ -185,7 +283,7 @@ bool perf_script_read(Profile *profile, Input *input, Error *error)
 {
     PerfReader reader = {.stacks = stacks_make(profile),
                          .error = error,
-                         .thread_ids = table_make(sizeof(uint64_t), 0)};
+                         .thread_ids = table_make(sizeof(ThreadKey), 0)};
     char *line = NULL;
     bool ok = true;
     while (ok && (ok = input_next_line(input, &line, error)) && line != NULL)
