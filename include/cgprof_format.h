@@ -2,7 +2,10 @@
 #ifndef CGPROF_FORMAT_H
 #define CGPROF_FORMAT_H
 
+/* A part has the lowest version that can hold it, so that older readers open all that they can. */
 #define CGPROF_FORMAT_VERSION 1
+#define CGPROF_FORMAT_HEAP_CHANGES 2
+#define CGPROF_FORMAT_LATEST CGPROF_FORMAT_HEAP_CHANGES
 
 #define CGPROF_FIRST_LINE "# callgrind format"
 #define CGPROF_CREATOR_PREFIX "cgprof-"
@@ -16,6 +19,7 @@
 /* Records are comment lines, so that other readers skip them. */
 #define CGPROF_RECORD_PREFIX "#:"
 #define CGPROF_RECORD_FORMAT "format"
+#define CGPROF_RECORD_MORE "more"
 #define CGPROF_RECORD_OBJECT "object"
 #define CGPROF_RECORD_OPEN "open"
 #define CGPROF_RECORD_REGION "region"
@@ -27,6 +31,7 @@
 #define CGPROF_RECORD_TREE "tree"
 #define CGPROF_RECORD_CONTEXT "context"
 #define CGPROF_RECORD_HEAP "heap"
+#define CGPROF_RECORD_HEAP_SINCE "heap-since"
 #define CGPROF_RECORD_HEAP_LINE "heap-line"
 #define CGPROF_RECORD_HEAP_SITE "heap-site"
 

@@ -52,18 +52,24 @@ static Place *find_places(HeapSummary *heap, const Filter *filter, const Frame *
     return places;
 }
 
-void heap_site_values(const HeapSummary *heap, uint32_t row, Cost values[HEAP_FIELDS])
+bool heap_site_values(const HeapSummary *heap, uint32_t row, Cost values[HEAP_FIELDS])
 {
-    const Table *sites = &heap->profile->heap.sites;
-    const HeapRole role = heap->roles[((const HeapSite *)table_key(sites, row))->part];
-    memcpy(values, table_values(sites, row), HEAP_FIELDS * sizeof *values);
+    const HeapRecords *records = &heap->profile->heap;
+    const HeapRole role = heap->roles[((const HeapSite *)table_key(&records->sites, row))->series];
+    heap_records_values(records, row, values);
+    const Cost live[] = {values[HEAP_LIVE_BLOCKS], values[HEAP_LIVE_BYTES]};
+    if (!role.chosen)
+        memset(values, 0, HEAP_FIELDS * sizeof *values);
     if (!role.has_peak)
         values[HEAP_PEAK_BLOCKS] = values[HEAP_PEAK_BYTES] = 0;
-    if (!role.is_last)
-        values[HEAP_LIVE_BLOCKS] = values[HEAP_LIVE_BYTES] = 0;
+    values[HEAP_LIVE_BLOCKS] = role.is_last ? live[0] : 0;
+    values[HEAP_LIVE_BYTES] = role.is_last ? live[1] : 0;
+    return !role.precedes_peak || costs_add(&values[HEAP_PEAK_BLOCKS], live, COUNT_OF(live));
 }
 
-static bool add_sites(HeapSummary *heap, const Filter *filter, const Selection *selection)
+/* `sums` is a table like the summary's `contexts`. False on overflow. */
+static bool add_sites(HeapSummary *heap, const Filter *filter, const Selection *selection,
+                      Table *sums)
 {
     const Table *sites = &heap->profile->heap.sites;
     Frame *frames = filter_reshapes(filter) ? frames_classify(heap->profile, filter) : NULL;
@@ -77,15 +83,32 @@ static bool add_sites(HeapSummary *heap, const Filter *filter, const Selection *
             !path_match_keeps(path_match_extend(place.match, own)))
             continue;
         Cost values[HEAP_FIELDS];
-        heap_site_values(heap, row, values);
         const HeapContext key = {{own.row, site->file, site->line}, place.path};
-        ok &= heap_values_add(heap->totals, values) &&
-              heap_values_add(table_add_values(&heap->lines, &key.line), values) &&
-              heap_values_add(table_add_values(&heap->contexts, &key), values);
+        ok &= heap_site_values(heap, row, values) &&
+              heap_values_add(table_add_values(sums, &key), values);
     }
     free(places);
     free(frames);
-    return ok && heap->totals[HEAP_ALLOCATING] <= INT64_MAX - heap->totals[HEAP_FREEING];
+    return ok;
+}
+
+/* Leaves out the sites whose blocks were all gone before the chosen part. */
+static bool keep_sums(HeapSummary *heap, const Table *sums, Error *error)
+{
+    bool ok = true;
+    for (uint32_t row = 0; row < sums->count; row++) {
+        const HeapContext *key = table_key(sums, row);
+        const Cost *values = table_values(sums, row);
+        if (!heap_values_are_possible(values))
+            return FAIL(error, HEAP_NEGATIVE_TEXT);
+        if (!costs_any(values, HEAP_FIELDS))
+            continue;
+        table_set(&heap->contexts, key, values);
+        ok &= heap_values_add(heap->totals, values) &&
+              heap_values_add(table_add_values(&heap->lines, &key->line), values);
+    }
+    return (ok && heap->totals[HEAP_ALLOCATING] <= INT64_MAX - heap->totals[HEAP_FREEING]) ||
+           FAIL(error, COST_OVERFLOW_TEXT);
 }
 
 bool heap_summary_build(HeapSummary *heap, const Summary *summary, Error *error)
@@ -94,12 +117,17 @@ bool heap_summary_build(HeapSummary *heap, const Summary *summary, Error *error)
                           .lines = table_make(sizeof(Line), HEAP_FIELDS),
                           .contexts = table_make(sizeof(HeapContext), HEAP_FIELDS),
                           .paths = table_make(sizeof(HeapCall), 0)};
-    const Filter *filter = &summary->filter;
+    /* Blocks outlive their part, so the roles choose the part and the selection does not. */
+    Filter filter = summary->filter;
+    filter.part = 0;
     Selection selection;
-    const bool ok =
-        filter_select(filter, summary->profile, &selection, error) &&
-        ((heap_combine_parts(heap, filter->part) && add_sites(heap, filter, &selection)) ||
-         FAIL(error, COST_OVERFLOW_TEXT));
+    Table sums = table_make(sizeof(HeapContext), HEAP_FIELDS);
+    const bool ok = filter_select(&filter, summary->profile, &selection, error) &&
+                    ((heap_combine_parts(heap, summary->filter.part) &&
+                      add_sites(heap, &filter, &selection, &sums)) ||
+                     FAIL(error, COST_OVERFLOW_TEXT)) &&
+                    keep_sums(heap, &sums, error);
+    table_free(&sums);
     selection_free(&selection);
     return ok;
 }

@@ -22,9 +22,11 @@ typedef struct {
     uint32_t path;
 } HeapContext;
 
-/* Which of a part's figures of a moment count. */
+/* Which of a series' figures count. */
 typedef struct {
-    bool chosen, has_peak, is_last;
+    bool chosen; /* for the figures that add up over parts */
+    bool has_peak, is_last;
+    bool precedes_peak; /* the highest part gives its differences from these live blocks */
 } HeapRole;
 
 typedef struct {
@@ -36,7 +38,7 @@ typedef struct {
     Table paths;    /* HeapCall */
     /* Of the whole process with the highest peak, its parts end to end. Only --part narrows it. */
     HeapTimeline timeline;
-    HeapRole *roles; /* by the profile's heap parts */
+    HeapRole *roles; /* by the profile's heap series */
 } HeapSummary;
 
 #define HEAP_MISSING_TEXT                                                                          \
@@ -47,8 +49,9 @@ typedef struct {
 bool heap_summary_build(HeapSummary *heap, const Summary *summary, Error *error);
 void heap_summary_free(HeapSummary *heap);
 
-/* A row of the profile's heap sites, without the peak or live blocks that another part replaces. */
-void heap_site_values(const HeapSummary *heap, uint32_t row, Cost values[HEAP_FIELDS]);
+/* A row of the profile's heap sites, without the peak or live blocks that another part replaces.
+ * False on overflow. */
+bool heap_site_values(const HeapSummary *heap, uint32_t row, Cost values[HEAP_FIELDS]);
 
 /* The rows of `lines` or `contexts`, by falling value. HEAP_LIFETIME sorts by the mean, and
  * HEAP_ALLOCATING by heap_allocator_cost. The caller frees them. */

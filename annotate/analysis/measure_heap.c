@@ -45,11 +45,13 @@ void measure_peak_add(PeakMeasuring *peak, const Profile *profile)
     for (size_t i = 0; i < heap->parts.count; i++)
         note_part(peak, &heap->parts.items[i]);
     for (uint32_t row = 0; row < heap->sites.count; row++) {
-        const Cost bytes = table_values(&heap->sites, row)[HEAP_PEAK_BYTES];
+        Cost values[HEAP_FIELDS];
+        heap_records_values(heap, row, values);
+        const Cost bytes = values[HEAP_PEAK_BYTES];
         if (bytes == 0)
             continue;
         const HeapSite *site = table_key(&heap->sites, row);
-        const HeapPart *part = &heap->parts.items[site->part];
+        const HeapPart *part = &heap->parts.items[heap->series.items[site->series].highest];
         const StringId function =
             interner_take(&peak->texts, measure_row_name(profile, site->function));
         const char *file = text_base_name(profile_text(profile, site->file));

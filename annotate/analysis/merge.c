@@ -2,6 +2,7 @@
 #include "analysis/merge.h"
 
 #include "analysis/merge_rows.h"
+#include "base/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -136,8 +137,12 @@ static void add_notes(Merge *merge, const Profile *profile)
         } else if (note->kind == NOTE_WARNING ||
                    (note->kind == NOTE_DESCRIPTION && !description_is_of_one_dump(text))) {
             profile_add_note(&merge->result, note->kind, text);
+        } else if (note->kind == NOTE_DOUBT && text_starts_with(text, UNFINISHED_NOTE)) {
+            profile_add_note(&merge->result, NOTE_WARNING,
+                             UNFINISHED_NOTE "a merged profile has only its beginning");
         }
     }
+    profile_add_run_files(&merge->result, profile);
 }
 
 static void add_traits(Merge *merge, const Profile *profile)

@@ -192,9 +192,9 @@ static void add_heap(Addition *add)
         site.file = name_of(add, site.file);
         site.scope = add->scopes[site.scope.index];
         site.context = add->contexts[site.context];
-        site.part = 0;
+        site.series = 0;
         Cost values[HEAP_FIELDS];
-        heap_site_values(&heap, row, values);
+        add->overflow |= !heap_site_values(&heap, row, values);
         add_heap_values(add, sums_of(&add->merge->heap_sites, &site), values);
         add_heap_values(add, add->merge->heap_totals, values);
     }

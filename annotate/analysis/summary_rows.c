@@ -72,17 +72,24 @@ Profile summary_rows(const Summary *summary)
     return rows;
 }
 
-/* By path: the number of the rows' context, or 0 if the tree has no such node. */
-static uint32_t *find_contexts(const Profile *rows, const HeapSummary *heap)
+/* By path: the number of the rows' context, or 0 if no block needs it. A block from an earlier part
+ * has a path that did not run in this one, which gets nodes without cost. */
+static uint32_t *find_contexts(Profile *rows, const HeapSummary *heap)
 {
     uint32_t *numbers = memory_zeroed(heap->paths.count + 1, sizeof *numbers);
-    for (uint32_t path = 1; path <= heap->paths.count; path++) {
+    bool *needed = memory_zeroed(heap->paths.count + 1, sizeof *needed);
+    for (uint32_t row = 0; row < heap->contexts.count; row++)
+        needed[((const HeapContext *)table_key(&heap->contexts, row))->path] = true;
+    for (uint32_t path = heap->paths.count; path > 0; path--)
+        needed[heap_call(heap, path)->parent] |= needed[path];
+    const bool has_tree = rows->contexts.count > 0;
+    for (uint32_t path = 1; has_tree && path <= heap->paths.count; path++) {
         const HeapCall *call = heap_call(heap, path);
         const Context context = {numbers[call->parent], call->function, {0}};
-        const uint32_t row = table_find(&rows->contexts, &context);
-        if (row != TABLE_NO_ROW && (call->parent == 0 || context.parent != 0))
-            numbers[path] = row + 1;
+        if (needed[path])
+            numbers[path] = table_add(&rows->contexts, &context) + 1;
     }
+    free(needed);
     return numbers;
 }
 

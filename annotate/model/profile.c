@@ -4,7 +4,17 @@
 #include "base/text.h"
 #include "cgprof_format.h"
 
+#include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
+
+/* The values of a row of runs. A part number is 0 until such a file is read. */
+enum {
+    RUN_PID,
+    RUN_LATEST_DUMP,
+    RUN_LAST_PART,
+    RUN_VALUES
+};
 
 _Static_assert(sizeof(Site) == 24 && sizeof(Call) == 40 && sizeof(Jump) == 48,
                "keys must have no padding");
@@ -21,6 +31,7 @@ void profile_init(Profile *profile, unsigned detail)
         .notes = table_make(sizeof(Note), 0),
         .formulas = table_make(sizeof(StringId), 1),
         .objects = table_make(sizeof(LoadedObject), 0),
+        .runs = table_make(sizeof(StringId), RUN_VALUES),
         .threads = table_make(sizeof(uint32_t), 1),
         .regions = table_make(sizeof(Region), 0),
         .copies = table_make(sizeof(InlinedCopy), COPY_VALUES),
@@ -29,6 +40,7 @@ void profile_init(Profile *profile, unsigned detail)
         .tree_costs = table_make(sizeof(ScopeId), 0),
         .heap = heap_records_make(),
     };
+    profile->heap.by_part = detail & DETAIL_PARTS;
     interner_add_text(&profile->strings, CGPROF_UNKNOWN_NAME);
 }
 
@@ -43,6 +55,7 @@ void profile_free(Profile *profile)
     table_free(&profile->notes);
     table_free(&profile->formulas);
     table_free(&profile->objects);
+    table_free(&profile->runs);
     table_free(&profile->threads);
     table_free(&profile->regions);
     table_free(&profile->copies);
@@ -78,6 +91,40 @@ ScopeId profile_add_scope(Profile *profile, Scope scope)
     if (!(profile->detail & DETAIL_PARTS))
         scope.part = 0;
     return (ScopeId){table_add(&profile->scopes, &scope)};
+}
+
+void profile_add_run_file(Profile *profile, const char *name, RunFile file)
+{
+    const StringId id = profile_add_text(profile, name);
+    const uint32_t known = profile->runs.count, row = table_add(&profile->runs, &id);
+    int64_t *run = table_values(&profile->runs, row);
+    int64_t *number = &run[file.ends_run ? RUN_LAST_PART : RUN_LATEST_DUMP];
+    const bool differs = row < known && (run[RUN_PID] != (int64_t)file.pid ||
+                                         (file.ends_run && *number != 0 && *number != file.number));
+    run[RUN_PID] = (int64_t)file.pid;
+    *number = MAX(*number, file.number);
+    /* In a container every run can have the same pid. */
+    if (!differs && (run[RUN_LAST_PART] == 0 || run[RUN_LATEST_DUMP] < run[RUN_LAST_PART]))
+        return;
+    char *text =
+        memory_printf("the files of %s are from more than one run, and are added up. A "
+                      "run does not remove the dumps and threads' files of an earlier one.",
+                      name);
+    profile_add_note(profile, NOTE_DOUBT, text);
+    free(text);
+}
+
+void profile_add_run_files(Profile *profile, const Profile *from)
+{
+    for (uint32_t row = 0; row < from->runs.count; row++) {
+        const int64_t *run = table_values(&from->runs, row);
+        const char *name = profile_text(from, *(const StringId *)table_key(&from->runs, row));
+        for (size_t i = RUN_LATEST_DUMP; i <= RUN_LAST_PART; i++)
+            if (run[i] != 0)
+                profile_add_run_file(
+                    profile, name,
+                    (RunFile){(uint64_t)run[RUN_PID], (uint32_t)run[i], i == RUN_LAST_PART});
+    }
 }
 
 void profile_add_thread(Profile *profile, uint32_t number, StringId name)

@@ -105,13 +105,13 @@ enum {
 };
 
 /* Where blocks were allocated. */
-typedef struct {
+typedef struct HeapSite {
     FunctionId function;
     StringId file;
     uint32_t line;
     ScopeId scope;
     uint32_t context; /* 0 if unknown */
-    uint32_t part;    /* an index into the heap's parts */
+    uint32_t series;  /* an index into the heap's series */
 } HeapSite;
 
 /* The values of a row of calls: their number, then their inclusive cost for each event. */
@@ -130,6 +130,9 @@ typedef enum {
 /* The description of a merge of profiles with and without jumps. */
 #define PARTIAL_JUMPS_NOTE "Jumps: of some runs only"
 
+/* How the doubt about a run that was cut short starts. */
+#define UNFINISHED_NOTE "the run never ended: "
+
 typedef struct {
     NoteKind kind;
     StringId text;
@@ -139,6 +142,13 @@ typedef struct {
 typedef struct {
     StringId path, build_id; /* the id is unknown if the object has none */
 } LoadedObject;
+
+/* What a file of cgprof's or callgrind's says of its run, by its last part. */
+typedef struct {
+    uint64_t pid;
+    uint32_t number;
+    bool ends_run;
+} RunFile;
 
 typedef struct {
     unsigned detail;  /* Detail flags */
@@ -155,6 +165,7 @@ typedef struct {
     Table notes;     /* Note; each distinct one once, in the order read */
     Table formulas;  /* the StringId of a derived event -> that of its formula */
     Table objects;   /* LoadedObject */
+    Table runs;      /* private: the StringId of an output name -> what its files say */
 
     bool mixes_threads;     /* some part with costs is not of one thread */
     bool lacks_contexts;    /* some part with costs has no tree */
@@ -180,6 +191,12 @@ StringId profile_add_text(Profile *profile, const char *text);
 FunctionId profile_add_function(Profile *profile, Function function);
 void profile_add_note(Profile *profile, NoteKind kind, const char *text);
 ScopeId profile_add_scope(Profile *profile, Scope scope);
+
+/* Adds a doubt if the files with this name, their suffixes aside, cannot be of one run. */
+void profile_add_run_file(Profile *profile, const char *name, RunFile file);
+
+/* Does that for the files that were read into another profile. */
+void profile_add_run_files(Profile *profile, const Profile *from);
 
 /* The unknown name leaves a thread the name that it has. */
 void profile_add_thread(Profile *profile, uint32_t number, StringId name);

@@ -1,9 +1,11 @@
 /* One pass over a file, handing each line to the code for its kind. */
 #include "read/callgrind.h"
 
+#include "base/text.h"
 #include "cgprof_format.h"
 #include "read/cachegrind.h"
 #include "read/callgrind_state.h"
+#include "read/perf_script.h"
 #include "read/scan.h"
 
 #include <stdlib.h>
@@ -12,6 +14,9 @@ bool callgrind_recognise(const char *line)
 {
     line = skip_blanks(line);
     const char *rest = line + strspn(line, "abcdefghijklmnopqrstuvwxyz_");
+    /* A command can be named "tmux: server". */
+    if (!callgrind_is_header_line(line) && perf_script_recognise(line))
+        return false;
     if (rest == line)
         return *line == '#' || *line == '=';
     /* A frame such as python:main or std::sort is no header. */
@@ -60,13 +65,20 @@ static bool read_line(CallgrindReader *reader, const char *line)
     return callgrind_name_line(reader, line);
 }
 
+/* A producer that is killed stops wherever its buffer ended, and half a number is a wrong one. */
+static bool is_half_written(const CallgrindReader *reader, const char *line)
+{
+    return reader->input->unterminated && callgrind_awaits_end(reader) &&
+           !text_starts_with(line, "summary:") && !text_starts_with(line, "totals:");
+}
+
 static bool read_lines(CallgrindReader *reader)
 {
     for (;;) {
         char *line = NULL;
         if (!input_next_line(reader->input, &line, reader->error))
             return false;
-        if (line == NULL)
+        if (line == NULL || is_half_written(reader, skip_blanks(line)))
             break;
         if (read_line(reader, skip_blanks(line)))
             continue;
@@ -77,12 +89,13 @@ static bool read_lines(CallgrindReader *reader)
     }
     if (!callgrind_end_part(reader))
         return false;
-    if (reader->call.pending)
+    if (reader->call.pending && !callgrind_awaits_end(reader))
         return FAIL(reader->error, "the file ends before the cost line of a call");
-    if (reader->jump.pending)
+    if (reader->jump.pending && !callgrind_awaits_end(reader))
         return FAIL(reader->error, "the file ends before the position of a jump");
     if (reader->column_count == 0)
         return FAIL(reader->error, "there is no events: line, so this is not a profile");
+    callgrind_check_file(reader, is_cachegrind(reader));
     if (lacks_jumps(reader))
         reader->profile->without_jumps = profile_add_text(reader->profile, reader->input->name);
     return !is_cachegrind(reader) || cachegrind_join_functions(reader->profile) ||
@@ -98,6 +111,7 @@ bool callgrind_read(Profile *profile, Input *input, Error *error)
         .position_count = 1,
         .address_position = MAX_POSITIONS,
         .site_row = TABLE_NO_ROW,
+        .latest_heap_parts = table_make(sizeof(uint32_t), 1),
     };
     for (size_t kind = 0; kind < NAME_KINDS; kind++)
         reader.names[kind] = table_make(sizeof(uint64_t), 1);
@@ -109,6 +123,7 @@ bool callgrind_read(Profile *profile, Input *input, Error *error)
     }
     free(reader.latest_functions.values);
     callgrind_forget_ids(&reader);
+    table_free(&reader.latest_heap_parts);
     free(reader.path.items);
     free(reader.contexts.items);
     free(reader.heap_lines.items);

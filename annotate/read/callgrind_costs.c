@@ -218,6 +218,25 @@ static bool scan_target(const CallgrindReader *reader, const char *fields, const
     return true;
 }
 
+/* Xdebug 2.0 writes no cfl=. But it writes a function when it returns, so the callee is the latest
+ * function of that name. */
+static StringId unstated_callee_file(const CallgrindReader *reader)
+{
+    const NumberMap *latest = &reader->latest_functions;
+    const uint32_t name = reader->call.callee.name.index;
+    if (reader->producer != PRODUCER_XDEBUG || name >= latest->capacity ||
+        latest->values[name] == 0)
+        return reader->line_file;
+    return profile_function(reader->profile, (FunctionId){latest->values[name] - 1})->file;
+}
+
+/* Xdebug gives every call a target of two numbers. A file without them only borrows its heading. */
+static void confirm_xdebug(CallgrindReader *reader, const char *target)
+{
+    if (reader->producer == PRODUCER_XDEBUG && strpbrk(target, " \t") == NULL)
+        reader->producer = PRODUCER_OTHER;
+}
+
 bool callgrind_calls_line(CallgrindReader *reader, const char *fields)
 {
     NextCall *call = &reader->call;
@@ -230,12 +249,13 @@ bool callgrind_calls_line(CallgrindReader *reader, const char *fields)
     uint64_t target[COUNT_OF(reader->positions)];
     if (!scan_target(reader, fields, "the position of the callee", target))
         return false;
+    confirm_xdebug(reader, fields);
     call->address = address_of(reader, target);
     call->line = line_of(reader, target);
     if (!call->has_object)
         call->callee.object = reader->function.object;
     if (!call->has_file)
-        call->callee.file = reader->line_file;
+        call->callee.file = unstated_callee_file(reader);
     call->pending = reader->has_calls = true;
     return true;
 }

@@ -1,4 +1,5 @@
 /* Header lines, and the parts that they open and close. */
+#include "base/text.h"
 #include "cgprof_format.h"
 #include "model/formula.h"
 #include "read/callgrind_state.h"
@@ -40,7 +41,7 @@ bool callgrind_end_part(CallgrindReader *reader)
     else if (!reader->part.closed)
         return FAIL(reader->error, "the profile is cut off before the end of its totals: line. "
                                    "Copy it again, or profile again with enough disk space.");
-    return true;
+    return callgrind_check_part(reader);
 }
 
 static bool read_events(CallgrindReader *reader, const char *names)
@@ -80,13 +81,28 @@ static bool read_positions(CallgrindReader *reader, const char *names)
 static bool read_creator(CallgrindReader *reader, const char *creator)
 {
     reader->part.own = scan_prefix(&creator, CGPROF_CREATOR_PREFIX);
+    reader->producer = reader->part.own                      ? PRODUCER_OTHER
+                       : scan_prefix(&creator, "callgrind-") ? PRODUCER_CALLGRIND
+                       : scan_word(&creator, "xdebug")       ? PRODUCER_XDEBUG
+                                                             : PRODUCER_OTHER;
     return true;
 }
 
-/* These two only group heap profiles, so another tool's odd value is no error. */
+/* Xdebug 2.0 names no creator, and is known by its version of the format. */
+static bool read_version(CallgrindReader *reader, const char *version)
+{
+    reader->producer = strcmp(version, "0.9.6") == 0 ? PRODUCER_XDEBUG : PRODUCER_OTHER;
+    return true;
+}
+
+/* These two only tell runs apart, so another tool's odd value is no error. */
 static bool read_pid(CallgrindReader *reader, const char *text)
 {
     scan_number(&text, &reader->pid);
+    reader->heading_count++;
+    reader->run = (Run){0};
+    table_free(&reader->latest_heap_parts);
+    reader->latest_heap_parts = table_make(sizeof(uint32_t), 1);
     return true;
 }
 
@@ -108,6 +124,9 @@ static bool read_command(CallgrindReader *reader, const char *command)
 static bool read_description(CallgrindReader *reader, const char *text)
 {
     reader->partial_jumps |= strcmp(text, PARTIAL_JUMPS_NOTE) == 0;
+    const char *trigger = text;
+    if (scan_prefix(&trigger, CGPROF_DESC_TRIGGER ":"))
+        callgrind_note_trigger(reader, skip_blanks(trigger));
     const bool warning = scan_prefix(&text, CGPROF_DESC_WARNING ":");
     profile_add_note(reader->profile, warning ? NOTE_WARNING : NOTE_DESCRIPTION, skip_blanks(text));
     return true;
@@ -155,15 +174,23 @@ static bool read_totals(CallgrindReader *reader, const char *fields)
 /* The keys that open a part when they follow a body. */
 static const struct {
     const char *key;
-    bool (*read)(CallgrindReader *reader, const char *value); /* NULL if the value is not used */
+    bool (*read)(CallgrindReader *reader, const char *value);
     bool in_cachegrind;
 } headers[] = {
-    {"version:", NULL, false},          {"creator:", read_creator, false},
+    {"version:", read_version, false},  {"creator:", read_creator, false},
     {"pid:", read_pid, false},          {"cmd:", read_command, true},
     {"part:", read_part_number, false}, {"thread:", read_thread, false},
     {"desc:", read_description, true},  {"positions:", read_positions, false},
     {"events:", read_events, true},
 };
+
+bool callgrind_is_header_line(const char *line)
+{
+    for (size_t i = 0; i < COUNT_OF(headers); i++)
+        if (scan_prefix(&line, headers[i].key))
+            return true;
+    return false;
+}
 
 bool callgrind_header_line(CallgrindReader *reader, const char *line)
 {
@@ -182,9 +209,10 @@ bool callgrind_header_line(CallgrindReader *reader, const char *line)
             callgrind_begin_part(reader);
         }
         reader->has_callgrind_header |= !headers[i].in_cachegrind;
-        return headers[i].read == NULL || headers[i].read(reader, skip_blanks(line));
+        return headers[i].read(reader, skip_blanks(line));
     }
-    /* Other keys are skipped, summary: too: many writers get it wrong. */
+    /* Other keys are skipped, and the figures of summary: too: many writers get them wrong. */
+    reader->part.has_summary |= text_starts_with(line, "summary:");
     const size_t key_length = strspn(line, "abcdefghijklmnopqrstuvwxyz_");
     if (key_length > 0 && line[key_length] == ':')
         return true;

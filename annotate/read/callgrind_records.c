@@ -65,11 +65,11 @@ static bool read_format(CallgrindReader *reader, const char *fields)
     uint64_t version = 0;
     if (!scan_number(&fields, &version))
         return scan_failed(fields, "a format version", reader->error);
-    if (version > CGPROF_FORMAT_VERSION)
+    if (version > CGPROF_FORMAT_LATEST)
         return FAIL(reader->error,
                     "the profile has format version %" PRIu64
                     ", and this cgprof reads up to %d. Use a newer cgprof.",
-                    version, CGPROF_FORMAT_VERSION);
+                    version, CGPROF_FORMAT_LATEST);
     reader->part.own = true;
     return true;
 }
@@ -78,6 +78,13 @@ static bool read_open(CallgrindReader *reader, const char *fields)
 {
     (void)fields;
     reader->call.open = true;
+    return true;
+}
+
+static bool read_more(CallgrindReader *reader, const char *fields)
+{
+    (void)fields;
+    reader->part.promises_more = true;
     return true;
 }
 
@@ -247,6 +254,8 @@ static const struct {
     {CGPROF_RECORD_OPEN, read_open},
     {CGPROF_RECORD_OBJECT, read_object},
     {CGPROF_RECORD_HEAP, callgrind_heap},
+    {CGPROF_RECORD_HEAP_SINCE, callgrind_heap_since},
+    {CGPROF_RECORD_MORE, read_more},
 };
 
 bool callgrind_record(CallgrindReader *reader, const char *record)

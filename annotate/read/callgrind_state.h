@@ -32,6 +32,28 @@ typedef struct {
     size_t capacity;
 } NumberMap;
 
+/* Other than cgprof: the producers whose files need rules of their own. */
+typedef enum {
+    PRODUCER_OTHER,
+    PRODUCER_CALLGRIND,
+    PRODUCER_XDEBUG
+} Producer;
+
+/* What caused a part to be written. */
+typedef enum {
+    TRIGGER_UNKNOWN,
+    TRIGGER_DUMP,
+    TRIGGER_EXEC,
+    TRIGGER_EXIT
+} Trigger;
+
+/* Of the parts that have ended since the latest pid: line. */
+typedef struct {
+    uint32_t latest_number, latest_thread;
+    Trigger latest_trigger;
+    bool has_several_dumps;
+} Run;
+
 /* What starts afresh with each part. */
 typedef struct {
     bool own;     /* written by cgprof */
@@ -40,7 +62,9 @@ typedef struct {
     Scope scope;
     Cost sums[MAX_EVENTS]; /* of the self costs, by the profile's events */
     uint32_t number;       /* as its part: line gives it */
-    bool has_tree, has_heap;
+    Trigger trigger;
+    bool has_summary, promises_more;
+    bool has_tree, has_heap, has_heap_changes;
     ScopeId tree_scope;         /* of the latest tree */
     Cost tree_sums[MAX_EVENTS]; /* of all trees */
 } Part;
@@ -68,6 +92,9 @@ typedef struct {
     Input *input;
     Error *error;
     Part part;
+    Producer producer;
+    Run run;
+    uint32_t heading_count; /* of pid: lines */
     bool has_command, has_callgrind_header, has_calls, has_jumps;
     bool needs_jumps;   /* it has costs, and not just of a later dump, which can be straight code */
     bool partial_jumps; /* it says so itself */
@@ -99,6 +126,7 @@ typedef struct {
     ARRAY(uint32_t) path; /* the contexts from the outermost to the latest */
 
     uint64_t pid;
+    Table latest_heap_parts;    /* a uint32_t thread of this run -> HeapPart.previous */
     ARRAY(uint32_t) contexts;   /* the part's, in the order read; only with DETAIL_HEAP */
     ARRAY(HeapSite) heap_lines; /* the rows of IDS_HEAP_LINE */
 } CallgrindReader;
@@ -107,6 +135,14 @@ typedef struct {
 void callgrind_begin_part(CallgrindReader *reader);
 bool callgrind_end_part(CallgrindReader *reader);
 bool callgrind_header_line(CallgrindReader *reader, const char *line);
+bool callgrind_is_header_line(const char *line);
+
+/* callgrind_run.c: whether the parts are one whole run. */
+void callgrind_note_trigger(CallgrindReader *reader, const char *trigger);
+/* Whether the producer has yet to write the line that ends this part. */
+bool callgrind_awaits_end(const CallgrindReader *reader);
+bool callgrind_check_part(CallgrindReader *reader);
+void callgrind_check_file(CallgrindReader *reader, bool is_cachegrind);
 
 /* callgrind_names.c: lines of the form `key=name`. */
 bool callgrind_name_line(CallgrindReader *reader, const char *line);
@@ -133,6 +169,7 @@ bool callgrind_take_new_id(CallgrindReader *reader, const char **fields, IdKind 
 bool callgrind_take_id(CallgrindReader *reader, const char **fields, IdKind kind, uint32_t *number);
 
 /* callgrind_heap.c */
+bool callgrind_heap_since(CallgrindReader *reader, const char *fields);
 bool callgrind_heap(CallgrindReader *reader, const char *fields);
 bool callgrind_heap_line(CallgrindReader *reader, const char *fields);
 bool callgrind_heap_site(CallgrindReader *reader, const char *fields);
