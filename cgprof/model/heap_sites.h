@@ -22,7 +22,8 @@ typedef struct HeapSite {
     HeapSiteId id;
     ULong peak_number; /* `at_peak` holds for this peak; for a later one it is `live` */
     HeapAmount live, at_peak;
-    struct { /* in this part */
+    HeapAmount written; /* `live` as the latest part left it */
+    struct {            /* in this part */
         HeapAmount allocated;
         ULong freed, temporary, lifetime;
         ULong allocating, freeing; /* instructions in the allocator */

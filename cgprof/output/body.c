@@ -174,7 +174,7 @@ static void write_row(const Row *row)
         file_costs(row->cost);
 }
 
-static void write_bank(Bank *bank)
+static void write_bank(Bank *bank, const Bool *has_self_cost)
 {
     const ULong *counts = bank_counts(bank);
     if (regions_end() > 1)
@@ -182,7 +182,7 @@ static void write_bank(Bank *bank)
     const Function *function;
     for (UInt i = 0; (function = labels_function_at(i)) != NULL; i++) {
         Word count;
-        const Row *rows = rows_of(function, counts, &count);
+        const Row *rows = rows_of(function, counts, has_self_cost[function->id], &count);
         if (count > 0)
             begin_function(function);
         for (Word row = 0; row < count; row++)
@@ -196,7 +196,7 @@ static void introduce_function(const Function *function)
         begin_function(function);
 }
 
-void body_write(UInt thread)
+void body_write(UInt thread, const Bool *has_self_cost)
 {
     labels_begin();
     VG_(memset)(&reader, 0, sizeof reader);
@@ -210,7 +210,7 @@ void body_write(UInt thread)
     }
     for (Bank *bank = banks_first(); bank != NULL; bank = bank->next) {
         if (bank->thread == thread && bank->counts != NULL)
-            write_bank(bank);
+            write_bank(bank, has_self_cost);
     }
     trees_write(thread, introduce_function);
 

@@ -4,7 +4,8 @@
 
 #include "base/valgrind.h"
 
-/* Of one thread if threads are separated, and else of thread 0. */
-void body_write(UInt thread);
+/* Of one thread if threads are separated, and else of thread 0. `has_self_cost` is as
+ * rows_add_totals set it. */
+void body_write(UInt thread, const Bool *has_self_cost);
 
 #endif

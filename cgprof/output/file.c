@@ -6,13 +6,25 @@
 enum {
     BUFFER_SIZE = 1 << 16,
     MAX_LINKS = 40,
+    OPENING_SIZE = 128,
+    ERROR_REPLACED = 1 << 16, /* no errno */
     NEW_FILE_MODE = 0666
 };
 
-static HChar buffer[BUFFER_SIZE];
-static Int used, fd;
+static HChar *buffer;
+static Long used, capacity;
+static Int fd;
 static UWord error;
 static HChar *final_path, *temporary_path;
+static Bool is_addition; /* to a regular file */
+
+/* Tells the regular file that was last written from another run's. An inode's number alone does
+ * not, since it is given out again as soon as the file is replaced. */
+static struct {
+    ULong device, inode;
+    Long size;
+    HChar opening[OPENING_SIZE]; /* which has the process id */
+} latest;
 
 static Bool names_descriptor(const HChar *path)
 {
@@ -47,22 +59,77 @@ Bool file_is_special(const HChar *path)
     return special;
 }
 
-void file_open(const HChar *path, Bool append)
+static void read_opening(Int descriptor, HChar *opening)
+{
+    VG_(memset)(opening, 0, OPENING_SIZE);
+    VG_(lseek)(descriptor, 0, VKI_SEEK_SET);
+    VG_(read)(descriptor, opening, OPENING_SIZE);
+}
+
+static void remember_file(void)
+{
+    struct vg_stat status = {0};
+    VG_(fstat)(fd, &status);
+    latest.device = status.dev;
+    latest.inode = status.ino;
+    latest.size = status.size;
+    read_opening(fd, latest.opening);
+}
+
+static Bool is_latest(Int descriptor)
+{
+    struct vg_stat status;
+    HChar opening[OPENING_SIZE];
+    read_opening(descriptor, opening);
+    return VG_(fstat)(descriptor, &status) == 0 && status.dev == latest.device &&
+           status.ino == latest.inode && status.size == latest.size &&
+           VG_(memcmp)(opening, latest.opening, OPENING_SIZE) == 0;
+}
+
+Bool file_is_latest(const HChar *path)
+{
+    const Int descriptor = VG_(fd_open)(path, VKI_O_RDONLY | VKI_O_NONBLOCK, 0);
+    if (descriptor < 0)
+        return False;
+    const Bool is_same = is_latest(descriptor);
+    VG_(close)(descriptor);
+    return is_same;
+}
+
+static void begin(const HChar *path)
 {
     final_path = follow_links(path);
     temporary_path = NULL;
+    is_addition = False;
     used = 0;
-    Int flags = VKI_O_WRONLY | VKI_O_APPEND;
-    if (!append && !file_is_special(path)) {
-        temporary_path =
-            memory_format("%s/.cgprof-%d.tmp", VG_(dirname)(final_path), VG_(getpid)());
-        VG_(unlink)(temporary_path);
-        flags = VKI_O_WRONLY | VKI_O_CREAT | VKI_O_EXCL;
-    }
-    const SysRes result =
-        VG_(open)(temporary_path != NULL ? temporary_path : final_path, flags, NEW_FILE_MODE);
+}
+
+static void open_descriptor(const HChar *path, Int flags)
+{
+    const SysRes result = VG_(open)(path, flags, NEW_FILE_MODE);
     error = sr_isError(result) ? sr_Err(result) : 0;
     fd = sr_isError(result) ? -1 : (Int)sr_Res(result);
+}
+
+void file_create(const HChar *path)
+{
+    begin(path);
+    if (file_is_special(path)) {
+        open_descriptor(final_path, VKI_O_WRONLY | VKI_O_APPEND);
+        return;
+    }
+    temporary_path = memory_format("%s/.cgprof-%d.tmp", VG_(dirname)(final_path), VG_(getpid)());
+    VG_(unlink)(temporary_path);
+    open_descriptor(temporary_path, VKI_O_RDWR | VKI_O_CREAT | VKI_O_EXCL);
+}
+
+void file_append(const HChar *path)
+{
+    begin(path);
+    is_addition = !file_is_special(path);
+    open_descriptor(final_path, (is_addition ? VKI_O_RDWR : VKI_O_WRONLY) | VKI_O_APPEND);
+    if (error == 0 && is_addition && !is_latest(fd))
+        error = ERROR_REPLACED;
 }
 
 /* A write to a closed pipe, or past the size limit, leaves a signal that the program would get. */
@@ -76,8 +143,8 @@ static void swallow_signal(Int number)
 
 static void flush(void)
 {
-    for (Int done = 0; done < used && error == 0;) {
-        const Int written = VG_(write)(fd, buffer + done, used - done);
+    for (Long done = 0; done < used && error == 0;) {
+        const Int written = VG_(write)(fd, buffer + done, VG_MIN(used - done, 1 << 30));
         if (written > 0)
             done += written;
         else if (written == -VKI_EAGAIN)
@@ -90,6 +157,8 @@ static void flush(void)
 
 static const HChar *describe_error(void)
 {
+    if (error == ERROR_REPLACED)
+        return "another run has replaced or changed it since the last dump";
     return error == VKI_ENOSPC  ? "No space left on device"
            : error == VKI_EPIPE ? "Broken pipe"
            : error == VKI_EFBIG ? "File too large"
@@ -99,6 +168,10 @@ static const HChar *describe_error(void)
 Bool file_close(void)
 {
     flush();
+    if (error == 0 && (is_addition || temporary_path != NULL))
+        remember_file();
+    if (error != 0 && error != ERROR_REPLACED && is_addition && fd >= 0)
+        valgrind_syscall(__NR_ftruncate, fd, latest.size, 0);
     if (fd >= 0)
         VG_(close)(fd);
     if (error == 0 && temporary_path != NULL && VG_(rename)(temporary_path, final_path) != 0)
@@ -116,10 +189,20 @@ Bool file_close(void)
     return error == 0;
 }
 
+static NEVER_INLINE void make_room(void)
+{
+    if (capacity > 0 && !is_addition) {
+        flush();
+        return;
+    }
+    capacity = VG_MAX(2 * capacity, BUFFER_SIZE);
+    buffer = VG_(realloc)("cgprof.file", buffer, capacity);
+}
+
 void file_character(HChar character)
 {
-    if (UNLIKELY(used == BUFFER_SIZE))
-        flush();
+    if (UNLIKELY(used == capacity))
+        make_room();
     buffer[used++] = character;
 }
 

@@ -1,6 +1,8 @@
 /* A buffered file that notices write errors, which Valgrind's own does not. One is open at a time.
  *
- * A regular file is written under a temporary name and renamed when it is whole. */
+ * A regular file is written under a temporary name and renamed when it is whole. An addition to it
+ * is one write, so that a kill leaves whole parts, and is taken back if it fails. No descriptor
+ * stays open while the program runs. */
 #ifndef CGPROF_OUTPUT_FILE_H
 #define CGPROF_OUTPUT_FILE_H
 
@@ -9,8 +11,12 @@
 /* Whether the path leads to a device, a pipe or an open descriptor, which are written in place. */
 Bool file_is_special(const HChar *path);
 
-void file_open(const HChar *path, Bool append);
-/* Tells the user what went wrong, if anything did since file_open, and then returns False. */
+void file_create(const HChar *path);
+/* Adds to the file that was last written. Fails if another file has taken its place. */
+void file_append(const HChar *path);
+/* Whether the path leads to the regular file that was last written, as it was left. */
+Bool file_is_latest(const HChar *path);
+/* Tells the user what went wrong, if anything did since it was opened, and then returns False. */
 Bool file_close(void);
 
 void file_character(HChar character);

@@ -7,6 +7,7 @@
 #include "cgprof_config.h"
 #include "cgprof_format.h"
 #include "output/file.h"
+#include "output/heap_records.h"
 #include "output/settings.h"
 #include "runtime/process.h"
 
@@ -58,12 +59,12 @@ static void write_totals(const HChar *key, const ULong *totals)
     file_character('\n');
 }
 
-void header_write_part_start(const Part *part, UInt thread, const ULong *totals)
+void header_write_part_start(const Part *part, UInt thread, Bool continues, const ULong *totals)
 {
     file_printf("part: %llu\n", options.lineage.parts);
     if (thread != 0)
         file_printf("thread: %u\n", thread);
-    settings_describe(part);
+    settings_describe(part, continues);
     file_printf("desc: Timerange: Basic block %llu - %llu\n", part->first_block, part->last_block);
     describe(CGPROF_DESC_TRIGGER, part->trigger);
     for (Word i = 0; warning_at(i) != NULL; i++)
@@ -73,8 +74,12 @@ void header_write_part_start(const Part *part, UInt thread, const ULong *totals)
                 options.dump_line ? " line" : "");
     write_events();
     write_totals("summary:", totals);
-    file_printf(CGPROF_RECORD_PREFIX CGPROF_RECORD_FORMAT " %d\n", CGPROF_FORMAT_VERSION);
-    settings_write_objects();
+    file_printf(CGPROF_RECORD_PREFIX CGPROF_RECORD_FORMAT " %d\n", heap_records_base(thread) != 0
+                                                                       ? CGPROF_FORMAT_HEAP_CHANGES
+                                                                       : CGPROF_FORMAT_VERSION);
+    if (options.combine_dumps && part->kind == PART_DUMP)
+        file_text(CGPROF_RECORD_PREFIX CGPROF_RECORD_MORE "\n");
+    settings_write_objects(continues);
 }
 
 void header_write_part_end(const ULong *totals)

@@ -5,7 +5,8 @@
 #include "runtime/parts.h"
 
 void header_write_file_start(void);
-void header_write_part_start(const Part *part, UInt thread, const ULong *totals);
+/* A part that `continues` a file need not repeat what the earlier ones say. */
+void header_write_part_start(const Part *part, UInt thread, Bool continues, const ULong *totals);
 void header_write_part_end(const ULong *totals);
 
 #endif

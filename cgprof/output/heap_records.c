@@ -1,18 +1,64 @@
 #include "output/heap_records.h"
 
+#include "base/memory.h"
+#include "base/options.h"
 #include "output/file.h"
 #include "runtime/live.h"
+
+typedef struct {
+    ULong number;
+    UInt generation; /* of the contexts: a fold gives sites other paths than the reader knows */
+} WrittenPart;
+
+static XArray *latest_parts; /* in the current file, by thread */
+
+void heap_records_forget_parts(void)
+{
+    if (latest_parts == NULL)
+        latest_parts = array_new(sizeof(WrittenPart));
+    VG_(dropTailXA)(latest_parts, VG_(sizeXA)(latest_parts));
+}
+
+static WrittenPart *latest_part(UInt thread)
+{
+    while (VG_(sizeXA)(latest_parts) <= thread)
+        VG_(addToXA)(latest_parts, &(WrittenPart){0});
+    return VG_(indexXA)(latest_parts, thread);
+}
+
+ULong heap_records_base(UInt thread)
+{
+    const WrittenPart *latest = latest_part(thread);
+    return latest->generation == contexts_generation() ? latest->number : 0;
+}
 
 static const Tree *tree_of(const HeapSite *site)
 {
     return tree_get(context_get(site->context)->tree);
 }
 
-Bool heap_records_include(const HeapSite *site, UInt thread)
+static Bool is_of_thread(const HeapSite *site, UInt thread)
 {
-    return (thread == 0 || tree_of(site)->thread == thread) &&
+    return thread == 0 || tree_of(site)->thread == thread;
+}
+
+static HeapAmount base_of(const HeapSite *site, Bool as_changes)
+{
+    return as_changes ? site->written : (HeapAmount){0};
+}
+
+static Bool differ(HeapAmount a, HeapAmount b)
+{
+    return a.blocks != b.blocks || a.bytes != b.bytes;
+}
+
+Bool heap_records_include(const HeapSite *site, UInt thread, Bool as_changes)
+{
+    const HeapAmount base = base_of(site, as_changes);
+    return is_of_thread(site, thread) &&
            (site->counts.allocated.blocks != 0 || site->counts.freed != 0 ||
-            site->live.blocks != 0 || heap_site_at_peak(site).blocks != 0);
+            differ(site->live, base) || differ(heap_site_at_peak(site), base) ||
+            (base.blocks != 0 && site->counts.allocating + site->counts.freeing != 0));
 }
 
 static void write_numbers(const ULong *numbers, UInt count)
@@ -23,12 +69,20 @@ static void write_numbers(const ULong *numbers, UInt count)
     }
 }
 
-static void write_timeline(void)
+static void write_timeline(Bool counts_repeats)
 {
     const HeapTimeline *timeline = heap_timeline(live->shared.clock[EVENT_IR]);
     file_printf(CGPROF_RECORD_PREFIX CGPROF_RECORD_HEAP " %llu %llu",
                 timeline->peak_time - timeline->start, 1ULL << timeline->step_bits);
-    write_numbers(timeline->bytes, timeline->last_step + 1);
+    for (UInt step = 0, repeats; step <= timeline->last_step; step += repeats) {
+        const ULong *bytes = &timeline->bytes[step];
+        repeats = 1;
+        while (counts_repeats && step + repeats <= timeline->last_step && bytes[repeats] == *bytes)
+            repeats++;
+        write_numbers(bytes, 1);
+        if (repeats > 1)
+            file_printf("*%u", repeats);
+    }
     file_character('\n');
 }
 
@@ -48,31 +102,28 @@ static UWord line_id(WordFM *ids, const Site *site)
     return id;
 }
 
-static void write_site(const HeapSite *site, UWord line, UInt context)
+static void write_change(HeapAmount amount, HeapAmount base)
 {
-    const HeapAmount at_peak = heap_site_at_peak(site);
-    const ULong fields[] = {line,
-                            tree_of(site)->thread,
-                            tree_of(site)->region,
-                            context,
-                            site->counts.allocated.blocks,
-                            site->counts.allocated.bytes,
-                            at_peak.blocks,
-                            at_peak.bytes,
-                            site->live.blocks,
-                            site->live.bytes,
-                            site->counts.freed,
-                            site->counts.temporary,
-                            site->counts.lifetime,
-                            site->counts.allocating,
-                            site->counts.freeing,
-                            site->counts.reallocations,
+    file_printf(" %lld %lld", (Long)(amount.blocks - base.blocks),
+                (Long)(amount.bytes - base.bytes));
+}
+
+static void write_site(const HeapSite *site, UWord line, UInt context, HeapAmount base)
+{
+    const ULong opening[] = {line,    tree_of(site)->thread,         tree_of(site)->region,
+                             context, site->counts.allocated.blocks, site->counts.allocated.bytes};
+    const ULong counts[] = {site->counts.freed,    site->counts.temporary,
+                            site->counts.lifetime, site->counts.allocating,
+                            site->counts.freeing,  site->counts.reallocations,
                             site->counts.growth};
     UInt classes = CGPROF_HEAP_SIZE_CLASSES;
     while (classes > 0 && site->counts.sizes[classes - 1] == 0)
         classes--;
     file_text(CGPROF_RECORD_PREFIX CGPROF_RECORD_HEAP_SITE);
-    write_numbers(fields, COUNT_OF(fields));
+    write_numbers(opening, COUNT_OF(opening));
+    write_change(heap_site_at_peak(site), base);
+    write_change(site->live, base);
+    write_numbers(counts, COUNT_OF(counts));
     write_numbers(site->counts.sizes, classes);
     file_character('\n');
 }
@@ -80,11 +131,19 @@ static void write_site(const HeapSite *site, UWord line, UInt context)
 void heap_records_write(UInt thread, const UInt *ordinals)
 {
     WordFM *line_ids = VG_(newFM)(VG_(malloc), "cgprof.lines", VG_(free), NULL);
-    write_timeline();
+    const ULong base = heap_records_base(thread);
+    const Bool as_changes = base != 0;
+    if (as_changes)
+        file_printf(CGPROF_RECORD_PREFIX CGPROF_RECORD_HEAP_SINCE " %llu\n", base);
+    write_timeline(as_changes);
     for (HeapSiteId id = 1; id < heap_sites_end(); id++) {
-        const HeapSite *site = heap_site_get(id);
-        if (heap_records_include(site, thread))
-            write_site(site, line_id(line_ids, site->site), ordinals[site->context]);
+        HeapSite *site = heap_site_get(id);
+        if (heap_records_include(site, thread, as_changes))
+            write_site(site, line_id(line_ids, site->site), ordinals[site->context],
+                       base_of(site, as_changes));
+        if (is_of_thread(site, thread))
+            site->written = site->live;
     }
+    *latest_part(thread) = (WrittenPart){options.lineage.parts, contexts_generation()};
     VG_(deleteFM)(line_ids, NULL, NULL);
 }

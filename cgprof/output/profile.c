@@ -6,8 +6,10 @@
 #include "output/body.h"
 #include "output/file.h"
 #include "output/header.h"
+#include "output/heap_records.h"
 #include "output/rows.h"
 #include "output/summary.h"
+#include "output/trees.h"
 #include "runtime/process.h"
 #include "runtime/threads.h"
 
@@ -15,6 +17,7 @@
 static struct {
     Int pid;
     Bool combined_file_exists, has_failed;
+    Bool has_given_up; /* on the combined file, where a later part would hide the gap */
     ULong totals[EVENT_LIMIT];
 } written;
 
@@ -89,29 +92,46 @@ static Bool has_bank(UInt thread)
     return False;
 }
 
-static void write_thread(const Part *part, UInt thread, Bool appends, ULong *run_totals)
+static void write_to_file(const Part *part, UInt thread, Bool appends, const ULong *totals,
+                          const Bool *has_self_cost)
 {
-    ULong totals[EVENT_LIMIT] = {0};
-    for (Bank *bank = banks_first(); bank != NULL; bank = bank->next) {
-        if (bank->thread == thread && bank->counts != NULL)
-            rows_add_totals(bank_counts(bank), totals);
-    }
-    for (UInt event = 0; event < events.end; event++)
-        run_totals[event] += totals[event];
-
     HChar *path = path_for(part, thread);
-    file_open(path, appends);
-    if (!appends)
+    /* In a pipe, another process's parts can come between this one's. */
+    const Bool continues = appends && !file_is_special(path);
+    if (!continues)
+        heap_records_forget_parts();
+    trees_fold();
+    if (appends) {
+        file_append(path);
+    } else {
+        file_create(path);
         header_write_file_start();
-    header_write_part_start(part, thread, totals);
-    body_write(thread);
+    }
+    header_write_part_start(part, thread, continues, totals);
+    body_write(thread, has_self_cost);
     header_write_part_end(totals);
     const Bool is_whole = file_close();
     written.has_failed |= !is_whole;
+    written.has_given_up = !is_whole && options.combine_dumps;
     if (is_whole && (!appends || VG_(sizeXA)(latest_paths) == 0))
         VG_(addToXA)(latest_paths, &path);
     else
         VG_(free)(path);
+}
+
+static void write_thread(const Part *part, UInt thread, Bool appends, ULong *run_totals)
+{
+    ULong totals[EVENT_LIMIT] = {0};
+    Bool *has_self_cost = memory_new(functions_end());
+    for (Bank *bank = banks_first(); bank != NULL; bank = bank->next) {
+        if (bank->thread == thread && bank->counts != NULL)
+            rows_add_totals(bank_counts(bank), totals, has_self_cost);
+    }
+    for (UInt event = 0; event < events.end; event++)
+        run_totals[event] += totals[event];
+    if (!written.has_given_up)
+        write_to_file(part, thread, appends, totals, has_self_cost);
+    VG_(free)(has_self_cost);
 }
 
 static void set_receipt(Bool is_done)
@@ -148,7 +168,8 @@ static void move_combined_file(Bool away)
     const Part any_part = {0};
     HChar *plain = path_for(&any_part, 0), *aside = memory_format("%s", plain);
     append_exec_suffix(&aside);
-    if (!file_is_special(plain) && VG_(rename)(away ? plain : aside, away ? aside : plain) != 0)
+    const HChar *from = away ? plain : aside, *to = away ? aside : plain;
+    if (!file_is_special(plain) && file_is_latest(from) && VG_(rename)(from, to) != 0)
         VG_(umsg)("cgprof: cannot rename between %s and %s\n", plain, aside);
     VG_(free)(plain);
     VG_(free)(aside);
@@ -172,7 +193,7 @@ void profile_write(const Part *part)
         if (thread != first && !has_bank(thread))
             continue;
         write_thread(part, thread, appends, may_be_taken_back ? unused_totals : written.totals);
-        appends = options.combine_dumps && (appends || VG_(sizeXA)(latest_paths) > 0);
+        appends = options.combine_dumps;
     }
     written.combined_file_exists = appends;
     if (part->kind == PART_BEFORE_EXEC && written.combined_file_exists)

@@ -153,10 +153,11 @@ static void sort_and_merge(void)
     row_count = kept;
 }
 
-const Row *rows_of(const Function *function, const ULong *counts, Word *count)
+const Row *rows_of(const Function *function, const ULong *counts, Bool has_self_cost, Word *count)
 {
     row_count = 0;
-    add_self_costs(function, counts);
+    if (has_self_cost)
+        add_self_costs(function, counts);
     for (const Site *site = function->sites; site != NULL; site = site->next) {
         for (const Edge *edge = site->edges; edge != NULL; edge = edge->next)
             add_edge(edge, counts);
@@ -168,11 +169,12 @@ const Row *rows_of(const Function *function, const ULong *counts, Word *count)
     return rows;
 }
 
-void rows_add_totals(const ULong *counts, ULong *totals)
+void rows_add_totals(const ULong *counts, ULong *totals, Bool *has_self_cost)
 {
     for (UInt id = 1; id < functions_end(); id++) {
         row_count = 0;
         add_self_costs(function_get(id), counts);
+        has_self_cost[id] |= row_count > 0;
         for (Word i = 0; i < row_count; i++) {
             for (UInt event = 0; event < events.end; event++)
                 totals[event] += rows[i].cost[event];

@@ -21,9 +21,11 @@ typedef struct {
     ULong cost[EVENT_LIMIT];
 } Row;
 
-/* Sorted by position, with equal rows added up. Valid until the next call. */
-const Row *rows_of(const Function *function, const ULong *counts, Word *row_count);
-/* Adds the self cost of every function. */
-void rows_add_totals(const ULong *counts, ULong *totals);
+/* Adds the self cost of every function, and sets `has_self_cost`, by id, for those with any. */
+void rows_add_totals(const ULong *counts, ULong *totals, Bool *has_self_cost);
+/* Sorted by position, with equal rows added up. Valid until the next call. Most functions do not
+ * run in a short part, and `has_self_cost` saves a second walk through their blocks. */
+const Row *rows_of(const Function *function, const ULong *counts, Bool has_self_cost,
+                   Word *row_count);
 
 #endif

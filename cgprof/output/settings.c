@@ -62,7 +62,7 @@ static void describe_end(PartKind kind)
         file_text(DESC(END) " signal\n");
 }
 
-void settings_describe(const Part *part)
+static void describe_setup(void)
 {
     if (options.cache_sim) {
         describe_cache("I1", &options.i1);
@@ -72,13 +72,26 @@ void settings_describe(const Part *part)
     file_text(DESC(VALGRIND) " " CGPROF_VALGRIND_VERSION "\n");
     file_printf(DESC(CPU) " %s\n", cpu_model_names[options.cpu]);
     describe_options();
+}
+
+void settings_describe(const Part *part, Bool continues)
+{
+    if (!continues)
+        describe_setup();
     describe_end(part->kind);
     if (determinism_unpinned()[0] != '\0')
         file_printf(DESC(UNPINNED) " %s\n", determinism_unpinned());
 }
 
-void settings_write_objects(void)
+void settings_write_objects(Bool continues)
 {
+    static UInt written_count;
+    UInt count = 0;
+    for (const Object *object = objects_first(); object != NULL; object = object->next)
+        count++;
+    if (continues && count == written_count)
+        return;
+    written_count = count;
     for (const Object *object = objects_first(); object != NULL; object = object->next) {
         if (object->path == name_unknown())
             continue;

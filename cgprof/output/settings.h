@@ -4,8 +4,8 @@
 
 #include "runtime/parts.h"
 
-/* As desc: lines. */
-void settings_describe(const Part *part);
-void settings_write_objects(void);
+/* As desc: lines. A part that `continues` a file leaves out what cannot have changed. */
+void settings_describe(const Part *part, Bool continues);
+void settings_write_objects(Bool continues);
 
 #endif

@@ -34,9 +34,10 @@ static Bool is_wanted(const Tree *tree, UInt thread)
 static Links *link_nodes(UInt thread, void (*introduce)(const Function *function))
 {
     Links *links = memory_new(contexts_end() * sizeof *links);
+    const Bool as_changes = heap_records_base(thread) != 0;
     for (HeapSiteId id = 1; id < heap_sites_end(); id++) {
         const HeapSite *site = heap_site_get(id);
-        if (heap_records_include(site, thread)) {
+        if (heap_records_include(site, thread, as_changes)) {
             links[site->context].has_heap_site = True;
             introduce(site->site->function);
         }
@@ -94,11 +95,15 @@ static void write_thread_names(UInt thread)
     VG_(free)(is_named);
 }
 
+void trees_fold(void)
+{
+    contexts_fold(MAX_WRITTEN_CONTEXTS);
+}
+
 void trees_write(UInt thread, void (*introduce)(const Function *function))
 {
     file_character('\n');
     write_thread_names(thread);
-    contexts_fold(MAX_WRITTEN_CONTEXTS);
     Links *links = link_nodes(thread, introduce);
     UInt *ordinals = memory_new(contexts_end() * sizeof *ordinals);
     for (UInt i = 0; i < trees_end(); i++) {

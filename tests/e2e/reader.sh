@@ -145,11 +145,52 @@ test_cachegrind_pieces_are_joined_whatever_was_read_before() {
     assert_equal "$expected" "$(function_field f '"\(.file) \(.self.Ir)"')"
 }
 
+# xdebug_request HEADING...: the lines of a request up to the end of {main}, as Xdebug 2.0 writes them.
+xdebug_request() {
+    printf '%s\n' "$@" 'cmd: a.php' 'part: 1' '' 'events: Time' fl=php:internal fn=php::strlen '3 100' \
+        fl=b.php fn=work '2 20' cfn=php::strlen 'calls=1 0 0' '3 100' fl=a.php 'fn={main}'
+}
+
+test_xdebug_calls_without_a_file_reach_their_callee() {
+    local main=('summary: 123' '0 3' cfn=work 'calls=1 0 0' '1 120')
+    { xdebug_request 'version: 0.9.6' && printf '%s\n' "${main[@]}"; } >in.out
+    expect_status 0 load_profile in.out
+    assert_equal '' "$(<stderr)"
+    assert_equal '3 123 120 1' \
+        "$(jq '.functions | length' profile.json) $(inclusive '{main}' Time) $(inclusive work Time) $(calls work)"
+    assert_equal php:internal "$(call_field work php::strlen .file)"
+    load_profile <(sed 's/^version: .*/version: 1/' in.out)
+    assert_equal b.php "$(call_field work php::strlen .file)" "by callgrind's rule"
+}
+
+test_a_killed_xdebug_request_is_read_with_a_warning() {
+    local heading length
+    for heading in 'version: 0.9.6' $'version: 1\ncreator: xdebug 3.2.0 (PHP 8.2.0)'; do
+        xdebug_request "$heading" >request
+        for length in $(seq 0 53); do
+            head -c "-$length" request >in.out
+            expect_status 0 load_profile in.out
+            assert_matches stderr 'warning: the run never ended: in.out has a request without'
+            assert_equal 120 "$(total Time)"
+        done
+        head -c -55 request >in.out
+        load_profile in.out
+        assert_equal 100 "$(total Time)" 'without the line that is half written'
+        { cat request && printf '0 3\n\nsummary: 123'; } >whole
+        expect_status 0 load_profile whole
+        assert_equal '123 ' "$(total Time) $(<stderr)"
+        expect_status 0 load_profile <(cat request && echo '==== NEW PROFILING FILE ====' && cat whole)
+        assert_matches stderr 'never ended'
+    done
+}
+
 test_public_profiles_give_their_known_figures() {
     local folder=$SOURCE/../shared/profiles file events totals top top_self checked=0
     [[ -e $folder/EXPECTED.tsv ]] || skip 'there is no ../shared/profiles'
     while IFS=$'\t' read -r file events totals top top_self _; do
-        load_profile "$folder/$file"
+        expect_status 0 load_profile "$folder/$file"
+        # The first request of that file stops before its {main}.
+        [[ $file == xdebug-2.0-appended.out ]] || refute_matches stderr 'never ended'
         assert_equal "$events: $totals" \
             "$(jq -r '"\(.events | join(" ")): \([.totals[.events[]]] | join(" "))"' profile.json)" "$file"
         jq -r '.events[0] as $event | [.functions[] | {name, cost: .self[$event]}] |
@@ -260,10 +301,48 @@ test_perf_script_fields() {
     assert_matches stderr "output of 'perf script'"
 }
 
+test_perf_script_without_a_time() {
+    load_lines 'tmux: server  3618     250000 cycles:u: ' $'\t4011 f' $'\t4012 main' '' \
+        '        worker 2  3619 cycles:u:            401000 g' \
+        '        worker 2         30 cycles:u:            401000 g' \
+        '        worker 3 1234567/1234568 [001] 12345678901 cycles:u:  ffffffff81000000 h' \
+        '        worker 3 1234568 PERF_RECORD_EXIT(9:9):(1:1)'
+    local event='"cycles:u"'
+    assert_equal '250000 31 12345678901' "$(inclusive main "$event") $(self g "$event") $(self h "$event")"
+    load_profile --thread='worker 2' in.out
+    assert_equal 31 "$(total cycles:u)"
+    load_profile --thread='tmux: server' in.out
+    assert_equal 250000 "$(total cycles:u)"
+    load_lines 'pool 123456 job: x;main 5'
+    assert_equal 5 "$(self main Samples)" 'a folded stack'
+}
+
+test_perf_script_reads_the_same_with_any_fields() {
+    local stacks period fields expected name='sum: 2 7'
+    # shellcheck disable=SC2016
+    local figures='.events[0] as $event | [.functions[] | [.name, .self[$event], .inclusive[$event]]] | sort'
+    need perf
+    cp "$(realpath "$(command -v awk)")" "$name"
+    local program=("./$name" 'BEGIN { for (i = 0; i < 200000; i++) sum += sin(i) }')
+    for stacks in --no-inherit -g; do
+        perf record -q "$stacks" --sample-cpu -e cpu-clock -o perf.data -- "${program[@]}" ||
+            skip 'perf cannot record here'
+        for period in 'period,' ''; do
+            expected=$(perf script -F "comm,tid,time,${period}event,ip,sym" | cgprof export - | jq -c "$figures")
+            for fields in {,tid\,,pid\,tid\,}{,cpu\,}{,time\,}"$period"; do
+                perf script -F "comm,${fields}event,ip,sym" >in.out
+                assert_equal "$expected" "$(cgprof export in.out | jq -c "$figures")" "$stacks $fields"
+                # With a time and no thread id, the 7 is taken for one.
+                [[ $fields == *time* && $fields != *tid* ]] || expect_status 0 cgprof export --thread="$name" in.out
+            done
+        done
+    done
+}
+
 test_perf_script_agrees_with_perf_report() {
     local stacks
     need perf
-    for stacks in --no-inherit -g; do
+    for stacks in --no-inherit -g --per-thread; do
         perf record -q "$stacks" -e cpu-clock -o perf.data -- \
             awk 'BEGIN { for (i = 0; i < 500000; i++) sum += sin(i) }' || skip 'perf cannot record here'
         perf script -i perf.data | load_profile -
