@@ -168,7 +168,7 @@ test_an_unrolled_loop_counts_its_rounds() {
 
 # Prints the count that gcc gives each block of step, in thousandths of the first.
 block_shares() {
-    sed -n '/^[a-z ]* step (/,/^}/s/.*basic block [0-9]*, .* count \([0-9]*\).*/\1/p' dump |
+    sed -n '/^void step (/,/^}/s/.*basic block [0-9]*, .* count \([0-9]*\).*/\1/p' dump |
         awk 'NR == 1 { entries = $1 } { printf "%.0f\n", 1000 * $1 / entries }' | xargs
 }
 
