@@ -23,6 +23,7 @@
 #define NO_ROOM_FORMAT "cannot write in %s: %s. Set TMPDIR to a folder with room."
 
 enum {
+    STATUS_NOT_FOUND = 127,
     LOG_TAIL_BYTES = 2000,
     PROBE_BYTES = 64 << 10 /* more than Valgrind frees of its own when it ends */
 };
@@ -120,9 +121,14 @@ static bool ended_well(const Job *job, const Benchmark *benchmark, Error *error)
     if (WIFSIGNALED(job->status))
         return FAIL(error, "it was killed by signal %d (%s)", WTERMSIG(job->status),
                     strsignal(WTERMSIG(job->status)));
-    return (uint32_t)WEXITSTATUS(job->status) == benchmark->exit_status ||
-           FAIL(error, "it ended with exit status %d, not %u", WEXITSTATUS(job->status),
-                benchmark->exit_status);
+    if ((uint32_t)WEXITSTATUS(job->status) == benchmark->exit_status)
+        return true;
+    error_set(error, "it ended with exit status %d, not %u", WEXITSTATUS(job->status),
+              benchmark->exit_status);
+    const char *program = benchmark->command.items[0];
+    if (WEXITSTATUS(job->status) == STATUS_NOT_FOUND && strchr(program, ' ') != NULL)
+        error_append(error, ". The quotes make all of '%s' the program's name.", program);
+    return false;
 }
 
 /* `processes` maps a pid to whether its end was seen. */

@@ -126,6 +126,8 @@ static bool set_key(SuiteReader *reader, const char *key, const char *value)
 
 static bool read_line(SuiteReader *reader, char *line)
 {
+    if (strchr(line, '\r') != NULL)
+        return FAIL(reader->error, "lines end in CR alone. Convert them with: tr '\\r' '\\n'");
     if (*line == '[')
         return begin_section(reader, line);
     if (strlen(line) > MAX_INI_LINE)

@@ -99,7 +99,8 @@ test_benchmarks_of_a_file_saved_on_windows() {
 test_mistakes_name_their_line() {
     local line
     for line in 'limt = Ir=1%' 'limit = Irr=1%' 'limit = Ir=1,5%' 'limit = Ir=-1' 'limit = Ir' \
-        'timeout = 1s' 'command = b' 'options = "a' 'words' '[a]' '[b' '[b]'; do
+        'timeout = 1s' 'command = b' 'options = "a' 'words' '[a]' '[b' '[b]' \
+        $'# note\rlimit = Ir=0%'; do
         printf '[a]\ncommand = a\n%s\n' "$line" >cgprof.ini
         expect_status 2 cgprof check --update
         assert_matches stderr '^cgprof: cgprof.ini:3: '
@@ -181,6 +182,12 @@ END
     expect_status 0 cgprof check --update
     assert_matches 'old # 1' '^benchmark a$'
     assert_matches stderr "warning: cgprof.ini:4: '; y' is read as part of the value of env"
+}
+
+test_a_command_that_is_quoted_whole_names_the_cause() {
+    printf '[a]\ncommand = "true story"\n' >cgprof.ini
+    expect_status 2 cgprof check --update
+    assert_matches stderr "quotes make all of 'true story' the program's name"
 }
 
 test_a_line_has_a_limit() {
