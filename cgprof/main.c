@@ -21,6 +21,7 @@ static void after_options(void)
 {
     options_finish();
     events_init();
+    objects_init();
     sources_init();
     contexts_init(heap_sites_follow_contexts);
     live_init();
@@ -82,6 +83,7 @@ static void before_options(void)
 
     VG_(track_new_mem_mmap)(process_on_mmap);
     VG_(track_die_mem_munmap)(process_on_munmap);
+    VG_(track_new_mem_brk)(process_on_brk);
     VG_(track_pre_thread_ll_create)(on_thread_create);
     VG_(track_pre_thread_first_insn)(on_first_instruction);
     VG_(track_pre_thread_ll_exit)(threads_on_exit);

@@ -26,6 +26,13 @@ VALGRIND_LIBS=`$PKG_CONFIG --libs valgrind`
 AS_IF([test -f "$VALGRIND_LIBDIR/valgrind/libgcc-sup-$VALGRIND_PLATFORM.a"],
   [VALGRIND_LIBS="$VALGRIND_LIBS -lgcc-sup-$VALGRIND_PLATFORM"])
 
+AC_MSG_CHECKING([whether Valgrind's libraries hold only code for link-time optimisation])
+valgrind_is_lto=no
+AS_IF([grep -q __gnu_lto_slim "$VALGRIND_LIBDIR/valgrind/libvex-$VALGRIND_PLATFORM.a"],
+  [valgrind_is_lto=yes])
+AC_MSG_RESULT([$valgrind_is_lto])
+AM_CONDITIONAL([VALGRIND_IS_LTO], [test $valgrind_is_lto = yes])
+
 PKG_CHECK_EXISTS([valgrind < 3.20], [misreads_dwarf_5=1], [misreads_dwarf_5=0])
 AC_DEFINE_UNQUOTED([VALGRIND_MISREADS_DWARF_5], [$misreads_dwarf_5],
   [Whether its core gives up on the DWARF 5 that clang writes.])

@@ -3,6 +3,7 @@
 # shellcheck shell=bash
 
 : "${SOURCE:?the top of the source tree}" "${BUILD:?the top of the build tree}"
+: "${BREACH:?how the warning of a profile that fails its own check starts}"
 PROGRAMS=$SOURCE/tests/programs
 
 fail() {
@@ -13,6 +14,11 @@ fail() {
 skip() {
     echo "$*"
     exit 77
+}
+
+# tests/run fails a test that meets a profile's warning about itself, unless it has called this.
+expect_breach() {
+    touch .expects-breach
 }
 
 # Ends the test as skipped, for want of an optional program.
@@ -78,6 +84,7 @@ valgrind_tool() {
 profile() {
     expect_status 0 valgrind_tool cgprof --cgprof-out-file=profile.out "$@"
     load_profile profile.out
+    grep -hF "$BREACH" profile.json >&2 || true # the next profile would replace the evidence
 }
 
 # Makes FILE the profile that total, self, inclusive and calls answer from.

@@ -48,12 +48,16 @@ static inline Addr arch_sp(const Registers *registers)
     return registers->guest_RSP;
 }
 
-/* One of a call's first three integer arguments. */
-static inline UWord arch_argument(const Registers *registers, UInt index)
+#define ARCH_CALL_ARGUMENTS 6
+
+/* A call's integer or pointer argument, numbered from 1. */
+static inline UWord arch_argument(const Registers *registers, UInt number)
 {
-    return index == 0   ? registers->guest_RDI
-           : index == 1 ? registers->guest_RSI
-                        : registers->guest_RDX;
+    static const UChar offsets[ARCH_CALL_ARGUMENTS] = {
+        offsetof(Registers, guest_RDI), offsetof(Registers, guest_RSI),
+        offsetof(Registers, guest_RDX), offsetof(Registers, guest_RCX),
+        offsetof(Registers, guest_R8),  offsetof(Registers, guest_R9)};
+    return *(const UWord *)((const UChar *)registers + offsets[number - 1]);
 }
 
 static inline UWord arch_result(const Registers *registers)

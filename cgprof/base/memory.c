@@ -24,6 +24,16 @@ void *memory_pages(SizeT size)
     return pages;
 }
 
+/* The core finds the place, and so knows that it is taken. */
+void *memory_shared_page(void)
+{
+    void *page = memory_pages(VKI_PAGE_SIZE);
+    VG_(do_syscall)
+    (__NR_mmap, (UWord)page, VKI_PAGE_SIZE, VKI_PROT_READ | VKI_PROT_WRITE | VKI_PROT_EXEC,
+     VKI_MAP_SHARED | VKI_MAP_ANONYMOUS | VKI_MAP_FIXED, -1, 0, 0, 0);
+    return page;
+}
+
 static void *carve(Arena *arena, SizeT size)
 {
     if (arena->left < size) {
@@ -74,6 +84,14 @@ HChar *memory_format(const HChar *format, ...)
 XArray *array_new(SizeT element_size)
 {
     return VG_(newXA)(VG_(malloc), COST_CENTRE, VG_(free), (Word)element_size);
+}
+
+void *map_floor(WordFM *map, UWord key)
+{
+    UWord found = 0;
+    if (!VG_(findBoundsFM)(map, NULL, &found, NULL, NULL, 0, 0, ~(UWord)0, 0, key))
+        VG_(lookupFM)(map, NULL, &found, key);
+    return (void *)found;
 }
 
 static void *client_memory(Addr address, SizeT size, UInt access)

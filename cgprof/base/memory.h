@@ -14,11 +14,16 @@ void *memory_permanent_lines(SizeT size);
 /* Zeroed pages that cost nothing until they are written. */
 void *memory_pages(SizeT size);
 void memory_release_pages(void *pages, SizeT size);
+/* One zeroed page, which forked children write to as well. */
+void *memory_shared_page(void);
 /* Release with VG_(free). */
 HChar *memory_format(const HChar *format, ...) PRINTF_CHECK(1, 2);
 
 XArray *array_new(SizeT element_size);
 #define ARRAY_AT(type, array, index) (((type *)VG_(indexXA)(array, index))[0])
+
+/* The value of the highest key that is at most this one, or NULL. */
+void *map_floor(WordFM *map, UWord key);
 
 /* The program's memory at an address, or NULL unless it may be accessed so. */
 const void *client_readable(Addr address, SizeT size);

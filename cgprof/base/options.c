@@ -111,12 +111,23 @@ static const HChar *parse_list(const Option *option, const HChar *value)
 
 static const HChar *parse_pattern(const Option *option, const HChar *value)
 {
-    patterns_add(value - VG_(strlen)(option->prefix), value, option->rule);
+    patterns_add(value - VG_(strlen)(option->prefix), value, option->rule, NULL);
     options.rules_given |= option->rule;
     /* As in callgrind, a later --collect-atstart=yes undoes this. */
     if (option->rule == RULE_TOGGLE)
         options.collect_atstart = False;
     return value[0] != '\0' ? NULL : "the pattern is empty";
+}
+
+static const HChar *parse_allocator(const Option *option, const HChar *value)
+{
+    const HChar *glob;
+    Allocator *allocator = memory_permanent(sizeof *allocator);
+    const HChar *problem =
+        allocator_parse(value, VG_STREQ(option->prefix, "--deallocator="), &glob, allocator);
+    patterns_add(value - VG_(strlen)(option->prefix), glob, RULE_ALLOCATOR, allocator);
+    options.rules_given |= RULE_ALLOCATOR;
+    return problem;
 }
 
 static const HChar *parse_defaults(const Option *option, const HChar *value)
@@ -143,6 +154,7 @@ static const Option table[] = {
     {"--LL=", parse_cache, &options.ll, 0},
     {"--collect-systime=", parse_systime, &options.systime, 0},
     {"--instr-atstart=", parse_bool, &options.instr_atstart, 0},
+    {"--instr-at-start=", parse_bool, &options.instr_atstart, 0}, /* as cachegrind spells it */
     {"--collect-atstart=", parse_bool, &options.collect_atstart, 0},
     {"--collect-jumps=", parse_bool, &options.collect_jumps, 0},
     {"--separate-threads=", parse_bool, &options.separate_threads, 0},
@@ -163,6 +175,8 @@ static const Option table[] = {
     {"--dump-after=", parse_pattern, NULL, RULE_DUMP_AFTER},
     {"--zero-before=", parse_pattern, NULL, RULE_ZERO_BEFORE},
     {"--alloc-fn=", parse_pattern, NULL, RULE_ALLOC_FN},
+    {"--allocator=", parse_allocator, NULL, RULE_ALLOCATOR},
+    {"--deallocator=", parse_allocator, NULL, RULE_ALLOCATOR},
     {"--fn-skip=", parse_pattern, NULL, RULE_SKIP},
     {LINEAGE_PREFIX "pid=", parse_number, &options.lineage.first_pid, 0},
     {LINEAGE_PREFIX "execs=", parse_number, &options.lineage.execs, 0},
@@ -232,6 +246,19 @@ static void take_callgrind_defaults(void)
     }
 }
 
+/* Returns an error number, or 0. */
+static UWord make_writable_folder(const HChar *folder)
+{
+    SysRes result = valgrind_syscall(__NR_mkdirat, (UWord)VKI_AT_FDCWD, (UWord)folder, 0777);
+    if (sr_isError(result) && sr_Err(result) == VKI_EEXIST) {
+        HChar *inside = memory_format("%s/.", folder);
+        result =
+            valgrind_syscall(__NR_faccessat, (UWord)VKI_AT_FDCWD, (UWord)inside, VALGRIND_W_OK);
+        VG_(free)(inside);
+    }
+    return sr_isError(result) ? sr_Err(result) : 0;
+}
+
 /* The name becomes an option, because a traced child may have lost the variable. */
 static void take_folder_from_environment(void)
 {
@@ -240,11 +267,11 @@ static void take_folder_from_environment(void)
     const HChar *folder = VG_(getenv)(CGPROF_FOLDER_VARIABLE);
     if (folder == NULL || *folder == '\0')
         return;
-    const SysRes made = valgrind_syscall(__NR_mkdirat, (UWord)VKI_AT_FDCWD, (UWord)folder, 0777);
-    if (sr_isError(made) && !VG_(is_dir)(folder)) {
+    const UWord problem = make_writable_folder(folder);
+    if (problem != 0) {
         VG_(fmsg)
-        (CGPROF_FOLDER_VARIABLE ": cannot make the folder %s: %s\n", folder,
-         VG_(strerror)(sr_Err(made)));
+        (CGPROF_FOLDER_VARIABLE ": cannot make the folder %s, or write in it: %s\n", folder,
+         problem == VKI_ENOTDIR ? "Not a directory" : VG_(strerror)(problem));
         VG_(exit)(1);
     }
     HChar *argument = memory_new(sizeof option + 2 * VG_(strlen)(folder) + sizeof name);
@@ -271,6 +298,8 @@ void options_finish(void)
     if (!options.deterministic && (options.keep_env != NULL || !is_left_to_default(&options.seed)))
         options_refuse(options.keep_env != NULL ? "--keep-env" : "--seed",
                        "it needs --deterministic=yes");
+    if (!options.heap && (options.rules_given & RULE_ALLOCATOR))
+        options_refuse("--allocator or --deallocator", "it needs --heap=yes");
     if (options.rules_given & RULE_REGION)
         options.collect_atstart = False;
     if (!options.dump_instr) /* a cost line needs some position */

@@ -6,16 +6,17 @@ typedef struct {
     const HChar *argument;
     const HChar *glob;
     Rule rule;
+    const Allocator *allocator;
     Bool matched;
 } Pattern;
 
 static XArray *patterns;
 
-void patterns_add(const HChar *argument, const HChar *glob, Rule rule)
+void patterns_add(const HChar *argument, const HChar *glob, Rule rule, const Allocator *allocator)
 {
     if (patterns == NULL)
         patterns = array_new(sizeof(Pattern));
-    VG_(addToXA)(patterns, &(Pattern){argument, glob, rule, False});
+    VG_(addToXA)(patterns, &(Pattern){argument, glob, rule, allocator, False});
 }
 
 static Word pattern_count(void)
@@ -49,6 +50,16 @@ UInt patterns_rules_for(const HChar *name, UInt wanted)
         }
     }
     return rules;
+}
+
+const Allocator *patterns_allocator_for(const HChar *name)
+{
+    for (Word i = pattern_count() - 1; i >= 0; i--) {
+        const Pattern *pattern = VG_(indexXA)(patterns, i);
+        if (pattern->allocator != NULL && VG_(string_match)(pattern->glob, name))
+            return pattern->allocator;
+    }
+    return NULL;
 }
 
 void patterns_each(void (*visit)(const HChar *argument))

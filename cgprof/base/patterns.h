@@ -2,7 +2,7 @@
 #ifndef CGPROF_BASE_PATTERNS_H
 #define CGPROF_BASE_PATTERNS_H
 
-#include "base/valgrind.h"
+#include "base/allocator.h"
 
 /* What such an option does to what it names. */
 typedef enum {
@@ -12,14 +12,17 @@ typedef enum {
     RULE_DUMP_AFTER = 1 << 3,
     RULE_ZERO_BEFORE = 1 << 4,
     RULE_SKIP = 1 << 5,
-    RULE_ALLOC_FN = 1 << 6
+    RULE_ALLOC_FN = 1 << 6,
+    RULE_ALLOCATOR = 1 << 7
 } Rule;
 
-/* Keeps both texts. */
-void patterns_add(const HChar *argument, const HChar *glob, Rule rule);
+/* Keeps all three pointers. The allocator is for RULE_ALLOCATOR, and else NULL. */
+void patterns_add(const HChar *argument, const HChar *glob, Rule rule, const Allocator *allocator);
 /* The rules, among those wanted, with a pattern that matches the name. */
 UInt patterns_rules_for(const HChar *name, UInt wanted);
 
+/* The last declaration that matches the name, or NULL. */
+const Allocator *patterns_allocator_for(const HChar *name);
 /* Calls back with each argument that has a pattern. */
 void patterns_each(void (*visit)(const HChar *argument));
 /* Calls back with a warning, which ends in the scope, for each pattern without a match so far. */

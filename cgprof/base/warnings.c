@@ -4,6 +4,11 @@
 
 static XArray *warnings;
 
+void warning_print(const HChar *text)
+{
+    VG_(umsg)("cgprof: WARNING: %s\n", text);
+}
+
 void warning_add(const HChar *text)
 {
     if (warnings == NULL)
@@ -13,7 +18,7 @@ void warning_add(const HChar *text)
             return;
     }
     VG_(addToXA)(warnings, &text);
-    VG_(umsg)("cgprof: WARNING: %s\n", text);
+    warning_print(text);
 }
 
 const HChar *warning_at(Word index)

@@ -4,6 +4,8 @@
 
 #include "base/valgrind.h"
 
+/* Only to the log. */
+void warning_print(const HChar *text);
 /* Keeps the text. A warning that was given before is not repeated. */
 void warning_add(const HChar *text);
 /* NULL past the last one. */

@@ -213,6 +213,6 @@ void exits_final(Builder *builder, const IRSB *in, ExitFacts facts)
         end_in_call(builder, in->next);
     else if (kind == Ijk_Ret)
         end_in_return(builder, in->next);
-    else if (kind == Ijk_Sys_syscall && options.systime != SYSTIME_NO)
-        ir_put(builder->out, GUEST_OFFSET(syscall), ir_pointer(site_ending(builder->finished)));
+    else if (kind == Ijk_ClientReq || (kind == Ijk_Sys_syscall && options.systime != SYSTIME_NO))
+        ir_put(builder->out, GUEST_OFFSET(trap), ir_pointer(site_ending(builder->finished)));
 }

@@ -1,6 +1,7 @@
 #include "instrument/splice.h"
 
 #include "base/arch.h"
+#include "base/wraps.h"
 #include "instrument/ir.h"
 
 enum {
@@ -187,6 +188,7 @@ static VexTranslateResult translate(VexTranslateArgs *arguments)
 /* The linker sends the core's calls of VEX here. A translation that overflows would end the run. */
 VexTranslateResult __wrap_LibVEX_Translate(VexTranslateArgs *arguments)
 {
+    wraps_note_reached(WRAP_TRANSLATE);
     may_chain = arguments->disp_cp_xindir != NULL;
     core_instrument = arguments->instrument1;
     arguments->instrument1 = instrument_and_watch;

@@ -3,14 +3,18 @@
 #include "base/memory.h"
 #include "base/options.h"
 #include "base/warnings.h"
+#include "base/wraps.h"
 #include "determinism/determinism.h"
 #include "instrument/dead_writes.h"
 #include "instrument/exits.h"
 #include "instrument/ir.h"
 #include "instrument/splice.h"
+#include "runtime/heap.h"
 #include "runtime/instrumentation.h"
 #include "runtime/stacks.h"
 #include "runtime/threads.h"
+#include "runtime/tracking.h"
+#include "runtime/unseen.h"
 
 static Builder builder;
 static ExitFacts facts;
@@ -28,6 +32,8 @@ static void visit_instruction(Addr address, UInt length)
     facts.has_side_exit = False;
     /* An instruction that VEX cannot decode has length 0. */
     builder_add_instruction(&builder, address, VG_MAX(length, VG_MIN_INSTR_SZB));
+    if ((options.rules_given & RULE_ALLOCATOR) && !heap_is_in_allocator())
+        unseen_note_inlined_code(builder.extent.function, builder.current.source);
 }
 
 static UInt size_of(const IRExpr *expression)
@@ -182,9 +188,10 @@ IRSB *superblock_instrument(VgCallbackClosure *closure, IRSB *in, const VexGuest
                             IRType guest_word, IRType host_word)
 {
     (void)layout, (void)extents, (void)host, (void)guest_word, (void)host_word;
+    wraps_verify();
     warn_of_avx_512(in);
     determinism_pin_superblock(in);
-    if (!instrumentation_is_on())
+    if (!tracking_is_on())
         return instrumentation_starts_at(closure->readdr)
                    ? discard_all_and_restart(in, closure->nraddr)
                    : in;

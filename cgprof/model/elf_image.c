@@ -1,20 +1,7 @@
 #include "model/elf_image.h"
 
-#include <elf.h>
-
 #include "base/memory.h"
-
-/* Walks down the mappings of one file to the one that starts with its first byte. */
-static const Elf64_Ehdr *find_header(const NSegment *segment)
-{
-    const NSegment *candidate = segment;
-    while (candidate != NULL && candidate->offset != 0) {
-        candidate = VG_(am_find_nsegment)(candidate->start - 1);
-        if (candidate != NULL && (candidate->dev != segment->dev || candidate->ino != segment->ino))
-            return NULL;
-    }
-    return candidate != NULL ? client_readable(candidate->start, sizeof(Elf64_Ehdr)) : NULL;
-}
+#include "model/elf_file.h"
 
 static Range loaded_range(const Elf64_Phdr *segment, Addr bias)
 {
@@ -40,37 +27,49 @@ static void read_build_id(Range notes, HChar *hex)
     }
 }
 
-Bool elf_image_find(Addr address, ElfImage *image)
+/* Sets the image's bias and code. */
+static Bool find_code(const ElfFile *file, Addr address, ElfImage *image)
 {
-    const NSegment *mapping = VG_(am_find_nsegment)(address);
-    if (mapping == NULL || mapping->kind != SkFileC)
-        return False;
-    const Elf64_Ehdr *header = find_header(mapping);
-    if (header == NULL || VG_(memcmp)(header->e_ident, ELFMAG, SELFMAG) != 0)
-        return False;
-    const Elf64_Phdr *segments =
-        client_readable((Addr)header + header->e_phoff, header->e_phnum * sizeof *segments);
-    if (segments == NULL)
-        return False;
-
-    *image = (ElfImage){0};
-    const Addr file_offset = address - mapping->start + mapping->offset;
-    for (const Elf64_Phdr *s = segments; s < segments + header->e_phnum; s++) {
-        if (s->p_type == PT_LOAD && file_offset - s->p_offset < s->p_filesz) {
-            image->bias = address - (s->p_vaddr + file_offset - s->p_offset);
-            image->code = loaded_range(s, image->bias);
+    const Addr file_offset = address - file->mapping.start + file->mapping.offset;
+    Elf64_Phdr segment;
+    for (UInt i = 0; elf_file_segment(file, i, &segment); i++) {
+        if (segment.p_type == PT_LOAD && file_offset - segment.p_offset < segment.p_filesz) {
+            image->bias = address - (segment.p_vaddr + file_offset - segment.p_offset);
+            image->code = loaded_range(&segment, image->bias);
         }
     }
-    if (!range_holds(image->code, address))
-        return False;
-    for (const Elf64_Phdr *s = segments; s < segments + header->e_phnum; s++) {
-        const Range range = loaded_range(s, image->bias);
-        if (s->p_type == PT_GNU_EH_FRAME)
+    return range_holds(image->code, address);
+}
+
+static void describe_image(const ElfFile *file, ElfImage *image)
+{
+    image->whole = image->code;
+    Elf64_Phdr segment;
+    for (UInt i = 0; elf_file_segment(file, i, &segment); i++) {
+        const Range range = loaded_range(&segment, image->bias);
+        if (segment.p_type == PT_LOAD)
+            image->whole = (Range){VG_MIN(image->whole.start, range.start),
+                                   VG_MAX(image->whole.end, range.end)};
+        else if (segment.p_type == PT_GNU_EH_FRAME)
             image->unwind_index = range;
-        else if (s->p_type == PT_NOTE && is_readable(range))
+        else if (segment.p_type == PT_NOTE && is_readable(range))
             read_build_id(range, image->build_id);
     }
-    return True;
+    image->has_symbol_table = elf_file_has_symbol_table(file);
+    image->has_rust_code = elf_file_has_rust_code(file);
+}
+
+Bool elf_image_find(Addr address, ElfImage *image)
+{
+    ElfFile file;
+    if (!elf_file_open(&file, address))
+        return False;
+    *image = (ElfImage){0};
+    const Bool found = find_code(&file, address, image);
+    if (found)
+        describe_image(&file, image);
+    elf_file_close(&file);
+    return found;
 }
 
 /* The one layout of .eh_frame_hdr that linkers write. Offsets count from its start. */

@@ -162,7 +162,9 @@ Function *function_stand_in(const HChar *name)
 void function_match_rules(Function *function)
 {
     const UInt rules = patterns_rules_for(function->name->text, ~(UInt)RULE_SKIP);
-    function->rules = rules & ~(UInt)RULE_ALLOC_FN;
+    function->rules = rules & ~(UInt)(RULE_ALLOC_FN | RULE_ALLOCATOR);
+    if (rules & RULE_ALLOCATOR)
+        function->allocator = patterns_allocator_for(function->name->text);
     function->is_wrapper = (rules & RULE_ALLOC_FN) != 0;
     function->has_matched = True;
 }

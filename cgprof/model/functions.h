@@ -14,11 +14,11 @@ typedef struct Function {
     Bool is_skipped;  /* its cost goes to its callers */
     Bool is_wrapper;  /* its allocations go to its callers */
     Bool has_matched; /* `rules` is known */
-    UChar allocator;  /* an Allocator */
     UChar rules;      /* Rule bits */
     UInt id;          /* dense, from 1 */
     UInt edge_count;  /* of edges into it */
     SourceId entry_source;
+    const Allocator *allocator; /* or NULL */
     Addr offset;
     const Object *object;
     const Name *name, *file;

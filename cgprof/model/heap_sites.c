@@ -121,21 +121,39 @@ static UInt size_class(ULong size)
     return VG_MIN(bits - SMALLEST_CLASS_BITS, CGPROF_HEAP_SIZE_CLASSES - 1);
 }
 
-void heap_site_allocate(HeapSite *site, ULong size, ULong now)
+static inline void add_live_block(HeapSite *site, ULong size, ULong now, ULong least_peak)
 {
     prepare_change(site, now);
     site->live.blocks++;
     site->live.bytes += size;
-    site->counts.allocated.blocks++;
-    site->counts.allocated.bytes += size;
-    site->counts.sizes[size_class(size)]++;
     live_bytes += size;
     timeline.bytes[timeline.last_step] = VG_MAX(timeline.bytes[timeline.last_step], live_bytes);
-    if (live_bytes >= peak_bytes) { /* of equal peaks the last counts, as in DHAT */
+    if (live_bytes >= least_peak) {
         peak_bytes = live_bytes;
         peak_number++;
         timeline.peak_time = now;
     }
+}
+
+void heap_site_allocate(HeapSite *site, ULong size, ULong now)
+{
+    add_live_block(site, size, now, peak_bytes); /* of equal peaks the last counts, as in DHAT */
+    site->counts.allocated.blocks++;
+    site->counts.allocated.bytes += size;
+    site->counts.sizes[size_class(size)]++;
+}
+
+void heap_site_hold(HeapSite *site, ULong size, ULong now)
+{
+    add_live_block(site, size, now, peak_bytes + 1);
+}
+
+void heap_site_strike_out(HeapSite *site, ULong size)
+{
+    tl_assert(site->counts.sizes[size_class(size)] > 0);
+    site->counts.allocated.blocks--;
+    site->counts.allocated.bytes -= size;
+    site->counts.sizes[size_class(size)]--;
 }
 
 void heap_site_free(HeapSite *site, ULong size, ULong now)

@@ -49,6 +49,11 @@ HeapSiteId heap_sites_end(void);
 
 void heap_site_allocate(HeapSite *site, ULong size, ULong now);
 void heap_site_free(HeapSite *site, ULong size, ULong now);
+/* Makes a block live that is no allocation. It marks no peak unless that is a higher one. */
+void heap_site_hold(HeapSite *site, ULong size, ULong now);
+/* Takes an allocation out of this part's counts. The block stays live. */
+void heap_site_strike_out(HeapSite *site, ULong size);
+
 HeapAmount heap_site_at_peak(const HeapSite *site);
 const HeapTimeline *heap_timeline(ULong now);
 

@@ -2,20 +2,46 @@
 
 #include "base/memory.h"
 #include "base/options.h"
+#include "base/wraps.h"
+
+#include <elf.h>
 
 static Object *objects;
-static WordFM *mappings; /* by the start of their code */
+static Addr entry_address; /* of the program, not of its loader */
+static WordFM *mappings;   /* by the start of their code */
 
-static const Object *intern_object(const HChar *path_text, const HChar *build_id_text)
+static Bool has_soname(const DebugInfo *info, const HChar *glob)
+{
+    return info != NULL && VG_(string_match)(glob, VG_(DebugInfo_get_soname)(info));
+}
+
+void objects_init(void)
+{
+    mappings = VG_(newFM)(VG_(malloc), "cgprof.mappings", VG_(free), NULL);
+    for (const UWord *pair = VG_(client_auxv); pair[0] != AT_NULL; pair += 2) {
+        if (pair[0] == AT_ENTRY)
+            entry_address = pair[1];
+    }
+}
+
+static const Object *intern_object(const HChar *path_text, const ElfImage *image,
+                                   const DebugInfo *info)
 {
     const Name *path = path_text != NULL ? name_intern(path_text) : name_unknown();
-    const Name *build_id = name_intern(build_id_text);
+    const Name *build_id = name_intern(image->build_id);
     for (const Object *object = objects; object != NULL; object = object->next) {
         if (object->path == path && object->build_id == build_id)
             return object;
     }
     Object *object = memory_permanent(sizeof *object);
-    *object = (Object){objects, path, build_id, VG_(string_match)("*/ld-*.so*", path->text)};
+    *object = (Object){.next = objects,
+                       .path = path,
+                       .build_id = build_id,
+                       .is_loader = has_soname(info, "ld-linux*.so*"),
+                       .is_libc = has_soname(info, "libc.*"),
+                       .is_executable = range_holds(image->whole, entry_address),
+                       .has_rust_code = image->has_rust_code,
+                       .has_unread_symbols = image->has_symbol_table && info == NULL};
     objects = object;
     return object;
 }
@@ -34,6 +60,7 @@ static void choose_whether_to_read_inlines(Addr address)
 /* The linker sends the core here before it reads an object. No callback comes that early. */
 ULong __wrap_vgPlain_di_notify_mmap(Addr start, Bool may_be_the_tool, Int fd)
 {
+    wraps_note_reached(WRAP_NOTIFY_MMAP);
     choose_whether_to_read_inlines(start);
     return __real_vgPlain_di_notify_mmap(start, may_be_the_tool, fd);
 }
@@ -51,29 +78,20 @@ static const DebugInfo *load_debug_info(Addr text)
     return info;
 }
 
-static const DebugInfo *find_debug_info(const ElfImage *image)
+/* With --keep-debuginfo=yes the list also has objects that are gone. */
+static const DebugInfo *find_debug_info(const ElfImage *image, const HChar *path)
 {
     const DebugInfo *info = NULL;
     while ((info = VG_(next_DebugInfo)(info)) != NULL) {
         if (VG_(DebugInfo_get_text_size)(info) == 0)
             continue;
         const Addr text = VG_(DebugInfo_get_text_avma)(info);
-        /* With --keep-debuginfo=yes the list also has objects that are gone. */
-        if (range_holds(image->code, text))
+        /* Code can be in another segment than .text, as after BOLT. Another file can lie in a gap.
+         */
+        if (range_holds(image->whole, text) && VG_STREQ(VG_(DebugInfo_get_filename)(info), path))
             return load_debug_info(text);
     }
     return NULL;
-}
-
-/* The mapping that starts last at or before an address. */
-static Mapping *mapping_before(Addr address)
-{
-    UWord found = 0;
-    if (mappings == NULL)
-        mappings = VG_(newFM)(VG_(malloc), "cgprof.mappings", VG_(free), NULL);
-    if (!VG_(lookupFM)(mappings, NULL, &found, address))
-        VG_(findBoundsFM)(mappings, NULL, &found, NULL, NULL, 0, 0, ~(UWord)0, 0, address);
-    return (Mapping *)found;
 }
 
 static const Mapping *last_used;
@@ -82,7 +100,7 @@ const Mapping *mapping_at(Addr address)
 {
     if (last_used != NULL && range_holds(last_used->image.code, address))
         return last_used;
-    Mapping *mapping = mapping_before(address);
+    Mapping *mapping = map_floor(mappings, address);
     if (mapping != NULL && range_holds(mapping->image.code, address))
         return last_used = mapping;
 
@@ -90,12 +108,13 @@ const Mapping *mapping_at(Addr address)
     if (!elf_image_find(address, &image)) {
         static Mapping generated_code;
         if (generated_code.object == NULL)
-            generated_code.object = intern_object(NULL, "");
+            generated_code.object = intern_object(NULL, &generated_code.image, NULL);
         return &generated_code;
     }
     const HChar *path = VG_(am_get_filename)(VG_(am_find_nsegment)(address));
+    const DebugInfo *info = path != NULL ? find_debug_info(&image, path) : NULL;
     mapping = memory_new(sizeof *mapping);
-    *mapping = (Mapping){intern_object(path, image.build_id), find_debug_info(&image), image};
+    *mapping = (Mapping){intern_object(path, &image, info), info, image};
     VG_(addToFM)(mappings, image.code.start, (UWord)mapping);
     return last_used = mapping;
 }
@@ -104,7 +123,7 @@ Bool mappings_forget(Range range)
 {
     Bool any = False;
     Mapping *mapping;
-    while ((mapping = mapping_before(range.end - 1)) != NULL &&
+    while ((mapping = map_floor(mappings, range.end - 1)) != NULL &&
            mapping->image.code.end > range.start) {
         VG_(delFromFM)(mappings, NULL, NULL, mapping->image.code.start);
         VG_(free)(mapping);
@@ -143,6 +162,19 @@ Bool mapping_symbol(const Mapping *mapping, Addr address, Symbol *symbol)
             high = middle;
         else
             low = middle + 1;
+    }
+    return False;
+}
+
+Bool symbols_any(Bool (*test)(const Symbol *symbol))
+{
+    Symbol symbol;
+    for (const DebugInfo *info = NULL; (info = VG_(next_DebugInfo)(info)) != NULL;) {
+        for (Int i = 0; i < VG_(DebugInfo_syms_howmany)(info); i++) {
+            if (read_symbol(info, i, &symbol) && client_readable(symbol.range.start, 1) != NULL &&
+                test(&symbol))
+                return True;
+        }
     }
     return False;
 }

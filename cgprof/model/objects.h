@@ -10,7 +10,11 @@ typedef struct Object {
     struct Object *next;
     const Name *path;
     const Name *build_id; /* its text can be empty */
-    Bool is_loader;
+    Bool is_loader;       /* glibc's. In musl the C library does that job */
+    Bool is_libc;
+    Bool is_executable;
+    Bool has_rust_code;
+    Bool has_unread_symbols; /* the file has them, but the core could not read it */
 } Object;
 
 /* Valid until the program maps or unmaps something over it. */
@@ -19,6 +23,8 @@ typedef struct {
     const DebugInfo *debug_info; /* can be NULL */
     ElfImage image;
 } Mapping;
+
+void objects_init(void);
 
 /* Code that no ELF file holds is in the object "???", with bias 0 and an empty range. */
 const Mapping *mapping_at(Addr address);
@@ -34,6 +40,8 @@ typedef struct {
 } Symbol;
 
 Bool mapping_symbol(const Mapping *mapping, Addr address, Symbol *symbol);
+/* Whether any function of any loaded object passes the test. */
+Bool symbols_any(Bool (*test)(const Symbol *symbol));
 Bool mapping_in_plt(const Mapping *mapping, Addr address);
 
 #endif

@@ -5,6 +5,7 @@
  * and a version 5 line table says both itself. So the linker puts this in front of the core's
  * reader, which is then given made-up units that it can read. */
 #include "base/memory.h"
+#include "base/wraps.h"
 
 #if VALGRIND_MISREADS_DWARF_5
 
@@ -110,6 +111,7 @@ void __wrap_vgModuleLocal_read_debuginfo_dwarf3(DebugInfo *info, DebugSlice unit
                                                 DebugSlice strings, DebugSlice other_strings,
                                                 DebugSlice line_strings)
 {
+    wraps_note_reached(WRAP_READ_LINES);
     if (!has_misread_unit(units, abbreviations)) {
         __real_vgModuleLocal_read_debuginfo_dwarf3(info, units, types, abbreviations, lines,
                                                    strings, other_strings, line_strings);

@@ -43,6 +43,7 @@ struct Edge {
     Bool is_plain;     /* entering the callee takes nothing but a frame */
     Bool is_allocator; /* the same, but for the heap */
     Bool is_to_entry;
+    Bool has_lost_callers; /* it stands in for a call that should have been seen */
 };
 
 /* Keyed by site and target. */

@@ -8,6 +8,7 @@
 #include "cgprof_format.h"
 #include "output/file.h"
 #include "output/heap_records.h"
+#include "output/self_check.h"
 #include "output/settings.h"
 #include "runtime/process.h"
 
@@ -36,6 +37,12 @@ static void describe_warning(const HChar *text)
     describe(CGPROF_DESC_WARNING, text);
 }
 
+static void report_breach(const HChar *text)
+{
+    warning_print(text);
+    describe_warning(text);
+}
+
 static void write_events(void)
 {
     static const HChar *const units[] = {
@@ -59,7 +66,8 @@ static void write_totals(const HChar *key, const ULong *totals)
     file_character('\n');
 }
 
-void header_write_part_start(const Part *part, UInt thread, Bool continues, const ULong *totals)
+void header_write_part_start(const Part *part, UInt thread, Bool continues, const ULong *totals,
+                             const Bool *has_self_cost)
 {
     file_printf("part: %llu\n", options.lineage.parts);
     if (thread != 0)
@@ -69,7 +77,8 @@ void header_write_part_start(const Part *part, UInt thread, Bool continues, cons
     describe(CGPROF_DESC_TRIGGER, part->trigger);
     for (Word i = 0; warning_at(i) != NULL; i++)
         describe_warning(warning_at(i));
-    process_each_unmatched(part->kind, describe_warning);
+    process_each_warning(part->kind, describe_warning);
+    self_check(thread, totals, has_self_cost, report_breach);
     file_printf("positions:%s%s\n", options.dump_instr ? " instr" : "",
                 options.dump_line ? " line" : "");
     write_events();

@@ -6,7 +6,8 @@
 
 void header_write_file_start(void);
 /* A part that `continues` a file need not repeat what the earlier ones say. */
-void header_write_part_start(const Part *part, UInt thread, Bool continues, const ULong *totals);
+void header_write_part_start(const Part *part, UInt thread, Bool continues, const ULong *totals,
+                             const Bool *has_self_cost);
 void header_write_part_end(const ULong *totals);
 
 #endif

@@ -107,7 +107,7 @@ static void write_to_file(const Part *part, UInt thread, Bool appends, const ULo
         file_create(path);
         header_write_file_start();
     }
-    header_write_part_start(part, thread, continues, totals);
+    header_write_part_start(part, thread, continues, totals, has_self_cost);
     body_write(thread, has_self_cost);
     header_write_part_end(totals);
     const Bool is_whole = file_close();

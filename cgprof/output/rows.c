@@ -87,12 +87,20 @@ static Bool is_zero(const ULong *cost, UInt count)
     return True;
 }
 
+void rows_add_edge_cost(const Edge *edge, const ULong *counts, ULong *cost)
+{
+    for (UInt i = 0; i < CLOCK_COUNT; i++)
+        cost[i] += counts[edge->slot + 1 + i];
+    for (UInt event = events.first_rare; edge->rare_slot != 0 && event < events.end; event++)
+        cost[event] += counts[edge->rare_slot + event - events.first_rare];
+}
+
 static void add_edge(const Edge *edge, const ULong *counts)
 {
     const Site *site = edge->site;
-    const UInt rare_count = edge->rare_slot != 0 ? events.end - events.first_rare : 0;
-    if (is_zero(&counts[edge->slot], 1 + CLOCK_COUNT) &&
-        is_zero(&counts[edge->rare_slot], rare_count))
+    ULong cost[EVENT_LIMIT] = {0};
+    rows_add_edge_cost(edge, counts, cost);
+    if (counts[edge->slot] == 0 && is_zero(cost, events.end))
         return;
     if (site_is_origin(site) ? edge == entry_first_edge() && edge->callee->edge_count == 1
                              : edge->callee->is_skipped)
@@ -102,10 +110,7 @@ static void add_edge(const Edge *edge, const ULong *counts)
     Row *row = new_row(ROW_CALL, site->offset, site->source);
     row->callee = edge->callee;
     row->count = counts[edge->slot];
-    for (UInt i = 0; i < CLOCK_COUNT; i++)
-        row->cost[i] = counts[edge->slot + 1 + i];
-    for (UInt i = 0; i < rare_count; i++)
-        row->cost[events.first_rare + i] = counts[edge->rare_slot + i];
+    __builtin_memcpy(row->cost, cost, sizeof cost);
 }
 
 /* A jump to another function is in the file as a call, unless it is a branch with two outcomes. */
@@ -169,15 +174,19 @@ const Row *rows_of(const Function *function, const ULong *counts, Bool has_self_
     return rows;
 }
 
+Bool rows_add_self_cost(const Function *function, const ULong *counts, ULong *cost)
+{
+    row_count = 0;
+    add_self_costs(function, counts);
+    for (Word i = 0; i < row_count; i++) {
+        for (UInt event = 0; event < events.end; event++)
+            cost[event] += rows[i].cost[event];
+    }
+    return row_count > 0;
+}
+
 void rows_add_totals(const ULong *counts, ULong *totals, Bool *has_self_cost)
 {
-    for (UInt id = 1; id < functions_end(); id++) {
-        row_count = 0;
-        add_self_costs(function_get(id), counts);
-        has_self_cost[id] |= row_count > 0;
-        for (Word i = 0; i < row_count; i++) {
-            for (UInt event = 0; event < events.end; event++)
-                totals[event] += rows[i].cost[event];
-        }
-    }
+    for (UInt id = 1; id < functions_end(); id++)
+        has_self_cost[id] |= rows_add_self_cost(function_get(id), counts, totals);
 }

@@ -21,6 +21,9 @@ typedef struct {
     ULong cost[EVENT_LIMIT];
 } Row;
 
+/* These add to costs by Event: a call's inclusive cost, and a function's own if it has any. */
+void rows_add_edge_cost(const Edge *edge, const ULong *counts, ULong *cost);
+Bool rows_add_self_cost(const Function *function, const ULong *counts, ULong *cost);
 /* Adds the self cost of every function, and sets `has_self_cost`, by id, for those with any. */
 void rows_add_totals(const ULong *counts, ULong *totals, Bool *has_self_cost);
 /* Sorted by position, with equal rows added up. Valid until the next call. Most functions do not

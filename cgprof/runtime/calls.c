@@ -29,14 +29,19 @@ static void call_slowly(Edge *edge, Addr sp, UInt flags)
     Addr left_sp = 0;
     if (running.stack->moved_from != 0 || sp >= running.top->sp)
         left_sp = stacks_prepare_call(edge->site->function, sp);
-    entry_enter(paid_edge(edge), sp, flags | (left_sp != 0 ? FRAME_BOUNDARY : 0), True);
-    running.top->left_sp = left_sp;
+    entry_enter(paid_edge(edge), sp, flags, True);
+    if (left_sp != 0)
+        stacks_mark_boundary(left_sp);
 }
 
 void calls_jump_slowly(Edge *edge, Addr sp, UInt flags, Arrival arrival)
 {
-    if (!stacks_arrive(edge, sp, arrival))
-        entry_enter(paid_edge(edge), running.top->sp, flags | FRAME_TAIL, True);
+    Site *caller = stacks_arrive(edge, sp, arrival);
+    if (caller == NULL)
+        return;
+    if (caller != edge->site)
+        edge = calls_edge_to(caller, edge->target);
+    entry_enter(paid_edge(edge), running.top->sp, flags | FRAME_TAIL, True);
 }
 
 static void transfer(Edge *edge, Addr sp, UInt flags)
@@ -223,6 +228,6 @@ const CallHelpers *calls_helpers(void)
 void calls_redirect(Addr ip, Addr sp)
 {
     Edge *edge = calls_edge_to(site_of_origin(ORIGIN_SIGNAL), ip);
-    if (!stacks_arrive(edge, sp, ARRIVAL_SIGRETURN))
+    if (stacks_arrive(edge, sp, ARRIVAL_SIGRETURN) != NULL)
         entry_enter(edge, VG_MIN(sp, running.top->sp), sp < running.top->sp ? 0 : FRAME_TAIL, True);
 }

@@ -7,7 +7,7 @@
 #include "runtime/frames.h"
 
 /* Lives to the end of the run; its stacks do not. */
-typedef struct {
+typedef struct Thread {
     UInt number; /* from 1, in order of creation */
     Int system_id;
     const Name *name;
@@ -20,6 +20,8 @@ typedef struct {
     UInt base_region; /* the one that it was started in */
     UInt repeats;     /* begin markers that did not change `region` */
     XArray *outer_repeats;
+    Bool has_had_boundary;
+    struct Thread *next_with_boundary; /* see runtime/stacks.c */
 } Thread;
 
 extern Thread *current_thread;

@@ -5,6 +5,7 @@
 #include "runtime/collection.h"
 #include "runtime/heap.h"
 #include "runtime/parts.h"
+#include "runtime/unseen.h"
 
 static const Edge *first_edge;
 
@@ -38,16 +39,19 @@ void entry_enter(Edge *edge, Addr sp, UInt flags, Bool counts_as_call)
     const Bool skipped = callee->is_skipped && !site_is_origin(edge->site);
     if (!callee->has_matched)
         function_match_rules(callee);
+    const Bool enters_allocator = callee->allocator != NULL && edge->is_to_entry;
+    if (enters_allocator)
+        unseen_note_allocator(edge);
     const Bool is_simple =
         !callee->is_skipped && !edge->site->function->is_skipped && callee->rules == 0;
-    edge->is_allocator = is_simple && callee->allocator != ALLOCATOR_NONE && edge->is_to_entry;
+    edge->is_allocator = is_simple && enters_allocator;
     edge->is_plain = is_simple && !edge->is_allocator;
     /* As in callgrind, rules apply to the outermost call of a recursion. */
     if (callee->rules != 0 && !function_is_on_stack[callee->id]) {
         apply_entry_rules(callee);
         flags |= FRAME_RULED;
     }
-    if (callee->allocator != ALLOCATOR_NONE && edge->is_to_entry && heap_enter(edge))
+    if (enters_allocator && heap_enter(edge))
         flags |= FRAME_ALLOCATOR;
 
     if (edge->from != running.top->context) {

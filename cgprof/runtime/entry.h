@@ -4,7 +4,7 @@
 
 #include "runtime/frames.h"
 
-/* Pushes a frame with some of FRAME_TAIL, FRAME_BINDER and FRAME_BOUNDARY. */
+/* Pushes a frame with FRAME_TAIL, FRAME_BINDER, both or neither. */
 void entry_enter(Edge *edge, Addr sp, UInt flags, Bool counts_as_call);
 /* Pushes the first frame of an empty stack. */
 void entry_enter_root(Addr ip, Addr sp);

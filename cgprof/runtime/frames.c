@@ -55,7 +55,7 @@ void stack_delete(Stack *stack)
         Stack *interrupted = stack->interrupted;
         if (stack->home_link != NULL)
             *stack->home_link = NULL;
-        for (PendingAllocation *call = stack->allocation.outer, *next; call != NULL; call = next) {
+        for (PendingAllocation *call = stack->heap.native.outer, *next; call != NULL; call = next) {
             next = call->outer;
             VG_(free)(call);
         }
@@ -131,14 +131,9 @@ void frames_settle_rare(const Frame *frame)
         with_rare_count(add_rare_cost, frame);
 }
 
-static Frame *active_at_or_below(Frame *frame)
-{
-    return frame->flags & FRAME_PASSIVE ? frame - frame->to_active : frame;
-}
-
 #define FOR_EACH_ACTIVE_FRAME(frame)                                                               \
-    for (Frame * (frame) = active_at_or_below(running.top); (frame) > running.stack->frames;       \
-         (frame) = active_at_or_below((frame)-1))
+    for (Frame * (frame) = (Frame *)frame_active_from(running.top);                                \
+         (frame) > running.stack->frames; (frame) = (Frame *)frame_active_from((frame)-1))
 
 void frames_close(void)
 {

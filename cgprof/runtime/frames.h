@@ -18,7 +18,7 @@ typedef enum {
     FRAME_TAIL = 1 << 1,      /* entered by a jump, so it returns with the frame below */
     FRAME_HAS_RARE = 1 << 2,  /* it and all below have copied the rare clocks */
     FRAME_RULED = 1 << 3,     /* an option acts when it is left */
-    FRAME_ALLOCATOR = 1 << 4, /* the outermost allocation function */
+    FRAME_ALLOCATOR = 1 << 4, /* an allocation function that is watched */
     FRAME_BINDER = 1 << 5,    /* the lazy binder, which gives way to the function it finds */
     FRAME_BOUNDARY = 1 << 6   /* the first frame after the stack pointer moved to other memory */
 } FrameFlag;
@@ -35,16 +35,24 @@ typedef struct {
 
 /* An allocation function's arguments, kept until it returns. */
 typedef struct PendingAllocation {
-    Allocator allocator; /* ALLOCATOR_NONE outside of one */
+    const Allocator *allocator; /* NULL outside of one */
     Bool is_out_of_memory;
     Site *site;
     ULong size;
-    Addr pointer; /* the old block, or where posix_memalign puts the new one */
+    Addr old_address; /* of the block to free or resize; 0 for none */
+    Addr result_address;
     HeapBlock old;
     ULong start;                     /* by the Ir clock */
-    Addr latest_block;               /* that this stack allocated */
     struct PendingAllocation *outer; /* which is out of memory, and waits for this one */
 } PendingAllocation;
+
+/* The allocation functions that run on one stack. See runtime/heap.h. */
+typedef struct {
+    PendingAllocation native, front;
+    UInt front_caller;        /* the depth of the frame that called it */
+    Bool front_has_delegated; /* to another allocator */
+    Addr latest_block;        /* that this stack allocated */
+} HeapCalls;
 
 /* One for each thread, running signal handler and coroutine. */
 typedef struct Stack {
@@ -57,14 +65,16 @@ typedef struct Stack {
     Origin origin;
     UInt region_frames;
     Addr moved_from; /* the stack pointer before it was replaced, until the next transfer */
+    Addr moved_to;
     UInt moved_depth;
-    Bool may_have_boundary;
-    Addr low; /* while it does not run: its stack pointer */
+    UInt first_boundary; /* the depth of the lowest boundary frame, if that is still there */
+    Addr low;            /* while it does not run: its stack pointer */
     Addr interrupted_ip;
     struct Stack *interrupted; /* by the signal whose handler this is */
     Bool interrupted_toggle;
-    struct Stack **home_link; /* a thread's pointer to it, which is cleared when it is deleted */
-    PendingAllocation allocation;
+    struct Stack **home_link;    /* a thread's pointer to it, which is cleared when it is deleted */
+    struct Stack *newer, *older; /* while suspended: a ring of those that resume at one address */
+    HeapCalls heap;
 } Stack;
 
 typedef struct {
@@ -91,6 +101,25 @@ void frames_forbid_quick_push(void);
 static inline UInt frames_depth(void)
 {
     return running.top - running.stack->frames;
+}
+
+static inline Frame *stack_top(const Stack *stack)
+{
+    return stack == running.stack ? running.top : stack->top;
+}
+
+/* The nearest frame, from this one down, that is not passive. */
+static inline const Frame *frame_active_from(const Frame *frame)
+{
+    return frame->flags & FRAME_PASSIVE ? frame - frame->to_active : frame;
+}
+
+/* The frame of the call that a chain of tail calls began with. */
+static inline const Frame *frame_of_call(const Frame *frame)
+{
+    while (frame->flags & FRAME_TAIL)
+        frame--;
+    return frame;
 }
 
 /* Copies the rare clocks, and then charges as below. */

@@ -2,124 +2,127 @@
 
 #include "base/memory.h"
 #include "base/options.h"
-#include "model/heap_sites.h"
+#include "runtime/pools.h"
+#include "runtime/tracking.h"
+#include "runtime/unseen.h"
 
-static Bool may_have_missed_blocks;
-
-void heap_expect_unseen_blocks(void)
-{
-    may_have_missed_blocks = True;
-}
+static Bool has_freed_pool_block; /* of POOL_OF_FUNCTIONS, by a function that only frees */
 
 static ULong now(void)
 {
     return live->shared.clock[EVENT_IR];
 }
 
-/* Wrappers stand between the line that pays and malloc. So do stubs and the lazy binder, under
- * --skip-plt=no. */
-static Bool is_go_between(const Frame *frame)
+Bool heap_is_in_allocator(void)
 {
-    const Function *function = frame->edge->callee;
-    if (function->is_stub || function->is_wrapper)
-        return !site_is_origin(frame->edge->site);
-    return (frame->flags & FRAME_TAIL) && frame[-1].edge->callee->is_stub &&
-           function->object->is_loader;
+    const HeapCalls *calls = &running.stack->heap;
+    return calls->native.allocator != NULL || calls->front.allocator != NULL;
 }
 
-/* The line that pays for a call of the allocator, and the frame that it is in. */
-typedef struct {
-    Site *site; /* NULL if nothing is counted */
-    const Frame *frame;
-} Payer;
-
-static Payer payer_of(Site *site)
+Requester heap_requester(const HeapCalls *calls, Site *site)
 {
-    const Frame *frame = running.top;
-    if (UNLIKELY(!options.skip_plt || (options.rules_given & RULE_ALLOC_FN))) {
-        for (; is_go_between(frame); frame--)
-            site = frame->edge->site;
-        site = site_outside_inlined_wrappers(site);
-    }
-    return (Payer){running.collecting && !site_is_origin(site) ? site : NULL, frame};
+    if (calls->front.allocator != NULL)
+        return ledger_requester(calls->front.site, running.stack->frames + calls->front_caller);
+    return ledger_requester(site, running.top);
 }
 
-static void charge(Payer payer, Event blocks, ULong bytes)
+Bool heap_is_in_declared(const HeapCalls *calls)
 {
-    if (payer.site != NULL)
-        frames_charge_site_pair(payer.frame, payer.site, blocks, bytes);
+    return calls->front.allocator != NULL && calls->front.allocator->kind == ALLOCATOR_DECLARED;
 }
 
-static void note_death(const HeapBlock *block, Bool is_temporary)
+static UWord argument(UInt number)
 {
-    if (block->site == 0)
-        return;
-    HeapSite *site = heap_site_get(block->site);
-    heap_site_free(site, block->size, now());
-    site->counts.freed++;
-    site->counts.temporary += is_temporary;
-    site->counts.lifetime =
-        VG_MIN(site->counts.lifetime + (now() - block->birth), CGPROF_HEAP_MAX_LIFETIME);
+    return number != 0 ? arch_argument(&live->registers, number) : 0;
 }
 
-static void free_old_block(const PendingAllocation *call)
+static void start_call(PendingAllocation *call, const Edge *edge)
 {
-    charge(payer_of(call->site), EVENT_FREES, call->old.size);
-    note_death(&call->old, call->pointer == call->latest_block);
+    const Allocator *allocator = call->allocator = edge->callee->allocator;
+    call->is_out_of_memory = False;
+    call->site = edge->site;
+    call->start = now();
+    call->old = (HeapBlock){0};
+    call->old_address = argument(allocator->block);
+    call->result_address = argument(allocator->result);
+    call->size = argument(allocator->size);
+    if (allocator->count != 0 &&
+        __builtin_mul_overflow(call->size, argument(allocator->count), &call->size))
+        call->size = ~0ULL;
 }
 
-static void add_block(Addr address, const HeapBlock *block)
+/* 0 if the call failed. */
+static Addr result_of(const PendingAllocation *call)
+{
+    const UWord result = arch_result(&live->registers);
+    if (call->allocator->result == 0)
+        return result;
+    const Addr *stored =
+        (Int)result == 0 ? client_readable(call->result_address, sizeof *stored) : NULL;
+    return stored != NULL ? *stored : 0;
+}
+
+/* A resize that returns no block has failed, unless it was asked for none. */
+static Bool has_freed_old_block(const PendingAllocation *call, Bool returned, Addr address)
+{
+    return call->old_address != 0 && (address != 0 || (returned && call->size == 0));
+}
+
+static void note_allocation(HeapCalls *calls, const PendingAllocation *call, Addr address,
+                            const HeapBlock *block)
+{
+    calls->latest_block = address;
+    HeapSite *site = ledger_site(block);
+    if (site != NULL)
+        site->counts.allocating += now() - call->start;
+    if (call->old_address != 0)
+        ledger_note_resize(block, call->old.size);
+}
+
+static void note_time_to_free(const PendingAllocation *call)
+{
+    HeapSite *site = ledger_site(&call->old);
+    if (site != NULL && running.collecting)
+        site->counts.freeing += now() - call->start;
+}
+
+static void add_native_block(const Site *site, Addr address, const HeapBlock *block)
 {
     HeapBlock replaced;
-    if (UNLIKELY(live_blocks_add(address, block, &replaced))) /* its free went unseen */
-        note_death(&replaced, False);
+    if (LIKELY(!live_blocks_add(address, block, &replaced)))
+        return;
+    unseen_note_reused_block(site);
+    if (!pools_end_supply((Requester){0}, address))
+        ledger_lose(&replaced);
 }
 
-static ULong product(ULong count, ULong size)
+static void free_native_block(const HeapCalls *calls, const PendingAllocation *call)
 {
-    ULong bytes;
-    return __builtin_mul_overflow(count, size, &bytes) ? ~0ULL : bytes;
+    const Requester requester = heap_requester(calls, call->site);
+    if (LIKELY(!pools_are_used) || !pools_end_supply(requester, call->old_address))
+        ledger_free(requester, &call->old, call->old_address == calls->latest_block);
 }
 
-static void read_arguments(PendingAllocation *call)
+static NEVER_INLINE void meet_unknown_block(const HeapCalls *calls, PendingAllocation *call)
 {
-    const UWord first = arch_argument(&live->registers, 0);
-    const UWord second = arch_argument(&live->registers, 1);
-    const UWord third = arch_argument(&live->registers, 2);
-    call->pointer = 0;
-    switch (call->allocator) {
-    case ALLOCATOR_MALLOC:
-        call->size = first;
-        return;
-    case ALLOCATOR_CALLOC:
-        call->size = product(first, second);
-        return;
-    case ALLOCATOR_MEMALIGN:
-        call->size = second;
-        return;
-    case ALLOCATOR_POSIX_MEMALIGN:
-        call->size = third;
-        break;
-    case ALLOCATOR_REALLOCARRAY:
-        call->size = product(second, third);
-        break;
-    default:
-        call->size = second;
+    if (heap_is_in_declared(calls) && calls->front.old.birth != 0) { /* which frees that itself */
+        call->old_address = 0;
+    } else if (pools_free(heap_requester(calls, call->site), POOL_OF_FUNCTIONS, call->old_address,
+                          False)) {
+        has_freed_pool_block = True;
+        call->old_address = 0;
+    } else if (!tracking_has_gaps()) { /* with gaps, it counts as a block of 0 bytes */
+        unseen_note_unknown_block(call->site);
+        call->old_address = 0;
     }
-    call->pointer = first;
-}
-
-static Bool has_old_block(const PendingAllocation *call)
-{
-    return call->pointer != 0 && call->allocator != ALLOCATOR_POSIX_MEMALIGN;
 }
 
 /* A new-handler and the throw of bad_alloc use the heap on their own account, while operator new
  * waits. Its own next try is still part of it. */
 static NEVER_INLINE Bool set_aside(PendingAllocation *call, Site *site)
 {
-    const Allocator caller = payer_of(site).frame->edge->callee->allocator;
-    if (caller != ALLOCATOR_NONE && caller != ALLOCATOR_OUT_OF_MEMORY)
+    const Allocator *caller = ledger_requester(site, running.top).frame->edge->callee->allocator;
+    if (caller != NULL && caller->kind == ALLOCATOR_NATIVE)
         return False;
     PendingAllocation *outer = memory_new(sizeof *outer);
     *outer = *call;
@@ -130,62 +133,24 @@ static NEVER_INLINE Bool set_aside(PendingAllocation *call, Site *site)
 static NEVER_INLINE void resume_outer(PendingAllocation *call)
 {
     PendingAllocation *outer = call->outer;
-    outer->latest_block = call->latest_block;
     *call = *outer;
     VG_(free)(outer);
 }
 
-Bool heap_enter(const Edge *edge)
+static Bool enter_native(HeapCalls *calls, const Edge *edge)
 {
-    PendingAllocation *call = &running.stack->allocation;
-    if (UNLIKELY(edge->callee->allocator == ALLOCATOR_OUT_OF_MEMORY)) {
-        call->is_out_of_memory = True;
-        return False;
-    }
-    if (call->allocator != ALLOCATOR_NONE &&
+    PendingAllocation *call = &calls->native;
+    if (call->allocator != NULL &&
         !(UNLIKELY(call->is_out_of_memory) && set_aside(call, edge->site)))
         return False;
-    call->allocator = edge->callee->allocator;
-    call->is_out_of_memory = False;
-    call->site = edge->site;
-    call->start = now();
-    call->old = (HeapBlock){0};
-    read_arguments(call);
-    if (!has_old_block(call))
-        return True;
+    start_call(call, edge);
+    calls->front_has_delegated = True;
     /* The old block goes now: another thread can be given its address before this call returns. */
-    if (!live_blocks_take(call->pointer, &call->old) && !may_have_missed_blocks)
-        call->pointer = 0; /* not the program's: glibc frees its cache like this as a thread ends */
-    else if (call->allocator == ALLOCATOR_FREE)
-        free_old_block(call);
+    if (call->old_address != 0 && !live_blocks_take(call->old_address, &call->old))
+        meet_unknown_block(calls, call);
+    if (call->old_address != 0 && call->allocator->size == 0)
+        free_native_block(calls, call);
     return True;
-}
-
-/* 0 if the call failed. */
-static Addr result_of(const PendingAllocation *call)
-{
-    const UWord result = arch_result(&live->registers);
-    if (call->allocator != ALLOCATOR_POSIX_MEMALIGN)
-        return result;
-    const Addr *stored = (Int)result == 0 ? client_readable(call->pointer, sizeof *stored) : NULL;
-    return stored != NULL ? *stored : 0;
-}
-
-static void allocate(PendingAllocation *call, Addr address)
-{
-    const Payer payer = payer_of(call->site);
-    HeapSite *site = payer.site != NULL ? heap_site_for(payer.site, payer.frame->context) : NULL;
-    add_block(address, &(HeapBlock){call->size, now(), site != NULL ? site->id : 0});
-    call->latest_block = address;
-    if (site == NULL)
-        return;
-    charge(payer, EVENT_ALLOCS, call->size);
-    heap_site_allocate(site, call->size, now());
-    site->counts.allocating += now() - call->start;
-    if (has_old_block(call)) {
-        site->counts.reallocations++;
-        site->counts.growth += call->size - VG_MIN(call->size, call->old.size);
-    }
 }
 
 /* A next try through some helper looks like a new-handler's call, and has been counted as one. */
@@ -194,29 +159,141 @@ static Bool is_counted(const PendingAllocation *call, Addr address)
     HeapBlock block;
     if (LIKELY(!call->is_out_of_memory) || !live_blocks_take(address, &block))
         return False;
-    add_block(address, &block);
+    add_native_block(call->site, address, &block);
     return True;
 }
 
-static void finish_allocation(PendingAllocation *call, Bool returned)
+static void finish_native_allocation(HeapCalls *calls, Bool returned)
 {
+    const PendingAllocation *call = &calls->native;
     const Addr address = returned ? result_of(call) : 0;
-    if (has_old_block(call) && (address != 0 || (returned && call->size == 0)))
-        free_old_block(call);
-    else if (has_old_block(call))
-        add_block(call->pointer, &call->old);
-    if (address != 0 && !is_counted(call, address))
-        allocate(call, address);
+    if (has_freed_old_block(call, returned, address))
+        free_native_block(calls, call);
+    else if (call->old_address != 0)
+        add_native_block(call->site, call->old_address, &call->old);
+    if (address == 0 || is_counted(call, address))
+        return;
+    const Requester requester = heap_requester(calls, call->site);
+    if (UNLIKELY(heap_is_in_declared(calls))) {
+        const HeapBlock supply = ledger_hold(requester, call->size);
+        add_native_block(call->site, address, &supply);
+        pools_add_supply(address, &supply);
+    } else {
+        const HeapBlock block = ledger_allocate(requester, call->size);
+        add_native_block(call->site, address, &block);
+        note_allocation(calls, call, address, &block);
+    }
+}
+
+static void leave_native(HeapCalls *calls, Bool returned)
+{
+    PendingAllocation *call = &calls->native;
+    if (call->allocator->size != 0)
+        finish_native_allocation(calls, returned);
+    else
+        note_time_to_free(call);
+    call->allocator = NULL;
+    if (UNLIKELY(call->outer != NULL))
+        resume_outer(call);
+}
+
+/* Frees the call's old block if that is a pool's, and is still the one that the call was given. */
+static void free_pool_block(const HeapCalls *calls, const PendingAllocation *call)
+{
+    const HeapBlock *block = pools_find(POOL_OF_FUNCTIONS, call->old_address);
+    if (block != NULL && block->birth == call->old.birth)
+        pools_free(heap_requester(calls, call->site), POOL_OF_FUNCTIONS, call->old_address,
+                   call->old_address == calls->latest_block);
+}
+
+static Bool enter_front(HeapCalls *calls, const Edge *edge)
+{
+    if (heap_is_in_allocator()) {
+        calls->front_has_delegated |=
+            edge->callee->allocator->kind == ALLOCATOR_DECLARED && !heap_is_in_declared(calls);
+        return False;
+    }
+    PendingAllocation *call = &calls->front;
+    start_call(call, edge);
+    calls->front_caller = frames_depth();
+    calls->front_has_delegated = False;
+    unseen_rust.entered += call->allocator->kind == ALLOCATOR_RUST && call->allocator->block == 0;
+    const HeapBlock *old = pools_find(POOL_OF_FUNCTIONS, call->old_address);
+    if (old != NULL)
+        call->old = *old;
+    if (old != NULL && call->allocator->size == 0) {
+        has_freed_pool_block = True;
+        free_pool_block(calls, call);
+    }
+    return True;
+}
+
+/* A block that is in no pool is left to the native allocator, but that may have been inlined. */
+static void finish_front_free(const HeapCalls *calls, PendingAllocation *call)
+{
+    if (call->old.birth != 0)
+        free_pool_block(calls, call);
+    else if (calls->front_has_delegated)
+        return;
+    else if (live_blocks_take(call->old_address, &call->old) || tracking_has_gaps())
+        free_native_block(calls, call);
+    else
+        unseen_note_unknown_block(call->site);
+}
+
+/* A wrapper's supply is its very block, and ends with that, whether or not the native free is seen.
+ */
+static void drop_needless_supply(Addr address, ULong size)
+{
+    HeapBlock supply;
+    if (!live_blocks_take(address, &supply))
+        return;
+    if (supply.size != size || !pools_end_supply((Requester){0}, address))
+        live_blocks_add(address, &supply, &supply);
+}
+
+static void leave_front(HeapCalls *calls, Bool returned)
+{
+    PendingAllocation *call = &calls->front;
+    const Addr address = returned && call->allocator->size != 0 ? result_of(call) : 0;
+    const Bool is_rust = call->allocator->kind == ALLOCATOR_RUST;
+    if (has_freed_old_block(call, returned, address))
+        finish_front_free(calls, call);
+    if (call->allocator->size == 0)
+        note_time_to_free(call);
+    if (address != 0 &&
+        !(is_rust && calls->front_has_delegated && address == calls->latest_block)) {
+        unseen_rust.has_own_allocator |= is_rust && !calls->front_has_delegated;
+        if (!is_rust && calls->front_has_delegated)
+            drop_needless_supply(address, call->size);
+        /* An arena's blocks all end at once, and no function is called for them. */
+        if (has_freed_pool_block && pools_overlap(POOL_OF_FUNCTIONS, address, call->size))
+            unseen_note_reused_block(call->site);
+        const HeapBlock block = pools_allocate(heap_requester(calls, call->site), POOL_OF_FUNCTIONS,
+                                               address, call->size);
+        note_allocation(calls, call, address, &block);
+    }
+    call->allocator = NULL;
+}
+
+Bool heap_enter(const Edge *edge)
+{
+    HeapCalls *calls = &running.stack->heap;
+    const AllocatorKind kind = edge->callee->allocator->kind;
+    if (LIKELY(kind == ALLOCATOR_NATIVE))
+        return enter_native(calls, edge);
+    if (kind == ALLOCATOR_RUST || kind == ALLOCATOR_DECLARED)
+        return enter_front(calls, edge);
+    calls->native.is_out_of_memory |= kind == ALLOCATOR_OUT_OF_MEMORY;
+    unseen_rust.announced += kind == ALLOCATOR_RUST_MARKER && !heap_is_in_allocator();
+    return False;
 }
 
 void heap_leave(Bool returned)
 {
-    PendingAllocation *call = &running.stack->allocation;
-    if (call->allocator != ALLOCATOR_FREE)
-        finish_allocation(call, returned);
-    else if (call->old.site != 0 && running.collecting)
-        heap_site_get(call->old.site)->counts.freeing += now() - call->start;
-    call->allocator = ALLOCATOR_NONE;
-    if (UNLIKELY(call->outer != NULL))
-        resume_outer(call);
+    HeapCalls *calls = &running.stack->heap;
+    if (calls->native.allocator != NULL)
+        leave_native(calls, returned);
+    else
+        leave_front(calls, returned);
 }

@@ -2,10 +2,10 @@
 
 #include "base/options.h"
 #include "runtime/caches.h"
-#include "runtime/heap.h"
 #include "runtime/threads.h"
+#include "runtime/tracking.h"
 
-static Bool is_on, was_started_by_region;
+static Bool was_started_by_region;
 /* Each restart translates everything again, so the wait doubles each time. */
 static ULong idle_limit = 5000000, idle_since;
 
@@ -18,13 +18,10 @@ static Bool watches_functions(void)
  * also hides the start of a function in the middle of a translation. */
 static void set_state(Bool on)
 {
-    is_on = on;
     VG_(clo_vex_control).guest_chase = vex_control.guest_chase = !on && !watches_functions();
-    threads_set_tracking(on);
+    tracking_set(on);
     if (on)
         caches_reset();
-    else
-        heap_expect_unseen_blocks();
 }
 
 void instrumentation_init(void)
@@ -32,15 +29,10 @@ void instrumentation_init(void)
     set_state(options.instr_atstart);
 }
 
-Bool instrumentation_is_on(void)
-{
-    return is_on;
-}
-
 void instrumentation_set(Bool on)
 {
     was_started_by_region = False;
-    if (on == is_on)
+    if (on == tracking_is_on())
         return;
     threads_unwind_all();
     collection_reset_toggles(); /* as callgrind does */
@@ -50,7 +42,7 @@ void instrumentation_set(Bool on)
 
 void instrumentation_follow_marker(void)
 {
-    if (is_on || options.instr_atstart || !collection_is_in_region(current_thread))
+    if (tracking_is_on() || options.instr_atstart || !collection_is_in_region(current_thread))
         return;
     instrumentation_set(True);
     was_started_by_region = True;

@@ -12,7 +12,6 @@
 #define ALL_CODE_SIZE (~(SizeT)0 - VKI_PAGE_SIZE)
 
 void instrumentation_init(void);
-Bool instrumentation_is_on(void);
 /* Only inside a client request or a monitor command, where translations can be discarded. */
 void instrumentation_set(Bool on);
 

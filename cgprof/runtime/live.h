@@ -19,7 +19,7 @@ typedef struct {
     Registers registers;
     Shared shared;
     Site *calling;  /* from a call or jump into a skipped PLT stub, until the stub is left */
-    Site *syscall;  /* the latest, with --collect-systime */
+    Site *trap;     /* the latest client request, or system call with --collect-systime */
     ULong quotient; /* only written, to keep a division in its place */
 } Guest;
 

@@ -25,6 +25,7 @@ typedef struct {
 
 static VgHashTable *zones;
 static Zone *recent[RECENT_ZONES];
+static WordFM *in_order; /* each start, as key and value; NULL until it is needed */
 
 static NEVER_INLINE Zone *find_zone(UWord number)
 {
@@ -95,6 +96,8 @@ Bool live_blocks_add(Addr address, const HeapBlock *block, HeapBlock *replaced)
     if (replaces)
         *replaced = block_in(entry);
     zone->count += !replaces;
+    if (UNLIKELY(in_order != NULL))
+        VG_(addToFM)(in_order, address, address);
     *entry = (Entry){key_of(address), block->size, block->birth, block->site};
     return replaces;
 }
@@ -122,5 +125,32 @@ Bool live_blocks_take(Addr address, HeapBlock *block)
     *block = block_in(entry);
     close_gap(zone, entry - zone->entries);
     zone->count--;
+    if (UNLIKELY(in_order != NULL))
+        VG_(delFromFM)(in_order, NULL, NULL, address);
     return True;
+}
+
+static void sort_blocks(void)
+{
+    in_order = VG_(newFM)(VG_(malloc), "cgprof.zones", VG_(free), NULL);
+    if (zones == NULL)
+        return;
+    VG_(HT_ResetIter)(zones);
+    for (const Zone *zone; (zone = VG_(HT_Next)(zones)) != NULL;) {
+        for (UInt i = 0; i <= zone->mask; i++) {
+            const Addr address = (zone->node.key << ZONE_BITS) + zone->entries[i].key - 1;
+            if (zone->entries[i].key != 0)
+                VG_(addToFM)(in_order, address, address);
+        }
+    }
+}
+
+Bool live_blocks_find_before(Addr address, Addr *start, HeapBlock *block)
+{
+    if (in_order == NULL)
+        sort_blocks();
+    *start = (Addr)map_floor(in_order, address);
+    if (*start != 0)
+        *block = block_in(find(zone_of(*start), key_of(*start)));
+    return *start != 0;
 }

@@ -3,6 +3,8 @@
 #include "base/options.h"
 #include "model/heap_sites.h"
 #include "runtime/collection.h"
+#include "runtime/ledger.h"
+#include "runtime/unseen.h"
 
 static PartWriter *write_part;
 static ULong blocks_run, first_block;
@@ -25,6 +27,7 @@ static void zero(UInt thread)
             bank_zero(bank);
     }
     contexts_zero(thread);
+    ledger_start_part();
     heap_sites_zero(thread, live->shared.clock[EVENT_IR]);
 }
 
@@ -39,6 +42,7 @@ void parts_write(PartKind kind, const HChar *trigger, Bool own_thread)
 {
     const Part part = {kind, trigger, chosen_thread(own_thread), first_block, blocks_run};
     frames_close();
+    unseen_review();
     write_part(&part);
     if (kind == PART_DUMP || (kind == PART_BEFORE_EXEC && options.combine_dumps)) {
         zero(part.thread);

@@ -16,11 +16,12 @@ void process_after_syscall(ThreadId tid, UInt number);
 void process_on_mmap(Addr start, SizeT size, Bool readable, Bool writable, Bool executable,
                      ULong debug_info);
 void process_on_munmap(Addr start, SizeT size);
+void process_on_brk(Addr start, SizeT size, ThreadId tid);
 void process_on_exit(Int exit_code);
 
 /* Whether this is the process that the user started. */
 Bool process_is_first(void);
-/* Calls back with the warnings about patterns that a part of this kind carries. */
-void process_each_unmatched(PartKind kind, void (*report)(const HChar *warning));
+/* Calls back with the warnings that only the end of a program can give. */
+void process_each_warning(PartKind kind, void (*report)(const HChar *warning));
 
 #endif

@@ -1,10 +1,13 @@
 #include "runtime/requests.h"
 
 #include "base/memory.h"
+#include "base/options.h"
 #include "callgrind.h"
 #include "cgprof.h"
 #include "model/regions.h"
+#include "runtime/heap_requests.h"
 #include "runtime/instrumentation.h"
+#include "runtime/monitor.h"
 #include "runtime/parts.h"
 #include "runtime/threads.h"
 
@@ -17,47 +20,6 @@ enum {
 enum {
     MAX_DUMP_NAME = 4096
 };
-
-static void run_instrumentation_command(const HChar *argument)
-{
-    if (argument == NULL)
-        VG_(gdb_printf)("instrumentation: %s\n", instrumentation_is_on() ? "on" : "off");
-    else
-        instrumentation_set(!VG_STREQ(argument, "off"));
-}
-
-static Bool run_monitor_command(const HChar *line)
-{
-    enum {
-        HELP,
-        DUMP,
-        ZERO,
-        INSTRUMENTATION
-    };
-    HChar words[VG_(strlen)(line) + 1], *rest;
-    const HChar *command = VG_(strtok_r)(VG_(strcpy)(words, line), " ", &rest);
-    switch (
-        VG_(keyword_id)("help dump zero instrumentation", command, kwd_report_duplicated_matches)) {
-    case HELP:
-        VG_(gdb_printf)
-        ("\ncgprof monitor commands:\n"
-         "  dump [HINT]               write the counts so far as a part\n"
-         "  zero                      drop the counts so far\n"
-         "  instrumentation [on|off]  show or switch instrumentation\n\n");
-        return True;
-    case DUMP:
-        parts_write(PART_DUMP, line, False);
-        return True;
-    case ZERO:
-        parts_zero(False);
-        return True;
-    case INSTRUMENTATION:
-        run_instrumentation_command(VG_(strtok_r)(NULL, " ", &rest));
-        return True;
-    default:
-        return False;
-    }
-}
 
 static void dump_named(Addr name)
 {
@@ -80,6 +42,10 @@ static void mark_region(Addr name_address, Bool begins)
 
 Bool requests_handle(ThreadId tid, UWord *arguments, UWord *result)
 {
+    if (arguments[0] == VG_USERREQ__GDB_MONITOR_COMMAND) {
+        *result = monitor_run(tid, (const HChar *)arguments[1]);
+        return *result != 0;
+    }
     threads_select(tid);
     *result = 0;
     switch (arguments[0]) {
@@ -107,10 +73,7 @@ Bool requests_handle(ThreadId tid, UWord *arguments, UWord *result)
     case CGPROF_REQUEST_REGION_END:
         mark_region(arguments[1], arguments[0] == CGPROF_REQUEST_REGION_BEGIN);
         return True;
-    case VG_USERREQ__GDB_MONITOR_COMMAND:
-        *result = run_monitor_command((const HChar *)arguments[1]);
-        return *result != 0;
     default:
-        return False;
+        return options.heap && heap_requests_handle(live->trap, arguments, result);
     }
 }

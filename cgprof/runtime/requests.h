@@ -1,4 +1,4 @@
-/* What the program asks through cgprof.h, callgrind.h and cachegrind.h, and a user through vgdb. */
+/* What the program asks through cgprof.h, valgrind.h, callgrind.h and cachegrind.h. */
 #ifndef CGPROF_RUNTIME_REQUESTS_H
 #define CGPROF_RUNTIME_REQUESTS_H
 

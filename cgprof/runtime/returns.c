@@ -28,10 +28,9 @@ static NEVER_INLINE void return_elsewhere(Block *block, Addr target)
 ALWAYS_INLINE void return_unusually(Guest *guest, Block *block, Addr target, UInt clocks)
 {
     live = guest;
-    const Frame *called = running.top;
-    while (called->flags & FRAME_TAIL)
-        called--;
-    if (UNLIKELY(!ends_call(called, guest, target))) {
+    const Frame *called = frame_of_call(running.top);
+    if (UNLIKELY(!ends_call(called, guest, target)) &&
+        !stacks_accept_return(called, target, arch_sp(&guest->registers))) {
         return_elsewhere(block, target);
         return;
     }

@@ -1,15 +1,20 @@
 #include "runtime/stacks.h"
 
+#include "base/memory.h"
 #include "base/options.h"
 #include "runtime/collection.h"
 #include "runtime/entry.h"
+#include "runtime/moved_stacks.h"
 #include "runtime/suspended.h"
 
 enum {
     /* Ended coroutines leave stacks behind that can lie between a live one and its stack pointer.
      */
-    SUSPENDED_CANDIDATES = 8
+    SUSPENDED_CANDIDATES = 8,
+    SMALLEST_STACK = 2048
 };
+
+static Thread *threads_with_boundary; /* now or earlier */
 
 void stacks_pointer_replaced(Addr old_sp, Addr new_sp)
 {
@@ -18,6 +23,7 @@ void stacks_pointer_replaced(Addr old_sp, Addr new_sp)
         return;
     if (stack->moved_from == 0 || stack->moved_depth != frames_depth())
         stack->moved_from = old_sp;
+    stack->moved_to = new_sp;
     stack->moved_depth = frames_depth();
     frames_forbid_quick_push();
 }
@@ -31,21 +37,51 @@ static Addr take_move(void)
     return old_sp;
 }
 
-/* The depth of the function's frame that holds `sp`, or 0. Looks no further than a boundary. */
-static UInt find_owner(const Stack *stack, const Function *function, Addr sp, Addr low)
+/* Its depth, or 0. */
+static UInt lowest_boundary(const Stack *stack)
 {
-    const Frame *frame = stack == running.stack ? running.top : stack->top;
-    if (sp < low)
-        return 0;
+    const Frame *frame = stack->frames + stack->first_boundary;
+    const Bool exists =
+        stack->first_boundary > 1 && frame <= stack_top(stack) && (frame->flags & FRAME_BOUNDARY);
+    return exists ? stack->first_boundary : 0;
+}
+
+void stacks_mark_boundary(Addr left_sp)
+{
+    if (lowest_boundary(running.stack) == 0)
+        running.stack->first_boundary = frames_depth();
+    running.top->flags |= FRAME_BOUNDARY;
+    running.top->left_sp = left_sp;
+    if (!current_thread->has_had_boundary) {
+        current_thread->has_had_boundary = True;
+        current_thread->next_with_boundary = threads_with_boundary;
+        threads_with_boundary = current_thread;
+    }
+}
+
+/* The frame that holds `sp`, or NULL. Looks no further than a boundary. */
+static const Frame *find_holder(const Stack *stack, Addr sp, Addr low)
+{
+    const Frame *frame = stack_top(stack);
+    if (sp < low || frame == stack->frames)
+        return NULL;
+    /* Otherwise every switch away from a deep stack would walk all of it. */
+    if (sp > stack->frames[1].sp && lowest_boundary(stack) == 0)
+        return NULL;
     for (; frame->sp < sp; frame--) {
         if (frame->flags & FRAME_BOUNDARY)
-            return 0;
+            return NULL;
     }
-    for (; frame->edge->callee != function; frame--) {
-        if (!(frame->flags & FRAME_TAIL))
-            return 0;
-    }
-    return frame - stack->frames;
+    return frame;
+}
+
+/* The depth of the function's frame that holds `sp`, or 0. */
+static UInt find_owner(const Stack *stack, const Function *function, Addr sp, Addr low)
+{
+    const Frame *frame = find_holder(stack, sp, low);
+    while (frame != NULL && frame->edge->callee != function)
+        frame = frame->flags & FRAME_TAIL ? frame - 1 : NULL;
+    return frame != NULL ? frame - stack->frames : 0;
 }
 
 static void run_on(Stack *stack)
@@ -62,15 +98,6 @@ static void suspend(Addr low)
     suspended_add(stack);
 }
 
-static UInt lowest_boundary(void)
-{
-    for (UInt depth = 2; depth <= frames_depth(); depth++) {
-        if (running.stack->frames[depth].flags & FRAME_BOUNDARY)
-            return depth;
-    }
-    return 0;
-}
-
 /* Frames on other memory were a coroutine after all: they get a stack of their own. */
 static void split_at(UInt boundary)
 {
@@ -84,20 +111,40 @@ static void split_at(UInt boundary)
     moved->flags = 0;
     live_counts();
     for (const Frame *frame = moved; frame < moved + count; frame++) {
-        entry_enter(frame->edge, frame->sp, frame->flags & (FRAME_TAIL | FRAME_BOUNDARY), False);
-        running.top->left_sp = frame->left_sp;
+        entry_enter(frame->edge, frame->sp, frame->flags & FRAME_TAIL, False);
+        if (frame->flags & FRAME_BOUNDARY)
+            stacks_mark_boundary(frame->left_sp);
     }
     VG_(free)(moved);
 }
 
 static void split_at_boundaries(void)
 {
-    for (UInt boundary; running.stack->may_have_boundary && (boundary = lowest_boundary()) != 0;) {
-        running.stack->may_have_boundary = False;
+    for (UInt boundary; (boundary = lowest_boundary(running.stack)) != 0;)
         split_at(boundary);
-        running.stack->may_have_boundary = True;
+}
+
+/* A thread that has parked a coroutine, by calling its scheduler on another stack, still has that
+ * coroutine's frames below the boundary. Another thread may resume it first. */
+static void split_where_parked(Addr target)
+{
+    Thread *const self = current_thread;
+    for (Thread **link = &threads_with_boundary, *thread; (thread = *link) != NULL;) {
+        if (thread->stack == NULL) { /* it has ended */
+            *link = thread->next_with_boundary;
+            continue;
+        }
+        link = &thread->next_with_boundary;
+        const UInt boundary = lowest_boundary(thread->stack);
+        if (boundary == 0 ||
+            frame_of_call(&thread->stack->frames[boundary - 1])->edge->return_address != target)
+            continue;
+        current_thread = thread;
+        collection_reopen();
+        split_at_boundaries();
+        current_thread = self;
+        collection_reopen();
     }
-    running.stack->may_have_boundary = False;
 }
 
 void stacks_enter_handler(Addr interrupted_sp)
@@ -138,75 +185,168 @@ static Bool resume_interrupted(const Function *function, Addr sp)
     return False;
 }
 
-static Bool resume_if_owner(Stack *stack, const Function *function, Addr sp, Addr old_sp)
+/* A frame of some stack. */
+typedef struct {
+    Stack *stack;
+    UInt depth; /* 0 for none */
+} Owner;
+
+static Owner owner_in(Stack *stack, const Function *function, Addr sp)
 {
-    const UInt depth = stack != NULL ? find_owner(stack, function, sp, stack->low) : 0;
-    if (depth == 0)
-        return False;
-    suspended_remove(stack);
-    suspend(old_sp != 0 ? old_sp : running.top->sp);
-    run_on(stack);
-    entry_unwind_to(depth);
-    return True;
+    return (Owner){stack, stack != NULL ? find_owner(stack, function, sp, stack->low) : 0};
 }
 
-static Bool resume_suspended(const Function *function, Addr sp, Addr old_sp)
+static Owner find_suspended_owner(const Function *function, Addr sp)
 {
     Stack *stack = suspended_below(sp);
     for (UInt i = 0; stack != NULL && i < SUSPENDED_CANDIDATES; i++) {
-        if (resume_if_owner(stack, function, sp, old_sp))
-            return True;
+        const Owner owner = owner_in(stack, function, sp);
+        if (owner.depth != 0)
+            return owner;
         stack = suspended_below(stack->low - 1);
     }
     /* Any number of coroutine stacks can lie inside one frame of the thread's own. */
     stack = current_thread->home;
-    return stack != NULL && suspended_below(stack->low) == stack &&
-           resume_if_owner(stack, function, sp, old_sp);
+    return owner_in(stack != NULL && suspended_below(stack->low) == stack ? stack : NULL, function,
+                    sp);
 }
 
-static Bool land(const Function *function, Addr sp, Addr old_sp, Arrival arrival)
+/* The stack is no longer among the suspended ones. */
+static void switch_to(Stack *stack, Addr old_sp)
 {
-    const UInt depth = find_owner(running.stack, function, sp, old_sp);
+    suspend(old_sp != 0 ? old_sp : running.top->sp);
+    run_on(stack);
+}
+
+static Bool resume(Owner owner, Addr old_sp)
+{
+    if (owner.depth == 0)
+        return False;
+    suspended_resume(owner.stack);
+    switch_to(owner.stack, old_sp);
+    entry_unwind_to(owner.depth);
+    return True;
+}
+
+static void return_to(UInt depth, Addr sp, Arrival arrival)
+{
+    const Addr returned_from = arrival == ARRIVAL_RETURN ? sp - ARCH_RETURN_ADDRESS_SIZE : 0;
+    while (frames_depth() > depth)
+        entry_leave(running.top->sp == returned_from);
+}
+
+static Bool resume_moved(Addr target, Addr sp, Addr old_sp, Arrival arrival)
+{
+    Stack *stack = running.stack;
+    if (!stack_has_moved_to(stack, target, sp)) {
+        stack = suspended_find_moved(target, sp);
+        if (stack == NULL)
+            return False;
+        suspended_resume(stack);
+        switch_to(stack, old_sp);
+    }
+    stack_follow_move(stack, sp);
+    return_to(frame_of_call(running.top) - 1 - stack->frames, sp, arrival);
+    return True;
+}
+
+static Bool land(const Edge *edge, Addr sp, Addr old_sp, Arrival arrival)
+{
+    const UInt depth = find_owner(running.stack, edge->callee, sp, old_sp);
     if (depth != 0) {
-        const Addr returned_from = arrival == ARRIVAL_RETURN ? sp - ARCH_RETURN_ADDRESS_SIZE : 0;
-        while (frames_depth() > depth)
-            entry_leave(running.top->sp == returned_from);
+        return_to(depth, sp, arrival);
         return True;
     }
     if (old_sp == 0 && arrival == ARRIVAL_JUMP)
         return False;
-    if (resume_interrupted(function, sp))
+    if (resume_interrupted(edge->callee, sp))
         return True;
     split_at_boundaries();
-    return resume_suspended(function, sp, old_sp);
+    split_where_parked(edge->target);
+    /* An owner that stopped somewhere else may be what an earlier user of this memory left. */
+    const Owner owner = find_suspended_owner(edge->callee, sp);
+    const Bool stopped_here = owner.depth != 0 && stack_resumes_at(owner.stack, edge->target, sp);
+    return (!stopped_here && resume_moved(edge->target, sp, old_sp, arrival)) ||
+           resume(owner, old_sp);
 }
 
-Bool stacks_arrive(const Edge *edge, Addr sp, Arrival arrival)
+/* A coroutine that was first seen in the middle of a function, and returns into the middle of
+ * another, has been running on frames that the shadow stack lacks. */
+static Bool returns_to_lost_frame(const Edge *edge, Arrival arrival)
+{
+    const Stack *stack = running.stack;
+    return arrival == ARRIVAL_RETURN && !edge->is_to_entry && stack->origin == ORIGIN_COROUTINE &&
+           frames_depth() > 0 && !stack->frames[1].edge->is_to_entry;
+}
+
+/* Where functions remove their own arguments, as in V8, a tail call moves the return address. */
+static Bool follow_return_address(Addr sp)
+{
+    Frame *call = (Frame *)frame_of_call(running.top);
+    if (sp <= call->sp || call->edge->return_address == 0 || (call->flags & FRAME_BOUNDARY) ||
+        sp >= call[-1].sp)
+        return False;
+    const Addr *word = client_readable(sp, sizeof *word);
+    if (word == NULL || *word != call->edge->return_address)
+        return False;
+    for (Frame *frame = call; frame <= running.top; frame++)
+        frame->sp = sp;
+    return True;
+}
+
+/* A new stack can lie in a frame of the running one, but needs room below its pointer. Without
+ * that, the pointer is the frame's own, as when a JIT's code catches an exception. */
+static Bool is_on_new_stack(Addr sp, Addr old_sp)
+{
+    if (old_sp == 0 || sp == running.top->sp)
+        return False;
+    const Addr new_sp = running.stack->moved_to;
+    const Frame *holder = find_holder(running.stack, new_sp, old_sp);
+    return holder == NULL ||
+           new_sp - (holder < running.top ? holder[1].sp : old_sp) >= SMALLEST_STACK;
+}
+
+Bool stacks_accept_return(const Frame *call, Addr target, Addr sp)
+{
+    if (call->edge->return_address != target || target == 0 || sp > call[-1].sp ||
+        sp - call->sp + SMALLEST_STACK >= 2 * SMALLEST_STACK)
+        return False;
+    running.stack->moved_from = 0;
+    return True;
+}
+
+Site *stacks_arrive(const Edge *edge, Addr sp, Arrival arrival)
 {
     const Addr old_sp = take_move();
-    if (!edge->is_to_entry && land(edge->callee, sp, old_sp, arrival))
-        return True;
-    if (old_sp != 0 && sp != running.top->sp) {
+    if (!edge->is_to_entry && land(edge, sp, old_sp, arrival))
+        return NULL;
+    if (edge->is_to_entry && arrival == ARRIVAL_JUMP && follow_return_address(sp))
+        return edge->site;
+    const Bool was_lost = old_sp == 0 && returns_to_lost_frame(edge, arrival);
+    if (is_on_new_stack(sp, old_sp)) {
         split_at_boundaries();
         suspend(old_sp);
         run_on(stack_new(ORIGIN_COROUTINE));
     }
-    while (running.top->sp < sp)
+    /* A function that has been left cannot be the caller. */
+    Site *caller = edge->site;
+    while (running.top->sp < sp) {
+        caller = running.top->edge->site;
         entry_leave(False);
+    }
     if (frames_depth() == 0) {
         entry_enter_root(edge->target, sp);
-        return True;
+        running.top->edge->has_lost_callers |= was_lost;
+        return NULL;
     }
-    return running.top->edge->callee == edge->callee && !edge->is_to_entry;
+    return running.top->edge->callee == edge->callee && !edge->is_to_entry ? NULL : caller;
 }
 
 Addr stacks_prepare_call(const Function *caller, Addr sp)
 {
     const Addr old_sp = take_move();
-    if (old_sp != 0 && !resume_suspended(caller, sp + ARCH_RETURN_ADDRESS_SIZE, old_sp)) {
-        running.stack->may_have_boundary = True;
+    if (old_sp != 0 && !resume(find_suspended_owner(caller, sp + ARCH_RETURN_ADDRESS_SIZE), old_sp))
         return old_sp;
-    }
     while (running.top->sp <= sp && frames_depth() > 1 && running.top->edge->callee != caller)
         entry_leave(False);
     /* A call to the next instruction pushes a frame that never returns. */

@@ -7,11 +7,15 @@
 
 #include "runtime/frames.h"
 
-/* Takes a closed stack whose `low` is set. Deletes it if it is empty, and any that it replaces. */
+/* Takes a closed stack whose `low` is set. Deletes it if it is empty, and any that it replaces,
+ * unless that one may have been copied away. */
 void suspended_add(Stack *stack);
-void suspended_remove(const Stack *stack);
+/* Gives the stack back to the caller. */
+void suspended_resume(Stack *stack);
 /* The one with the highest `low` that is at most `sp`, or NULL. */
 Stack *suspended_below(Addr sp);
+/* One for which stack_has_moved_to() holds, or NULL. */
+Stack *suspended_find_moved(Addr target, Addr sp);
 void suspended_clear(void);
 
 #endif

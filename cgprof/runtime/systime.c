@@ -23,9 +23,8 @@ void systime_start(ThreadId tid)
     if (starts == NULL)
         starts = memory_new(VG_N_THREADS * sizeof *starts);
     threads_select(tid);
-    starts[tid] =
-        (Start){frames_depth() > 0 ? live->syscall : NULL, nanoseconds(VKI_CLOCK_MONOTONIC),
-                nanoseconds(VKI_CLOCK_THREAD_CPUTIME_ID)};
+    starts[tid] = (Start){frames_depth() > 0 ? live->trap : NULL, nanoseconds(VKI_CLOCK_MONOTONIC),
+                          nanoseconds(VKI_CLOCK_THREAD_CPUTIME_ID)};
 }
 
 void systime_stop(ThreadId tid)

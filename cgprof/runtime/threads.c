@@ -9,11 +9,11 @@
 #include "runtime/parts.h"
 #include "runtime/stacks.h"
 #include "runtime/suspended.h"
+#include "runtime/tracking.h"
 
 static Thread **by_tid; /* those that are alive */
 static XArray *by_number;
 static const Name *default_name;
-static Bool tracking;
 
 /* NULL if the system does not say. */
 static const Name *system_name(Int system_id)
@@ -43,7 +43,6 @@ void threads_init(void)
     by_tid = memory_new(VG_N_THREADS * sizeof(Thread *));
     by_number = array_new(sizeof(Thread *));
     default_name = system_name(VG_(gettid)());
-    tracking = options.instr_atstart;
 }
 
 void threads_select(ThreadId tid)
@@ -99,11 +98,6 @@ void threads_unwind_all(void)
     suspended_clear();
 }
 
-void threads_set_tracking(Bool on)
-{
-    tracking = on;
-}
-
 void threads_on_create(ThreadId parent, ThreadId child)
 {
     Thread *thread = memory_permanent(sizeof *thread);
@@ -147,7 +141,7 @@ void threads_on_exit(ThreadId tid)
 /* Where a thread or a handler starts is known only once the core has set its registers. */
 static void ensure_root(ThreadId tid)
 {
-    if (tracking && frames_depth() == 0)
+    if (tracking_is_on() && frames_depth() == 0)
         entry_enter_root(VG_(get_IP)(tid), VG_(get_SP)(tid));
 }
 

@@ -15,8 +15,6 @@ Bool threads_any_in_region(void);
 
 /* Leaves every frame of every thread. */
 void threads_unwind_all(void);
-/* While this is off, no thread has frames. */
-void threads_set_tracking(Bool on);
 
 /* Callbacks of the core. */
 void threads_on_create(ThreadId parent, ThreadId child);

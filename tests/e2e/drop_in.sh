@@ -147,22 +147,9 @@ test_dump_every_bb() {
     assert_equal 1000 "$(for file in ours/*; do work_in "$file"; done | jq -s 'add | round')"
 }
 
-test_dump_and_zero_from_vgdb() {
-    need vgdb
-    local pid prefix=--vgdb-prefix=$PWD/pipe
-    "$SHIM" --tool=callgrind --callgrind-out-file=out "$prefix" --vgdb-poll=100 \
-        ./script one await first ten await second hundred >progress &
-    pid=$!
-    until grep -q first progress; do sleep 0.05; done
-    vgdb "$prefix" --pid=$pid --max-invoke-ms=0 dump my hint
-    touch first
-    until grep -q second progress; do sleep 0.05; done
-    vgdb "$prefix" --pid=$pid --max-invoke-ms=0 zero
-    touch second
-    wait $pid
-    assert_matches out.1 '^desc: Trigger: dump my hint$'
-    assert_work 1 out.1
-    assert_work 100 out
+test_cachegrind_s_spelling_of_instr_atstart() {
+    profile --instr-at-start=no ./script one cg-start ten cg-stop hundred
+    assert_work 10
 }
 
 test_other_options_are_refused_by_name() {

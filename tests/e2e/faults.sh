@@ -77,3 +77,61 @@ test_another_valgrind_is_noticed() {
     expect_status 0 cgprof run -q true
     refute_matches stderr .
 }
+
+test_a_folder_variable_that_names_a_file_is_refused_before_the_run() {
+    touch file
+    CGPROF_DIR=file expect_status 1 valgrind_tool cgprof touch ran
+    assert_matches stderr 'CGPROF_DIR: cannot make the folder file.*Not a directory'
+    [[ ! -e ran ]] || fail 'the program ran'
+}
+
+test_a_program_behind_a_wrapper_is_named_as_not_profiled() {
+    local advice='not profiled. Add --trace-children=yes'
+    expect_status 0 cgprof run -q -o profile.out env /bin/true
+    assert_matches stderr "WARNING: env went on as /bin/true, which is $advice"
+    assert_matches profile.out "^desc: Warning: env went on as /bin/true, which is $advice"
+    expect_status 0 cgprof run -q -o profile.out sh -c '/bin/true; /bin/true; :'
+    assert_matches profile.out "^desc: Warning: sh started 2 programs, such as /bin/true, which are $advice"
+    local choice
+    for choice in yes no; do
+        expect_status 0 cgprof run -q -o profile.out --trace-children=$choice env /bin/true
+        refute_matches stderr .
+    done
+    touch not_executable
+    expect_status 126 cgprof run -q -o profile.out env ./not_executable
+    refute_matches profile.out '^desc: Warning'
+}
+
+# Links the tool again, into ./tools, as if the linker had missed the core's calls of a function.
+link_without_wrapper() {
+    local flags
+    flags=$(make -s --no-print-directory -C "$BUILD" print-CC print-tool_ldflags print-tool_objects print-VALGRIND_LIBS | xargs)
+    rm -rf tools
+    cp -a "$TOOLS" tools
+    rm tools/cgprof-amd64-linux
+    # shellcheck disable=SC2086
+    (cd "$BUILD" && ${flags/--wrap=$1/--defsym=__real_$1=$1,-u,$1} -o "$OLDPWD/tools/cgprof-amd64-linux")
+}
+
+test_a_wrapper_that_the_core_does_not_reach_is_named() {
+    link_without_wrapper LibVEX_Translate
+    TOOLS=$PWD/tools expect_status 2 valgrind_tool cgprof touch ran
+    assert_matches stderr "bypasses cgprof's wrapper of LibVEX_Translate"
+    [[ ! -e ran ]] || fail 'the program ran'
+    link_without_wrapper vgPlain_di_notify_mmap
+    TOOLS=$PWD/tools profile true
+    assert_matches profile.out "^desc: Warning: .*wrapper of di_notify_mmap"
+    profile true
+    refute_matches stderr bypasses
+}
+
+test_wrappers_reach_into_an_archive_made_for_link_time_optimisation() {
+    echo 'int inner(void) { return 1; }' >inner.c
+    echo 'int inner(void); int outer(void) { return inner(); }' >outer.c
+    echo 'int outer(void); int __wrap_inner(void) { return 0; } int main(void) { return outer(); }' >main.c
+    gcc -O2 -flto -c inner.c outer.c
+    gcc-ar crs core.a inner.o outer.o
+    CC=gcc "$SOURCE/cgprof/compile_lto_archive.sh" core.a plain.a
+    gcc -fno-lto -o main main.c -Wl,--wrap=inner plain.a
+    ./main
+}

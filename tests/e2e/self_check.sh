@@ -1,8 +1,6 @@
 # The check that a profile gets when it is read.
 # shellcheck shell=bash
 
-BREACH='the profile fails its own check: '
-
 # own LINE...: writes in.out, as cgprof would, with a total of 1,000.
 own() {
     printf '%s\n' 'creator: cgprof-0.1.0' 'events: Ir' 'ob=program' "$@" 'totals: 1000' >in.out
@@ -14,7 +12,7 @@ open_call() { printf 'cfn=%s\n#:open\ncalls=1 1\n1 %s' "$@"; }
 
 # assert_breach REGEX: of the only warning of in.out.
 assert_breach() {
-    touch .expects-breach
+    expect_breach
     load_profile in.out
     jq -r '.warnings[]' profile.json >warnings
     assert_equal 1 "$(wc -l <warnings)" warnings
@@ -91,7 +89,7 @@ test_another_writers_call_above_the_total() {
 }
 
 test_every_report_repeats_the_breach_once() {
-    touch .expects-breach
+    expect_breach
     chain 600 400 400
     local command
     for command in annotate 'annotate --style=callgrind' html flame graph 'diff in.out'; do

@@ -1,0 +1,24 @@
+/* The linker's --wrap puts some of the tool's functions in front of the core's. It misses a call
+ * that the compiler has already resolved, as link-time optimisation does. So each of them reports
+ * here when it is reached. */
+#ifndef CGPROF_BASE_WRAPS_H
+#define CGPROF_BASE_WRAPS_H
+
+#include "base/valgrind.h"
+
+typedef enum {
+    WRAP_TRANSLATE,
+    WRAP_IR_CHECK,
+    WRAP_MAP_PAGES,
+    WRAP_NOTIFY_MMAP,
+    WRAP_READ_LINES,
+    WRAP_COUNT
+} Wrap;
+
+void wraps_note_reached(Wrap wrap);
+
+/* Call while instrumenting. The first call comes before the program's first instruction, and after
+ * the core has had reason to reach every one. Ends the run if nothing could be counted. */
+void wraps_verify(void);
+
+#endif
