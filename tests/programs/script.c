@@ -95,6 +95,16 @@ static void change_folder(void)
         abort();
 }
 
+/* Says that it has arrived, and stays busy until the named file exists. */
+static void await_file(void)
+{
+    const char *path = argument();
+    if (write(STDOUT_FILENO, path, strlen(path)) < 0)
+        abort();
+    while (access(path, F_OK) != 0)
+        usleep(10);
+}
+
 #define ON(name, action)                                                                           \
     if (strcmp(word, name) == 0) {                                                                 \
         action;                                                                                    \
@@ -129,6 +139,7 @@ static int act(const char *word)
     ON("exec", exec_self())
     ON("try-exec", exec_other())
     ON("cd", change_folder())
+    ON("await", await_file())
     return request(word);
 }
 
