@@ -82,7 +82,7 @@ static bool cap_cycles(const Places *places, const Table *calls)
     const bool ok = cycles_find(&cycles, nodes, grouping->count, calls);
     for (uint32_t i = 0; i < grouping->count; i++) {
         Cost *inclusive = inclusive_of(places, i);
-        grouping->groups[i].estimated = cycles.in_cycle[i];
+        grouping->groups[i].estimated = cycles.in_cycle[i] || places->summary->profile->lacks_calls;
         for (size_t event = 0; cycles.in_cycle[i] && event < places->events; event++)
             inclusive[event] = MIN(inclusive[event], cycles_ceiling(&cycles, i)[event]);
     }

@@ -113,8 +113,8 @@ static bool compute_foreign(Summary *summary)
         cycles_find(&cycles, summary->functions, summary->function_count, &summary->edges) &&
         add_own_and_calls(summary);
     for (uint32_t i = 0; i < summary->function_count; i++) {
-        summary->functions[i].estimated =
-            cycles.in_cycle[i] || !inclusive_is_known(summary->profile);
+        summary->functions[i].estimated = cycles.in_cycle[i] || summary->profile->lacks_calls ||
+                                          !inclusive_is_known(summary->profile);
         cap_function(summary, &summary->functions[i], cycles_ceiling(&cycles, i));
     }
     cycles_free(&cycles);

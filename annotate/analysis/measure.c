@@ -4,7 +4,6 @@
 
 #include "analysis/comparable_name.h"
 #include "analysis/namesakes.h"
-#include "analysis/self_check.h"
 #include "analysis/stable_name.h"
 #include "base/text.h"
 #include "cgprof_format.h"
@@ -87,10 +86,6 @@ static void add_warnings(Measuring *measuring, const Profile *profile)
         const StringId pattern = interner_add(&measuring->patterns, text, (size_t)(end - text));
         ++*table_add_values(&measuring->misses, &pattern);
     }
-    char *breach = self_check(profile);
-    if (breach != NULL)
-        measurement_add_warning(measuring->measurement, breach);
-    free(breach);
 }
 
 /* The build ids of libraries. The program's own changes with every commit, and says nothing. */

@@ -2,7 +2,6 @@
 #include "analysis/merge.h"
 
 #include "analysis/merge_rows.h"
-#include "base/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -137,9 +136,6 @@ static void add_notes(Merge *merge, const Profile *profile)
         } else if (note->kind == NOTE_WARNING ||
                    (note->kind == NOTE_DESCRIPTION && !description_is_of_one_dump(text))) {
             profile_add_note(&merge->result, note->kind, text);
-        } else if (note->kind == NOTE_DOUBT && text_starts_with(text, UNFINISHED_NOTE)) {
-            profile_add_note(&merge->result, NOTE_WARNING,
-                             UNFINISHED_NOTE "a merged profile has only its beginning");
         }
     }
     profile_add_run_files(&merge->result, profile);
@@ -151,6 +147,9 @@ static void add_traits(Merge *merge, const Profile *profile)
     result->foreign |= profile->foreign;
     result->mixes_threads |= profile->mixes_threads;
     result->lacks_contexts |= profile->lacks_contexts;
+    result->lacks_calls |= profile->lacks_calls;
+    if (result->lacks_calls && (merge->calls.count > 0 || profile->calls.count > 0))
+        profile_add_note(result, NOTE_WARNING, PARTIAL_CALLS_WARNING);
     merge->some_have_trees |= profile->contexts.count > 0;
     merge->some_have_jumps |= profile->jumps.count > 0;
     merge->some_lack_jumps |= !same_string(profile->without_jumps, UNKNOWN_NAME);

@@ -339,10 +339,10 @@ static bool warns_of_breach(const Profile *profile)
     return false;
 }
 
-char *self_check(const Profile *profile)
+void self_check(Profile *profile)
 {
     if (profile->calls.count == 0 || warns_of_breach(profile))
-        return NULL;
+        return;
     Checker checker = {.profile = profile,
                        .is_called = memory_zeroed(profile->functions.count, sizeof(bool)),
                        .rows = memory_zeroed(profile->functions.count, sizeof(uint32_t))};
@@ -353,10 +353,13 @@ char *self_check(const Profile *profile)
     if (add_self_costs(&checker) && add_calls(&checker) &&
         cycles_find(&cycles, sums->functions, sums->function_count, &sums->edges))
         (profile->foreign ? check_foreign : check_own)(&checker, &cycles);
-    char *warning = checker.worst_share > 0 ? describe(&checker) : NULL;
+    if (checker.worst_share > 0) {
+        char *warning = describe(&checker);
+        profile_add_note(profile, NOTE_WARNING, warning);
+        free(warning);
+    }
     cycles_free(&cycles);
     summary_free(sums);
     free(checker.is_called);
     free(checker.rows);
-    return warning;
 }

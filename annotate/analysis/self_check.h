@@ -5,9 +5,9 @@
 
 #include "model/profile.h"
 
-/* Describes the worst breach in a text that starts with CGPROF_WARNING_BREACH, which the caller
- * frees. NULL if there is none, or the profile already warns of one. Takes linear time.
+/* Adds the worst breach as a warning that starts with CGPROF_WARNING_BREACH, unless the profile has
+ * one already. Takes linear time.
  * The profile must be as it was read: inlines_expand adds calls that follow other rules. */
-char *self_check(const Profile *profile);
+void self_check(Profile *profile);
 
 #endif

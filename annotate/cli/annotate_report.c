@@ -110,7 +110,8 @@ static bool write_time(FILE *out, const Summary *summary, const AnnotateSettings
     if (filter->part != 0 || filter->region != NULL || filter->thread != NULL)
         return FAIL(error, "--time cannot follow --part, --region or --thread into another run");
     Loaded sampled = {0};
-    const bool ok = report_load(&(Report){.filter = *filter}, settings->time, 0, &sampled, error);
+    const bool ok = report_load(&(Report){.filter = *filter, .warns_on_stderr = true},
+                                settings->time, 0, &sampled, error);
     if (ok)
         render_time(out, summary, &sampled.summary, settings->threshold);
     loaded_free(&sampled);
@@ -152,8 +153,10 @@ static bool write_sections(FILE *out, TextReport *report, const AnnotateSettings
     return ok;
 }
 
-bool annotate_write(FILE *out, const Summary *summary, const void *context, Error *error)
+bool annotate_write(FILE *out, const Summary *summary, const Summary *base, const void *context,
+                    Error *error)
 {
+    (void)base;
     const AnnotateSettings *settings = context;
     const bool has_calls = inclusive_is_known(summary->profile);
     if (!has_calls &&

@@ -9,8 +9,8 @@
 #include "base/text.h"
 #include "cgprof_config.h"
 #include "cli/launch.h"
+#include "cli/load.h"
 #include "cli/valgrind_version.h"
-#include "read/read.h"
 #include "read/scan.h"
 
 #include <dirent.h>
@@ -85,7 +85,7 @@ static void prepare(Runs *runs, size_t index)
     mkdir(folder, S_IRWXU); /* the job reports it if that fails */
     const char *format = suite_keep(suite, launch_file_format(folder, false));
     const char *const first[] = {valgrind_launcher(), "--tool=cgprof", "--command-line-only=yes",
-                                 "--quiet",           "--vgdb=no",     "--contexts=no"};
+                                 "--quiet", "--vgdb=no"};
     const char *const last[] = {
         "--deterministic=yes",
         "--trace-children=yes",
@@ -148,10 +148,10 @@ static bool take_file(Measuring *measuring, const char *folder, const char *name
         return is_clean;
     }
     Profile profile;
-    profile_init(&profile, DETAIL_HEAP);
+    profile_init(&profile, DETAIL_HEAP | DETAIL_CONTEXTS); /* for the overlap of namesakes */
     bool is_last = false;
     const bool ok =
-        read_profile(&profile, path, error) && measure_add(measuring, &profile, &is_last, error);
+        load_profile(&profile, path, error) && measure_add(measuring, &profile, &is_last, error);
     *seen |= is_last;
     profile_free(&profile);
     free(path);

@@ -6,6 +6,7 @@
 #include "cli/report.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 #define FORMAT_NAMES "text|json|lcov"
 
@@ -78,22 +79,41 @@ static bool write_details(FILE *out, const Coverage *coverage, const char *glob,
     return found || FAIL(error, "--function: no function matches '%s'", glob);
 }
 
-static bool write_coverage(FILE *out, const Summary *summary, const void *context, Error *error)
+static void warn_of_genhtml(const Coverage *coverage)
 {
+    char *omissions = lcov_describe_omissions(coverage);
+    if (omissions != NULL)
+        command_warn(omissions);
+    free(omissions);
+    const char *example = NULL;
+    size_t missing = 0;
+    for (size_t i = 0; i < coverage->files.count; i++) {
+        if (access(coverage->files.items[i].name, R_OK) != 0 && missing++ == 0)
+            example = coverage->files.items[i].name;
+    }
+    if (example == NULL)
+        return;
+    char *text = memory_printf(
+        "genhtml stops at a source file that it cannot read, such as %s (%zu of %zu here). "
+        "To keep your own: lcov --extract ALL.info \"$PWD/*\" -o OWN.info",
+        example, missing, coverage->files.count);
+    command_warn(text);
+    free(text);
+}
+
+static bool write_coverage(FILE *out, const Summary *summary, const Summary *base,
+                           const void *context, Error *error)
+{
+    (void)base;
     const Settings *settings = context;
     Coverage coverage = {0};
     bool ok = build(&coverage, summary, &settings->binaries, error);
     if (ok && settings->functions.count == 0)
         writers[settings->format](out, &coverage);
-    char *omissions = ok && writers[settings->format] == render_coverage_lcov
-                          ? lcov_describe_omissions(&coverage)
-                          : NULL;
-    if (omissions != NULL)
-        command_warn(omissions);
-    free(omissions);
+    if (ok && writers[settings->format] == render_coverage_lcov)
+        warn_of_genhtml(&coverage);
     for (size_t i = 0; ok && i < settings->functions.count; i++)
         ok = write_details(out, &coverage, settings->functions.items[i], error);
-    report_warn_notes(summary->profile, NOTE_WARNING);
     coverage_free(&coverage);
     return ok;
 }
@@ -110,7 +130,8 @@ static int run(int argc, char **argv)
          "list call sites, branches and missed lines; repeatable"},
         {0},
     };
-    const Report report = report_parse(&coverage_command, options, argc, argv);
+    Report report = report_parse(&coverage_command, options, argc, argv);
+    report.warns_on_stderr = true;
     if (settings.functions.count > 0 && writers[settings.format] != render_coverage_tables)
         options_refuse(&coverage_command,
                        "--function is for text: json and lcov hold every function");

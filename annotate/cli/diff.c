@@ -133,7 +133,7 @@ static int run(int argc, char **argv)
          "rewrite function names first"},
         {0},
     };
-    const Report report = report_parse(&diff_command, options, argc, argv);
+    Report report = report_parse(&diff_command, options, argc, argv);
     if (report.paths[SIDE_NEW] == NULL || report.paths[SIDES] != NULL)
         options_refuse(&diff_command, "name two profiles: the old one, then the new one");
     const char *extension = report_extension(&report);
@@ -141,6 +141,7 @@ static int run(int argc, char **argv)
     if (settings.format == NULL &&
         (extension == NULL || !option_format(extension, &settings.format, &error)))
         settings.format = &formats[0];
+    report.warns_on_stderr = settings.format->render == render_diff_json;
     const bool ok = compare(&report, &settings, &error);
     substitution_free(settings.files);
     substitution_free(settings.functions);

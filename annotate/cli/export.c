@@ -111,8 +111,10 @@ static bool write_feedback(FILE *out, const Summary *summary, const Settings *se
     return ok;
 }
 
-static bool write_export(FILE *out, const Summary *summary, const void *context, Error *error)
+static bool write_export(FILE *out, const Summary *summary, const Summary *base,
+                         const void *context, Error *error)
 {
+    (void)base;
     const Settings *settings = context;
     const Exporter *exporter = settings->exporter;
     if (exporter->binary && isatty(fileno(out)))
@@ -160,7 +162,8 @@ static int run(int argc, char **argv)
         {"contexts", 0, NULL, option_yes_no, &contexts, "add the calling-context tree to json"},
         {0},
     };
-    const Report report = report_parse(&export_command, options, argc, argv);
+    Report report = report_parse(&export_command, options, argc, argv);
+    report.warns_on_stderr = true;
     check_program(&settings, &report);
     return report_run(&report, settings.exporter->detail | (contexts ? DETAIL_CONTEXTS : 0),
                       write_export, &settings);

@@ -6,25 +6,20 @@
 #include <fnmatch.h>
 
 typedef struct {
-    Report report;
-    const char *event, *base, *title;
+    const char *event, *title;
     bool inverted;
     double threshold;
 } Settings;
 
-static bool write_flame(FILE *out, const Summary *summary, const void *context, Error *error)
+static bool write_flame(FILE *out, const Summary *summary, const Summary *base, const void *context,
+                        Error *error)
 {
     const Settings *settings = context;
-    Loaded old = {0};
     Flame flame = {0};
-    const bool ok =
-        report_load_base(&settings->report, settings->base, DETAIL_CONTEXTS, &old, error) &&
-        flame_build(&flame, summary, settings->base != NULL ? &old.summary : NULL, settings->event,
-                    settings->inverted, error);
+    const bool ok = flame_build(&flame, summary, base, settings->event, settings->inverted, error);
     if (ok)
         render_flame(out, &flame, settings->title, settings->threshold);
     flame_free(&flame);
-    loaded_free(&old);
     return ok;
 }
 
@@ -42,20 +37,22 @@ static void refuse_other_pictures(const char *extension)
 static int run(int argc, char **argv)
 {
     Settings settings = {.threshold = 0.01};
+    const char *base = NULL;
     const Option options[] = {
         {"event", 0, "EVENT", option_text, &settings.event, "the cost to draw [the first event]"},
         {"inverted", 0, NULL, option_yes_no, &settings.inverted,
          "start from self cost, with callers below"},
-        {"base", 0, "OLD", option_text, &settings.base, "colour by the change since this profile"},
+        {"base", 0, "OLD", option_text, &base, "colour by the change since this profile"},
         {"threshold", 0, "PERCENT", option_percentage, &settings.threshold,
          "leave out narrower frames [0.01]"},
         {"title", 0, "TEXT", option_text, &settings.title, "the heading [the profiled command]"},
         {0},
     };
-    settings.report = report_parse(&flame_command, options, argc, argv);
-    options_protect(&flame_command, settings.report.output, "profile", settings.base);
-    refuse_other_pictures(report_extension(&settings.report));
-    return report_run(&settings.report, DETAIL_CONTEXTS, write_flame, &settings);
+    Report report = report_parse(&flame_command, options, argc, argv);
+    report.base = base;
+    options_protect(&flame_command, report.output, "profile", base);
+    refuse_other_pictures(report_extension(&report));
+    return report_run(&report, DETAIL_CONTEXTS, write_flame, &settings);
 }
 
 const Command flame_command = {

@@ -11,8 +11,7 @@
 #include <unistd.h>
 
 typedef struct {
-    Report report;
-    const char *format, *event, *base;
+    const char *format, *event;
     GraphStyle style;
 } Settings;
 
@@ -81,24 +80,25 @@ static bool draw(FILE *out, const Summary *summary, const Settings *settings, Er
     return ok;
 }
 
-static bool write_graph(FILE *out, const Summary *summary, const void *context, Error *error)
+static bool write_graph(FILE *out, const Summary *summary, const Summary *base, const void *context,
+                        Error *error)
 {
     const Settings *settings = context;
-    if (settings->base == NULL)
+    if (base == NULL)
         return draw(out, summary, settings, error);
-    Loaded old = {0};
     Summary difference = {0};
     Diff diff = {0};
-    bool ok = report_load_base(&settings->report, settings->base, 0, &old, error);
-    const Summary sides[SIDES] = {[SIDE_OLD] = old.summary, [SIDE_NEW] = *summary};
-    ok = ok && diff_build(&diff, sides, &(Renaming){0}, error);
-    if (ok)
+    const Summary sides[SIDES] = {[SIDE_OLD] = *base, [SIDE_NEW] = *summary};
+    bool ok = diff_build(&diff, sides, &(Renaming){0}, error);
+    if (ok) {
         formulas_copy(&diff.match.rows, summary->profile);
+        for (size_t i = 0; i < diff.warnings[SIDE_NEW].count; i++) /* the base's are among them */
+            profile_add_note(&diff.match.rows, NOTE_WARNING, diff.warnings[SIDE_NEW].items[i]);
+    }
     ok = ok && difference_build(&difference, &diff, error) &&
          draw(out, &difference, settings, error);
     summary_free(&difference);
     diff_free(&diff);
-    loaded_free(&old);
     return ok;
 }
 
@@ -107,6 +107,7 @@ static int run(int argc, char **argv)
     Settings settings = {
         .style.pruning = {.node_threshold = 0.5, .edge_threshold = 0.1, .max_nodes = 40}};
     Pruning *pruning = &settings.style.pruning;
+    const char *base = NULL;
     const Option options[] = {
         {"format", 0, "FORMAT", option_format, &settings.format,
          "dot, svg, png or pdf [by -o's extension, or dot]"},
@@ -117,18 +118,18 @@ static int run(int argc, char **argv)
          "leave out cheaper calls [0.1]"},
         {"max-nodes", 0, "N", option_count, &pruning->max_nodes, "draw at most N functions [40]"},
         {"cluster", 0, NULL, option_yes_no, &settings.style.cluster, "group functions by object"},
-        {"base", 0, "OLD", option_text, &settings.base, "draw the changes since this profile"},
+        {"base", 0, "OLD", option_text, &base, "draw the changes since this profile"},
         {0},
     };
-    const Report report = report_parse(&graph_command, options, argc, argv);
-    options_protect(&graph_command, report.output, "profile", settings.base);
+    Report report = report_parse(&graph_command, options, argc, argv);
+    report.base = base;
+    options_protect(&graph_command, report.output, "profile", base);
     const char *extension = report_extension(&report);
     Error error;
     if (settings.format == NULL &&
         !option_format(extension != NULL ? extension : "dot", &settings.format, &error))
         options_refuse(&graph_command, "%s", error.text);
-    settings.report = report;
-    settings.style.changes = settings.base != NULL;
+    settings.style.changes = base != NULL;
     return report_run(&report, 0, write_graph, &settings);
 }
 

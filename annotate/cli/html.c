@@ -5,46 +5,43 @@
 #include "cli/report.h"
 
 typedef struct {
-    Report report;
-    const char *base, *title;
+    const char *title;
     bool no_source;
     SourcePath search;
 } Settings;
 
-static bool write_page(FILE *out, const Summary *summary, const void *context, Error *error)
+static bool write_page(FILE *out, const Summary *summary, const Summary *base, const void *context,
+                       Error *error)
 {
     const Settings *settings = context;
-    Loaded old = {0};
-    const HtmlOptions options = {.base = settings->base != NULL ? &old.summary : NULL,
+    const HtmlOptions options = {.base = base,
                                  .search = settings->no_source ? NULL : &settings->search,
                                  .title = settings->title};
-    const bool ok = report_load_base(&settings->report, settings->base, HTML_DETAIL, &old, error) &&
-                    render_html(out, summary, &options, error);
-    loaded_free(&old);
-    return ok;
+    return render_html(out, summary, &options, error);
 }
 
 static int run(int argc, char **argv)
 {
     Settings settings = {0};
     SourceOptions places = {0};
+    const char *base = NULL;
     const Option options[] = {
-        {"base", 0, "OLD", option_text, &settings.base, "compare with this profile"},
+        {"base", 0, "OLD", option_text, &base, "compare with this profile"},
         {"no-source", 0, NULL, option_yes_no, &settings.no_source, "leave source text out"},
         SOURCE_OPTIONS(&places),
         {"title", 0, "TEXT", option_text, &settings.title, "the heading [the profiled command]"},
         {0},
     };
-    settings.report = report_parse(&html_command, options, argc, argv);
-    options_protect(&html_command, settings.report.output, "profile", settings.base);
+    Report report = report_parse(&html_command, options, argc, argv);
+    report.base = base;
+    options_protect(&html_command, report.output, "profile", base);
 
-    const TextList sources =
-        annotate_take_sources(settings.report.paths, &places, &settings.search);
+    const TextList sources = annotate_take_sources(report.paths, &places, &settings.search);
     if (sources.count > 0)
         options_refuse(&html_command,
                        "%s is source, not a profile. -I FOLDER says where source is.",
                        sources.items[0]);
-    const int status = report_run(&settings.report, HTML_DETAIL, write_page, &settings);
+    const int status = report_run(&report, HTML_DETAIL, write_page, &settings);
     source_options_free(&places);
     return status;
 }

@@ -3,10 +3,10 @@
 
 #include "base/output.h"
 #include "base/text.h"
+#include "cli/load.h"
 #include "cli/merge_inputs.h"
 #include "cli/report.h"
 #include "cli/training.h"
-#include "read/read.h"
 #include "render/callgrind.h"
 
 #include <stdlib.h>
@@ -87,7 +87,7 @@ static bool read_total(MergeInput *input, char **event, Error *error)
                     input->path);
     Profile profile;
     profile_init(&profile, 0);
-    bool ok = read_profile(&profile, input->path, error);
+    bool ok = load_profile(&profile, input->path, error);
     if (ok && *event == NULL)
         *event = memory_printf("%s", profile_event_name(&profile, 0));
     /* merge_add explains a missing event. */
@@ -118,6 +118,16 @@ static bool normalize(MergeInputs *inputs, Error *error)
     return ok;
 }
 
+/* Says each warning once, with the first input that gave the result cause for it. */
+static void warn_of_input(const Profile *result, uint32_t cursor, const char *path)
+{
+    for (const char *text; (text = profile_next_note(result, NOTE_WARNING, &cursor)) != NULL;) {
+        char *warning = memory_printf("%s: %s", path, text);
+        command_warn(warning);
+        free(warning);
+    }
+}
+
 static bool add_input(Merge *merge, const MergeInput *input, bool verbose, Error *error)
 {
     if (verbose) {
@@ -126,10 +136,13 @@ static bool add_input(Merge *merge, const MergeInput *input, bool verbose, Error
     }
     Profile profile;
     profile_init(&profile, merge->result.detail);
-    const bool ok = read_profile(&profile, input->path, error) &&
+    const uint32_t known_notes = merge->result.notes.count;
+    const bool ok = load_profile(&profile, input->path, error) &&
                     merge_add(merge, &profile, input->path, input->weight, error);
-    if (ok)
+    if (ok) {
         report_warn_notes(&profile, NOTE_DOUBT);
+        warn_of_input(&merge->result, known_notes, input->path);
+    }
     profile_free(&profile);
     return ok;
 }

@@ -3,13 +3,12 @@
 
 #include "analysis/frames.h"
 #include "analysis/inlines.h"
-#include "analysis/self_check.h"
 #include "base/output.h"
 #include "base/text.h"
+#include "cli/load.h"
 #include "cli/progress.h"
 #include "cli/training.h"
 #include "model/formula.h"
-#include "read/read.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -100,17 +99,14 @@ void report_warn_notes(const Profile *profile, NoteKind kind)
 static bool read_all(const Report *report, Profile *profile, Error *error)
 {
     progress_enable();
-    for (char **path = report->paths; *path != NULL; path++)
-        if (!read_profile(profile, *path, error))
-            return false;
-    char *breach = self_check(profile);
-    if (breach != NULL)
-        profile_add_note(profile, NOTE_WARNING, breach);
-    free(breach);
+    if (!load_profiles(profile, report->paths, error))
+        return false;
     if (report->filter.inlines && !inlines_expand(profile))
         return FAIL(error, COST_OVERFLOW_TEXT);
     frames_prepare(profile, &report->filter);
     report_warn_notes(profile, NOTE_DOUBT);
+    if (report->warns_on_stderr)
+        report_warn_notes(profile, NOTE_WARNING);
     return define_all(report, profile, error);
 }
 
@@ -145,13 +141,22 @@ bool report_load(const Report *report, const char *path, unsigned detail, Loaded
     return false;
 }
 
-bool report_load_base(const Report *report, const char *path, unsigned detail, Loaded *loaded,
+/* The writers repeat the warnings of one profile, so it takes on those of its base. */
+static bool load_base(const Report *report, unsigned detail, Loaded *base, Profile *profile,
                       Error *error)
 {
-    if (path == NULL || report_load(report, path, detail, loaded, error))
-        return true;
-    error_prefix(error, "--base");
-    return false;
+    if (!report_load(report, report->base, detail, base, error)) {
+        error_prefix(error, "--base");
+        return false;
+    }
+    uint32_t cursor = 0;
+    for (const char *text;
+         (text = profile_next_note(&base->profile, NOTE_WARNING, &cursor)) != NULL;) {
+        char *warning = memory_printf("in the base, %s", text);
+        profile_add_note(profile, NOTE_WARNING, warning);
+        free(warning);
+    }
+    return true;
 }
 
 void loaded_free(Loaded *loaded)
@@ -160,8 +165,8 @@ void loaded_free(Loaded *loaded)
     profile_free(&loaded->profile);
 }
 
-static bool write_output(const Report *report, const Summary *summary, ReportWriter *write,
-                         const void *settings, Error *error)
+static bool write_output(const Report *report, const Summary *summary, const Summary *base,
+                         ReportWriter *write, const void *settings, Error *error)
 {
     if (summary->from_contexts)
         command_warn(FROM_CONTEXTS_TEXT);
@@ -169,7 +174,7 @@ static bool write_output(const Report *report, const Summary *summary, ReportWri
     Output output;
     if (!output_open(&output, report->output, error))
         return false;
-    if (write(output.stream, summary, settings, error))
+    if (write(output.stream, summary, base, settings, error))
         return output_commit(&output, error);
     output_discard(&output);
     return false;
@@ -177,12 +182,16 @@ static bool write_output(const Report *report, const Summary *summary, ReportWri
 
 int report_run(const Report *report, unsigned detail, ReportWriter *write, const void *settings)
 {
-    Loaded all = {0};
+    Loaded all = {0}, base = {0};
     Error error;
     profile_init(&all.profile, detail | filter_detail(&report->filter));
-    const bool ok = read_all(report, &all.profile, &error) &&
-                    summary_build(&all.summary, &all.profile, &report->filter, &error) &&
-                    write_output(report, &all.summary, write, settings, &error);
+    const bool ok =
+        read_all(report, &all.profile, &error) &&
+        summary_build(&all.summary, &all.profile, &report->filter, &error) &&
+        (report->base == NULL || load_base(report, detail, &base, &all.profile, &error)) &&
+        write_output(report, &all.summary, report->base != NULL ? &base.summary : NULL, write,
+                     settings, &error);
+    loaded_free(&base);
     loaded_free(&all);
     return ok ? STATUS_OK : command_fail(&error);
 }

@@ -16,9 +16,15 @@ typedef struct {
     const char *output;
     Filter filter;
     Globs definitions; /* NAME=FORMULA */
+
+    /* The command sets these. */
+    const char *base;     /* the profile to compare with, or NULL */
+    bool warns_on_stderr; /* the output is for programs, so nobody would read warnings there */
 } Report;
 
-typedef bool ReportWriter(FILE *out, const Summary *summary, const void *settings, Error *error);
+/* `base` is NULL unless the report has one. */
+typedef bool ReportWriter(FILE *out, const Summary *summary, const Summary *base,
+                          const void *settings, Error *error);
 
 /* Parses the command's own options and the shared ones. Exits as options_parse does. */
 Report report_parse(const Command *command, const Option *options, int argc, char **argv);
@@ -39,10 +45,6 @@ typedef struct {
 /* Reads one file under the report's filters and definitions. */
 bool report_load(const Report *report, const char *path, unsigned detail, Loaded *loaded,
                  Error *error);
-
-/* The same for --base. A NULL path loads nothing. */
-bool report_load_base(const Report *report, const char *path, unsigned detail, Loaded *loaded,
-                      Error *error);
 
 void loaded_free(Loaded *loaded);
 

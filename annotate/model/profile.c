@@ -110,7 +110,7 @@ void profile_add_run_file(Profile *profile, const char *name, RunFile file)
         memory_printf("the files of %s are from more than one run, and are added up. A "
                       "run does not remove the dumps and threads' files of an earlier one.",
                       name);
-    profile_add_note(profile, NOTE_DOUBT, text);
+    profile_add_note(profile, NOTE_WARNING, text);
     free(text);
 }
 

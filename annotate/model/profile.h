@@ -123,15 +123,16 @@ enum {
 typedef enum {
     NOTE_COMMAND,
     NOTE_DESCRIPTION,
-    NOTE_WARNING, /* recorded in the file */
-    NOTE_DOUBT    /* the reader's, about the file */
+    NOTE_WARNING, /* about the figures: it stays with them in every output and in a merge */
+    NOTE_DOUBT    /* about the file or the options: for whoever runs the command */
 } NoteKind;
 
 /* The description of a merge of profiles with and without jumps. */
 #define PARTIAL_JUMPS_NOTE "Jumps: of some runs only"
 
-/* How the doubt about a run that was cut short starts. */
-#define UNFINISHED_NOTE "the run never ended: "
+/* The warning of a sum of profiles with and without calls. */
+#define PARTIAL_CALLS_WARNING                                                                      \
+    "only some of the profiles record calls, so inclusive costs can be too low"
 
 typedef struct {
     NoteKind kind;
@@ -169,6 +170,7 @@ typedef struct {
 
     bool mixes_threads;     /* some part with costs is not of one thread */
     bool lacks_contexts;    /* some part with costs has no tree */
+    bool lacks_calls;       /* some costs are from a writer that records no calls, as cachegrind */
     StringId without_jumps; /* the name of a file that has runs without jumps, with DETAIL_JUMPS */
     Table threads;          /* uint32_t number -> the StringId of its latest name */
     Table regions;          /* Region */
@@ -192,7 +194,7 @@ FunctionId profile_add_function(Profile *profile, Function function);
 void profile_add_note(Profile *profile, NoteKind kind, const char *text);
 ScopeId profile_add_scope(Profile *profile, Scope scope);
 
-/* Adds a doubt if the files with this name, their suffixes aside, cannot be of one run. */
+/* Adds a warning if the files with this name, their suffixes aside, cannot be of one run. */
 void profile_add_run_file(Profile *profile, const char *name, RunFile file);
 
 /* Does that for the files that were read into another profile. */

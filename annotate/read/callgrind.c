@@ -96,6 +96,7 @@ static bool read_lines(CallgrindReader *reader)
     if (reader->column_count == 0)
         return FAIL(reader->error, "there is no events: line, so this is not a profile");
     callgrind_check_file(reader, is_cachegrind(reader));
+    reader->profile->lacks_calls |= is_cachegrind(reader);
     if (lacks_jumps(reader))
         reader->profile->without_jumps = profile_add_text(reader->profile, reader->input->name);
     return !is_cachegrind(reader) || cachegrind_join_functions(reader->profile) ||

@@ -128,6 +128,8 @@ static bool read_description(CallgrindReader *reader, const char *text)
     if (scan_prefix(&trigger, CGPROF_DESC_TRIGGER ":"))
         callgrind_note_trigger(reader, skip_blanks(trigger));
     const bool warning = scan_prefix(&text, CGPROF_DESC_WARNING ":");
+    reader->profile->lacks_calls |=
+        warning && strcmp(skip_blanks(text), PARTIAL_CALLS_WARNING) == 0;
     profile_add_note(reader->profile, warning ? NOTE_WARNING : NOTE_DESCRIPTION, skip_blanks(text));
     return true;
 }

@@ -31,10 +31,11 @@ bool callgrind_awaits_end(const CallgrindReader *reader)
 
 static void warn_of_no_end(const CallgrindReader *reader, const char *evidence)
 {
-    char *text = memory_printf(UNFINISHED_NOTE "%s %s. It was killed or is still running, so the "
-                                               "figures are of its beginning only.",
-                               reader->input->name, evidence);
-    profile_add_note(reader->profile, NOTE_DOUBT, text);
+    char *text =
+        memory_printf("the run never ended: %s %s. It was killed or is still running, so the "
+                      "figures are of its beginning only.",
+                      reader->input->name, evidence);
+    profile_add_note(reader->profile, NOTE_WARNING, text);
     free(text);
 }
 

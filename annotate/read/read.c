@@ -57,5 +57,7 @@ bool read_profile(Profile *profile, const char *path, Error *error)
     else if (!ok)
         input_locate(&input, error);
     input_close(&input);
+    if (profile->lacks_calls && profile->calls.count > 0)
+        profile_add_note(profile, NOTE_WARNING, PARTIAL_CALLS_WARNING);
     return ok;
 }

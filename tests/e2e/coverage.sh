@@ -106,6 +106,21 @@ test_the_export_meets_the_rules_of_genhtml_2() {
     done
 }
 
+test_rust_reaches_genhtml_without_its_standard_library() {
+    need rustc
+    need genhtml
+    cp "$PROGRAMS/words.rs" .
+    rustc -g --edition 2021 words.rs
+    train words.out ./words
+    expect_status 0 cgprof coverage --to=lcov -o all.info words.out
+    assert_matches stderr 'source file that it cannot read.*lcov --extract'
+    assert_equal '' "$(awk -f "$SOURCE/tests/e2e/lcov_rules.awk" all.info)"
+    expect_status 0 lcov --extract all.info "$PWD/*" -o own.info
+    assert_matches own.info '^FNDA:3,.*count_words'
+    assert_matches own.info "^DA:$(grep -n or_default words.rs | cut -d: -f1),6000\$"
+    expect_status 0 genhtml -o html own.info
+}
+
 test_two_functions_of_one_symbol_and_file_stay_apart_for_lcov() {
     printf '%s\n' '#ifdef FIRST' 'int main(void) { return 0; }' '#else' 'int main(void) { return 0; }' \
         '#endif' >both.c

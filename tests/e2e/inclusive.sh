@@ -51,6 +51,24 @@ test_exports_of_a_profile_without_calls_keep_their_fields() {
     assert_matches table.csv '^"f",.*,true,70,70$'
 }
 
+test_a_sum_with_and_without_calls_is_marked() {
+    printf '%s\n' 'events: Ir' fl=a.c fn=f '1 10' cfn=g 'calls=1 5' '1 90' fn=g '5 90' >calls.out
+    cgprof merge -o merged.out calls.out "$WITHOUT_CALLS"
+    cgprof merge -o reversed.out "$WITHOUT_CALLS" calls.out
+    cgprof export --to=callgrind -o exported.out "$WITHOUT_CALLS" calls.out
+    cp "$WITHOUT_CALLS" none.out
+    local files
+    for files in 'calls.out none.out' 'none.out calls.out' merged.out reversed.out exported.out; do
+        # shellcheck disable=SC2086
+        cgprof annotate --auto=no $files >report
+        assert_matches report '^Warning: only some of the profiles record calls'
+        assert_matches report '~170 .* f '
+    done
+    assert_matches <(cgprof annotate --by=file merged.out) '~200 .* a.c$'
+    cgprof annotate --auto=no calls.out calls.out >report
+    refute_matches report 'Warning|~'
+}
+
 test_a_run_that_made_no_call_keeps_its_inclusive_column() {
     compile loop.s
     profile ./loop
@@ -60,7 +78,7 @@ test_a_run_that_made_no_call_keeps_its_inclusive_column() {
 
 build_namesakes() {
     gcc -g -O1 -DINNER -c -o inner.o "$PROGRAMS/namesakes.c"
-    compile namesakes.c inner.o
+    compile namesakes.c inner.o "$@"
 }
 
 # baseline_inclusive FUNCTION
@@ -77,6 +95,13 @@ test_nested_namesakes_count_once() {
     assert_equal "$outer" "$(baseline_inclusive helper)"
     total=$(sed -n 's/^total Ir //p' cgprof.baseline)
     assert_between "$(baseline_inclusive main)" "$total" "$(baseline_inclusive '\(below main\)')"
+}
+
+# 4 million under the outer helper, and 2 in the inner one's second call. The calls alone allow 7.
+test_the_gate_takes_the_overlap_of_namesakes_from_the_tree() {
+    build_namesakes -DTWO_PATHS
+    expect_status 0 cgprof check --update ./namesakes
+    assert_near 6000000 "$(baseline_inclusive helper)" 100
 }
 
 test_namesakes_of_two_objects_count_once_in_the_callgrind_style() {

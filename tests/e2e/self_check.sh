@@ -101,6 +101,17 @@ test_every_report_repeats_the_breach_once() {
     assert_breach 'as the tool saw'
 }
 
+test_a_merge_checks_each_input() {
+    expect_breach
+    chain 600 400 400
+    mv in.out bad.out
+    chain 900 400 400
+    expect_status 0 cgprof merge -o all.out -r 1000 in.out bad.out
+    assert_equal 1 "$(wc -l <stderr)" warnings
+    assert_matches stderr "warning: bad.out: $BREACH.*the calls to it have 600"
+    assert_matches all.out "^desc: Warning: $BREACH"
+}
+
 test_fixtures_are_sound() {
     local file
     for file in "$SOURCE"/tests/fixtures/*.out; do

@@ -1,5 +1,6 @@
 /* Built twice, with and without -DINNER, into one program with two static functions `helper`. One
- * runs under the other, with a third function between them. */
+ * runs under the other, with a third function between them. -DTWO_PATHS runs that one by itself
+ * too. */
 #include "work.h"
 
 void between(void);
@@ -25,6 +26,9 @@ FUNCTION static void helper(void)
 int main(void)
 {
     helper();
+#ifdef TWO_PATHS
+    between();
+#endif
     work(8);
     return 0;
 }

@@ -1,5 +1,6 @@
 /* The gate on profiles whose warnings put some figures in doubt. */
 #include "analysis/measure.h"
+#include "analysis/self_check.h"
 #include "cgprof_format.h"
 #include "read/read.h"
 #include "render/gate.h"
@@ -34,8 +35,10 @@ static Measurement measure(Run run)
     Measurement measurement = measurement_make("b");
     Measuring measuring = measure_begin(&measurement, &(Benchmark){0});
     bool is_last = false;
-    if (!read_profile(&profile, path, &error) ||
-        !measure_add(&measuring, &profile, &is_last, &error))
+    if (!read_profile(&profile, path, &error))
+        fail_msg("%s", error.text);
+    self_check(&profile);
+    if (!measure_add(&measuring, &profile, &is_last, &error))
         fail_msg("%s", error.text);
     measure_end(&measuring);
     profile_free(&profile);
