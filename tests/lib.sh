@@ -3,7 +3,7 @@
 # shellcheck shell=bash
 
 : "${SOURCE:?the top of the source tree}" "${BUILD:?the top of the build tree}"
-: "${BREACH:?how the warning of a profile that fails its own check starts}"
+BREACH='the profile fails its own check: '
 PROGRAMS=$SOURCE/tests/programs
 
 fail() {
@@ -84,7 +84,7 @@ valgrind_tool() {
 profile() {
     expect_status 0 valgrind_tool cgprof --cgprof-out-file=profile.out "$@"
     load_profile profile.out
-    grep -hF "$BREACH" profile.json >&2 || true # the next profile would replace the evidence
+    grep -oE "${BREACH}[^\"]*" profile.json >&2 || true # the next profile would replace the evidence
 }
 
 # Makes FILE the profile that total, self, inclusive and calls answer from.

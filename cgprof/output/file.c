@@ -121,6 +121,8 @@ void file_create(const HChar *path)
     temporary_path = memory_format("%s/.cgprof-%d.tmp", VG_(dirname)(final_path), VG_(getpid)());
     VG_(unlink)(temporary_path);
     open_descriptor(temporary_path, VKI_O_RDWR | VKI_O_CREAT | VKI_O_EXCL);
+    /* Tells cgprof clean that it is in use, even where this process id means nothing. */
+    valgrind_syscall(__NR_flock, fd, VALGRIND_LOCK_EX, 0);
 }
 
 void file_append(const HChar *path)
