@@ -37,5 +37,5 @@ void wraps_verify(void)
         VG_(umsg)("cgprof: " MISSED("sanityCheckIRSB") ", so it runs a little slower\n");
     if (!is_reached[WRAP_MAP_PAGES])
         VG_(umsg)
-        ("cgprof: " MISSED("am_mmap_anon_float_valgrind") ", so it runs a little slower\n");
+    ("cgprof: " MISSED("am_mmap_anon_float_valgrind") ", so it runs a little slower\n");
 }

@@ -19,27 +19,27 @@ typedef UWord PoolId;
 /* Until then there is nothing here to look for. */
 extern Bool pools_are_used;
 
-HeapBlock pools_allocate(Requester requester, PoolId pool, Addr address, ULong size);
+HeapBlock pools_allocate(Requester requester, PoolId id, Addr address, ULong size);
 /* NULL if the pool has no block there. Valid until the next change. */
-const HeapBlock *pools_find(PoolId pool, Addr address);
+const HeapBlock *pools_find(PoolId id, Addr address);
 /* Whether a new block would take the place of one of its own pool. */
-Bool pools_overlap(PoolId pool, Addr address, ULong size);
+Bool pools_overlap(PoolId id, Addr address, ULong size);
 /* False if the pool has no block there. */
-Bool pools_free(Requester requester, PoolId pool, Addr address, Bool is_temporary);
+Bool pools_free(Requester requester, PoolId id, Addr address, Bool is_temporary);
 /* Gives a block another place or size, as realloc does. An unknown one is just allocated. */
-void pools_resize(Requester requester, PoolId pool, Addr old_address, Addr address, ULong size);
+void pools_resize(Requester requester, PoolId id, Addr old_address, Addr address, ULong size);
 
 /* For a block of a native allocator that ledger_hold has made. */
 void pools_add_supply(Addr address, const HeapBlock *block);
 /* For a block of a native allocator that ends. False, with nothing done, unless it is a supply. */
 Bool pools_end_supply(Requester requester, Addr address);
 
-void pools_create(PoolId pool);
-Bool pools_exist(PoolId pool);
-void pools_rename(PoolId pool, PoolId new_id);
+void pools_create(PoolId id);
+Bool pools_exist(PoolId id);
+void pools_rename(PoolId id, PoolId new_id);
 /* Frees the pool's blocks outside the range, and cuts those that reach into it. */
-void pools_trim(Requester requester, PoolId pool, Range kept);
-void pools_destroy(Requester requester, PoolId pool);
+void pools_trim(Requester requester, PoolId id, Range kept);
+void pools_destroy(Requester requester, PoolId id);
 
 /* The memory has been unmapped. */
 void pools_forget(Range range);

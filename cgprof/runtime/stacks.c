@@ -309,7 +309,7 @@ static Bool is_on_new_stack(Addr sp, Addr old_sp)
 Bool stacks_accept_return(const Frame *call, Addr target, Addr sp)
 {
     if (call->edge->return_address != target || target == 0 || sp > call[-1].sp ||
-        sp - call->sp + SMALLEST_STACK >= 2 * SMALLEST_STACK)
+        sp - call->sp + SMALLEST_STACK >= 2UL * SMALLEST_STACK)
         return False;
     running.stack->moved_from = 0;
     return True;

@@ -12,7 +12,7 @@ void unseen_note_unknown_block(const Site *site);
 /* This line has been given memory that a live block still had. */
 void unseen_note_reused_block(const Site *site);
 /* For code outside of any allocator, as it is translated. */
-void unseen_note_inlined_code(const Function *function, SourceId source);
+void unseen_note_inlined_code(const Function *function, SourceId id);
 /* The program has asked the kernel for memory. */
 void unseen_note_new_memory(void);
 

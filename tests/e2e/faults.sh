@@ -80,7 +80,7 @@ test_another_valgrind_is_noticed() {
 
 test_a_folder_variable_that_names_a_file_is_refused_before_the_run() {
     touch file
-    CGPROF_DIR=file expect_status 1 valgrind_tool cgprof touch ran
+    CGPROF_DIR='file' expect_status 1 valgrind_tool cgprof touch ran
     assert_matches stderr 'CGPROF_DIR: cannot make the folder file.*Not a directory'
     [[ ! -e ran ]] || fail 'the program ran'
 }

@@ -16,12 +16,12 @@ start() {
 }
 
 send() {
-    "$VGDB" --vgdb-prefix="$PWD/vgdb" --pid=$pid "$@" >answer 2>&1 {input}>&-
+    "$VGDB" --vgdb-prefix="$PWD/vgdb" --pid="$pid" "$@" >answer 2>&1 {input}>&-
 }
 
 finish() {
     exec {input}>&-
-    wait $pid
+    wait "$pid"
 }
 
 # The millions of instructions in before and after.
