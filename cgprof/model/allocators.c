@@ -60,10 +60,15 @@ static const Signature others[] = {
     {"mi_heap_calloc", &(const Allocator){ALLOCATOR_NATIVE, .count = 2, .size = 3}},
     {"mi_heap_realloc", &(const Allocator){ALLOCATOR_NATIVE, .block = 2, .size = 3}},
     {"tc_new", &like_malloc},
-    {"tc_new_*", &like_malloc},
+    {"tc_new_nothrow", &like_malloc},
+    {"tc_new_aligned*", &like_malloc},
     {"tc_newarray*", &like_malloc},
     {"tc_malloc_skip_new_handler", &like_malloc},
-    {"tc_delete*", &like_free},
+    {"tc_delete", &like_free},
+    {"tc_delete_nothrow", &like_free},
+    {"tc_delete_sized*", &like_free},
+    {"tc_delete_aligned*", &like_free},
+    {"tc_deletearray*", &like_free},
     {"_ZSt15get_new_handlerv", &out_of_memory},
     {"__cxa_allocate_exception", &out_of_memory},
     {"runtime.mallocgc", &(const Allocator){.kind = ALLOCATOR_GO}},
@@ -145,6 +150,11 @@ static const Allocator *look_up_rust(const HChar *name)
     return look_up(name, rust);
 }
 
+static Bool is_of_tcmalloc(const Symbol *symbol)
+{
+    return VG_STREQ(symbol->name, "tc_version") || VG_(string_match)("_ZN8tcmalloc*", symbol->name);
+}
+
 static const Allocator *allocator_named(const HChar *name)
 {
     const Allocator *allocator = look_up_operator(name);
@@ -158,11 +168,20 @@ static const Allocator *allocator_named(const HChar *name)
     return allocator != NULL ? allocator : look_up_rust(name);
 }
 
+/* Other programs have a tc_new or a tc_free too. */
+static const Allocator *allocator_in(const DebugInfo *object, const HChar *name)
+{
+    const Allocator *allocator = allocator_named(name);
+    const Bool is_namesake =
+        allocator != NULL && VG_STREQN(3, name, "tc_") && !symbols_any(object, is_of_tcmalloc);
+    return is_namesake ? NULL : allocator;
+}
+
 const Allocator *allocator_of(const Symbol *symbol)
 {
-    const Allocator *allocator = allocator_named(symbol->name);
+    const Allocator *allocator = allocator_in(symbol->object, symbol->name);
     for (const HChar **alias = symbol->aliases;
          allocator == NULL && alias != NULL && *alias != NULL; alias++)
-        allocator = allocator_named(*alias);
+        allocator = allocator_in(symbol->object, *alias);
     return allocator;
 }

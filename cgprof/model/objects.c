@@ -41,6 +41,7 @@ static const Object *intern_object(const HChar *path_text, const ElfImage *image
                        .is_libc = has_soname(info, "libc.*"),
                        .is_executable = range_holds(image->whole, entry_address),
                        .has_rust_code = image->has_rust_code,
+                       .is_stripped = !image->has_symbol_table,
                        .has_unread_symbols = image->has_symbol_table && info == NULL};
     objects = object;
     return object;
@@ -145,6 +146,7 @@ static Bool read_symbol(const DebugInfo *info, Int index, Symbol *symbol)
     Bool is_text;
     VG_(DebugInfo_syms_getidx)
     (info, index, &addresses, &size, &symbol->name, &symbol->aliases, &is_text, NULL, NULL);
+    symbol->object = info;
     symbol->range = (Range){addresses.main, addresses.main + size};
     return is_text;
 }
@@ -166,11 +168,12 @@ Bool mapping_symbol(const Mapping *mapping, Addr address, Symbol *symbol)
     return False;
 }
 
-Bool symbols_any(Bool (*test)(const Symbol *symbol))
+Bool symbols_any(const DebugInfo *object, Bool (*test)(const Symbol *symbol))
 {
     Symbol symbol;
     for (const DebugInfo *info = NULL; (info = VG_(next_DebugInfo)(info)) != NULL;) {
-        for (Int i = 0; i < VG_(DebugInfo_syms_howmany)(info); i++) {
+        const Int count = object == NULL || info == object ? VG_(DebugInfo_syms_howmany)(info) : 0;
+        for (Int i = 0; i < count; i++) {
             if (read_symbol(info, i, &symbol) && client_readable(symbol.range.start, 1) != NULL &&
                 test(&symbol))
                 return True;

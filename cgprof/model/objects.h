@@ -13,7 +13,7 @@ typedef struct Object {
     Bool is_loader;       /* glibc's. In musl the C library does that job */
     Bool is_libc;
     Bool is_executable;
-    Bool has_rust_code;
+    Bool has_rust_code, is_stripped;
     Bool has_unread_symbols; /* the file has them, but the core could not read it */
 } Object;
 
@@ -34,14 +34,15 @@ Bool mappings_forget(Range range);
 const Object *objects_first(void);
 
 typedef struct {
+    const DebugInfo *object;
     Range range;
     const HChar *name;     /* mangled */
     const HChar **aliases; /* NULL, or a list that NULL ends */
 } Symbol;
 
 Bool mapping_symbol(const Mapping *mapping, Addr address, Symbol *symbol);
-/* Whether any function of any loaded object passes the test. */
-Bool symbols_any(Bool (*test)(const Symbol *symbol));
+/* Whether any function passes the test: of one object, or of all that are loaded for NULL. */
+Bool symbols_any(const DebugInfo *object, Bool (*test)(const Symbol *symbol));
 Bool mapping_in_plt(const Mapping *mapping, Addr address);
 
 #endif

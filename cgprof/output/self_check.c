@@ -8,7 +8,8 @@
 /* A breach counts from this fraction of its event's total. */
 enum {
     ARITHMETIC_PARTS = 1000,
-    HOT_PARTS = 100
+    HOT_PARTS = 100,
+    SMALLEST_BREACH = 20 /* where that fraction is less */
 };
 
 #define INCLUSIVE CGPROF_WARNING_BREACH "do not trust inclusive costs"
@@ -50,7 +51,8 @@ static void require_within(Check *check, const Function *function, const ULong *
     for (UInt column = 0; check->calls_breach == NULL && column < events.column_count; column++) {
         const Event event = events.columns[column];
         if (cost[event] > bound[event] &&
-            cost[event] - bound[event] > check->totals[event] / ARITHMETIC_PARTS)
+            cost[event] - bound[event] >
+                VG_MAX(check->totals[event] / ARITHMETIC_PARTS, SMALLEST_BREACH))
             check->calls_breach = memory_format(format, function->name->text, cost[event],
                                                 event_name(event), bound[event]);
     }

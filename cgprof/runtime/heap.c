@@ -153,6 +153,15 @@ static Bool enter_native(HeapCalls *calls, const Edge *edge)
     return True;
 }
 
+/* Frees the call's old block if that is a pool's, and is still the one that the call was given. */
+static void free_pool_block(const HeapCalls *calls, const PendingAllocation *call)
+{
+    const HeapBlock *block = pools_find(POOL_OF_FUNCTIONS, call->old_address);
+    if (block != NULL && block->birth == call->old.birth)
+        pools_free(heap_requester(calls, call->site), POOL_OF_FUNCTIONS, call->old_address,
+                   call->old_address == calls->latest_block);
+}
+
 /* A next try through some helper looks like a new-handler's call, and has been counted as one. */
 static Bool is_counted(const PendingAllocation *call, Addr address)
 {
@@ -175,6 +184,10 @@ static void finish_native_allocation(HeapCalls *calls, Bool returned)
         return;
     const Requester requester = heap_requester(calls, call->site);
     if (UNLIKELY(heap_is_in_declared(calls))) {
+        /* The declared function's old block, if it was resized in place or its memory reused. */
+        if (calls->front.old_address - address < call->size ||
+            address - calls->front.old_address < calls->front.old.size)
+            free_pool_block(calls, &calls->front);
         const HeapBlock supply = ledger_hold(requester, call->size);
         add_native_block(call->site, address, &supply);
         pools_add_supply(address, &supply);
@@ -195,15 +208,6 @@ static void leave_native(HeapCalls *calls, Bool returned)
     call->allocator = NULL;
     if (UNLIKELY(call->outer != NULL))
         resume_outer(call);
-}
-
-/* Frees the call's old block if that is a pool's, and is still the one that the call was given. */
-static void free_pool_block(const HeapCalls *calls, const PendingAllocation *call)
-{
-    const HeapBlock *block = pools_find(POOL_OF_FUNCTIONS, call->old_address);
-    if (block != NULL && block->birth == call->old.birth)
-        pools_free(heap_requester(calls, call->site), POOL_OF_FUNCTIONS, call->old_address,
-                   call->old_address == calls->latest_block);
 }
 
 static Bool enter_front(HeapCalls *calls, const Edge *edge)

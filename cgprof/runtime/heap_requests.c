@@ -1,12 +1,17 @@
 #include "runtime/heap_requests.h"
 
+#include "base/warnings.h"
 #include "runtime/heap.h"
 #include "runtime/pools.h"
+#include "runtime/tracking.h"
 
 static void announce(HeapCalls *calls, Requester requester, PoolId pool, Addr address, ULong size)
 {
     if (address == 0)
         return;
+    if (pools_overlap(pool, address, size) && !tracking_has_gaps())
+        warning_add("an announced block overlaps one of its pool that was not freed. Both count as "
+                    "allocations, and the older one ends without a free");
     pools_allocate(requester, pool, address, size);
     calls->latest_block = address;
     calls->front_has_delegated = True;
@@ -18,7 +23,7 @@ static void resize_in_place(Requester requester, Addr address, ULong size)
     HeapBlock old;
     if (pools_find(POOL_OF_MALLOCLIKE, address) != NULL) {
         pools_resize(requester, POOL_OF_MALLOCLIKE, address, address, size);
-    } else if (live_blocks_take(address, &old)) {
+    } else if (pools_accept_size(address, size) && live_blocks_take(address, &old)) {
         if (!pools_end_supply(requester, address))
             ledger_free(requester, &old, False);
         const HeapBlock block = ledger_allocate(requester, size);

@@ -42,7 +42,7 @@ void parts_write(PartKind kind, const HChar *trigger, Bool own_thread)
 {
     const Part part = {kind, trigger, chosen_thread(own_thread), first_block, blocks_run};
     frames_close();
-    unseen_review();
+    unseen_review(kind != PART_DUMP);
     write_part(&part);
     if (kind == PART_DUMP || (kind == PART_BEFORE_EXEC && options.combine_dumps)) {
         zero(part.thread);

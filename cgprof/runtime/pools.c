@@ -1,6 +1,9 @@
 #include "runtime/pools.h"
 
 #include "base/memory.h"
+#include "base/warnings.h"
+
+#define LARGEST_BLOCK (1ULL << 40)
 
 typedef struct Chunk Chunk;
 
@@ -12,6 +15,7 @@ typedef struct {
 /* A pool's block, or a supply. They form a tree by containment, and siblings never overlap. */
 struct Chunk {
     Addr start;
+    ULong extent; /* its size, less any part that reaches past its supply */
     HeapBlock block;
     Pool *pool;          /* NULL for a supply from a native allocator */
     Chunk *next, **link; /* in its pool */
@@ -67,7 +71,7 @@ static Range place_of(Addr start, ULong size)
 
 static Range place_of_chunk(const Chunk *chunk)
 {
-    return place_of(chunk->start, chunk->block.size);
+    return place_of(chunk->start, chunk->extent);
 }
 
 static Bool contains(Range outer, Range inner)
@@ -101,7 +105,7 @@ static void remove_leaf(Requester requester, Chunk *chunk, Bool is_temporary)
     } else {
         ledger_free(requester, &chunk->block, is_temporary);
     }
-    hand_out(chunk->parent, -(Long)chunk->block.size);
+    hand_out(chunk->parent, -(Long)chunk->extent);
     VG_(delFromFM)(chunk->parent->children, NULL, NULL, chunk->start);
     if (chunk->pool != NULL && (*chunk->link = chunk->next) != NULL)
         chunk->next->link = chunk->link;
@@ -124,19 +128,36 @@ static void remove_chunk(Requester requester, Chunk *top, Bool is_temporary)
     remove_leaf(requester, top, is_temporary);
 }
 
+/* A native supply that has been overrun stays among the live blocks, with nothing left to count. */
+static void write_off(const Chunk *supply)
+{
+    HeapBlock entry;
+    if (!live_blocks_take(supply->start, &entry))
+        return;
+    if (entry.birth == supply->block.birth)
+        entry = (HeapBlock){.birth = entry.birth};
+    live_blocks_add(supply->start, &entry, &entry);
+}
+
 static void clear(Chunk *parent, Range range)
 {
-    for (Chunk *stale; (stale = child_in(parent, range)) != NULL;)
+    for (Chunk *stale; (stale = child_in(parent, range)) != NULL;) {
+        if (stale->pool == NULL)
+            write_off(stale);
         remove_chunk(nobody, stale, False);
+    }
 }
 
 /* The caller fills in the rest of its block. */
 static Chunk *insert(Chunk *parent, Pool *pool, Addr start, ULong size)
 {
-    clear(parent, place_of(start, size));
-    hand_out(parent, (Long)size);
+    const ULong extent =
+        parent != &address_space ? VG_MIN(size, parent->start + parent->extent - start) : size;
+    clear(parent, place_of(start, extent));
+    hand_out(parent, (Long)extent);
     Chunk *chunk = memory_new(sizeof *chunk);
-    *chunk = (Chunk){.start = start, .block.size = size, .pool = pool, .parent = parent};
+    *chunk = (Chunk){
+        .start = start, .extent = extent, .block.size = size, .pool = pool, .parent = parent};
     VG_(addToFM)(parent->children, start, (UWord)chunk);
     if (pool != NULL) {
         chunk->link = &pool->chunks;
@@ -160,17 +181,17 @@ void pools_add_supply(Addr address, const HeapBlock *block)
     insert_native(address, block)->children = new_children();
 }
 
-static Bool can_supply(const Chunk *chunk, const Pool *pool, Range place)
+/* A block belongs where it starts, since a pool may use the slack at the end of its supply. */
+static Bool can_supply(const Chunk *chunk, const Pool *pool, Addr address)
 {
-    return chunk != NULL && chunk->pool != pool &&
-           contains((Range){chunk->start, chunk->start + chunk->block.size}, place);
+    return chunk != NULL && chunk->pool != pool && address - chunk->start < chunk->extent;
 }
 
 /* The root if there is none. */
-static Chunk *innermost_around(const Pool *pool, Range place)
+static Chunk *innermost_around(const Pool *pool, Addr address)
 {
     Chunk *supply = &address_space;
-    for (Chunk *child; can_supply(child = child_in(supply, place), pool, place);)
+    for (Chunk *child; can_supply(child = child_in(supply, place_of(address, 1)), pool, address);)
         supply = child;
     return supply;
 }
@@ -178,19 +199,18 @@ static Chunk *innermost_around(const Pool *pool, Range place)
 Bool pools_overlap(PoolId id, Addr address, ULong size)
 {
     const Pool *pool = find_pool(id);
-    const Range place = place_of(address, size);
-    const Chunk *older = child_in(innermost_around(pool, place), place);
-    return older != NULL && older->pool == pool && older->block.size > 0;
+    const Chunk *older = child_in(innermost_around(pool, address), place_of(address, size));
+    return older != NULL && pool != NULL && older->pool == pool && older->block.size > 0;
 }
 
 /* Makes the block around a new one a supply, if it is not one yet. */
-static Chunk *supply_for(const Pool *pool, Range place)
+static Chunk *supply_for(const Pool *pool, Addr address)
 {
-    Chunk *supply = innermost_around(pool, place);
+    Chunk *supply = innermost_around(pool, address);
     Addr start;
     HeapBlock native;
-    if (supply == &address_space && live_blocks_find_before(place.start, &start, &native) &&
-        contains((Range){start, start + native.size}, place))
+    if (supply == &address_space && live_blocks_find_before(address, &start, &native) &&
+        address - start < native.size)
         supply = insert_native(start, &native);
     if (supply->children == NULL) {
         ledger_strike_out(&supply->block);
@@ -199,10 +219,21 @@ static Chunk *supply_for(const Pool *pool, Range place)
     return supply;
 }
 
+Bool pools_accept_size(Addr address, ULong size)
+{
+    const Bool fits = size < LARGEST_BLOCK && address + size >= address && address != ~(Addr)0;
+    if (!fits)
+        warning_add("a block that is larger than any memory is left out. If it comes from "
+                    "--allocator, that names the wrong argument");
+    return fits;
+}
+
 HeapBlock pools_allocate(Requester requester, PoolId id, Addr address, ULong size)
 {
+    if (!pools_accept_size(address, size))
+        return (HeapBlock){0};
     Pool *pool = intern_pool(id);
-    Chunk *chunk = insert(supply_for(pool, place_of(address, size)), pool, address, size);
+    Chunk *chunk = insert(supply_for(pool, address), pool, address, size);
     return chunk->block = ledger_allocate(requester, size);
 }
 

@@ -19,6 +19,8 @@ typedef UWord PoolId;
 /* Until then there is nothing here to look for. */
 extern Bool pools_are_used;
 
+/* False, with a warning, for a block that no program can have. pools_allocate ignores those. */
+Bool pools_accept_size(Addr address, ULong size);
 HeapBlock pools_allocate(Requester requester, PoolId id, Addr address, ULong size);
 /* NULL if the pool has no block there. Valid until the next change. */
 const HeapBlock *pools_find(PoolId id, Addr address);

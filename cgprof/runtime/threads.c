@@ -185,6 +185,8 @@ void threads_on_sigreturn(ThreadId tid, Int signal)
 {
     (void)signal;
     threads_select(tid);
+    if (running.stack->interrupted == NULL) /* the handler began before calls were followed */
+        entry_unwind_to(0);
     stacks_leave_handler();
     if (frames_depth() > 0 && VG_(get_IP)(tid) != running.stack->interrupted_ip)
         calls_redirect(VG_(get_IP)(tid), VG_(get_SP)(tid));

@@ -7,6 +7,10 @@
 #include "runtime/pools.h"
 #include "runtime/tracking.h"
 
+enum {
+    START_UP_INSTRUCTIONS = 10000000
+};
+
 RustEvidence unseen_rust;
 
 static Bool has_warned, has_allocator, has_taken_memory, rust_has_called_allocator;
@@ -92,32 +96,48 @@ static Bool is_libc(const Object *object)
     return object->is_libc;
 }
 
-static Bool is_rust_program(const Object *object)
+static Bool is_stripped_rust_program(const Object *object)
 {
-    return object->is_executable && object->has_rust_code;
+    return object->is_executable && object->has_rust_code && object->is_stripped;
+}
+
+/* Rust's start-up calls main through this function, which is never inlined. */
+static Bool rust_has_started(void)
+{
+    for (UInt id = 1; id < functions_end(); id++) {
+        const Function *function = function_get(id);
+        if (function->object->has_rust_code &&
+            VG_(strstr)(function->name->text, "__rust_begin_short_backtrace") != NULL)
+            return True;
+    }
+    return any_object(is_stripped_rust_program);
 }
 
 /* An allocator that calls a known one is seen there, inlined or not. Any other is seen only at the
  * entry points, and only the marker can tell whether every allocation came through those. Rust's
  * start-up allocates, so a program with no call at all has had every one inlined or stripped. */
-static Bool rust_hides_allocations(void)
+static Bool rust_hides_allocations(Bool has_ended)
 {
+    const ULong under_way = has_ended ? 0 : VG_N_THREADS; /* between the marker and the entry */
     if (unseen_rust.has_own_allocator)
-        return unseen_rust.announced == 0 || unseen_rust.announced > unseen_rust.entered;
-    return !rust_has_called_allocator && !pools_are_used && any_object(is_rust_program) &&
-           (!tracking_has_gaps() || unseen_rust.announced > 0);
+        return unseen_rust.announced == 0 ||
+               unseen_rust.announced > unseen_rust.entered + under_way;
+    return !rust_has_called_allocator && !pools_are_used &&
+           (unseen_rust.announced > under_way || (!tracking_has_gaps() && rust_has_started()));
 }
 
-void unseen_review(void)
+void unseen_review(Bool has_ended)
 {
-    if (!options.heap || has_warned)
+    /* That nothing has been called means nothing while the program is still starting. */
+    const Bool is_starting = !has_ended && live->shared.clock[EVENT_IR] < START_UP_INSTRUCTIONS;
+    if (!options.heap || has_warned || is_starting)
         return;
-    if (rust_hides_allocations())
+    if (rust_hides_allocations(has_ended))
         WARN("this Rust program's global allocator is inlined or has no symbol. Mark its methods "
              "#[inline(never)], keep the symbols, and name the methods with --allocator= and "
              "--deallocator=");
     if (has_taken_memory && !has_allocator && !pools_are_used)
-        has_allocator = any_object(is_libc) || symbols_any(names_allocator);
+        has_allocator = any_object(is_libc) || symbols_any(NULL, names_allocator);
     if (has_taken_memory && !has_allocator && !pools_are_used)
         WARN("the program takes memory from the system, but has no allocator that cgprof knows. "
              "If it is stripped, keep its symbols; else name its allocator with --allocator=");

@@ -25,6 +25,6 @@ typedef struct {
 extern RustEvidence unseen_rust;
 
 /* Warns of what shows only over the run so far. */
-void unseen_review(void);
+void unseen_review(Bool has_ended);
 
 #endif

@@ -64,6 +64,43 @@ test_every_pool_request() {
     assert_equal '4096 0' "$(peak_and_exit)"
 }
 
+test_a_block_may_reach_past_its_supply() {
+    profile_pools overhang
+    assert_equal '4 2048 4 2048' "$(heap_totals)"
+}
+
+test_senseless_requests_leave_a_consistent_profile() {
+    compile pools.c -O0
+    local seed
+    for seed in 1 2 3 4 5 6; do
+        SEED=$seed profile ./pools random
+        assert_consistent
+    done
+    assert_matches stderr 'WARNING: an announced block overlaps'
+    assert_matches stderr 'WARNING: a block that is larger than any memory'
+}
+
+test_a_declared_wrapper_counts_like_what_it_wraps() {
+    profile_pools growing --allocator=checked_realloc,block=1
+    assert_equal '10 5500 10 5500' "$(heap_totals)"
+    assert_equal 10 "$(self growing_in_place Allocs)"
+}
+
+test_a_namesake_of_tcmalloc_s_is_no_allocator() {
+    profile_pools namesake
+    assert_equal '1 4 1 4' "$(heap_totals)"
+}
+
+test_no_warning_comes_of_looking_too_early_or_of_rust_without_its_start_up() {
+    expect_status 0 valgrind_tool cgprof -q --dump-every-bb=500 --combine-dumps=yes true
+    refute_matches stderr WARNING
+    need rustc
+    echo '#![no_main] #[no_mangle] pub extern "C" fn main() -> i32 { 0 }' >bare.rs
+    rustc -O --edition 2021 bare.rs
+    profile ./bare
+    refute_matches stderr WARNING
+}
+
 DECLARED=('--allocator=arena_get,count=2,size=3' '--deallocator=arena_put,block=2')
 
 test_declared_functions() {
@@ -171,7 +208,7 @@ test_rust_s_entry_points() {
 
 test_an_inlined_rust_allocator_is_a_warning() {
     local flags
-    for flags in -Copt-level=3 -Clto; do
+    for flags in -Copt-level=3 -Clto -Cstrip=symbols; do
         profile_boxes -O $flags
         assert_unseen "this Rust program's global allocator is inlined"
     done

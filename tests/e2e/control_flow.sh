@@ -188,3 +188,15 @@ test_a_full_context_tree_is_folded_and_calls_stay_exact() {
     assert_matches profile.out "^#:context [0-9]+ [1-9][0-9]* $(self late) "
     assert_consistent
 }
+
+test_instrumentation_that_starts_in_a_signal_handler() {
+    cat >handler.c <<'END'
+#include <callgrind.h>
+#include <signal.h>
+static void start(int number) { CALLGRIND_START_INSTRUMENTATION; }
+int main(void) { signal(SIGUSR1, start); raise(SIGUSR1); for (volatile int i = 0; i < 100000; i++); }
+END
+    gcc -g -isystem "$VALGRIND_INCLUDEDIR" -o handler handler.c
+    profile --instr-atstart=no ./handler
+    assert_consistent
+}

@@ -85,6 +85,85 @@ static void pool_within_a_pool(void)
     VALGRIND_MEMPOOL_FREE(&pool, supply);
 }
 
+/* The second block reaches into the slack that malloc leaves. */
+static void past_the_end(void)
+{
+    char *supply = get_supply(1020);
+    for (int round = 0; round < 2; round++) {
+        top = supply;
+        char *first = announce(512), *second = announce(512);
+        VALGRIND_FREELIKE_BLOCK(first, 0);
+        VALGRIND_FREELIKE_BLOCK(second, 0);
+    }
+    free(supply);
+}
+
+/* Requests that make no sense, in an order that the seed in SEED decides. */
+static void at_random(void)
+{
+    char *supplies[4] = {0};
+    srand(getenv("SEED") != NULL ? atoi(getenv("SEED")) : 0);
+    for (int i = 0; i < 5000; i++) {
+        char **supply = &supplies[rand() % 4];
+        char *address = (*supply != NULL ? *supply : fixed_memory + 4096) + (rand() % 40 - 4) * 32L;
+        const size_t size = rand() % 50 != 0 ? (size_t)rand() % 300 : ~(size_t)0 >> rand() % 64;
+        int *which = rand() % 2 ? &pool : &other_pool;
+        switch (rand() % 12) {
+        case 0:
+            *supply = realloc(*supply, 1 + rand() % 1000);
+            break;
+        case 1:
+            VALGRIND_FREELIKE_BLOCK(address, 0);
+            VALGRIND_MEMPOOL_FREE(which, address);
+            break;
+        case 2:
+            VALGRIND_RESIZEINPLACE_BLOCK(address, 0, size, 0);
+            break;
+        case 3:
+            VALGRIND_MEMPOOL_CHANGE(which, address, address + 32, size);
+            break;
+        case 4:
+            VALGRIND_MEMPOOL_TRIM(which, address, size);
+            break;
+        case 5:
+            VALGRIND_MOVE_MEMPOOL(which, &pool);
+            break;
+        default:
+            top = address;
+            block = rand() % 2 ? announce(size) : take(which, size);
+        }
+    }
+    for (int i = 0; i < 4; i++)
+        free(supplies[i]);
+}
+
+FUNCTION static void *checked_realloc(void *old, size_t size)
+{
+    void *grown = realloc(old, size);
+    if (grown == NULL)
+        abort();
+    return grown;
+}
+
+static void growing_in_place(void)
+{
+    void *grown = NULL;
+    for (size_t size = 100; size <= 1000; size += 100)
+        grown = checked_realloc(grown, size);
+    free(grown);
+}
+
+/* A name of tcmalloc's, in a program without it. */
+FUNCTION static void *tc_new(const char *name)
+{
+    return malloc(strlen(name));
+}
+
+static void namesake(void)
+{
+    free(tc_new("four"));
+}
+
 /* These tell Valgrind nothing. */
 FUNCTION static void *arena_get(const char *label, size_t count, size_t size)
 {
@@ -144,7 +223,9 @@ int main(int count, char **words)
     } cases[] = {{"fixed", in_fixed_memory},     {"malloc", in_a_block_from_malloc},
                  {"header", behind_a_header},    {"requests", every_pool_request},
                  {"nested", pool_within_a_pool}, {"undeclared", undeclared},
-                 {"inlined", inlined},           {"secret", freed_in_secret}};
+                 {"inlined", inlined},           {"secret", freed_in_secret},
+                 {"overhang", past_the_end},     {"random", at_random},
+                 {"growing", growing_in_place},  {"namesake", namesake}};
     for (size_t i = 0; count > 1 && i < sizeof cases / sizeof cases[0]; i++) {
         if (strcmp(words[1], cases[i].name) == 0)
             cases[i].run();
