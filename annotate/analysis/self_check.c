@@ -20,6 +20,8 @@ enum {
 
 /* For the rules that are no matter of exact arithmetic: the share of the total that matters. */
 static const double NOTABLE_SHARE = 0.01;
+/* For the others. A few instructions can stray where code has neither symbols nor unwind tables. */
+static const double SMALLEST_SHARE = 0.001;
 
 typedef enum {
     RULE_WITHIN_TOTAL,
@@ -116,7 +118,8 @@ static void judge_exactly(Checker *checker, Rule rule, FunctionId function, cons
                           const Cost *bounds, uint32_t rows)
 {
     for (size_t event = 0; event < checker->profile->event_count; event++)
-        judge(checker, (Breach){rule, function, event, costs[event], bounds[event]}, rows);
+        judge(checker, (Breach){rule, function, event, costs[event], bounds[event]},
+              rows + SMALLEST_SHARE * (double)checker->sums.totals[event]);
 }
 
 static void check_functions(Checker *checker)
