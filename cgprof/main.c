@@ -1,17 +1,17 @@
 /* Registers the tool's callbacks with Valgrind's core. */
-#include "base/options.h"
-#include "base/usage.h"
+#include "options/options.h"
+#include "options/usage.h"
 #include "cgprof_config.h"
 #include "determinism/determinism.h"
 #include "instrument/superblock.h"
-#include "model/heap_sites.h"
+#include "model/counts/heap_sites.h"
 #include "output/profile.h"
-#include "runtime/instrumentation.h"
-#include "runtime/landings.h"
-#include "runtime/process.h"
-#include "runtime/requests.h"
-#include "runtime/retranslation.h"
-#include "runtime/threads.h"
+#include "runtime/process/instrumentation.h"
+#include "backend/amd64/landings.h"
+#include "runtime/process/process.h"
+#include "runtime/process/requests.h"
+#include "runtime/calls/retranslation.h"
+#include "runtime/process/threads.h"
 
 enum {
     AVERAGE_TRANSLATION_BYTES = 400

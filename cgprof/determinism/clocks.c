@@ -1,8 +1,8 @@
 #include "determinism/clocks.h"
 
 #include "base/memory.h"
-#include "base/options.h"
-#include "runtime/live.h"
+#include "options/options.h"
+#include "runtime/state/live.h"
 
 #define REALTIME_ORIGIN (1700000000 * NANOSECONDS) /* 2023-11-14 22:13:20 UTC */
 #define MONOTONIC_ORIGIN (1000 * NANOSECONDS)
@@ -21,7 +21,7 @@ static ULong readings, waited, started;
 
 void clocks_init(void)
 {
-    started = options.lineage.time;
+    started = options.inherited.time;
 }
 
 static ULong cpu_time(void)

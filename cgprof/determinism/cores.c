@@ -1,6 +1,6 @@
 #include "determinism/cores.h"
 
-#include "base/arch.h"
+#include "arch/arch.h"
 #include "base/memory.h"
 
 static const struct {

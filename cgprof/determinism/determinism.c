@@ -1,6 +1,6 @@
 #include "determinism/determinism.h"
 
-#include "base/options.h"
+#include "options/options.h"
 #include "determinism/clocks.h"
 #include "determinism/cores.h"
 #include "determinism/initial_stack.h"
@@ -31,7 +31,7 @@ void determinism_init(void)
     if (!options_mention("--fair-sched="))
         VG_(clo_fair_sched) = VALGRIND_FAIR_SCHEDULING;
     VG_(atfork)(NULL, on_fork_in_parent, on_fork_in_child);
-    if (options.lineage.execs == 0)
+    if (options.inherited.execs == 0)
         VG_(umsg)
     ("cgprof: --deterministic=yes makes randomness predictable. Make no keys in this mode.\n");
 }
@@ -52,8 +52,8 @@ void determinism_on_first_instruction(ThreadId tid)
 void determinism_before_syscall(ThreadId tid, UInt number)
 {
     if (options.deterministic && (number == __NR_execve || number == __NR_execveat)) {
-        options.lineage.time = clocks_now();
-        options.lineage.random = random_next(tid);
+        options.inherited.time = clocks_now();
+        options.inherited.random = random_next(tid);
     }
 }
 

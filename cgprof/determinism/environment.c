@@ -1,7 +1,7 @@
 #include "determinism/environment.h"
 
 #include "base/memory.h"
-#include "base/options.h"
+#include "options/options.h"
 
 #define PRELOAD "LD_PRELOAD="
 
@@ -48,7 +48,7 @@ static Int compare_variables(const void *a, const void *b)
 
 XArray *environment_pinned(HChar *const *given)
 {
-    const Bool is_first = options.lineage.execs == 0;
+    const Bool is_first = options.inherited.execs == 0;
     XArray *list = array_new(sizeof(const HChar *));
     for (; *given != NULL; given++) {
         const HChar *variable = without_valgrind(*given);

@@ -1,9 +1,9 @@
 #include "determinism/processor.h"
 
-#include "base/options.h"
+#include "options/options.h"
 #include "determinism/clocks.h"
 #include "determinism/random.h"
-#include "runtime/live.h"
+#include "runtime/state/live.h"
 
 #define V2_FEATURES (VEX_HWCAPS_AMD64_SSE3 | VEX_HWCAPS_AMD64_SSSE3 | VEX_HWCAPS_AMD64_CX16)
 #define V3_FEATURES                                                                                \

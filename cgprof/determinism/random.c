@@ -1,7 +1,7 @@
 #include "determinism/random.h"
 
 #include "base/memory.h"
-#include "base/options.h"
+#include "options/options.h"
 
 enum {
     DEVICE_RANDOM = 0x108, /* major 1, minor 8 */
@@ -21,7 +21,7 @@ void random_start_thread(ThreadId parent, ThreadId child)
     if (streams == NULL)
         streams = memory_new(VG_N_THREADS * sizeof *streams);
     streams[child] = parent != VG_INVALID_THREADID ? random_next(parent)
-                                                   : hash_mix(options.seed, options.lineage.random);
+                                                   : hash_mix(options.seed, options.inherited.random);
 }
 
 void random_fill(ThreadId tid, void *bytes, SizeT size)

@@ -3,7 +3,7 @@
 #ifndef CGPROF_DETERMINISM_WAITS_H
 #define CGPROF_DETERMINISM_WAITS_H
 
-#include "runtime/live.h"
+#include "runtime/state/live.h"
 
 /* A helper that runs before each syscall instruction. The core's own hook sees only a copy of the
  * arguments, and the program's deadline may be shared or read-only. */

@@ -1,9 +1,9 @@
 #include "instrument/builder.h"
 
-#include "base/options.h"
+#include "options/options.h"
 #include "instrument/ir.h"
-#include "instrument/splice.h"
-#include "runtime/execution.h"
+#include "backend/amd64/splice.h"
+#include "runtime/memory/execution.h"
 
 void builder_start(Builder *builder, IRSB *out)
 {
@@ -113,7 +113,7 @@ void builder_finish(Builder *builder)
     addStmtToIRSB(builder->out, splice_step(&count));
     probes_emit_tests(&builder->probes, builder->out, block);
     if (block->is_skipped && !builder->leaves_stub)
-        ir_call(builder->out, NULL, (AnyHelper *)execution_charge_payer, block, NULL);
+        ir_call(builder->out, NULL, (AnyHelper *)execution_charge_caller, block, NULL);
 }
 
 void builder_finish_guarded(Builder *builder, IRExpr *guard, IRExpr *address)

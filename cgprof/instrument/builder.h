@@ -2,9 +2,9 @@
 #ifndef CGPROF_INSTRUMENT_BUILDER_H
 #define CGPROF_INSTRUMENT_BUILDER_H
 
-#include "base/arch.h"
+#include "arch/arch.h"
 #include "instrument/probes.h"
-#include "model/sites.h"
+#include "model/counts/sites.h"
 
 typedef struct {
     IRSB *out;
@@ -18,7 +18,7 @@ typedef struct {
     Int mark_index; /* of the statement that can say that the block is running */
     Bool may_fault;
     Bool is_at_end;   /* of the superblock */
-    Bool leaves_stub; /* the helper for that will charge the payer */
+    Bool leaves_stub; /* the helper for that will charge the caller */
     Block header;     /* of the block being gathered; it has no instructions between blocks */
 } Builder;
 

@@ -1,12 +1,12 @@
 #include "instrument/exits.h"
 
 #include "base/memory.h"
-#include "base/options.h"
+#include "options/options.h"
 #include "instrument/ir.h"
-#include "instrument/splice.h"
-#include "runtime/branches.h"
-#include "runtime/calls.h"
-#include "runtime/returns.h"
+#include "backend/amd64/splice.h"
+#include "runtime/memory/branches.h"
+#include "runtime/calls/calls.h"
+#include "runtime/calls/returns.h"
 
 static Addr following_address(const Builder *builder)
 {

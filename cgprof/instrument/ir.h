@@ -2,7 +2,7 @@
 #ifndef CGPROF_INSTRUMENT_IR_H
 #define CGPROF_INSTRUMENT_IR_H
 
-#include "runtime/live.h"
+#include "runtime/state/live.h"
 
 #define GUEST_OFFSET(field) ((Int)offsetof(Guest, field))
 

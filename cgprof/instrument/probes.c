@@ -1,8 +1,8 @@
 #include "instrument/probes.h"
 
-#include "base/options.h"
-#include "instrument/splice.h"
-#include "runtime/caches.h"
+#include "options/options.h"
+#include "backend/amd64/splice.h"
+#include "runtime/memory/caches.h"
 
 enum {
     LONGEST_ACCESS = 128

@@ -3,7 +3,7 @@
 #define CGPROF_INSTRUMENT_PROBES_H
 
 #include "instrument/values.h"
-#include "model/blocks.h"
+#include "model/counts/blocks.h"
 
 /* Consecutive accesses from one base that fit in the size of a line. They touch the line of their
  * first byte and that of their last, so two tests cover any number of them. A fetch is a run too.

@@ -1,6 +1,6 @@
 #include "instrument/values.h"
 
-#include "base/arch.h"
+#include "arch/arch.h"
 
 static Value *values;
 static Int capacity;

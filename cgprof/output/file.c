@@ -1,6 +1,6 @@
 #include "output/file.h"
 
-#include "base/events.h"
+#include "model/counts/events.h"
 #include "base/memory.h"
 
 enum {

@@ -1,8 +1,8 @@
 #include "output/header.h"
 
-#include "base/events.h"
+#include "model/counts/events.h"
 #include "base/memory.h"
-#include "base/options.h"
+#include "options/options.h"
 #include "base/warnings.h"
 #include "cgprof_config.h"
 #include "cgprof_format.h"
@@ -10,7 +10,7 @@
 #include "output/heap_records.h"
 #include "output/self_check.h"
 #include "output/settings.h"
-#include "runtime/process.h"
+#include "runtime/process/process.h"
 
 void header_write_file_start(void)
 {
@@ -69,7 +69,7 @@ static void write_totals(const HChar *key, const ULong *totals)
 void header_write_part_start(const Part *part, UInt thread, Bool continues, const ULong *totals,
                              const Bool *has_self_cost)
 {
-    file_printf("part: %llu\n", options.lineage.parts);
+    file_printf("part: %llu\n", options.inherited.parts);
     if (thread != 0)
         file_printf("thread: %u\n", thread);
     settings_describe(part, continues);

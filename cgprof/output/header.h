@@ -2,7 +2,7 @@
 #ifndef CGPROF_OUTPUT_HEADER_H
 #define CGPROF_OUTPUT_HEADER_H
 
-#include "runtime/parts.h"
+#include "runtime/state/parts.h"
 
 void header_write_file_start(void);
 /* A part that `continues` a file need not repeat what the earlier ones say. */

@@ -1,9 +1,9 @@
 #include "output/heap_records.h"
 
 #include "base/memory.h"
-#include "base/options.h"
+#include "options/options.h"
 #include "output/file.h"
-#include "runtime/live.h"
+#include "runtime/state/live.h"
 
 typedef struct {
     ULong number;
@@ -144,6 +144,6 @@ void heap_records_write(UInt thread, const UInt *ordinals)
         if (is_of_thread(site, thread))
             site->written = site->live;
     }
-    *latest_part(thread) = (WrittenPart){options.lineage.parts, contexts_generation()};
+    *latest_part(thread) = (WrittenPart){options.inherited.parts, contexts_generation()};
     VG_(deleteFM)(line_ids, NULL, NULL);
 }

@@ -3,7 +3,7 @@
 #ifndef CGPROF_OUTPUT_HEAP_RECORDS_H
 #define CGPROF_OUTPUT_HEAP_RECORDS_H
 
-#include "model/heap_sites.h"
+#include "model/counts/heap_sites.h"
 
 /* The next parts will be read without those written so far. */
 void heap_records_forget_parts(void);

@@ -1,7 +1,7 @@
 #include "output/labels.h"
 
 #include "base/memory.h"
-#include "base/options.h"
+#include "options/options.h"
 #include "output/file.h"
 
 static const Function **sorted;

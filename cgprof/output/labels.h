@@ -2,7 +2,7 @@
 #ifndef CGPROF_OUTPUT_LABELS_H
 #define CGPROF_OUTPUT_LABELS_H
 
-#include "model/functions.h"
+#include "model/code/functions.h"
 
 typedef enum {
     LABEL_OBJECT = 1 << 0,

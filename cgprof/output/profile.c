@@ -1,8 +1,8 @@
 #include "output/profile.h"
 
-#include "base/events.h"
+#include "model/counts/events.h"
 #include "base/memory.h"
-#include "base/options.h"
+#include "options/options.h"
 #include "output/body.h"
 #include "output/file.h"
 #include "output/header.h"
@@ -10,8 +10,8 @@
 #include "output/rows.h"
 #include "output/summary.h"
 #include "output/trees.h"
-#include "runtime/process.h"
-#include "runtime/threads.h"
+#include "runtime/process/process.h"
+#include "runtime/process/threads.h"
 
 /* What this process has written so far. A forked child starts again. */
 static struct {
@@ -44,10 +44,10 @@ static HChar *expand_out_file(void)
 {
     HChar *path = VG_(expand_file_name)("--cgprof-out-file", options.out_file);
     const HChar *own_folder = VG_(get_startup_wd)();
-    if (options.out_file[0] == '/' || own_folder == NULL || options.lineage.folder == NULL ||
+    if (options.out_file[0] == '/' || own_folder == NULL || options.inherited.folder == NULL ||
         !VG_STREQN(VG_(strlen)(own_folder), path, own_folder))
         return path;
-    HChar *moved = memory_format("%s%s", options.lineage.folder, path + VG_(strlen)(own_folder));
+    HChar *moved = memory_format("%s%s", options.inherited.folder, path + VG_(strlen)(own_folder));
     VG_(free)(path);
     return moved;
 }
@@ -62,7 +62,7 @@ void profile_init(void)
 static void append_exec_suffix(HChar **path)
 {
     if (VG_(clo_trace_children))
-        append(path, "%s.exec%llu", options.lineage.execs);
+        append(path, "%s.exec%llu", options.inherited.execs);
 }
 
 static HChar *path_for(const Part *part, UInt thread)
@@ -77,7 +77,7 @@ static HChar *path_for(const Part *part, UInt thread)
     if (part->kind == PART_BEFORE_EXEC)
         append_exec_suffix(&path);
     if (part->kind == PART_DUMP)
-        append(&path, "%s.%llu", options.lineage.parts);
+        append(&path, "%s.%llu", options.inherited.parts);
     if (thread != 0)
         append(&path, "%s-%02llu", thread);
     return path;
@@ -100,7 +100,7 @@ static void write_to_file(const Part *part, UInt thread, Bool appends, const ULo
     const Bool continues = appends && !file_is_special(path);
     if (!continues)
         heap_records_forget_parts();
-    trees_fold();
+    trees_prune();
     if (appends) {
         file_append(path);
     } else {
@@ -182,7 +182,7 @@ void profile_write(const Part *part)
         written.pid = VG_(getpid)();
     }
     forget_latest_paths();
-    options.lineage.parts++;
+    options.inherited.parts++;
 
     const Bool may_be_taken_back = part->kind == PART_BEFORE_EXEC && !options.combine_dumps;
     ULong unused_totals[EVENT_LIMIT] = {0};
@@ -211,7 +211,7 @@ void profile_take_back_exec(void)
         move_combined_file(False);
         return;
     }
-    options.lineage.parts--;
+    options.inherited.parts--;
     for (Word i = 0; i < VG_(sizeXA)(latest_paths); i++) {
         const HChar *path = ARRAY_AT(HChar *, latest_paths, i);
         if (!file_is_special(path))

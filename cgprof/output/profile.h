@@ -2,7 +2,7 @@
 #ifndef CGPROF_OUTPUT_PROFILE_H
 #define CGPROF_OUTPUT_PROFILE_H
 
-#include "runtime/parts.h"
+#include "runtime/state/parts.h"
 
 /* Refuses a malformed file name before the program runs. */
 void profile_init(void);

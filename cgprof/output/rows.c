@@ -1,8 +1,8 @@
 #include "output/rows.h"
 
 #include "base/memory.h"
-#include "base/options.h"
-#include "runtime/entry.h"
+#include "options/options.h"
+#include "runtime/calls/entry.h"
 
 static Row *rows;
 static Word row_count, capacity;
@@ -91,8 +91,8 @@ void rows_add_edge_cost(const Edge *edge, const ULong *counts, ULong *cost)
 {
     for (UInt i = 0; i < CLOCK_COUNT; i++)
         cost[i] += counts[edge->slot + 1 + i];
-    for (UInt event = events.first_rare; edge->rare_slot != 0 && event < events.end; event++)
-        cost[event] += counts[edge->rare_slot + event - events.first_rare];
+    for (UInt event = events.first_dynamic; edge->dynamic_slot != 0 && event < events.end; event++)
+        cost[event] += counts[edge->dynamic_slot + event - events.first_dynamic];
 }
 
 static void add_edge(const Edge *edge, const ULong *counts)

@@ -2,7 +2,7 @@
 #ifndef CGPROF_OUTPUT_ROWS_H
 #define CGPROF_OUTPUT_ROWS_H
 
-#include "model/sites.h"
+#include "model/counts/sites.h"
 
 typedef enum {
     ROW_SELF,

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "cgprof_format.h"
 #include "output/rows.h"
-#include "runtime/tracking.h"
+#include "runtime/state/tracking.h"
 
 /* A breach counts from this fraction of its event's total. */
 enum {

@@ -1,13 +1,13 @@
 #include "output/settings.h"
 
 #include "base/memory.h"
-#include "base/options.h"
+#include "options/options.h"
 #include "cgprof_config.h"
 #include "cgprof_format.h"
 #include "determinism/determinism.h"
-#include "model/objects.h"
+#include "model/code/objects.h"
 #include "output/file.h"
-#include "runtime/process.h"
+#include "runtime/process/process.h"
 
 #define DESC(key) "desc: " CGPROF_DESC_##key ":"
 

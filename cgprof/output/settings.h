@@ -2,7 +2,7 @@
 #ifndef CGPROF_OUTPUT_SETTINGS_H
 #define CGPROF_OUTPUT_SETTINGS_H
 
-#include "runtime/parts.h"
+#include "runtime/state/parts.h"
 
 /* As desc: lines. A part that `continues` a file leaves out what cannot have changed. */
 void settings_describe(const Part *part, Bool continues);

@@ -1,7 +1,7 @@
 #include "output/summary.h"
 
-#include "base/events.h"
-#include "base/options.h"
+#include "model/counts/events.h"
+#include "options/options.h"
 
 void summary_print(const ULong *totals)
 {

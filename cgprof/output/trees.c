@@ -1,11 +1,11 @@
 #include "output/trees.h"
 
 #include "base/memory.h"
-#include "base/options.h"
+#include "options/options.h"
 #include "cgprof_format.h"
 #include "output/file.h"
 #include "output/heap_records.h"
-#include "runtime/threads.h"
+#include "runtime/process/threads.h"
 
 enum {
     MAX_WRITTEN_CONTEXTS = 100000
@@ -95,9 +95,9 @@ static void write_thread_names(UInt thread)
     VG_(free)(is_named);
 }
 
-void trees_fold(void)
+void trees_prune(void)
 {
-    contexts_fold(MAX_WRITTEN_CONTEXTS);
+    contexts_prune(MAX_WRITTEN_CONTEXTS);
 }
 
 void trees_write(UInt thread, void (*introduce)(const Function *function))

@@ -5,7 +5,7 @@
 
 #include "sim/lru_cache.h"
 #include "sim/stamp_cache.h"
-#include "sim/vector_cache.h"
+#include "backend/amd64/vector_cache.h"
 
 #include <cmocka.h>
 

@@ -1,0 +1,194 @@
+#include "backend/amd64/machine_code.h"
+
+#include "options/options.h"
+#include "runtime/memory/caches.h"
+#include "runtime/memory/execution.h"
+#include "backend/amd64/landings.h"
+
+#define GUEST_OPERAND(field) ((MemoryOperand){HOST_RBP, offsetof(Guest, field)})
+
+/* From translated code to a Simulator, with the hinted way in rax, the address in r11, the time in
+ * rdx and the FailedTest in rcx. They keep rdx, and the integer registers that VEX allocates. A second
+ * kind keeps its vector registers too. */
+extern void (*const simulator_entries[SIMULATOR_COUNT][2])(void);
+__asm__(".macro call_simulator name\n"
+        "    .irp reg, rdx, rsi, rdi, r8, r9, r10, rbp\n push %\\reg\n .endr\n"
+        "    mov %rbp, %rdi\n"
+        "    mov %r11, %rsi\n"
+        "    mov %rax, %r8\n"
+        "    call \\name\n"
+        "    .irp reg, r10, r10, r9, r8, rdi, rsi, rdx\n pop %\\reg\n .endr\n"
+        ".endm\n"
+        ".pushsection .rodata\n"
+        ".p2align 3\n"
+        "simulator_entries:\n"
+        ".irp name, caches_simulate_run, caches_simulate_fetch, caches_simulate_data\n"
+        "    .quad enter_\\name, enter_with_vectors_\\name\n"
+        "    .pushsection .text\n"
+        "    .p2align 6\n"
+        "enter_\\name:\n"
+        "    call_simulator \\name\n"
+        "    ret\n"
+        "enter_with_vectors_\\name:\n"
+        "    sub $160, %rsp\n"
+        "    .irp n, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12\n movups %xmm\\n, 16*(\\n-3)(%rsp)\n .endr\n"
+        "    call_simulator \\name\n"
+        "    .irp n, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12\n movups 16*(\\n-3)(%rsp), %xmm\\n\n .endr\n"
+        "    add $160, %rsp\n"
+        "    ret\n"
+        "    .popsection\n"
+        ".endr\n"
+        ".popsection\n");
+
+/* The tool is linked at a fixed address, which is low enough. */
+static Int address_of(const void *variable)
+{
+    tl_assert(fits_32_bits((Long)variable));
+    return (Int)(Long)variable;
+}
+
+static void write_count(Assembler *code, const Step *step)
+{
+    const Block *block = step->block;
+    if (step->is_marked)
+        assemble_clear_byte(code, (MemoryOperand){HOST_RBP, ARCH_SPARE_OFFSET});
+    assemble(code, MEMORY_LOAD, BITS_64, HOST_RAX, GUEST_OPERAND(shared.counts));
+    assemble_increment(code, (MemoryOperand){HOST_RAX, (Int)(block->slot * sizeof(ULong))});
+    if (options.dump_every_bb > 0 && block->cost[EVENT_IR] > 0)
+        assemble_increment(code, GUEST_OPERAND(shared.blocks));
+    for (UInt i = 0; i < CLOCK_COUNT; i++) {
+        const MemoryOperand clock = {HOST_RBP, (Int)(offsetof(Guest, shared.clock) + i * sizeof(ULong))};
+        if (block->cost[i] > 0)
+            assemble_on_memory(code, CONSTANT_ADD, clock, block->cost[i]);
+    }
+}
+
+static void write_time(Assembler *code, const Step *step, const Step *previous)
+{
+    const Bool is_loaded = previous != NULL && previous->kind == STEP_TEST;
+    if (!is_loaded)
+        assemble_product(code, HOST_RDX, GUEST_OPERAND(shared.clock[EVENT_IR]), CACHES_TICKS);
+    const Int ticks = (Int)(step->tick - (is_loaded ? previous->tick : 0));
+    if (ticks != 0)
+        assemble_on_register(code, CONSTANT_ADD, BITS_64, HOST_RDX, ticks);
+}
+
+static void write_address(Assembler *code, HostRegister to, HostRegister base, Word offset)
+{
+    if (base == HOST_NONE)
+        assemble_set_register(code, to, offset);
+    else
+        assemble(code, MEMORY_ADDRESS, BITS_64, to, (MemoryOperand){base, (Int)offset});
+}
+
+/* These two leave the hinted way in rax. */
+static UChar *write_fixed_test(Assembler *code, const StampCache *cache, Addr address)
+{
+    const MemoryOperand hint = {HOST_NONE,
+                        address_of(&cache->hints[stamp_cache_hint_index(cache, address)])};
+    const MemoryOperand way_start = {HOST_RAX, offsetof(StampWay, start)};
+    const Addr start = VG_ROUNDDN(address, STAMP_LINE_SIZE);
+    assemble(code, MEMORY_LOAD, BITS_32, HOST_RAX, hint);
+    if (fits_32_bits((Long)start)) {
+        assemble_on_memory(code, CONSTANT_COMPARE, way_start, (Int)start);
+    } else {
+        assemble_set_register(code, HOST_RCX, start);
+        assemble(code, MEMORY_COMPARE, BITS_64, HOST_RCX, way_start);
+    }
+    return assemble_jump_ahead(code, IF_UNEQUAL);
+}
+
+static UChar *write_varying_test(Assembler *code, const StampCache *cache, MemoryOperand address, UInt span)
+{
+    const UInt hint_bits = __builtin_ctzll(cache->hint_mask + 1);
+    assemble(code, MEMORY_ADDRESS, BITS_64, HOST_RCX, address);
+    /* The product is a copy and a shift to the left in one. */
+    assemble_product_32(code, HOST_RAX, HOST_RCX, 1 << (32 - hint_bits - STAMP_LINE_BITS));
+    assemble_shift_right_32(code, HOST_RAX, 32 - hint_bits);
+    assemble_load_element_32(code, HOST_RAX, address_of(cache->hints));
+    assemble(code, MEMORY_SUBTRACT_FROM, BITS_64, HOST_RCX,
+             (MemoryOperand){HOST_RAX, offsetof(StampWay, start)});
+    assemble_on_register(code, CONSTANT_COMPARE, BITS_64, HOST_RCX,
+                         (Int)(STAMP_LINE_SIZE - 1 - span));
+    return assemble_jump_ahead(code, IF_ABOVE);
+}
+
+static void write_simulation(Assembler *code, const Step *step, Bool keeps_vectors)
+{
+    const FailedTest failed = caches_failed_test(step->block, step->probe);
+    const Simulator simulator = caches_simulator(step->block, failed.kind, step->is_only_test);
+    write_address(code, HOST_R11, step->value, step->probe_offset);
+    assemble_set_register(code, HOST_RCX, failed.word);
+    assemble_call(code,
+                  (MemoryOperand){HOST_NONE, address_of(&simulator_entries[simulator][keeps_vectors])});
+}
+
+/* The first case of stamp_cache_line_misses. */
+static void write_test(Assembler *code, Step *step)
+{
+    const StampCache *cache = caches_first_level(step->block->probes[step->probe].kind);
+    step->jump_end =
+        step->value == HOST_NONE
+            ? write_fixed_test(code, cache, step->offset)
+            : write_varying_test(code, cache, (MemoryOperand){step->value, (Int)step->offset}, step->span);
+    assemble(code, MEMORY_STORE, BITS_64, HOST_RDX, (MemoryOperand){HOST_RAX, offsetof(StampWay, stamp)});
+    step->resumption = code->next;
+}
+
+/* Turns the stack pointer in eax into the offset of its landing. */
+static void write_landing_offset(Assembler *code)
+{
+    assemble_on_register(code, CONSTANT_AND, BITS_32, HOST_RAX, sizeof landings - sizeof *landings);
+}
+
+void native_write_call(Assembler *code, const Step *step, const UChar *landing, UInt size)
+{
+    const MemoryOperand target = {HOST_RAX, address_of(&landings->target)};
+    assemble_call_over(code, landing, size);
+    assemble(code, MEMORY_ADDRESS, BITS_32, HOST_RAX,
+             (MemoryOperand){step->value, ARCH_RETURN_ADDRESS_SIZE});
+    write_landing_offset(code);
+    assemble_pop(code, (MemoryOperand){HOST_RAX, address_of(&landings->code)});
+    if (fits_32_bits(step->offset)) {
+        assemble_set(code, BITS_64, target, (Int)step->offset);
+    } else {
+        assemble_set_register(code, HOST_RCX, step->offset);
+        assemble(code, MEMORY_STORE, BITS_64, HOST_RCX, target);
+    }
+}
+
+static void write_return(Assembler *code, const Step *step)
+{
+    assemble(code, MEMORY_LOAD, BITS_32, HOST_RAX, (MemoryOperand){HOST_RBP, ARCH_SP_OFFSET});
+    write_landing_offset(code);
+    const MemoryOperand target = {HOST_RAX, address_of(&landings->target)};
+    assemble(code, MEMORY_COMPARE, BITS_64, step->value, target);
+    assemble(code, MEMORY_STORE, BITS_64, HOST_RBP, target); /* no address of the program's */
+    assemble_return_if_equal(code, (MemoryOperand){HOST_RAX, address_of(&landings->code)});
+}
+
+void native_write(Assembler *code, Step *step, const Step *previous, Bool keeps_vectors)
+{
+    if (step->kind == STEP_MARK) {
+        assemble_set(code, BITS_32, (MemoryOperand){HOST_RBP, ARCH_SPARE_OFFSET},
+                     (Int)execution_mark(step->block));
+    } else if (step->kind == STEP_COUNT) {
+        write_count(code, step);
+    } else if (step->kind == STEP_RETURN) {
+        write_return(code, step);
+    } else if (caches_are_stamped()) {
+        write_time(code, step, previous);
+        write_test(code, step);
+    } else {
+        write_simulation(code, step, keeps_vectors);
+    }
+}
+
+void native_write_miss(Assembler *code, const Step *step, Bool keeps_vectors)
+{
+    if (step->jump_end == NULL)
+        return;
+    assemble_arrival(code, step->jump_end);
+    write_simulation(code, step, keeps_vectors);
+    assemble_jump_back(code, step->resumption);
+}

@@ -1,0 +1,273 @@
+#include "model/counts/contexts.h"
+
+#include "base/memory.h"
+#include "options/options.h"
+
+enum {
+    ID_BITS = 19,
+    CAPACITY = 1 << ID_BITS,
+    /* Room for what a time slice adds. Past the capacity, a new callee counts with its caller. */
+    CROWDED = CAPACITY - 110000,
+    FIRST_STEP_BITS = 12,
+    RECENT_BITS = 3,
+    NODES_PER_RECENT_LINE = 2,
+    RECENT_SIZE = (CAPACITY / NODES_PER_RECENT_LINE << RECENT_BITS) * sizeof(ULong),
+    MAX_THREAD_TREES = 10000,
+    FRACTION_BITS = 3,
+    MAGNITUDES = 64 << FRACTION_BITS
+};
+
+static UChar *nodes;
+static SizeT node_size;
+static ContextId nodes_end = 1;
+/* A hash table of words that each hold a callee, the node it is called from and the node that
+ * leads to. A look-up then reads no node. */
+static ULong *steps;
+/* Copies of some steps, in a line of the host's cache that can be fetched before the callee is
+ * known. That saves 5% of the time on a compiler. */
+static ULong *recent_steps;
+static UInt step_bits, step_count;
+static UInt generation = 1;
+static void (*report_move)(const ContextId *new_ids);
+static XArray *trees;
+static WordFM *tree_indexes; /* by thread and region */
+
+Context *context_get(ContextId id)
+{
+    return (Context *)(nodes + id * node_size);
+}
+
+ContextId contexts_end(void)
+{
+    return nodes_end;
+}
+
+const Tree *tree_get(UInt index)
+{
+    return VG_(indexXA)(trees, index);
+}
+
+UInt trees_end(void)
+{
+    return VG_(sizeXA)(trees);
+}
+
+static ULong step_key(ContextId from, UInt function)
+{
+    return ((ULong)function << ID_BITS | from) << ID_BITS;
+}
+
+/* The entry with this key, or the empty one where it belongs. */
+static ULong *find_step(ULong key)
+{
+    UWord index = key * 0x9e3779b97f4a7c15UL >> (64 - step_bits);
+    while (steps[index] != 0 && (steps[index] ^ key) >= CAPACITY)
+        index = (index + 1) & ((1UL << step_bits) - 1);
+    return &steps[index];
+}
+
+static void resize_steps(UInt bits, Bool keep)
+{
+    ULong *old = steps;
+    const SizeT old_count = old != NULL ? 1UL << step_bits : 0;
+    steps = memory_pages(sizeof *steps << bits);
+    step_bits = bits;
+    step_count = keep ? step_count : 0;
+    for (SizeT i = 0; keep && i < old_count; i++) {
+        if (old[i] != 0)
+            *find_step(old[i] - old[i] % CAPACITY) = old[i];
+    }
+    memory_release_pages(old, old_count * sizeof *old);
+}
+
+static void forget_steps(UInt bits)
+{
+    resize_steps(bits, False);
+    memory_release_pages(recent_steps, RECENT_SIZE);
+    recent_steps = memory_pages(RECENT_SIZE);
+}
+
+static void add_step(ContextId from, UInt function, ContextId to)
+{
+    if (2 * ++step_count > 1U << step_bits)
+        resize_steps(step_bits + 1, True);
+    *find_step(step_key(from, function)) = step_key(from, function) | to;
+}
+
+static Context *known_step(ContextId from, UInt function)
+{
+    const ULong entry = *find_step(step_key(from, function));
+    return entry != 0 ? context_get(entry % CAPACITY) : NULL;
+}
+
+/* Leaves the costs in the new place as they are. */
+static Context *append(ContextId parent, UInt function, UInt tree)
+{
+    Context *node = context_get(nodes_end);
+    *node = (Context){.function = function, .id = nodes_end++, .parent = parent, .tree = tree};
+    if (parent != 0)
+        add_step(parent, function, node->id);
+    return node;
+}
+
+void contexts_init(void (*on_move)(const ContextId *new_ids))
+{
+    report_move = on_move;
+    node_size = VG_ROUNDUP(sizeof(Context) + events.end * sizeof(ULong), 64);
+    nodes = memory_pages(CAPACITY * node_size);
+    forget_steps(FIRST_STEP_BITS);
+    trees = array_new(sizeof(Tree));
+    tree_indexes = VG_(newFM)(VG_(malloc), "cgprof.trees", VG_(free), NULL);
+}
+
+Context *context_root(UInt thread, UInt region)
+{
+    UWord index;
+    if (VG_(lookupFM)(tree_indexes, NULL, &index, (UWord)thread << 32 | region))
+        return context_get(tree_get(index)->root);
+    if (trees_end() >= MAX_THREAD_TREES) {
+        thread = 0;
+        if (VG_(lookupFM)(tree_indexes, NULL, &index, region))
+            return context_get(tree_get(index)->root);
+    }
+    if (nodes_end == CAPACITY)
+        return context_get(tree_get(0)->root);
+    const Tree tree = {thread, region, nodes_end};
+    index = VG_(addToXA)(trees, &tree);
+    VG_(addToFM)(tree_indexes, (UWord)thread << 32 | region, index);
+    return append(0, 0, index);
+}
+
+static NEVER_INLINE Context *new_step(Context *from, UInt callee)
+{
+    for (Context *node = from; function_is_on_stack[callee] && node->parent != 0;
+         node = context_get(node->parent)) {
+        if (node->function != callee)
+            continue;
+        if (step_count < CAPACITY)
+            add_step(from->id, callee, node->id);
+        return node;
+    }
+    return nodes_end < CAPACITY ? append(from->id, callee, from->tree) : from;
+}
+
+static ULong *recent_steps_from(ContextId from)
+{
+    return &recent_steps[from / NODES_PER_RECENT_LINE << RECENT_BITS];
+}
+
+static NEVER_INLINE Context *step_slowly(Context *from, UInt callee, ULong *recent)
+{
+    const ULong entry = *find_step(step_key(from->id, callee));
+    if (entry == 0)
+        return new_step(from, callee);
+    *recent = entry;
+    __builtin_prefetch(recent_steps_from(entry % CAPACITY));
+    return context_get(entry % CAPACITY);
+}
+
+Context *context_step(Context *from, UInt callee)
+{
+    if (!options.contexts)
+        return from;
+    /* The node may not have reached the host's cache yet, so its id is not read there. */
+    const ContextId id = (UInt)((UChar *)from - nodes) / (UInt)node_size;
+    ULong *recent = &recent_steps_from(id)[callee * 0x9e3779b1U >> (32 - RECENT_BITS)];
+    if ((*recent ^ step_key(id, callee)) >= CAPACITY)
+        return step_slowly(from, callee, recent);
+    __builtin_prefetch(recent_steps_from(*recent % CAPACITY));
+    return context_get(*recent % CAPACITY);
+}
+
+/* A logarithm in steps of an eighth, which is 0 only for 0. */
+static UInt magnitude(ULong weight)
+{
+    const UInt shift = 63 - __builtin_clzll(weight | 1 << FRACTION_BITS) - FRACTION_BITS;
+    return (shift << FRACTION_BITS) + (weight >> shift);
+}
+
+/* Sums the subtrees, and returns the least magnitude of which no more than `limit` exist. */
+static UInt weigh(ULong *weights, UInt limit)
+{
+    UInt population[MAGNITUDES] = {0};
+    for (ContextId id = nodes_end - 1; id > 0; id--) {
+        const Context *node = context_get(id);
+        /* A large allocation is worth its context, however few instructions it took. */
+        weights[id] += node->cost[EVENT_IR] +
+                       (options.heap ? node->cost[EVENT_ALLOC_BYTES] / sizeof(Addr) : 0);
+        weights[node->parent] += weights[id];
+        population[magnitude(weights[id])]++;
+    }
+    UInt least = MAGNITUDES;
+    for (UInt kept = 0; least > 1 && kept + population[least - 1] <= limit;)
+        kept += population[--least];
+    return least;
+}
+
+/* Moves a node down to its new place, or adds it to a folded node, and says which that is. */
+static ContextId move_node(Context *node, ContextId parent, Bool keep)
+{
+    ULong cost[EVENT_LIMIT] = {0};
+    for (UInt event = 0; event < events.end; event++) {
+        cost[event] = node->cost[event];
+        node->cost[event] = 0;
+    }
+    Context *target = NULL;
+    if (parent != 0 && (!keep || node->function == 0)) {
+        target = context_get(parent);
+        if (target->function != 0 || target->parent == 0) /* the parent was kept */
+            target = known_step(parent, 0);
+    }
+    if (target == NULL)
+        target = append(parent, keep ? node->function : 0, node->tree);
+    for (UInt event = 0; event < events.end; event++)
+        target->cost[event] += cost[event];
+    return target->id;
+}
+
+void contexts_prune(UInt limit)
+{
+    const ContextId old_end = nodes_end;
+    if (old_end <= limit)
+        return;
+    ULong *weights = memory_pages(old_end * sizeof *weights);
+    ContextId *new_ids = memory_pages(old_end * sizeof *new_ids);
+    const UInt least = weigh(weights, limit / 2); /* each kept node can gain a folded one */
+
+    forget_steps(step_bits);
+    nodes_end = 1;
+    for (ContextId id = 1; id < old_end; id++) {
+        Context *node = context_get(id);
+        new_ids[id] = move_node(node, new_ids[node->parent], magnitude(weights[id]) >= least);
+    }
+    for (UInt i = 0; i < trees_end(); i++)
+        ARRAY_AT(Tree, trees, i).root = new_ids[tree_get(i)->root];
+    report_move(new_ids);
+    memory_release_pages(weights, old_end * sizeof *weights);
+    memory_release_pages(new_ids, old_end * sizeof *new_ids);
+    generation++;
+}
+
+Bool contexts_are_crowded(void)
+{
+    return nodes_end > CROWDED;
+}
+
+void contexts_make_room(void)
+{
+    contexts_prune(CAPACITY / 2);
+}
+
+UInt contexts_generation(void)
+{
+    return generation;
+}
+
+void contexts_zero(UInt thread)
+{
+    for (ContextId id = 1; id < nodes_end; id++) {
+        Context *node = context_get(id);
+        if (thread == 0 || tree_get(node->tree)->thread == thread)
+            VG_(memset)(node->cost, 0, events.end * sizeof(ULong));
+    }
+}

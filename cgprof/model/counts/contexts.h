@@ -1,0 +1,51 @@
+/* The calling-context trees: one for each thread and region, with a node for each path of
+ * functions.
+ *
+ * All nodes are in one array, each after its parent. When it fills, the smallest subtrees are
+ * folded into one node under their parent, and every node can move. */
+#ifndef CGPROF_MODEL_COUNTS_CONTEXTS_H
+#define CGPROF_MODEL_COUNTS_CONTEXTS_H
+
+#include "model/counts/events.h"
+#include "model/code/functions.h"
+
+typedef UInt ContextId;
+
+typedef struct Context {
+    UInt function; /* its id; 0 in a root, and in a node of folded callees */
+    ContextId id;
+    ContextId parent; /* 0 in a root */
+    UInt tree;
+    ULong cost[]; /* self cost, by Event */
+} Context;
+
+typedef struct {
+    UInt thread; /* 0 holds the threads that came after the limit on trees */
+    UInt region;
+    ContextId root;
+} Tree;
+
+/* `on_move` is told each node's new id, by its old one, whenever nodes have moved. */
+void contexts_init(void (*on_move)(const ContextId *new_ids));
+
+Context *context_root(UInt thread, UInt region);
+/* The node that a call leads to: an ancestor if the callee is on the path, or else a child. */
+Context *context_step(Context *from, UInt callee);
+
+/* Ids run from 1 up to contexts_end(). */
+Context *context_get(ContextId id);
+ContextId contexts_end(void);
+const Tree *tree_get(UInt index);
+UInt trees_end(void);
+
+/* Whether to fold now, so that the nodes made in one time slice fit. */
+Bool contexts_are_crowded(void);
+void contexts_make_room(void);
+/* Folds until at most `limit` nodes are left, roots aside. */
+void contexts_prune(UInt limit);
+/* Changes whenever nodes move. */
+UInt contexts_generation(void);
+/* Drops the costs of one thread, or of all for 0. */
+void contexts_zero(UInt thread);
+
+#endif

@@ -1,0 +1,345 @@
+#include "options/options.h"
+
+#include "options/callgrind.h"
+#include "base/memory.h"
+#include "cgprof_format.h"
+
+Options options = {
+    .out_file = CGPROF_DEFAULT_FILE_PREFIX "%p",
+    .cache_sim = True,
+    .heap = True,
+    .contexts = True,
+    .i1 = {32768, 8, 64},
+    .d1 = {32768, 8, 64},
+    .ll = {8388608, 16, 64},
+    .instr_atstart = True,
+    .collect_atstart = True,
+    .skip_plt = True,
+    .compress_strings = True,
+    .compress_pos = True,
+    .dump_line = True,
+};
+
+const HChar *const cpu_model_names[CPU_MODEL_COUNT] = {"host", "x86-64-v2", "x86-64-v3"};
+
+static Bool wants_callgrind_defaults;
+
+typedef struct Option Option;
+/* Returns why the value is refused, or NULL. */
+typedef const HChar *Parser(const Option *option, const HChar *value);
+struct Option {
+    const HChar *prefix;
+    Parser *parse;
+    void *target;
+    Rule rule;
+};
+
+static const HChar *parse_bool(const Option *option, const HChar *value)
+{
+    *(Bool *)option->target = VG_STREQ(value, "yes");
+    return VG_STREQ(value, "yes") || VG_STREQ(value, "no") ? NULL : "the value must be yes or no";
+}
+
+static const HChar *parse_text(const Option *option, const HChar *value)
+{
+    *(const HChar **)option->target = value;
+    return value[0] != '\0' ? NULL : "the value is empty";
+}
+
+/* Reads a number that ends in the terminator, and moves past both. */
+static Bool read_number(const HChar **text, HChar terminator, uint64_t *number)
+{
+    for (*number = 0; VG_(isdigit)(**text); (*text)++) {
+        if (__builtin_mul_overflow(*number, 10, number) ||
+            __builtin_add_overflow(*number, **text - '0', number))
+            return False;
+        if ((*text)[1] == terminator) {
+            *text += 2;
+            return True;
+        }
+    }
+    return False;
+}
+
+static const HChar *parse_number(const Option *option, const HChar *value)
+{
+    return read_number(&value, '\0', option->target)
+               ? NULL
+               : "the value must be a whole number below 2^64";
+}
+
+static const HChar *parse_cache(const Option *option, const HChar *value)
+{
+    CacheGeometry *cache = option->target;
+    if (!read_number(&value, ',', &cache->size) || !read_number(&value, ',', &cache->ways) ||
+        !read_number(&value, '\0', &cache->line_size))
+        return "the value must be SIZE,WAYS,LINE_SIZE, such as 32768,8,64";
+    return geometry_problem(cache);
+}
+
+static const HChar *parse_systime(const Option *option, const HChar *value)
+{
+    static const HChar *const units[] = {"no", "msec", "usec", "nsec"};
+    for (SystimeUnit unit = SYSTIME_NO; unit <= SYSTIME_NSEC; unit++) {
+        if (VG_STREQ(value, units[unit]) || (unit == SYSTIME_MSEC && VG_STREQ(value, "yes"))) {
+            *(SystimeUnit *)option->target = unit;
+            return NULL;
+        }
+    }
+    return "the value must be no, yes, msec, usec or nsec";
+}
+
+static const HChar *parse_cpu(const Option *option, const HChar *value)
+{
+    for (CpuModel model = 0; model < CPU_MODEL_COUNT; model++) {
+        if (VG_STREQ(value, cpu_model_names[model])) {
+            *(CpuModel *)option->target = model;
+            return NULL;
+        }
+    }
+    return "the value must be x86-64-v2, x86-64-v3 or host";
+}
+
+static const HChar *parse_list(const Option *option, const HChar *value)
+{
+    XArray **list = option->target;
+    if (*list == NULL)
+        *list = array_new(sizeof value);
+    VG_(addToXA)(*list, &value);
+    return value[0] != '\0' ? NULL : "the value is empty";
+}
+
+static const HChar *parse_pattern(const Option *option, const HChar *value)
+{
+    patterns_add(value - VG_(strlen)(option->prefix), value, option->rule, NULL);
+    options.rules_given |= option->rule;
+    /* As in callgrind, a later --collect-atstart=yes undoes this. */
+    if (option->rule == RULE_TOGGLE)
+        options.collect_atstart = False;
+    return value[0] != '\0' ? NULL : "the pattern is empty";
+}
+
+static const HChar *parse_allocator(const Option *option, const HChar *value)
+{
+    const HChar *glob;
+    Allocator *allocator = memory_permanent(sizeof *allocator);
+    const HChar *problem =
+        allocator_parse(value, VG_STREQ(option->prefix, "--deallocator="), &glob, allocator);
+    patterns_add(value - VG_(strlen)(option->prefix), glob, RULE_ALLOCATOR, allocator);
+    options.rules_given |= RULE_ALLOCATOR;
+    return problem;
+}
+
+static const HChar *parse_defaults(const Option *option, const HChar *value)
+{
+    *(Bool *)option->target = VG_STREQ(value, "callgrind");
+    return VG_STREQ(value, "callgrind") || VG_STREQ(value, "cgprof")
+               ? NULL
+               : "the value must be cgprof or callgrind";
+}
+
+#define INHERITED_PREFIX "--inherited-"
+
+static const Option table[] = {
+    {"--cgprof-out-file=", parse_text, &options.out_file, 0},
+    {"--callgrind-out-file=", parse_text, &options.out_file, 0},
+    {CGPROF_RECEIPT_OPTION, parse_text, &options.receipt, 0},
+    {"--defaults=", parse_defaults, &wants_callgrind_defaults, 0},
+    {"--cache-sim=", parse_bool, &options.cache_sim, 0},
+    {"--heap=", parse_bool, &options.heap, 0},
+    {"--branch-sim=", parse_bool, &options.branch_sim, 0},
+    {"--contexts=", parse_bool, &options.contexts, 0},
+    {"--I1=", parse_cache, &options.i1, 0},
+    {"--D1=", parse_cache, &options.d1, 0},
+    {"--LL=", parse_cache, &options.ll, 0},
+    {"--collect-systime=", parse_systime, &options.systime, 0},
+    {"--instr-atstart=", parse_bool, &options.instr_atstart, 0},
+    {"--instr-at-start=", parse_bool, &options.instr_atstart, 0}, /* as cachegrind spells it */
+    {"--collect-atstart=", parse_bool, &options.collect_atstart, 0},
+    {"--collect-jumps=", parse_bool, &options.collect_jumps, 0},
+    {"--separate-threads=", parse_bool, &options.separate_threads, 0},
+    {"--skip-plt=", parse_bool, &options.skip_plt, 0},
+    {"--combine-dumps=", parse_bool, &options.combine_dumps, 0},
+    {"--compress-strings=", parse_bool, &options.compress_strings, 0},
+    {"--compress-pos=", parse_bool, &options.compress_pos, 0},
+    {"--dump-line=", parse_bool, &options.dump_line, 0},
+    {"--dump-instr=", parse_bool, &options.dump_instr, 0},
+    {"--dump-every-bb=", parse_number, &options.dump_every_bb, 0},
+    {"--deterministic=", parse_bool, &options.deterministic, 0},
+    {"--seed=", parse_number, &options.seed, 0},
+    {"--cpu=", parse_cpu, &options.cpu, 0},
+    {"--keep-env=", parse_list, &options.keep_env, 0},
+    {"--region=", parse_pattern, NULL, RULE_REGION},
+    {"--toggle-collect=", parse_pattern, NULL, RULE_TOGGLE},
+    {"--dump-before=", parse_pattern, NULL, RULE_DUMP_BEFORE},
+    {"--dump-after=", parse_pattern, NULL, RULE_DUMP_AFTER},
+    {"--zero-before=", parse_pattern, NULL, RULE_ZERO_BEFORE},
+    {"--alloc-fn=", parse_pattern, NULL, RULE_ALLOC_FN},
+    {"--allocator=", parse_allocator, NULL, RULE_ALLOCATOR},
+    {"--deallocator=", parse_allocator, NULL, RULE_ALLOCATOR},
+    {"--fn-skip=", parse_pattern, NULL, RULE_SKIP},
+    {INHERITED_PREFIX "pid=", parse_number, &options.inherited.first_pid, 0},
+    {INHERITED_PREFIX "execs=", parse_number, &options.inherited.execs, 0},
+    {INHERITED_PREFIX "parts=", parse_number, &options.inherited.parts, 0},
+    {INHERITED_PREFIX "time=", parse_number, &options.inherited.time, 0},
+    {INHERITED_PREFIX "random=", parse_number, &options.inherited.random, 0},
+    {INHERITED_PREFIX "folder=", parse_text, &options.inherited.folder, 0},
+    {INHERITED_PREFIX "matches=", parse_text, &options.inherited.matches, 0},
+};
+
+static Bool is_given[COUNT_OF(table)];
+
+static Bool starts_with(const HChar *text, const HChar *prefix)
+{
+    return VG_STREQN(VG_(strlen)(prefix), text, prefix);
+}
+
+void options_refuse(const HChar *argument, const HChar *reason)
+{
+    VG_(fmsg)("Bad option for cgprof: %s: %s\n", argument, reason);
+    VG_(exit)(2);
+}
+
+Bool options_parse(const HChar *argument)
+{
+    if (VG_(Clo_Mode)() != cloP) /* no option can change during the run */
+        return False;
+    for (UInt i = 0; i < COUNT_OF(table); i++) {
+        if (!starts_with(argument, table[i].prefix))
+            continue;
+        const HChar *problem = table[i].parse(&table[i], argument + VG_(strlen)(table[i].prefix));
+        if (problem != NULL)
+            options_refuse(argument, problem);
+        is_given[i] = True;
+        return True;
+    }
+    const HChar *advice = callgrind_option_advice(argument);
+    if (advice != NULL)
+        options_refuse(argument,
+                       memory_format("cgprof lacks this option of callgrind; %s", advice));
+    return False;
+}
+
+static Bool is_left_to_default(const void *target)
+{
+    for (UInt i = 0; i < COUNT_OF(table); i++) {
+        if (is_given[i] && table[i].target == target)
+            return False;
+    }
+    return True;
+}
+
+/* After all options are read, so that those of .valgrindrc and VALGRIND_OPTS win too. */
+static void take_callgrind_defaults(void)
+{
+    if (is_left_to_default(&options.out_file))
+        options.out_file = "callgrind.out.%p";
+    if (is_left_to_default(&options.cache_sim))
+        options.cache_sim = False;
+    if (is_left_to_default(&options.heap))
+        options.heap = False;
+    CacheGeometry *const caches[] = {
+        [HOST_I1] = &options.i1, [HOST_D1] = &options.d1, [HOST_LL] = &options.ll};
+    for (HostCache cache = HOST_I1; cache <= HOST_LL; cache++) {
+        if (is_left_to_default(caches[cache]))
+            callgrind_default_cache(cache, caches[cache]);
+    }
+}
+
+/* Returns an error number, or 0. */
+static UWord make_writable_folder(const HChar *folder)
+{
+    SysRes result = valgrind_syscall(__NR_mkdirat, (UWord)VKI_AT_FDCWD, (UWord)folder, 0777);
+    if (sr_isError(result) && sr_Err(result) == VKI_EEXIST) {
+        HChar *inside = memory_format("%s/.", folder);
+        result =
+            valgrind_syscall(__NR_faccessat, (UWord)VKI_AT_FDCWD, (UWord)inside, VALGRIND_W_OK);
+        VG_(free)(inside);
+    }
+    return sr_isError(result) ? sr_Err(result) : 0;
+}
+
+/* The name becomes an option, because a traced child may have lost the variable. */
+static void take_folder_from_environment(void)
+{
+    static const HChar option[] = "--cgprof-out-file=",
+                       name[] = "/" CGPROF_DEFAULT_FILE_PREFIX "%p";
+    const HChar *folder = VG_(getenv)(CGPROF_FOLDER_VARIABLE);
+    if (folder == NULL || *folder == '\0')
+        return;
+    const UWord problem = make_writable_folder(folder);
+    if (problem != 0) {
+        VG_(fmsg)
+        (CGPROF_FOLDER_VARIABLE ": cannot make the folder %s, or write in it: %s\n", folder,
+         problem == VKI_ENOTDIR ? "Not a directory" : VG_(strerror)(problem));
+        VG_(exit)(1);
+    }
+    HChar *argument = memory_new(sizeof option + 2 * VG_(strlen)(folder) + sizeof name);
+    HChar *next = VG_(strcpy)(argument, option) + VG_(strlen)(option);
+    options.out_file = next;
+    for (; *folder != '\0'; *next++ = *folder++) {
+        if (*folder == '%')
+            *next++ = '%';
+    }
+    VG_(strcpy)(next, name);
+    VG_(addToXA)(VG_(args_for_valgrind), &argument);
+}
+
+void options_finish(void)
+{
+    if (wants_callgrind_defaults)
+        take_callgrind_defaults();
+    else if (is_left_to_default(&options.out_file) && options.inherited.first_pid == 0)
+        take_folder_from_environment();
+    if (options.inherited.matches != NULL)
+        patterns_inherit_matches(options.inherited.matches);
+    if (options.deterministic && is_left_to_default(&options.cpu))
+        options.cpu = CPU_V3;
+    if (!options.deterministic && (options.keep_env != NULL || !is_left_to_default(&options.seed)))
+        options_refuse(options.keep_env != NULL ? "--keep-env" : "--seed",
+                       "it needs --deterministic=yes");
+    if (!options.heap && (options.rules_given & RULE_ALLOCATOR))
+        options_refuse("--allocator or --deallocator", "it needs --heap=yes");
+    if (options.rules_given & RULE_REGION)
+        options.collect_atstart = False;
+    if (!options.dump_instr) /* a cost line needs some position */
+        options.dump_line = True;
+    if (options.inherited.first_pid == 0) {
+        options.inherited.first_pid = VG_(getpid)();
+        options.inherited.folder = VG_(get_startup_wd)();
+    }
+}
+
+static Word find_argument(const HChar *prefix)
+{
+    for (Word i = 0; i < VG_(sizeXA)(VG_(args_for_valgrind)); i++) {
+        if (starts_with(ARRAY_AT(HChar *, VG_(args_for_valgrind), i), prefix))
+            return i;
+    }
+    return -1;
+}
+
+Bool options_mention(const HChar *prefix)
+{
+    return find_argument(prefix) >= 0;
+}
+
+void options_pass_on_inherited(void)
+{
+    options.inherited.matches = patterns_list_matches();
+    for (UInt i = 0; i < COUNT_OF(table); i++) {
+        const Option *option = &table[i];
+        if (!starts_with(option->prefix, INHERITED_PREFIX))
+            continue;
+        if (option->parse == parse_text && *(const HChar **)option->target == NULL)
+            continue;
+        const HChar *argument =
+            option->parse == parse_text
+                ? memory_format("%s%s", option->prefix, *(const HChar **)option->target)
+                : memory_format("%s%llu", option->prefix, *(const ULong *)option->target);
+        const Word earlier = find_argument(option->prefix);
+        if (earlier >= 0)
+            VG_(removeIndexXA)(VG_(args_for_valgrind), earlier);
+        VG_(addToXA)(VG_(args_for_valgrind), &argument);
+    }
+}

@@ -1,0 +1,61 @@
+/* The tool's command-line options. */
+#ifndef CGPROF_OPTIONS_OPTIONS_H
+#define CGPROF_OPTIONS_OPTIONS_H
+
+#include "options/patterns.h"
+#include "sim/geometry.h"
+
+typedef enum {
+    SYSTIME_NO,
+    SYSTIME_MSEC,
+    SYSTIME_USEC,
+    SYSTIME_NSEC
+} SystimeUnit;
+
+typedef enum {
+    CPU_HOST,
+    CPU_V2,
+    CPU_V3,
+    CPU_MODEL_COUNT
+} CpuModel;
+
+extern const HChar *const cpu_model_names[CPU_MODEL_COUNT];
+
+/* What a program that exec starts is told by the tool that ran before it. */
+typedef struct {
+    ULong first_pid;
+    ULong execs;        /* by this process */
+    ULong parts;        /* written by this process */
+    ULong time, random; /* where --deterministic=yes goes on from */
+    const HChar *folder;
+    const HChar *matches; /* y or n for each pattern */
+} Inherited;
+
+typedef struct {
+    const HChar *out_file, *receipt;
+    Bool cache_sim, heap, branch_sim, contexts;
+    CacheGeometry i1, d1, ll;
+    SystimeUnit systime;
+    Bool instr_atstart, collect_atstart, collect_jumps, separate_threads, skip_plt;
+    Bool combine_dumps, compress_strings, compress_pos, dump_line, dump_instr;
+    ULong dump_every_bb;
+    Bool deterministic;
+    ULong seed;
+    CpuModel cpu;
+    XArray *keep_env; /* of globs; can be NULL */
+    UInt rules_given;
+    Inherited inherited;
+} Options;
+
+extern Options options;
+
+Bool options_parse(const HChar *argument);
+/* Settles what depends on several options. */
+void options_finish(void);
+/* Whether Valgrind's command line has an argument that starts so. */
+Bool options_mention(const HChar *prefix);
+/* Makes the next traced exec hand options.inherited to the new program's tool. */
+void options_pass_on_inherited(void);
+__attribute__((noreturn)) void options_refuse(const HChar *argument, const HChar *reason);
+
+#endif

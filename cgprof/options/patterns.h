@@ -1,0 +1,35 @@
+/* The patterns of the options that name functions or regions, and which of them have matched. */
+#ifndef CGPROF_OPTIONS_PATTERNS_H
+#define CGPROF_OPTIONS_PATTERNS_H
+
+#include "options/allocator.h"
+
+/* What such an option does to what it names. */
+typedef enum {
+    RULE_REGION = 1 << 0,
+    RULE_TOGGLE = 1 << 1,
+    RULE_DUMP_BEFORE = 1 << 2,
+    RULE_DUMP_AFTER = 1 << 3,
+    RULE_ZERO_BEFORE = 1 << 4,
+    RULE_SKIP = 1 << 5,
+    RULE_ALLOC_FN = 1 << 6,
+    RULE_ALLOCATOR = 1 << 7
+} Rule;
+
+/* Keeps all three pointers. The allocator is for RULE_ALLOCATOR, and else NULL. */
+void patterns_add(const HChar *argument, const HChar *glob, Rule rule, const Allocator *allocator);
+/* The rules, among those wanted, with a pattern that matches the name. */
+UInt patterns_rules_for(const HChar *name, UInt wanted);
+
+/* The last declaration that matches the name, or NULL. */
+const Allocator *patterns_allocator_for(const HChar *name);
+/* Calls back with each argument that has a pattern. */
+void patterns_each(void (*visit)(const HChar *argument));
+/* Calls back with a warning, which ends in the scope, for each pattern without a match so far. */
+void patterns_each_unmatched(const HChar *scope, void (*report)(const HChar *warning));
+
+/* Across an exec: y or n for each pattern, and a full stop so that the text is never empty. */
+const HChar *patterns_list_matches(void);
+void patterns_inherit_matches(const HChar *matches);
+
+#endif

@@ -1,0 +1,103 @@
+#include "runtime/calls/entry.h"
+
+#include "base/memory.h"
+#include "options/options.h"
+#include "runtime/state/collection.h"
+#include "runtime/heap/heap.h"
+#include "runtime/state/parts.h"
+#include "runtime/heap/unseen.h"
+
+static const Edge *first_edge;
+
+static void dump_at(const HChar *option, const Function *function)
+{
+    HChar *trigger = memory_format("%s=%s", option, function->name->text);
+    parts_write(PART_DUMP, trigger, True);
+    VG_(free)(trigger);
+}
+
+static void apply_entry_rules(const Function *function)
+{
+    if (function->rules & RULE_DUMP_BEFORE)
+        dump_at("--dump-before", function);
+    else if (function->rules & RULE_ZERO_BEFORE)
+        parts_zero(True);
+    collection_cross_function(function->rules, True);
+}
+
+/* A chain of tail calls keeps one frame for each distinct function, and one more. */
+static void drop_spent_tail_frame(void)
+{
+    const UInt flags = running.top->flags & ~FRAME_HAS_DYNAMIC;
+    if (flags == (FRAME_PASSIVE | FRAME_TAIL))
+        frames_pop(live, CLOCK_COUNT);
+}
+
+void entry_enter(Edge *edge, Addr sp, UInt flags, Bool counts_as_call)
+{
+    Function *callee = edge->callee;
+    const Bool skipped = callee->is_skipped && !site_is_origin(edge->site);
+    if (!callee->has_matched)
+        function_match_rules(callee);
+    const Bool enters_allocator = callee->allocator != NULL && edge->is_to_entry;
+    if (enters_allocator)
+        unseen_note_allocator(edge);
+    const Bool is_simple =
+        !callee->is_skipped && !edge->site->function->is_skipped && callee->rules == 0;
+    edge->is_allocator = is_simple && enters_allocator;
+    edge->is_plain = is_simple && !edge->is_allocator;
+    /* As in callgrind, rules apply to the outermost call of a recursion. */
+    if (callee->rules != 0 && !function_is_on_stack[callee->id]) {
+        apply_entry_rules(callee);
+        flags |= FRAME_RULED;
+    }
+    if (enters_allocator && heap_enter(edge))
+        flags |= FRAME_ALLOCATOR;
+
+    if (edge->from != running.top->context) {
+        edge->from = running.top->context;
+        edge->to = skipped ? edge->from : context_step(edge->from, callee->id);
+    }
+    if (flags & FRAME_TAIL)
+        drop_spent_tail_frame();
+    if (running.top >= running.limit)
+        frames_reserve();
+    live->shared.counts[edge->slot] += counts_as_call;
+    frames_push(&live->shared, running.top, edge, sp, flags | (skipped ? FRAME_PASSIVE : 0),
+                CLOCK_COUNT);
+}
+
+void entry_enter_root(Addr ip, Addr sp)
+{
+    Edge *edge = site_edge(site_of_origin(running.stack->origin), ip);
+    live_counts();
+    const Bool starts_process = first_edge == NULL && options.instr_atstart;
+    if (starts_process)
+        first_edge = edge;
+    entry_enter(edge, sp, 0, edge->is_to_entry && !starts_process);
+}
+
+void entry_leave(Bool returned)
+{
+    const UInt flags = running.top->flags;
+    const Function *function = running.top->edge->callee;
+    frames_pop(live, CLOCK_COUNT);
+    if (flags & FRAME_ALLOCATOR)
+        heap_leave(returned);
+    if (flags & FRAME_RULED) {
+        if (function->rules & RULE_DUMP_AFTER)
+            dump_at("--dump-after", function);
+        collection_cross_function(function->rules, False);
+    }
+}
+
+void entry_unwind_to(UInt depth)
+{
+    while (frames_depth() > depth)
+        entry_leave(False);
+}
+
+const Edge *entry_first_edge(void)
+{
+    return first_edge;
+}

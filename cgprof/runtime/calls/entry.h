@@ -1,0 +1,18 @@
+/* Entering and leaving a function, with all that options and the heap attach to that. */
+#ifndef CGPROF_RUNTIME_CALLS_ENTRY_H
+#define CGPROF_RUNTIME_CALLS_ENTRY_H
+
+#include "runtime/state/frames.h"
+
+/* Pushes a frame with FRAME_TAIL, FRAME_BINDER, both or neither. */
+void entry_enter(Edge *edge, Addr sp, UInt flags, Bool counts_as_call);
+/* Pushes the first frame of an empty stack. */
+void entry_enter_root(Addr ip, Addr sp);
+/* `returned` is False if the frame is unwound. */
+void entry_leave(Bool returned);
+void entry_unwind_to(UInt depth);
+
+/* The edge into the function that the process started in, or NULL. */
+const Edge *entry_first_edge(void);
+
+#endif

@@ -1,0 +1,142 @@
+#include "runtime/process/process.h"
+
+#include "base/memory.h"
+#include "options/options.h"
+#include "base/warnings.h"
+#include "runtime/state/parts.h"
+#include "runtime/heap/pools.h"
+#include "runtime/process/systime.h"
+#include "runtime/process/threads.h"
+#include "runtime/heap/unseen.h"
+#include "runtime/process/untraced.h"
+
+static void (*take_back_exec_part)(void);
+static Bool exec_is_under_way, has_forked;
+static Int exit_status = -1;
+
+static void before_fork(ThreadId tid)
+{
+    (void)tid;
+    has_forked = True;
+    untraced_before_fork();
+}
+
+static void on_fork_child(ThreadId tid)
+{
+    options.inherited.execs = options.inherited.parts = 0;
+    threads_on_fork_child(tid);
+}
+
+void process_init(void (*on_failed_exec)(void))
+{
+    take_back_exec_part = on_failed_exec;
+    VG_(atfork)(before_fork, NULL, on_fork_child);
+}
+
+Bool process_is_first(void)
+{
+    return (ULong)VG_(getpid)() == options.inherited.first_pid;
+}
+
+Int process_exit_status(void)
+{
+    return exit_status;
+}
+
+void process_each_warning(PartKind kind, void (*report)(const HChar *warning))
+{
+    if (kind == PART_DUMP)
+        return;
+    untraced_warn(process_is_first(), report);
+    patterns_each_unmatched(kind == PART_BEFORE_EXEC            ? " before the exec"
+                            : has_forked || !process_is_first() ? " in this process"
+                                                                : "",
+                            report);
+}
+
+/* A child stays silent: what it did not run, its parent may have yet to run. */
+static void print_warning(const HChar *warning)
+{
+    if (process_is_first())
+        warning_print(warning);
+}
+
+static Bool is_exec(UInt number)
+{
+    return number == __NR_execve || number == __NR_execveat;
+}
+
+static void before_exec(ThreadId tid, UInt number, const UWord *arguments)
+{
+    HChar path[VKI_PATH_MAX];
+    struct vg_stat status;
+    client_copy_string(path, sizeof path, arguments[number == __NR_execveat]);
+    /* A search of PATH tries many files that do not exist. They are not worth a profile each. */
+    if (number == __NR_execve && sr_isError(VG_(stat)(path, &status)))
+        return;
+    threads_select(tid);
+    options.inherited.execs++;
+    untraced_before_exec(path, process_is_first());
+    if (!VG_(clo_trace_children))
+        process_each_warning(PART_BEFORE_EXEC, print_warning);
+    parts_write(PART_BEFORE_EXEC, "Exec", False);
+    options_pass_on_inherited();
+    exec_is_under_way = True;
+}
+
+void process_before_syscall(ThreadId tid, UInt number, const UWord *arguments)
+{
+    if (number == __NR_exit_group || (number == __NR_exit && threads_alive() == 1))
+        exit_status = (UChar)arguments[0];
+    if (is_exec(number))
+        before_exec(tid, number, arguments);
+    if (options.systime != SYSTIME_NO)
+        systime_start(tid);
+}
+
+void process_after_syscall(ThreadId tid, UInt number)
+{
+    if (exec_is_under_way && is_exec(number)) {
+        take_back_exec_part();
+        untraced_after_failed_exec(process_is_first());
+        options.inherited.execs--;
+        exec_is_under_way = False;
+    }
+    if (options.systime != SYSTIME_NO)
+        systime_stop(tid);
+}
+
+void process_on_munmap(Addr start, SizeT size)
+{
+    const Range range = {start, start + size};
+    if (size > 0 && mappings_forget(range))
+        edges_forget_targets(range);
+    pools_forget(range);
+}
+
+void process_on_mmap(Addr start, SizeT size, Bool readable, Bool writable, Bool executable,
+                     ULong debug_info)
+{
+    (void)readable;
+    (void)executable;
+    (void)debug_info;
+    process_on_munmap(start, size);
+    const NSegment *segment = VG_(am_find_nsegment)(start);
+    if (writable && segment != NULL && segment->kind == SkAnonC)
+        unseen_note_new_memory();
+}
+
+void process_on_brk(Addr start, SizeT size, ThreadId tid)
+{
+    (void)start, (void)tid;
+    if (size > 0)
+        unseen_note_new_memory();
+}
+
+void process_on_exit(Int exit_code)
+{
+    (void)exit_code;
+    threads_unwind_all();
+    process_each_warning(PART_LAST, print_warning);
+    parts_write(PART_LAST, "Program termination", False);
+}

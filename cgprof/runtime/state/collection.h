@@ -1,0 +1,42 @@
+/* Where the running thread's counts go: into which bank and context tree, if any.
+ *
+ * A thread is counted when it is inside a selected region or its toggle is on, but not both. */
+#ifndef CGPROF_RUNTIME_STATE_COLLECTION_H
+#define CGPROF_RUNTIME_STATE_COLLECTION_H
+
+#include "runtime/state/frames.h"
+
+/* Lives to the end of the run; its stacks do not. */
+typedef struct Thread {
+    UInt number; /* from 1, in order of creation */
+    Int system_id;
+    const Name *name;
+    Stack *stack; /* the one that runs when the thread does */
+    Stack *home;  /* the one it started on */
+    Bool toggle;
+    UInt toggle_resets; /* that it has caught up with */
+    Bool born_in_region;
+    UInt region;      /* the named one that it is in */
+    UInt base_region; /* the one that it was started in */
+    UInt repeats;     /* begin markers that did not change `region` */
+    XArray *outer_repeats;
+    Bool has_had_boundary;
+    struct Thread *next_with_boundary; /* see runtime/calls/stacks.c */
+} Thread;
+
+extern Thread *current_thread;
+
+/* Opens the current thread's stack, after closing whatever was open. Call after any change to
+ * the fields above, to banks or to contexts. */
+void collection_reopen(void);
+Bool collection_is_in_region(const Thread *thread);
+
+void collection_toggle(void);
+/* Puts every thread back to --collect-atstart. */
+void collection_reset_toggles(void);
+void collection_begin_region(const HChar *name);
+void collection_end_region(const HChar *name);
+/* For a function with RULE_REGION or RULE_TOGGLE. */
+void collection_cross_function(UInt rules, Bool entering);
+
+#endif

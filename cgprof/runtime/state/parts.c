@@ -1,0 +1,71 @@
+#include "runtime/state/parts.h"
+
+#include "options/options.h"
+#include "model/counts/heap_sites.h"
+#include "runtime/state/collection.h"
+#include "runtime/heap/ledger.h"
+#include "runtime/heap/unseen.h"
+
+static PartWriter *write_part;
+static ULong blocks_run, first_block;
+
+void parts_init(PartWriter *writer)
+{
+    write_part = writer;
+}
+
+static UInt chosen_thread(Bool own_thread)
+{
+    return own_thread && options.separate_threads && current_thread != NULL ? current_thread->number
+                                                                            : 0;
+}
+
+static void zero(UInt thread)
+{
+    for (Bank *bank = banks_first(); bank != NULL; bank = bank->next) {
+        if (thread == 0 || bank->thread == thread)
+            bank_zero(bank);
+    }
+    contexts_zero(thread);
+    ledger_start_part();
+    heap_sites_zero(thread, live->shared.clock[EVENT_IR]);
+}
+
+static void reopen(void)
+{
+    edges_forget_moved_contexts();
+    if (current_thread != NULL)
+        collection_reopen();
+}
+
+void parts_write(PartKind kind, const HChar *trigger, Bool own_thread)
+{
+    const Part part = {kind, trigger, chosen_thread(own_thread), first_block, blocks_run};
+    frames_close();
+    unseen_review(kind != PART_DUMP);
+    write_part(&part);
+    if (kind == PART_DUMP || (kind == PART_BEFORE_EXEC && options.combine_dumps)) {
+        zero(part.thread);
+        first_block = blocks_run;
+    }
+    if (kind != PART_LAST)
+        reopen();
+}
+
+void parts_zero(Bool own_thread)
+{
+    frames_close();
+    zero(chosen_thread(own_thread));
+    reopen();
+}
+
+void parts_note_progress(ULong blocks)
+{
+    /* The core's number leaves out every block that is reached by a jump ahead, or a return. */
+    blocks_run = options.dump_every_bb > 0 ? live->shared.blocks : blocks;
+    if (options.dump_every_bb > 0 && blocks_run - first_block >= options.dump_every_bb) {
+        HChar trigger[sizeof "--dump-every-bb=18446744073709551615"];
+        VG_(sprintf)(trigger, "--dump-every-bb=%llu", options.dump_every_bb);
+        parts_write(PART_DUMP, trigger, False);
+    }
+}

@@ -1,0 +1,29 @@
+/* A run is cut into parts by dumps. This decides what a part covers; the writer is handed in. */
+#ifndef CGPROF_RUNTIME_STATE_PARTS_H
+#define CGPROF_RUNTIME_STATE_PARTS_H
+
+#include "base/valgrind.h"
+
+typedef enum {
+    PART_DUMP,
+    PART_BEFORE_EXEC, /* the counts stay, since the exec may fail */
+    PART_LAST
+} PartKind;
+
+typedef struct {
+    PartKind kind;
+    const HChar *trigger;
+    UInt thread; /* 0 for all */
+    ULong first_block, last_block;
+} Part;
+
+typedef void PartWriter(const Part *part);
+
+void parts_init(PartWriter *writer);
+/* `own_thread` leaves other threads' counts alone, if threads are separated. */
+void parts_write(PartKind kind, const HChar *trigger, Bool own_thread);
+void parts_zero(Bool own_thread);
+/* Tells how many blocks the core has run, for --dump-every-bb. */
+void parts_note_progress(ULong blocks);
+
+#endif
