@@ -9,7 +9,7 @@ AM_SILENT_RULES([yes])
 AC_CANONICAL_HOST
 AS_CASE([$host], [x86_64-*-linux*], [],
   [AC_MSG_ERROR([cgprof runs on x86-64 Linux only, and this is $host.
-What is specific to the architecture is in cgprof/arch/arch.h.])])
+What is specific to the architecture is in cgprof/arch and cgprof/backend.])])
 
 AC_PROG_CC
 dnl Automake's default, cru, draws a notice from an ar that is deterministic by default.

@@ -1,16 +1,18 @@
 /* Registers the tool's callbacks with Valgrind's core. */
-#include "options/options.h"
-#include "options/usage.h"
+#include "backend/amd64/landings.h"
+#include "backend/choice.h"
+#include "base/wraps.h"
 #include "cgprof_config.h"
 #include "determinism/determinism.h"
 #include "instrument/superblock.h"
 #include "model/counts/heap_sites.h"
+#include "options/options.h"
+#include "options/usage.h"
 #include "output/profile.h"
+#include "runtime/calls/retranslation.h"
 #include "runtime/process/instrumentation.h"
-#include "backend/amd64/landings.h"
 #include "runtime/process/process.h"
 #include "runtime/process/requests.h"
-#include "runtime/calls/retranslation.h"
 #include "runtime/process/threads.h"
 
 enum {
@@ -26,6 +28,7 @@ static void after_options(void)
     contexts_init(heap_sites_follow_contexts);
     live_init();
     threads_init();
+    backend_init();
     instrumentation_init();
     determinism_init();
     profile_init();
@@ -36,15 +39,15 @@ static void after_options(void)
 static void before_syscall(ThreadId tid, UInt number, UWord *arguments, UInt count)
 {
     (void)count;
-    determinism_before_syscall(tid, number);
-    process_before_syscall(tid, number, arguments);
+    determinism_before_syscall(tid, arch_syscall(number));
+    process_before_syscall(tid, arch_syscall(number), arguments);
 }
 
 static void after_syscall(ThreadId tid, UInt number, UWord *arguments, UInt count, SysRes result)
 {
     (void)count;
-    process_after_syscall(tid, number);
-    determinism_after_syscall(tid, number, arguments, result);
+    process_after_syscall(tid, arch_syscall(number));
+    determinism_after_syscall(tid, arch_syscall(number), arguments, result);
 }
 
 static void on_thread_create(ThreadId parent, ThreadId child)
@@ -57,6 +60,21 @@ static void on_first_instruction(ThreadId tid)
 {
     threads_on_first_instruction(tid);
     determinism_on_first_instruction(tid);
+}
+
+static void on_start(ThreadId tid, ULong blocks)
+{
+    landings_forget_discarded();
+    threads_on_start(tid, blocks);
+}
+
+static IRSB *instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *layout,
+                        const VexGuestExtents *extents, const VexArchInfo *host, IRType guest_word,
+                        IRType host_word)
+{
+    (void)layout, (void)extents, (void)host, (void)guest_word, (void)host_word;
+    wraps_verify();
+    return superblock_instrument(backend_choose(), closure, in);
 }
 
 static void on_stop(ThreadId tid, ULong blocks)
@@ -75,7 +93,7 @@ static void before_options(void)
     VG_(details_bug_reports_to)("the cgprof project");
     VG_(details_avg_translation_sizeB)(AVERAGE_TRANSLATION_BYTES);
 
-    VG_(basic_tool_funcs)(after_options, superblock_instrument, process_on_exit);
+    VG_(basic_tool_funcs)(after_options, instrument, process_on_exit);
     VG_(needs_command_line_options)(options_parse, usage_print, usage_print_debug);
     VG_(needs_client_requests)(requests_handle);
     VG_(needs_superblock_discards)(landings_on_discard);
@@ -87,7 +105,7 @@ static void before_options(void)
     VG_(track_pre_thread_ll_create)(on_thread_create);
     VG_(track_pre_thread_first_insn)(on_first_instruction);
     VG_(track_pre_thread_ll_exit)(threads_on_exit);
-    VG_(track_start_client_code)(threads_on_start);
+    VG_(track_start_client_code)(on_start);
     VG_(track_stop_client_code)(on_stop);
     VG_(track_pre_deliver_signal)(threads_on_signal);
     VG_(track_post_deliver_signal)(threads_on_sigreturn);

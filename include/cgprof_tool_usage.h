@@ -5,6 +5,7 @@
 static const char cgprof_tool_usage[] =
     "    --cgprof-out-file=NAME       the profile; %p is the process id "
     "[$CGPROF_DIR/cgprof.out.%p]\n"
+    "    --backend=native|portable    count in machine code, or more slowly in VEX's IR [native]\n"
     "\n"
     "  what to count:\n"
     "    --cache-sim=yes|no           data accesses and cache misses [yes]\n"

@@ -3,7 +3,7 @@
 # shellcheck shell=bash
 
 : "${SOURCE:?the top of the source tree}" "${BUILD:?the top of the build tree}"
-BREACH='the profile fails its own check: '
+BREACH='the profile fails its own'' check: ' # in two pieces, or a copy of this file would count as one
 PROGRAMS=$SOURCE/tests/programs
 
 fail() {

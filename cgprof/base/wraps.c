@@ -2,13 +2,16 @@
 
 #include "base/warnings.h"
 
-#define MISSED(name) "this build of Valgrind bypasses cgprof's wrapper of " name
-
 static Bool is_reached[WRAP_COUNT];
 
 void wraps_note_reached(Wrap wrap)
 {
     is_reached[wrap] = True;
+}
+
+Bool wraps_is_reached(Wrap wrap)
+{
+    return is_reached[wrap];
 }
 
 static Bool core_has_read_lines(void)
@@ -23,19 +26,14 @@ void wraps_verify(void)
     if (is_done)
         return;
     is_done = True;
-    if (!is_reached[WRAP_TRANSLATE]) {
-        VG_(fmsg)
-        (MISSED("LibVEX_Translate") ", so nothing can be counted. Configure and build cgprof "
-                                    "again, against the Valgrind that is installed now.\n");
-        VG_(exit)(2);
-    }
     if (!is_reached[WRAP_NOTIFY_MMAP])
-        warning_add(MISSED("di_notify_mmap") ", so inlined calls need --read-inline-info=yes");
+        warning_add(
+            WRAPS_MISSED("di_notify_mmap") ", so inlined calls need --read-inline-info=yes");
     if (VALGRIND_MISREADS_DWARF_5 && !is_reached[WRAP_READ_LINES] && core_has_read_lines())
-        warning_add(MISSED("read_debuginfo_dwarf3") ", so clang's code needs -gdwarf-4");
+        warning_add(WRAPS_MISSED("read_debuginfo_dwarf3") ", so clang's code needs -gdwarf-4");
     if (!is_reached[WRAP_IR_CHECK])
-        VG_(umsg)("cgprof: " MISSED("sanityCheckIRSB") ", so it runs a little slower\n");
+        VG_(umsg)("cgprof: " WRAPS_MISSED("sanityCheckIRSB") ", so it runs a little slower\n");
     if (!is_reached[WRAP_MAP_PAGES])
         VG_(umsg)
-    ("cgprof: " MISSED("am_mmap_anon_float_valgrind") ", so it runs a little slower\n");
+    ("cgprof: " WRAPS_MISSED("am_mmap_anon_float_valgrind") ", so it runs a little slower\n");
 }

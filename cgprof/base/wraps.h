@@ -15,10 +15,13 @@ typedef enum {
     WRAP_COUNT
 } Wrap;
 
+#define WRAPS_MISSED(name) "this build of Valgrind bypasses cgprof's wrapper of " name
+
 void wraps_note_reached(Wrap wrap);
+Bool wraps_is_reached(Wrap wrap);
 
 /* Call while instrumenting. The first call comes before the program's first instruction, and after
- * the core has had reason to reach every one. Ends the run if nothing could be counted. */
+ * the core has had reason to reach every one. Warns of each but the back end's own. */
 void wraps_verify(void);
 
 #endif

@@ -108,30 +108,30 @@ static void pin_system_information(Addr address)
 
 #define STORE(address, type, ...) client_store(address, &(type){__VA_ARGS__}, sizeof(type))
 
-void clocks_after_syscall(ThreadId tid, UInt number, const UWord *arguments, UWord result)
+void clocks_after_syscall(ThreadId tid, Syscall syscall, const UWord *arguments, UWord result)
 {
-    if (number == __NR_clock_gettime) {
+    if (syscall == SYSCALL_CLOCK_GETTIME) {
         const struct vki_timespec time = timespec_of(read_clock((vki_clockid_t)arguments[0]));
         client_store(arguments[1], &time, sizeof time);
-    } else if (number == __NR_clock_getres) {
+    } else if (syscall == SYSCALL_CLOCK_GETRES) {
         STORE(arguments[1], struct vki_timespec, .tv_nsec = 1);
-    } else if (number == __NR_gettimeofday) {
+    } else if (syscall == SYSCALL_GETTIMEOFDAY) {
         const struct vki_timeval time = read_timeval(VKI_CLOCK_REALTIME);
         client_store(arguments[0], &time, sizeof time);
         STORE(arguments[1], struct vki_timezone, 0);
-    } else if (number == __NR_time) {
+    } else if (syscall == SYSCALL_TIME) {
         const Long seconds = read_timeval(VKI_CLOCK_REALTIME).tv_sec;
         client_store(arguments[0], &seconds, sizeof seconds);
         arch_set_syscall_result(tid, seconds);
-    } else if (number == __NR_times) {
+    } else if (syscall == SYSCALL_TIMES) {
         STORE(arguments[0], struct vki_tms, .tms_utime = read_ticks(VKI_CLOCK_PROCESS_CPUTIME_ID));
         arch_set_syscall_result(tid, read_ticks(VKI_CLOCK_MONOTONIC));
-    } else if (number == __NR_getrusage) {
+    } else if (syscall == SYSCALL_GETRUSAGE) {
         STORE(arguments[1], struct vki_rusage,
               .ru_utime = read_timeval(VKI_CLOCK_PROCESS_CPUTIME_ID));
-    } else if (number == __NR_wait4 && result != 0) {
+    } else if (syscall == SYSCALL_WAIT4 && result != 0) {
         STORE(arguments[3], struct vki_rusage, .ru_maxrss = 0);
-    } else if (number == __NR_sysinfo) {
+    } else if (syscall == SYSCALL_SYSINFO) {
         pin_system_information(arguments[0]);
     }
 }

@@ -6,6 +6,7 @@
 #ifndef CGPROF_DETERMINISM_CLOCKS_H
 #define CGPROF_DETERMINISM_CLOCKS_H
 
+#include "arch/syscalls.h"
 #include "base/valgrind.h"
 
 #define NANOSECONDS 1000000000ULL
@@ -25,6 +26,6 @@ ULong nanoseconds_of(struct vki_timespec time);
 struct vki_timespec timespec_of(ULong nanoseconds);
 
 /* Replaces what a successful call said of the time. */
-void clocks_after_syscall(ThreadId tid, UInt number, const UWord *arguments, UWord result);
+void clocks_after_syscall(ThreadId tid, Syscall syscall, const UWord *arguments, UWord result);
 
 #endif

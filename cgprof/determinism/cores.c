@@ -1,6 +1,6 @@
 #include "determinism/cores.h"
 
-#include "arch/arch.h"
+#include "arch.h"
 #include "base/memory.h"
 
 static const struct {
@@ -45,16 +45,16 @@ static void pin_affinity(ThreadId tid, Addr address, UWord size)
     arch_set_syscall_result(tid, sizeof *mask);
 }
 
-void cores_after_syscall(ThreadId tid, UInt number, const UWord *arguments, UWord result)
+void cores_after_syscall(ThreadId tid, Syscall syscall, const UWord *arguments, UWord result)
 {
     static const UInt first = 0;
-    if (number == __NR_open) {
+    if (syscall == SYSCALL_OPEN) {
         after_open(arguments[0], arguments[1], result);
-    } else if (number == __NR_openat) {
+    } else if (syscall == SYSCALL_OPENAT) {
         after_open(arguments[1], arguments[2], result);
-    } else if (number == __NR_sched_getaffinity) {
+    } else if (syscall == SYSCALL_SCHED_GETAFFINITY) {
         pin_affinity(tid, arguments[2], result);
-    } else if (number == __NR_getcpu) {
+    } else if (syscall == SYSCALL_GETCPU) {
         client_store(arguments[0], &first, sizeof first);
         client_store(arguments[1], &first, sizeof first);
     }

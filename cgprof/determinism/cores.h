@@ -2,9 +2,10 @@
 #ifndef CGPROF_DETERMINISM_CORES_H
 #define CGPROF_DETERMINISM_CORES_H
 
+#include "arch/syscalls.h"
 #include "base/valgrind.h"
 
 /* After a successful call. */
-void cores_after_syscall(ThreadId tid, UInt number, const UWord *arguments, UWord result);
+void cores_after_syscall(ThreadId tid, Syscall syscall, const UWord *arguments, UWord result);
 
 #endif

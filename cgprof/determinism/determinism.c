@@ -1,12 +1,12 @@
 #include "determinism/determinism.h"
 
-#include "options/options.h"
 #include "determinism/clocks.h"
 #include "determinism/cores.h"
 #include "determinism/initial_stack.h"
 #include "determinism/processor.h"
 #include "determinism/random.h"
 #include "determinism/waits.h"
+#include "options/options.h"
 
 static struct {
     Bool threads, process_id, input;
@@ -49,27 +49,28 @@ void determinism_on_first_instruction(ThreadId tid)
         initial_stack_pin(tid);
 }
 
-void determinism_before_syscall(ThreadId tid, UInt number)
+void determinism_before_syscall(ThreadId tid, Syscall syscall)
 {
-    if (options.deterministic && (number == __NR_execve || number == __NR_execveat)) {
+    if (options.deterministic && (syscall == SYSCALL_EXECVE || syscall == SYSCALL_EXECVEAT)) {
         options.inherited.time = clocks_now();
         options.inherited.random = random_next(tid);
     }
 }
 
-void determinism_after_syscall(ThreadId tid, UInt number, const UWord *arguments, SysRes result)
+void determinism_after_syscall(ThreadId tid, Syscall syscall, const UWord *arguments, SysRes result)
 {
     if (!options.deterministic)
         return;
-    waits_after_syscall(tid, number, arguments, result);
+    waits_after_syscall(tid, syscall, arguments, result);
     if (sr_isError(result))
         return;
-    random_after_syscall(tid, number, arguments, sr_Res(result));
-    clocks_after_syscall(tid, number, arguments, sr_Res(result));
-    cores_after_syscall(tid, number, arguments, sr_Res(result));
-    used.process_id |= number == __NR_getpid || number == __NR_gettid || number == __NR_getppid;
-    used.input |= sr_Res(result) > 0 && ((number == __NR_read && arguments[0] == 0) ||
-                                         number == __NR_recvfrom || number == __NR_recvmsg);
+    random_after_syscall(tid, syscall, arguments, sr_Res(result));
+    clocks_after_syscall(tid, syscall, arguments, sr_Res(result));
+    cores_after_syscall(tid, syscall, arguments, sr_Res(result));
+    used.process_id |=
+        syscall == SYSCALL_GETPID || syscall == SYSCALL_GETTID || syscall == SYSCALL_GETPPID;
+    used.input |= sr_Res(result) > 0 && ((syscall == SYSCALL_READ && arguments[0] == 0) ||
+                                         syscall == SYSCALL_RECVFROM || syscall == SYSCALL_RECVMSG);
 }
 
 void determinism_pin_superblock(IRSB *block)

@@ -3,13 +3,15 @@
 #ifndef CGPROF_DETERMINISM_DETERMINISM_H
 #define CGPROF_DETERMINISM_DETERMINISM_H
 
+#include "arch/syscalls.h"
 #include "base/valgrind.h"
 
 void determinism_init(void);
 void determinism_on_create(ThreadId parent, ThreadId child);
 void determinism_on_first_instruction(ThreadId tid);
-void determinism_before_syscall(ThreadId tid, UInt number);
-void determinism_after_syscall(ThreadId tid, UInt number, const UWord *arguments, SysRes result);
+void determinism_before_syscall(ThreadId tid, Syscall syscall);
+void determinism_after_syscall(ThreadId tid, Syscall syscall, const UWord *arguments,
+                               SysRes result);
 /* Changes a superblock in place, whether or not it is instrumented. */
 void determinism_pin_superblock(IRSB *block);
 

@@ -2,7 +2,7 @@
 
 #include <elf.h>
 
-#include "arch/arch.h"
+#include "arch.h"
 #include "base/memory.h"
 #include "determinism/environment.h"
 #include "determinism/random.h"

@@ -20,8 +20,9 @@ void random_start_thread(ThreadId parent, ThreadId child)
 {
     if (streams == NULL)
         streams = memory_new(VG_N_THREADS * sizeof *streams);
-    streams[child] = parent != VG_INVALID_THREADID ? random_next(parent)
-                                                   : hash_mix(options.seed, options.inherited.random);
+    streams[child] = parent != VG_INVALID_THREADID
+                         ? random_next(parent)
+                         : hash_mix(options.seed, options.inherited.random);
 }
 
 void random_fill(ThreadId tid, void *bytes, SizeT size)
@@ -50,20 +51,20 @@ static void fill_vector(ThreadId tid, Addr address, UWord count, SizeT size)
     }
 }
 
-void random_after_syscall(ThreadId tid, UInt number, const UWord *arguments, UWord result)
+void random_after_syscall(ThreadId tid, Syscall syscall, const UWord *arguments, UWord result)
 {
-    switch (number) {
-    case __NR_getrandom:
+    switch (syscall) {
+    case SYSCALL_GETRANDOM:
         random_fill(tid, client_writable(arguments[0], result), result);
         break;
-    case __NR_read:
-    case __NR_pread64:
+    case SYSCALL_READ:
+    case SYSCALL_PREAD64:
         if (is_random_device(arguments[0]))
             random_fill(tid, client_writable(arguments[1], result), result);
         break;
-    case __NR_readv:
-    case __NR_preadv:
-    case __NR_preadv2:
+    case SYSCALL_READV:
+    case SYSCALL_PREADV:
+    case SYSCALL_PREADV2:
         if (is_random_device(arguments[0]))
             fill_vector(tid, arguments[1], arguments[2], result);
         break;

@@ -10,7 +10,7 @@ enum {
 };
 
 typedef struct {
-    UInt syscall;
+    Syscall syscall;
     UWord id;
     ULong end, real_end, interval;
 } Timer;
@@ -24,7 +24,7 @@ ULong timers_real_time(vki_clockid_t clock)
     return nanoseconds_of(now);
 }
 
-void timers_set(UInt syscall, UWord id, ULong length, ULong interval)
+void timers_set(Syscall syscall, UWord id, ULong length, ULong interval)
 {
     if (timers == NULL)
         timers = array_new(sizeof(Timer));
@@ -43,23 +43,23 @@ static ULong from_timeval(struct vki_timeval time)
     return nanoseconds_of((struct vki_timespec){time.tv_sec, time.tv_usec * 1000});
 }
 
-void timers_after_syscall(UInt number, const UWord *arguments)
+void timers_after_syscall(Syscall syscall, const UWord *arguments)
 {
-    if (number == __NR_alarm) {
-        timers_set(__NR_setitimer, ITIMER_OF_REAL_TIME, (UInt)arguments[0] * NANOSECONDS, 0);
-    } else if (number == __NR_setitimer && arguments[0] == ITIMER_OF_REAL_TIME) {
+    if (syscall == SYSCALL_ALARM) {
+        timers_set(SYSCALL_SETITIMER, ITIMER_OF_REAL_TIME, (UInt)arguments[0] * NANOSECONDS, 0);
+    } else if (syscall == SYSCALL_SETITIMER && arguments[0] == ITIMER_OF_REAL_TIME) {
         const struct vki_itimerval *set = client_readable(arguments[1], sizeof *set);
         if (set != NULL)
-            timers_set(number, arguments[0], from_timeval(set->it_value),
+            timers_set(syscall, arguments[0], from_timeval(set->it_value),
                        from_timeval(set->it_interval));
-    } else if (number == __NR_timer_settime || number == __NR_timerfd_settime) {
+    } else if (syscall == SYSCALL_TIMER_SETTIME || syscall == SYSCALL_TIMERFD_SETTIME) {
         const struct vki_itimerspec *set = client_readable(arguments[2], sizeof *set);
         if (set != NULL)
-            timers_set(number, arguments[0], nanoseconds_of(set->it_value),
+            timers_set(syscall, arguments[0], nanoseconds_of(set->it_value),
                        nanoseconds_of(set->it_interval));
-    } else if (number == __NR_timer_delete || number == __NR_close) {
-        timers_set(number == __NR_close ? __NR_timerfd_settime : __NR_timer_settime, arguments[0],
-                   0, 0);
+    } else if (syscall == SYSCALL_TIMER_DELETE || syscall == SYSCALL_CLOSE) {
+        timers_set(syscall == SYSCALL_CLOSE ? SYSCALL_TIMERFD_SETTIME : SYSCALL_TIMER_SETTIME,
+                   arguments[0], 0, 0);
     }
 }
 

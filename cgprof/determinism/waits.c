@@ -23,8 +23,6 @@ typedef struct {
 enum {
     ABSOLUTE = 1, /* TIMER_ABSTIME and TFD_TIMER_ABSTIME */
     FUTEX_LOCK_PI2 = 13,
-    NR_EPOLL_PWAIT2 = 441,
-    NR_FUTEX_WAITV = 449,
     ERROR_TIMED_OUT = 110,
     /* A handler can wait while the call that it interrupted is to be restarted. */
     COPIES = 4
@@ -65,39 +63,39 @@ static Limit futex_limit(UWord operation)
     }
 }
 
-static Limit limit_of(UWord number, const UWord *arguments)
+static Limit limit_of(Syscall syscall, const UWord *arguments)
 {
-    switch (number) {
-    case __NR_nanosleep:
+    switch (syscall) {
+    case SYSCALL_NANOSLEEP:
         return (Limit){.kind = TIMESPEC, .argument = 0};
-    case __NR_clock_nanosleep:
+    case SYSCALL_CLOCK_NANOSLEEP:
         return (Limit){arguments[1] & ABSOLUTE ? DEADLINE : TIMESPEC, 2, 0, (Int)arguments[0]};
-    case __NR_poll:
+    case SYSCALL_POLL:
         return (Limit){.kind = MILLISECONDS, .argument = 2};
-    case __NR_epoll_wait:
-    case __NR_epoll_pwait:
+    case SYSCALL_EPOLL_WAIT:
+    case SYSCALL_EPOLL_PWAIT:
         return (Limit){.kind = MILLISECONDS, .argument = 3};
-    case NR_EPOLL_PWAIT2:
+    case SYSCALL_EPOLL_PWAIT2:
         return (Limit){.kind = TIMESPEC, .argument = 3};
-    case __NR_ppoll:
+    case SYSCALL_PPOLL:
         return (Limit){.kind = TIMESPEC, .argument = 2};
-    case __NR_select:
+    case SYSCALL_SELECT:
         return (Limit){.kind = TIMEVAL, .argument = 4};
-    case __NR_pselect6:
+    case SYSCALL_PSELECT6:
         return (Limit){.kind = TIMESPEC, .argument = 4};
-    case __NR_rt_sigtimedwait:
+    case SYSCALL_RT_SIGTIMEDWAIT:
         return (Limit){.kind = TIMESPEC, .argument = 2, .error = VKI_EAGAIN};
-    case __NR_semtimedop:
+    case SYSCALL_SEMTIMEDOP:
         return (Limit){.kind = TIMESPEC, .argument = 3, .error = VKI_EAGAIN};
-    case __NR_mq_timedsend:
-    case __NR_mq_timedreceive:
+    case SYSCALL_MQ_TIMEDSEND:
+    case SYSCALL_MQ_TIMEDRECEIVE:
         return (Limit){DEADLINE, 4, ERROR_TIMED_OUT, VKI_CLOCK_REALTIME};
-    case __NR_futex:
+    case SYSCALL_FUTEX:
         return futex_limit(arguments[1]);
-    case NR_FUTEX_WAITV:
+    case SYSCALL_FUTEX_WAITV:
         return (Limit){DEADLINE, 3, ERROR_TIMED_OUT, (Int)arguments[4]};
-    case __NR_timer_settime:
-    case __NR_timerfd_settime:
+    case SYSCALL_TIMER_SETTIME:
+    case SYSCALL_TIMERFD_SETTIME:
         return (Limit){.kind = arguments[1] & ABSOLUTE ? TIMER_DEADLINE : NO_LIMIT, .argument = 2};
     default:
         return (Limit){0};
@@ -159,7 +157,7 @@ void waits_before_syscall(Guest *guest)
     UWord arguments[ARCH_SYSCALL_ARGUMENTS];
     for (UInt i = 0; i < ARCH_SYSCALL_ARGUMENTS; i++)
         arguments[i] = *arch_syscall_argument(&guest->registers, i);
-    wait->limit = limit_of(arch_syscall_number(&guest->registers), arguments);
+    wait->limit = limit_of(arch_syscall(arch_syscall_number(&guest->registers)), arguments);
 
     ULong *argument = arch_syscall_argument(&guest->registers, wait->limit.argument);
     if (wait->limit.kind >= DEADLINE) {
@@ -175,16 +173,16 @@ void waits_before_syscall(Guest *guest)
 }
 
 /* These calls write back how much of their limit is left. An early end takes no virtual time. */
-static void pin_time_left(const Wait *wait, UInt number, Addr address)
+static void pin_time_left(const Wait *wait, Syscall syscall, Addr address)
 {
     struct vki_timespec left = timespec_of(wait->length);
-    if (number == __NR_select)
+    if (syscall == SYSCALL_SELECT)
         left.tv_nsec /= 1000;
-    if (number == __NR_select || number == __NR_pselect6 || number == __NR_ppoll)
+    if (syscall == SYSCALL_SELECT || syscall == SYSCALL_PSELECT6 || syscall == SYSCALL_PPOLL)
         client_store(address, &left, sizeof left);
 }
 
-static void end_wait(ThreadId tid, UInt number, const UWord *arguments, SysRes result)
+static void end_wait(ThreadId tid, Syscall syscall, const UWord *arguments, SysRes result)
 {
     Wait *wait = &waits[tid];
     const Limit limit = wait->limit;
@@ -196,7 +194,7 @@ static void end_wait(ThreadId tid, UInt number, const UWord *arguments, SysRes r
             return;
         arch_set_register(tid, arch_syscall_argument_offset(limit.argument), copy->original);
         if (limit.kind == TIMER_DEADLINE && ran_out)
-            timers_set(number, arguments[0], copy->end - VG_MIN(copy->end, clocks_now()),
+            timers_set(syscall, arguments[0], copy->end - VG_MIN(copy->end, clocks_now()),
                        nanoseconds_of(copy->real.it_interval));
         else if (ran_out)
             clocks_advance_to(copy->end);
@@ -206,17 +204,17 @@ static void end_wait(ThreadId tid, UInt number, const UWord *arguments, SysRes r
         const ULong waited = timers_real_time(VKI_CLOCK_MONOTONIC) - wait->real_start;
         clocks_advance_to(wait->end - wait->length + VG_MIN(waited, wait->length));
     } else if (!sr_isError(result)) {
-        pin_time_left(wait, number, arguments[limit.argument]);
+        pin_time_left(wait, syscall, arguments[limit.argument]);
     }
 }
 
-void waits_after_syscall(ThreadId tid, UInt number, const UWord *arguments, SysRes result)
+void waits_after_syscall(ThreadId tid, Syscall syscall, const UWord *arguments, SysRes result)
 {
     if (waits != NULL && waits[tid].limit.kind != NO_LIMIT) {
-        end_wait(tid, number, arguments, result);
+        end_wait(tid, syscall, arguments, result);
         waits[tid].limit.kind = NO_LIMIT;
     } else if (!sr_isError(result)) {
-        timers_after_syscall(number, arguments);
+        timers_after_syscall(syscall, arguments);
     }
     timers_catch_up();
 }

@@ -1,18 +1,18 @@
 #include "instrument/builder.h"
 
-#include "options/options.h"
 #include "instrument/ir.h"
-#include "backend/amd64/splice.h"
-#include "runtime/memory/execution.h"
+#include "options/options.h"
+#include "runtime/state/execution.h"
 
-void builder_start(Builder *builder, IRSB *out)
+void builder_start(Builder *builder, const Backend *backend, IRSB *out)
 {
+    builder->backend = backend;
     builder->out = out;
     builder->extent = (Extent){0};
     builder->finished = NULL;
     builder->is_at_end = builder->leaves_stub = False;
     builder->header.instruction_count = 0;
-    probes_start_superblock(&builder->probes);
+    accesses_start_superblock(&builder->accesses);
 }
 
 static Bool is_open(const Builder *builder)
@@ -28,7 +28,7 @@ static void open_block(Builder *builder, Bool resumes)
                               .resumes = resumes};
     if (resumes)
         builder->instructions[builder->header.instruction_count++] = builder->current;
-    probes_start_block(&builder->probes);
+    builder->accesses.count = 0;
     builder->may_fault = False;
     builder->mark_index = builder->out->stmts_used;
     addStmtToIRSB(builder->out, IRStmt_NoOp());
@@ -37,7 +37,7 @@ static void open_block(Builder *builder, Bool resumes)
 static Bool is_full(const Builder *builder)
 {
     return builder->header.instruction_count == BLOCK_MAX_INSTRUCTIONS ||
-           builder->probes.count == BLOCK_MAX_PROBES;
+           builder->accesses.count == BLOCK_MAX_ACCESSES;
 }
 
 static void add_instruction(Builder *builder, Addr address, UInt length, SourceId source)
@@ -50,7 +50,7 @@ static void add_instruction(Builder *builder, Addr address, UInt length, SourceI
     if (!is_open(builder))
         open_block(builder, False);
     if (options.cache_sim)
-        probes_add_fetch(&builder->probes, builder->header.instruction_count, address, length);
+        accesses_add_fetch(&builder->accesses, builder->header.instruction_count, address, length);
     builder->instructions[builder->header.instruction_count++] = builder->current;
 }
 
@@ -71,58 +71,64 @@ void builder_add_access(Builder *builder, Event kind, IRExpr *address, UInt size
     builder_note_fault_risk(builder);
     if (!options.cache_sim)
         return;
-    const Value value = value_of(address);
     UInt index = builder->header.instruction_count - 1;
-    if (kind == EVENT_DW && probes_turn_into_write(&builder->probes, index, value, size)) {
+    if (kind == EVENT_DW && accesses_turn_into_write(&builder->accesses, index, address, size)) {
         builder->instructions[index].reads--;
         builder->instructions[index].writes++;
         return;
     }
-    if (builder->probes.count == BLOCK_MAX_PROBES) {
+    if (builder->accesses.count == BLOCK_MAX_ACCESSES) {
         builder_finish(builder);
         builder_note_fault_risk(builder);
         index = 0;
     }
-    probes_add_data(&builder->probes, index, kind, value, size);
+    accesses_add_data(&builder->accesses, index, kind, address, size);
     Instruction *instruction = &builder->instructions[index];
     (*(kind == EVENT_DR ? &instruction->reads : &instruction->writes))++;
 }
 
-/* Returns whether the block says that it is running. */
-static Bool close_block(Builder *builder)
+static void mark_block(const Builder *builder)
 {
-    builder->header.probe_count = builder->probes.count;
-    const Block *block = builder->finished =
-        block_intern(&builder->header, builder->probes.list, builder->instructions);
+    IRSB *out = builder->out;
+    const Int end = out->stmts_used;
+    builder->backend->lower(out, &(Step){.kind = STEP_MARK, .block = builder->finished});
+    tl_assert(out->stmts_used == end + 1);
+    out->stmts[builder->mark_index] = out->stmts[--out->stmts_used];
+}
+
+static void count_block(Builder *builder, StepKind kind, IRExpr *guard)
+{
+    Accesses *accesses = &builder->accesses;
+    if (builder->backend->plan_accesses != NULL)
+        builder->backend->plan_accesses(accesses->list, accesses->addresses, accesses->count);
+    builder->header.access_count = accesses->count;
+    Block *block = builder->finished =
+        block_intern(&builder->header, accesses->list, builder->instructions);
     builder->header.instruction_count = 0;
     /* A fault in a block's first instruction leaves nothing to put right. */
-    if (!builder->may_fault || (block->instruction_count == 1 && !block->resumes))
-        return False;
-    builder->out->stmts[builder->mark_index] =
-        splice_step(&(Step){.kind = STEP_MARK, .block = block});
-    return True;
+    const Bool is_marked = builder->may_fault && (block->instruction_count > 1 || block->resumes);
+    if (is_marked)
+        mark_block(builder);
+    builder->backend->lower(builder->out, &(Step){.kind = kind,
+                                                  .block = block,
+                                                  .is_marked = is_marked,
+                                                  .addresses = accesses->addresses,
+                                                  .guard = guard});
 }
 
 void builder_finish(Builder *builder)
 {
     if (!is_open(builder))
         return;
-    const Bool is_marked = close_block(builder);
-    const Block *block = builder->finished;
-    const Step count = {.kind = STEP_COUNT, .block = block, .is_marked = is_marked};
-    addStmtToIRSB(builder->out, splice_step(&count));
-    probes_emit_tests(&builder->probes, builder->out, block);
-    if (block->is_skipped && !builder->leaves_stub)
-        ir_call(builder->out, NULL, (AnyHelper *)execution_charge_caller, block, NULL);
+    count_block(builder, STEP_COUNT, NULL);
+    if (builder->finished->is_skipped && !builder->leaves_stub)
+        ir_call(builder->out, NULL, (AnyHelper *)execution_charge_caller, builder->finished, NULL);
 }
 
-void builder_finish_guarded(Builder *builder, IRExpr *guard, IRExpr *address)
+void builder_finish_guarded(Builder *builder, IRExpr *guard)
 {
-    close_block(builder);
-    ir_put(builder->out, ARCH_SPARE_OFFSET, IRExpr_Const(IRConst_U32(0)));
-    ir_call_with(builder->out, guard, (AnyHelper *)execution_run_guarded,
-                 mkIRExprVec_4(IRExpr_GSPTR(), ir_pointer(builder->finished), address,
-                               ir_word(builder->probes.tick++)));
+    tl_assert(builder->accesses.count == 1 && builder->header.resumes);
+    count_block(builder, STEP_COUNT_IF, guard);
 }
 
 void builder_count_stub(Builder *builder, const Site *site, Addr address, const Stub *stub)

@@ -1,10 +1,10 @@
 #include "instrument/exits.h"
 
 #include "base/memory.h"
-#include "options/options.h"
 #include "instrument/ir.h"
-#include "backend/amd64/splice.h"
-#include "runtime/memory/branches.h"
+#include "instrument/values.h"
+#include "options/options.h"
+#include "runtime/calls/branches.h"
 #include "runtime/calls/calls.h"
 #include "runtime/calls/returns.h"
 
@@ -29,10 +29,8 @@ static Addr peek(Addr address)
 static void bypass_stub(Builder *builder, Site *site, Addr address)
 {
     IRSB *out = builder->out;
-    const UChar *code = client_readable(address, ARCH_LONGEST_STUB);
     Stub stub;
-    if (options.branch_sim || site->function->is_skipped || code == NULL ||
-        !arch_decode_stub(code, &stub))
+    if (options.branch_sim || site->function->is_skipped || !arch_decode_stub(address, &stub))
         return;
     const Addr target = peek(stub.slot);
     const Mapping *mapping = mapping_at(target);
@@ -174,8 +172,8 @@ static void end_in_call(Builder *builder, IRExpr *next)
     Site *site = site_ending(builder->finished);
     site->is_call = True;
     extent_expect_return(&builder->extent, site->end);
-    if (splice_may_chain())
-        splice_add_call(builder->out, site->end);
+    builder->backend->lower(builder->out,
+                            &(Step){.kind = STEP_CALL, .return_address = ir_word(site->end)});
     Addr target;
     if (is_constant(next, &target)) {
         emit_direct(builder, NULL, site, target);
@@ -190,9 +188,7 @@ static void end_in_call(Builder *builder, IRExpr *next)
 static void end_in_return(Builder *builder, IRExpr *next)
 {
     ir_call(builder->out, NULL, (AnyHelper *)returns_helper(), builder->finished, next);
-    if (splice_may_chain() && next->tag == Iex_RdTmp)
-        addStmtToIRSB(builder->out,
-                      splice_step_with_value(&(Step){.kind = STEP_RETURN}, next->Iex.RdTmp.tmp));
+    builder->backend->lower(builder->out, &(Step){.kind = STEP_RETURN, .return_address = next});
 }
 
 void exits_final(Builder *builder, const IRSB *in, ExitFacts facts)

@@ -1,20 +1,17 @@
 #include "instrument/superblock.h"
 
-#include "base/memory.h"
-#include "options/options.h"
 #include "base/warnings.h"
-#include "base/wraps.h"
 #include "determinism/determinism.h"
-#include "backend/amd64/dead_writes.h"
 #include "instrument/exits.h"
 #include "instrument/ir.h"
-#include "backend/amd64/splice.h"
-#include "runtime/heap/heap.h"
-#include "runtime/process/instrumentation.h"
+#include "instrument/values.h"
+#include "options/options.h"
 #include "runtime/calls/stacks.h"
+#include "runtime/heap/heap.h"
+#include "runtime/heap/unseen.h"
+#include "runtime/process/instrumentation.h"
 #include "runtime/process/threads.h"
 #include "runtime/state/tracking.h"
-#include "runtime/heap/unseen.h"
 
 static Builder builder;
 static ExitFacts facts;
@@ -43,11 +40,7 @@ static UInt size_of(const IRExpr *expression)
 
 static Bool is_division(const IRExpr *expression)
 {
-    if (expression->tag != Iex_Binop)
-        return False;
-    const IROp operation = expression->Iex.Binop.op;
-    return operation == Iop_DivModU64to32 || operation == Iop_DivModS64to32 ||
-           operation == Iop_DivModU128to64 || operation == Iop_DivModS128to64;
+    return expression->tag == Iex_Binop && arch_operation_may_trap(expression->Iex.Binop.op);
 }
 
 /* VEX does not expect a division to fault: it lets the instruction pointer go stale, and puts the
@@ -87,7 +80,7 @@ static void copy_guarded(IRStmt *statement, IRExpr *guard, IREffect effect, IREx
         builder_add_access(&builder, EVENT_DW, address, size);
     addStmtToIRSB(builder.out, statement);
     if (is_apart)
-        builder_finish_guarded(&builder, guard, address);
+        builder_finish_guarded(&builder, guard);
 }
 
 static Bool copy_if_access(IRStmt *statement)
@@ -172,35 +165,29 @@ static IRSB *discard_all_and_restart(const IRSB *in, Addr address)
     return out;
 }
 
-static void warn_of_avx_512(const IRSB *in)
+static void explain_undecodable(const IRSB *in)
 {
-    const UChar *code = in->jumpkind == Ijk_NoDecode && in->next->tag == Iex_Const
-                            ? client_readable(in->next->Iex.Const.con->Ico.U64, 1)
-                            : NULL;
-    if (code != NULL && *code == ARCH_AVX_512_PREFIX)
-        warning_add(
-            "the program uses AVX-512, which Valgrind cannot run, and gets SIGILL. Build it "
-            "for -march=x86-64-v3, or with -mno-avx512f, instead of -march=native");
+    const HChar *warning = in->jumpkind == Ijk_NoDecode && in->next->tag == Iex_Const
+                               ? arch_explain_undecodable(in->next->Iex.Const.con->Ico.U64)
+                               : NULL;
+    if (warning != NULL)
+        warning_add(warning);
 }
 
-IRSB *superblock_instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *layout,
-                            const VexGuestExtents *extents, const VexArchInfo *host,
-                            IRType guest_word, IRType host_word)
+IRSB *superblock_instrument(const Backend *backend, const VgCallbackClosure *closure, IRSB *in)
 {
-    (void)layout, (void)extents, (void)host, (void)guest_word, (void)host_word;
-    wraps_verify();
-    warn_of_avx_512(in);
+    explain_undecodable(in);
     determinism_pin_superblock(in);
     if (!tracking_is_on())
         return instrumentation_starts_at(closure->readdr)
                    ? discard_all_and_restart(in, closure->nraddr)
                    : in;
     threads_select(closure->tid);
-    dead_writes_drop(in);
     IRSB *out = deepCopyIRSBExceptStmts(in);
-    builder_start(&builder, out);
+    builder_start(&builder, backend, out);
     values_reset(in);
-    splice_start(out);
+    if (backend->start_superblock != NULL)
+        backend->start_superblock(in, out);
     facts = (ExitFacts){0};
 
     Int index = 0;

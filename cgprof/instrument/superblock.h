@@ -2,10 +2,8 @@
 #ifndef CGPROF_INSTRUMENT_SUPERBLOCK_H
 #define CGPROF_INSTRUMENT_SUPERBLOCK_H
 
-#include "base/valgrind.h"
+#include "instrument/backend.h"
 
-IRSB *superblock_instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *layout,
-                            const VexGuestExtents *extents, const VexArchInfo *host,
-                            IRType guest_word, IRType host_word);
+IRSB *superblock_instrument(const Backend *backend, const VgCallbackClosure *closure, IRSB *in);
 
 #endif

@@ -1,6 +1,6 @@
 #include "instrument/values.h"
 
-#include "arch/arch.h"
+#include "arch.h"
 
 static Value *values;
 static Int capacity;

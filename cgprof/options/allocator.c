@@ -1,6 +1,6 @@
 #include "options/allocator.h"
 
-#include "arch/arch.h"
+#include "arch.h"
 #include "base/memory.h"
 
 /* A C++ name has commas too, but what follows its last one is never a bare word or number. */

@@ -1,8 +1,8 @@
 #include "options/options.h"
 
-#include "options/callgrind.h"
 #include "base/memory.h"
 #include "cgprof_format.h"
+#include "options/callgrind.h"
 
 Options options = {
     .out_file = CGPROF_DEFAULT_FILE_PREFIX "%p",
@@ -19,8 +19,6 @@ Options options = {
     .compress_pos = True,
     .dump_line = True,
 };
-
-const HChar *const cpu_model_names[CPU_MODEL_COUNT] = {"host", "x86-64-v2", "x86-64-v3"};
 
 static Bool wants_callgrind_defaults;
 
@@ -91,13 +89,13 @@ static const HChar *parse_systime(const Option *option, const HChar *value)
 
 static const HChar *parse_cpu(const Option *option, const HChar *value)
 {
-    for (CpuModel model = 0; model < CPU_MODEL_COUNT; model++) {
-        if (VG_STREQ(value, cpu_model_names[model])) {
+    for (CpuModel model = 0; arch_cpu_names[model] != NULL; model++) {
+        if (VG_STREQ(value, arch_cpu_names[model])) {
             *(CpuModel *)option->target = model;
             return NULL;
         }
     }
-    return "the value must be x86-64-v2, x86-64-v3 or host";
+    return memory_format("the value must be %s", arch_cpu_choices);
 }
 
 static const HChar *parse_list(const Option *option, const HChar *value)
@@ -130,6 +128,14 @@ static const HChar *parse_allocator(const Option *option, const HChar *value)
     return problem;
 }
 
+static const HChar *parse_backend(const Option *option, const HChar *value)
+{
+    *(Bool *)option->target = VG_STREQ(value, "portable");
+    return VG_STREQ(value, "portable") || VG_STREQ(value, "native")
+               ? NULL
+               : "the value must be native or portable";
+}
+
 static const HChar *parse_defaults(const Option *option, const HChar *value)
 {
     *(Bool *)option->target = VG_STREQ(value, "callgrind");
@@ -145,6 +151,7 @@ static const Option table[] = {
     {"--callgrind-out-file=", parse_text, &options.out_file, 0},
     {CGPROF_RECEIPT_OPTION, parse_text, &options.receipt, 0},
     {"--defaults=", parse_defaults, &wants_callgrind_defaults, 0},
+    {"--backend=", parse_backend, &options.wants_portable_backend, 0},
     {"--cache-sim=", parse_bool, &options.cache_sim, 0},
     {"--heap=", parse_bool, &options.heap, 0},
     {"--branch-sim=", parse_bool, &options.branch_sim, 0},
@@ -294,7 +301,7 @@ void options_finish(void)
     if (options.inherited.matches != NULL)
         patterns_inherit_matches(options.inherited.matches);
     if (options.deterministic && is_left_to_default(&options.cpu))
-        options.cpu = CPU_V3;
+        options.cpu = arch_deterministic_cpu;
     if (!options.deterministic && (options.keep_env != NULL || !is_left_to_default(&options.seed)))
         options_refuse(options.keep_env != NULL ? "--keep-env" : "--seed",
                        "it needs --deterministic=yes");

@@ -2,6 +2,7 @@
 #ifndef CGPROF_OPTIONS_OPTIONS_H
 #define CGPROF_OPTIONS_OPTIONS_H
 
+#include "arch/cpu.h"
 #include "options/patterns.h"
 #include "sim/geometry.h"
 
@@ -11,15 +12,6 @@ typedef enum {
     SYSTIME_USEC,
     SYSTIME_NSEC
 } SystimeUnit;
-
-typedef enum {
-    CPU_HOST,
-    CPU_V2,
-    CPU_V3,
-    CPU_MODEL_COUNT
-} CpuModel;
-
-extern const HChar *const cpu_model_names[CPU_MODEL_COUNT];
 
 /* What a program that exec starts is told by the tool that ran before it. */
 typedef struct {
@@ -42,6 +34,7 @@ typedef struct {
     Bool deterministic;
     ULong seed;
     CpuModel cpu;
+    Bool wants_portable_backend;
     XArray *keep_env; /* of globs; can be NULL */
     UInt rules_given;
     Inherited inherited;

@@ -1,9 +1,9 @@
 #include "output/body.h"
 
 #include "base/memory.h"
-#include "options/options.h"
 #include "cgprof_format.h"
 #include "model/counts/regions.h"
+#include "options/options.h"
 #include "output/file.h"
 #include "output/labels.h"
 #include "output/rows.h"

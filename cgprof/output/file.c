@@ -1,7 +1,7 @@
 #include "output/file.h"
 
-#include "model/counts/events.h"
 #include "base/memory.h"
+#include "model/counts/events.h"
 
 enum {
     BUFFER_SIZE = 1 << 16,

@@ -1,11 +1,11 @@
 #include "output/header.h"
 
-#include "model/counts/events.h"
 #include "base/memory.h"
-#include "options/options.h"
 #include "base/warnings.h"
 #include "cgprof_config.h"
 #include "cgprof_format.h"
+#include "model/counts/events.h"
+#include "options/options.h"
 #include "output/file.h"
 #include "output/heap_records.h"
 #include "output/self_check.h"

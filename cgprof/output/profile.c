@@ -1,7 +1,7 @@
 #include "output/profile.h"
 
-#include "model/counts/events.h"
 #include "base/memory.h"
+#include "model/counts/events.h"
 #include "options/options.h"
 #include "output/body.h"
 #include "output/file.h"
@@ -10,6 +10,7 @@
 #include "output/rows.h"
 #include "output/summary.h"
 #include "output/trees.h"
+#include "runtime/heap/unseen.h"
 #include "runtime/process/process.h"
 #include "runtime/process/threads.h"
 
@@ -181,6 +182,7 @@ void profile_write(const Part *part)
         VG_(memset)(&written, 0, sizeof written);
         written.pid = VG_(getpid)();
     }
+    unseen_review(part->kind != PART_DUMP);
     forget_latest_paths();
     options.inherited.parts++;
 

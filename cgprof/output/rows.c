@@ -51,12 +51,12 @@ static ULong *self_cost_at(Addr offset, SourceId source)
     return (shared ? last : new_row(ROW_SELF, offset, source))->cost;
 }
 
-static void add_misses(const Block *block, UInt probe, const ULong *counts, ULong *cost)
+static void add_misses(const Block *block, UInt access, const ULong *counts, ULong *cost)
 {
-    const Event miss = block->probes[probe].kind + EVENT_MISS_STEP;
-    cost[miss] += counts[block->miss_slot + probe];
+    const Event miss = block->accesses[access].kind + EVENT_MISS_STEP;
+    cost[miss] += counts[block->miss_slot + access];
     if (block->last_level_slot != 0)
-        cost[miss + EVENT_MISS_STEP] += counts[block->last_level_slot + probe];
+        cost[miss + EVENT_MISS_STEP] += counts[block->last_level_slot + access];
 }
 
 static void add_block(const Block *block, const ULong *counts)
@@ -66,14 +66,14 @@ static void add_block(const Block *block, const ULong *counts)
         return;
     const Instruction *instructions = block_instructions(block);
     Addr offset = block->address - block->bias;
-    UInt probe = 0;
+    UInt access = 0;
     for (UInt i = 0; i < block->instruction_count; i++) {
         ULong *cost = self_cost_at(offset, instructions[i].source);
         cost[EVENT_IR] += i == 0 && block->resumes ? 0 : executions;
         cost[EVENT_DR] += executions * instructions[i].reads;
         cost[EVENT_DW] += executions * instructions[i].writes;
-        while (probe < block->probe_count && block->probes[probe].instruction == i)
-            add_misses(block, probe++, counts, cost);
+        while (access < block->access_count && block->accesses[access].instruction == i)
+            add_misses(block, access++, counts, cost);
         offset += block->is_at_one_offset ? 0 : instructions[i].length;
     }
 }

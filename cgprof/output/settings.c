@@ -1,11 +1,11 @@
 #include "output/settings.h"
 
 #include "base/memory.h"
-#include "options/options.h"
 #include "cgprof_config.h"
 #include "cgprof_format.h"
 #include "determinism/determinism.h"
 #include "model/code/objects.h"
+#include "options/options.h"
 #include "output/file.h"
 #include "runtime/process/process.h"
 
@@ -70,7 +70,7 @@ static void describe_setup(void)
         describe_cache("LL", &options.ll);
     }
     file_text(DESC(VALGRIND) " " CGPROF_VALGRIND_VERSION "\n");
-    file_printf(DESC(CPU) " %s\n", cpu_model_names[options.cpu]);
+    file_printf(DESC(CPU) " %s\n", arch_cpu_names[options.cpu]);
     describe_options();
 }
 

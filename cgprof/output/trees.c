@@ -1,8 +1,8 @@
 #include "output/trees.h"
 
 #include "base/memory.h"
-#include "options/options.h"
 #include "cgprof_format.h"
+#include "options/options.h"
 #include "output/file.h"
 #include "output/heap_records.h"
 #include "runtime/process/threads.h"

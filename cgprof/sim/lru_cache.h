@@ -36,6 +36,14 @@ static inline bool lru_cache_line_misses(LruCache *cache, uint64_t line)
     return true;
 }
 
+/* Whether the access stays within the most recently used line of its set. */
+static inline bool lru_cache_is_newest(const LruCache *cache, uint64_t address, uint64_t size)
+{
+    const uint64_t first = address >> cache->line_bits;
+    const uint64_t last = (address + size - 1) >> cache->line_bits;
+    return first == last && cache->tags[(first & cache->set_mask) * cache->ways] == first + 1;
+}
+
 /* An access is at most a line long. One that straddles two touches both, and is one miss at most.
  */
 static inline bool lru_cache_misses(LruCache *cache, uint64_t address, uint64_t size)

@@ -115,9 +115,8 @@ link_without_wrapper() {
 
 test_a_wrapper_that_the_core_does_not_reach_is_named() {
     link_without_wrapper LibVEX_Translate
-    TOOLS=$PWD/tools expect_status 2 valgrind_tool cgprof touch ran
-    assert_matches stderr "bypasses cgprof's wrapper of LibVEX_Translate"
-    [[ ! -e ran ]] || fail 'the program ran'
+    TOOLS=$PWD/tools profile true
+    assert_matches stderr "bypasses cgprof's wrapper of LibVEX_Translate, so it counts with --backend=portable"
     link_without_wrapper vgPlain_di_notify_mmap
     TOOLS=$PWD/tools profile true
     assert_matches profile.out "^desc: Warning: .*wrapper of di_notify_mmap"

@@ -11,3 +11,7 @@ _start:
         nop
         nop
         jmp _start
+
+# Valgrind 3.19 reads no symbols from a file without a writable segment.
+    .data
+    .byte 0

@@ -18,3 +18,7 @@ _start:
         mov %eax, %edi
         mov $60, %eax
         syscall
+
+# Valgrind 3.19 reads no symbols from a file without a writable segment.
+    .data
+    .byte 0

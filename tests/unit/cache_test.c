@@ -3,9 +3,9 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-#include "sim/lru_cache.h"
-#include "sim/stamp_cache.h"
 #include "backend/amd64/vector_cache.h"
+#include "sim/hierarchy.h"
+#include "sim/stamp_cache.h"
 
 #include <cmocka.h>
 

@@ -62,20 +62,22 @@ static void with_memory(Assembler *code, Width width, UChar opcode, UInt reg, Me
         return;
     }
     const UInt mode = operand.offset == 0 && (operand.base & 7) != HOST_RBP ? MODE_NO_OFFSET
-                      : fits_8_bits(operand.offset)                       ? MODE_BYTE_OFFSET
-                                                                        : MODE_LONG_OFFSET;
+                      : fits_8_bits(operand.offset)                         ? MODE_BYTE_OFFSET
+                                                                            : MODE_LONG_OFFSET;
     put_operands(code, mode, reg, operand.base);
     if ((operand.base & 7) == INDEX_FOLLOWS)
         put(code, ONLY_RSP_OR_R12, 1);
     put(code, operand.offset, mode == MODE_LONG_OFFSET ? 4 : mode);
 }
 
-void assemble(Assembler *code, MemoryOperation operation, Width width, HostRegister reg, MemoryOperand operand)
+void assemble(Assembler *code, MemoryOperation operation, Width width, HostRegister reg,
+              MemoryOperand operand)
 {
     with_memory(code, width, operation, reg, operand);
 }
 
-void assemble_on_memory(Assembler *code, ConstantOperation operation, MemoryOperand operand, Int constant)
+void assemble_on_memory(Assembler *code, ConstantOperation operation, MemoryOperand operand,
+                        Int constant)
 {
     with_memory(code, BITS_64, fits_8_bits(constant) ? 0x83 : 0x81, operation, operand);
     put(code, constant, fits_8_bits(constant) ? 1 : 4);

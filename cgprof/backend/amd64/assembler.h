@@ -1,4 +1,4 @@
-/* Encodes the few x86-64 instructions that native.c needs. */
+/* Encodes the few x86-64 instructions that machine_code.c needs. */
 #ifndef CGPROF_BACKEND_AMD64_ASSEMBLER_H
 #define CGPROF_BACKEND_AMD64_ASSEMBLER_H
 
@@ -58,7 +58,8 @@ static inline Bool fits_32_bits(Long value)
 void assemble_copy(Assembler *code, const UChar *bytes, SizeT size);
 void assemble(Assembler *code, MemoryOperation operation, Width width, HostRegister reg,
               MemoryOperand operand);
-void assemble_on_memory(Assembler *code, ConstantOperation operation, MemoryOperand operand, Int constant);
+void assemble_on_memory(Assembler *code, ConstantOperation operation, MemoryOperand operand,
+                        Int constant);
 void assemble_on_register(Assembler *code, ConstantOperation operation, Width width,
                           HostRegister reg, Int constant);
 void assemble_set_register(Assembler *code, HostRegister reg, ULong constant);

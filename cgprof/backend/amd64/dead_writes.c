@@ -1,6 +1,6 @@
 #include "backend/amd64/dead_writes.h"
 
-#include "arch/arch.h"
+#include "arch.h"
 
 static Bool writes(const IRStmt *statement, Int offset)
 {
@@ -28,6 +28,23 @@ static void drop_instruction_pointers(IRSB *superblock)
     }
 }
 
+/* The numbers of VEX's AMD64G_CC_OP_ADDB to _SUBQ, and _LOGICB to _LOGICQ, which are not public. */
+enum {
+    FIRST_ARITHMETIC = 1,
+    LAST_ARITHMETIC = 8,
+    FIRST_LOGICAL = 17,
+    LAST_LOGICAL = 20
+};
+
+/* Whether the flags after an operation do not depend on the operand at this offset. */
+static Bool flags_ignore(ULong operation, Int offset)
+{
+    const Bool is_arithmetic = FIRST_ARITHMETIC <= operation && operation <= LAST_ARITHMETIC;
+    const Bool is_logical = FIRST_LOGICAL <= operation && operation <= LAST_LOGICAL;
+    return (offset == offsetof(Registers, guest_CC_NDEP) && (is_arithmetic || is_logical)) ||
+           (offset == offsetof(Registers, guest_CC_DEP2) && is_logical);
+}
+
 /* VEX keeps the flags as an operation and three operands, and zeroes those that it does not use. */
 static void drop_flag_operands(IRSB *superblock)
 {
@@ -36,11 +53,11 @@ static void drop_flag_operands(IRSB *superblock)
         const IRStmt *statement = superblock->stmts[i];
         if (statement->tag == Ist_IMark)
             operation = NULL;
-        else if (writes(statement, ARCH_FLAGS_OPERATION_OFFSET))
+        else if (writes(statement, offsetof(Registers, guest_CC_OP)))
             operation = statement->Ist.Put.data;
         else if (statement->tag == Ist_Put && operation != NULL && operation->tag == Iex_Const &&
                  statement->Ist.Put.data->tag == Iex_Const &&
-                 arch_flags_ignore(operation->Iex.Const.con->Ico.U64, statement->Ist.Put.offset))
+                 flags_ignore(operation->Iex.Const.con->Ico.U64, statement->Ist.Put.offset))
             superblock->stmts[i] = IRStmt_NoOp();
     }
 }

@@ -1,44 +1,45 @@
 #include "backend/amd64/machine_code.h"
 
-#include "options/options.h"
-#include "runtime/memory/caches.h"
-#include "runtime/memory/execution.h"
+#include "backend/amd64/fast_caches.h"
 #include "backend/amd64/landings.h"
+#include "options/options.h"
+#include "runtime/state/execution.h"
 
 #define GUEST_OPERAND(field) ((MemoryOperand){HOST_RBP, offsetof(Guest, field)})
 
 /* From translated code to a Simulator, with the hinted way in rax, the address in r11, the time in
- * rdx and the FailedTest in rcx. They keep rdx, and the integer registers that VEX allocates. A second
- * kind keeps its vector registers too. */
+ * rdx and the PackedRun in rcx. They keep rdx, and the integer registers that VEX allocates. A
+ * second kind keeps its vector registers too. */
 extern void (*const simulator_entries[SIMULATOR_COUNT][2])(void);
-__asm__(".macro call_simulator name\n"
-        "    .irp reg, rdx, rsi, rdi, r8, r9, r10, rbp\n push %\\reg\n .endr\n"
-        "    mov %rbp, %rdi\n"
-        "    mov %r11, %rsi\n"
-        "    mov %rax, %r8\n"
-        "    call \\name\n"
-        "    .irp reg, r10, r10, r9, r8, rdi, rsi, rdx\n pop %\\reg\n .endr\n"
-        ".endm\n"
-        ".pushsection .rodata\n"
-        ".p2align 3\n"
-        "simulator_entries:\n"
-        ".irp name, caches_simulate_run, caches_simulate_fetch, caches_simulate_data\n"
-        "    .quad enter_\\name, enter_with_vectors_\\name\n"
-        "    .pushsection .text\n"
-        "    .p2align 6\n"
-        "enter_\\name:\n"
-        "    call_simulator \\name\n"
-        "    ret\n"
-        "enter_with_vectors_\\name:\n"
-        "    sub $160, %rsp\n"
-        "    .irp n, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12\n movups %xmm\\n, 16*(\\n-3)(%rsp)\n .endr\n"
-        "    call_simulator \\name\n"
-        "    .irp n, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12\n movups 16*(\\n-3)(%rsp), %xmm\\n\n .endr\n"
-        "    add $160, %rsp\n"
-        "    ret\n"
-        "    .popsection\n"
-        ".endr\n"
-        ".popsection\n");
+__asm__(
+    ".macro call_simulator name\n"
+    "    .irp reg, rdx, rsi, rdi, r8, r9, r10, rbp\n push %\\reg\n .endr\n"
+    "    mov %rbp, %rdi\n"
+    "    mov %r11, %rsi\n"
+    "    mov %rax, %r8\n"
+    "    call \\name\n"
+    "    .irp reg, r10, r10, r9, r8, rdi, rsi, rdx\n pop %\\reg\n .endr\n"
+    ".endm\n"
+    ".pushsection .rodata\n"
+    ".p2align 3\n"
+    "simulator_entries:\n"
+    ".irp name, fast_caches_simulate_run, fast_caches_simulate_fetch, fast_caches_simulate_data\n"
+    "    .quad enter_\\name, enter_with_vectors_\\name\n"
+    "    .pushsection .text\n"
+    "    .p2align 6\n"
+    "enter_\\name:\n"
+    "    call_simulator \\name\n"
+    "    ret\n"
+    "enter_with_vectors_\\name:\n"
+    "    sub $160, %rsp\n"
+    "    .irp n, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12\n movups %xmm\\n, 16*(\\n-3)(%rsp)\n .endr\n"
+    "    call_simulator \\name\n"
+    "    .irp n, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12\n movups 16*(\\n-3)(%rsp), %xmm\\n\n .endr\n"
+    "    add $160, %rsp\n"
+    "    ret\n"
+    "    .popsection\n"
+    ".endr\n"
+    ".popsection\n");
 
 /* The tool is linked at a fixed address, which is low enough. */
 static Int address_of(const void *variable)
@@ -47,28 +48,30 @@ static Int address_of(const void *variable)
     return (Int)(Long)variable;
 }
 
-static void write_count(Assembler *code, const Step *step)
+static void write_count(Assembler *code, const Patch *patch)
 {
-    const Block *block = step->block;
-    if (step->is_marked)
+    const Block *block = patch->block;
+    if (patch->is_marked)
         assemble_clear_byte(code, (MemoryOperand){HOST_RBP, ARCH_SPARE_OFFSET});
     assemble(code, MEMORY_LOAD, BITS_64, HOST_RAX, GUEST_OPERAND(shared.counts));
     assemble_increment(code, (MemoryOperand){HOST_RAX, (Int)(block->slot * sizeof(ULong))});
     if (options.dump_every_bb > 0 && block->cost[EVENT_IR] > 0)
         assemble_increment(code, GUEST_OPERAND(shared.blocks));
     for (UInt i = 0; i < CLOCK_COUNT; i++) {
-        const MemoryOperand clock = {HOST_RBP, (Int)(offsetof(Guest, shared.clock) + i * sizeof(ULong))};
+        const MemoryOperand clock = {HOST_RBP,
+                                     (Int)(offsetof(Guest, shared.clock) + i * sizeof(ULong))};
         if (block->cost[i] > 0)
             assemble_on_memory(code, CONSTANT_ADD, clock, block->cost[i]);
     }
 }
 
-static void write_time(Assembler *code, const Step *step, const Step *previous)
+static void write_time(Assembler *code, const Patch *patch, const Patch *previous)
 {
-    const Bool is_loaded = previous != NULL && previous->kind == STEP_TEST;
+    const Bool is_loaded = previous != NULL && previous->kind == PATCH_TEST;
     if (!is_loaded)
-        assemble_product(code, HOST_RDX, GUEST_OPERAND(shared.clock[EVENT_IR]), CACHES_TICKS);
-    const Int ticks = (Int)(step->tick - (is_loaded ? previous->tick : 0));
+        assemble_product(code, HOST_RDX, GUEST_OPERAND(shared.clock[EVENT_IR]),
+                         TICKS_PER_INSTRUCTION);
+    const Int ticks = (Int)(patch->tick - (is_loaded ? previous->tick : 0));
     if (ticks != 0)
         assemble_on_register(code, CONSTANT_ADD, BITS_64, HOST_RDX, ticks);
 }
@@ -85,7 +88,7 @@ static void write_address(Assembler *code, HostRegister to, HostRegister base, W
 static UChar *write_fixed_test(Assembler *code, const StampCache *cache, Addr address)
 {
     const MemoryOperand hint = {HOST_NONE,
-                        address_of(&cache->hints[stamp_cache_hint_index(cache, address)])};
+                                address_of(&cache->hints[stamp_cache_hint_index(cache, address)])};
     const MemoryOperand way_start = {HOST_RAX, offsetof(StampWay, start)};
     const Addr start = VG_ROUNDDN(address, STAMP_LINE_SIZE);
     assemble(code, MEMORY_LOAD, BITS_32, HOST_RAX, hint);
@@ -98,7 +101,8 @@ static UChar *write_fixed_test(Assembler *code, const StampCache *cache, Addr ad
     return assemble_jump_ahead(code, IF_UNEQUAL);
 }
 
-static UChar *write_varying_test(Assembler *code, const StampCache *cache, MemoryOperand address, UInt span)
+static UChar *write_varying_test(Assembler *code, const StampCache *cache, MemoryOperand address,
+                                 UInt span)
 {
     const UInt hint_bits = __builtin_ctzll(cache->hint_mask + 1);
     assemble(code, MEMORY_ADDRESS, BITS_64, HOST_RCX, address);
@@ -113,26 +117,28 @@ static UChar *write_varying_test(Assembler *code, const StampCache *cache, Memor
     return assemble_jump_ahead(code, IF_ABOVE);
 }
 
-static void write_simulation(Assembler *code, const Step *step, Bool keeps_vectors)
+static void write_simulation(Assembler *code, const Patch *patch, Bool keeps_vectors)
 {
-    const FailedTest failed = caches_failed_test(step->block, step->probe);
-    const Simulator simulator = caches_simulator(step->block, failed.kind, step->is_only_test);
-    write_address(code, HOST_R11, step->value, step->probe_offset);
-    assemble_set_register(code, HOST_RCX, failed.word);
-    assemble_call(code,
-                  (MemoryOperand){HOST_NONE, address_of(&simulator_entries[simulator][keeps_vectors])});
+    const PackedRun run = fast_caches_pack_run(patch->block, patch->access);
+    const Simulator simulator = fast_caches_simulator(patch->block, run.kind, patch->is_only_test);
+    write_address(code, HOST_R11, patch->value, patch->run_offset);
+    assemble_set_register(code, HOST_RCX, run.word);
+    assemble_call(
+        code, (MemoryOperand){HOST_NONE, address_of(&simulator_entries[simulator][keeps_vectors])});
 }
 
 /* The first case of stamp_cache_line_misses. */
-static void write_test(Assembler *code, Step *step)
+static void write_test(Assembler *code, Patch *patch)
 {
-    const StampCache *cache = caches_first_level(step->block->probes[step->probe].kind);
-    step->jump_end =
-        step->value == HOST_NONE
-            ? write_fixed_test(code, cache, step->offset)
-            : write_varying_test(code, cache, (MemoryOperand){step->value, (Int)step->offset}, step->span);
-    assemble(code, MEMORY_STORE, BITS_64, HOST_RDX, (MemoryOperand){HOST_RAX, offsetof(StampWay, stamp)});
-    step->resumption = code->next;
+    const StampCache *cache = fast_caches_first_level(patch->block->accesses[patch->access].kind);
+    patch->jump_end =
+        patch->value == HOST_NONE
+            ? write_fixed_test(code, cache, patch->offset)
+            : write_varying_test(code, cache, (MemoryOperand){patch->value, (Int)patch->offset},
+                                 patch->span);
+    assemble(code, MEMORY_STORE, BITS_64, HOST_RDX,
+             (MemoryOperand){HOST_RAX, offsetof(StampWay, stamp)});
+    patch->resumption = code->next;
 }
 
 /* Turns the stack pointer in eax into the offset of its landing. */
@@ -141,54 +147,54 @@ static void write_landing_offset(Assembler *code)
     assemble_on_register(code, CONSTANT_AND, BITS_32, HOST_RAX, sizeof landings - sizeof *landings);
 }
 
-void native_write_call(Assembler *code, const Step *step, const UChar *landing, UInt size)
+void patch_write_call(Assembler *code, const Patch *patch, const UChar *landing, UInt size)
 {
     const MemoryOperand target = {HOST_RAX, address_of(&landings->target)};
     assemble_call_over(code, landing, size);
     assemble(code, MEMORY_ADDRESS, BITS_32, HOST_RAX,
-             (MemoryOperand){step->value, ARCH_RETURN_ADDRESS_SIZE});
+             (MemoryOperand){patch->value, (Int)arch_sp_of_caller(0)});
     write_landing_offset(code);
     assemble_pop(code, (MemoryOperand){HOST_RAX, address_of(&landings->code)});
-    if (fits_32_bits(step->offset)) {
-        assemble_set(code, BITS_64, target, (Int)step->offset);
+    if (fits_32_bits(patch->offset)) {
+        assemble_set(code, BITS_64, target, (Int)patch->offset);
     } else {
-        assemble_set_register(code, HOST_RCX, step->offset);
+        assemble_set_register(code, HOST_RCX, patch->offset);
         assemble(code, MEMORY_STORE, BITS_64, HOST_RCX, target);
     }
 }
 
-static void write_return(Assembler *code, const Step *step)
+static void write_return(Assembler *code, const Patch *patch)
 {
     assemble(code, MEMORY_LOAD, BITS_32, HOST_RAX, (MemoryOperand){HOST_RBP, ARCH_SP_OFFSET});
     write_landing_offset(code);
     const MemoryOperand target = {HOST_RAX, address_of(&landings->target)};
-    assemble(code, MEMORY_COMPARE, BITS_64, step->value, target);
+    assemble(code, MEMORY_COMPARE, BITS_64, patch->value, target);
     assemble(code, MEMORY_STORE, BITS_64, HOST_RBP, target); /* no address of the program's */
     assemble_return_if_equal(code, (MemoryOperand){HOST_RAX, address_of(&landings->code)});
 }
 
-void native_write(Assembler *code, Step *step, const Step *previous, Bool keeps_vectors)
+void patch_write(Assembler *code, Patch *patch, const Patch *previous, Bool keeps_vectors)
 {
-    if (step->kind == STEP_MARK) {
+    if (patch->kind == PATCH_MARK) {
         assemble_set(code, BITS_32, (MemoryOperand){HOST_RBP, ARCH_SPARE_OFFSET},
-                     (Int)execution_mark(step->block));
-    } else if (step->kind == STEP_COUNT) {
-        write_count(code, step);
-    } else if (step->kind == STEP_RETURN) {
-        write_return(code, step);
-    } else if (caches_are_stamped()) {
-        write_time(code, step, previous);
-        write_test(code, step);
+                     (Int)execution_mark(patch->block));
+    } else if (patch->kind == PATCH_COUNT) {
+        write_count(code, patch);
+    } else if (patch->kind == PATCH_RETURN) {
+        write_return(code, patch);
+    } else if (fast_caches_are_stamped()) {
+        write_time(code, patch, previous);
+        write_test(code, patch);
     } else {
-        write_simulation(code, step, keeps_vectors);
+        write_simulation(code, patch, keeps_vectors);
     }
 }
 
-void native_write_miss(Assembler *code, const Step *step, Bool keeps_vectors)
+void patch_write_miss(Assembler *code, const Patch *patch, Bool keeps_vectors)
 {
-    if (step->jump_end == NULL)
+    if (patch->jump_end == NULL)
         return;
-    assemble_arrival(code, step->jump_end);
-    write_simulation(code, step, keeps_vectors);
-    assemble_jump_back(code, step->resumption);
+    assemble_arrival(code, patch->jump_end);
+    write_simulation(code, patch, keeps_vectors);
+    assemble_jump_back(code, patch->resumption);
 }

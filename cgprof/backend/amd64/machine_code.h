@@ -9,38 +9,38 @@
 #include "model/counts/blocks.h"
 
 enum {
-    NATIVE_LONGEST_STEP = 128 /* bytes that any of the functions below needs */
+    LONGEST_PATCH = 128 /* bytes that any of the functions below needs */
 };
 
 typedef enum {
-    STEP_MARK,  /* says that the block is running */
-    STEP_COUNT, /* takes the mark back, if it has one */
-    STEP_TEST,
-    STEP_CALL,  /* see backend/amd64/landings.h; `offset` is the return address */
-    STEP_RETURN /* to the value */
-} StepKind;
+    PATCH_MARK,  /* says that the block is running */
+    PATCH_COUNT, /* takes the mark back, if it has one */
+    PATCH_TEST,
+    PATCH_CALL,  /* see backend/amd64/landings.h; `offset` is the return address */
+    PATCH_RETURN /* to the value */
+} PatchKind;
 
 typedef struct {
-    StepKind kind;
+    PatchKind kind;
     const Block *block;
     Bool is_marked;
 
     /* A test is of the bytes from value + offset to value + offset + span. */
     Word offset;
     UInt span;
-    UInt probe;        /* the first of those that the test stands for */
-    Word probe_offset; /* of the address that their offsets count from */
-    Bool is_only_test; /* of those probes */
-    UInt tick;         /* see CACHES_TICKS */
+    UInt access;       /* the first of those that the test stands for */
+    Word run_offset;   /* of the address that their offsets count from */
+    Bool is_only_test; /* of those accesses */
+    UInt tick;         /* see TICKS_PER_INSTRUCTION */
 
     HostRegister value; /* HOST_NONE for 0 */
     UChar *jump_end, *resumption;
-} Step;
+} Patch;
 
-/* `previous` is the step whose code ends where this one's starts, or NULL. */
-void native_write(Assembler *code, Step *step, const Step *previous, Bool keeps_vectors);
-void native_write_call(Assembler *code, const Step *step, const UChar *landing, UInt size);
+/* `previous` is the patch whose code ends where this one's starts, or NULL. */
+void patch_write(Assembler *code, Patch *patch, const Patch *previous, Bool keeps_vectors);
+void patch_write_call(Assembler *code, const Patch *patch, const UChar *landing, UInt size);
 /* Call after the rest of the translation. */
-void native_write_miss(Assembler *code, const Step *step, Bool keeps_vectors);
+void patch_write_miss(Assembler *code, const Patch *patch, Bool keeps_vectors);
 
 #endif

@@ -2,8 +2,8 @@
 #ifndef CGPROF_MODEL_CODE_ALLOCATORS_H
 #define CGPROF_MODEL_CODE_ALLOCATORS_H
 
-#include "options/allocator.h"
 #include "model/code/objects.h"
+#include "options/allocator.h"
 
 /* NULL for any other function. */
 const Allocator *allocator_of(const Symbol *symbol);

@@ -1,6 +1,6 @@
 #include "model/code/functions.h"
 
-#include "arch/arch.h"
+#include "arch.h"
 #include "base/memory.h"
 #include "options/options.h"
 
@@ -86,9 +86,7 @@ static Bool is_stub(const Mapping *mapping, Addr address)
 {
     if (mapping_in_plt(mapping, address))
         return True;
-    const UChar *code = client_readable(address, ARCH_LONGEST_STUB);
-    return range_holds(mapping->image.code, address) && code != NULL &&
-           arch_decode_stub(code, &(Stub){0});
+    return range_holds(mapping->image.code, address) && arch_decode_stub(address, &(Stub){0});
 }
 
 static Function *unnamed_function_at(const Mapping *mapping, Addr address, Function *reached_from,

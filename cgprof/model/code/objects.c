@@ -1,8 +1,8 @@
 #include "model/code/objects.h"
 
 #include "base/memory.h"
-#include "options/options.h"
 #include "base/wraps.h"
+#include "options/options.h"
 
 #include <elf.h>
 

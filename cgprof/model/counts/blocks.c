@@ -33,16 +33,16 @@ static Word differ(const void *first, const void *second)
 }
 
 /* Lays the description out in one piece. */
-static Block *assemble(const Block *header, const Probe *probes, const Instruction *instructions)
+static Block *assemble(const Block *header, const Access *accesses, const Instruction *instructions)
 {
     static Block *draft;
     if (draft == NULL)
-        draft = memory_permanent(sizeof *draft + BLOCK_MAX_PROBES * sizeof *probes +
+        draft = memory_permanent(sizeof *draft + BLOCK_MAX_ACCESSES * sizeof *accesses +
                                  BLOCK_MAX_INSTRUCTIONS * sizeof *instructions);
     *draft = *header;
     draft->is_skipped = header->function->is_skipped;
-    for (UInt i = 0; i < header->probe_count; i++)
-        draft->probes[i] = probes[i];
+    for (UInt i = 0; i < header->access_count; i++)
+        draft->accesses[i] = accesses[i];
 
     Instruction *copies = (Instruction *)block_instructions(draft);
     draft->cost[EVENT_IR] = header->instruction_count - header->resumes;
@@ -55,13 +55,13 @@ static Block *assemble(const Block *header, const Probe *probes, const Instructi
     return draft;
 }
 
-Block *block_intern(const Block *header, const Probe *probes, const Instruction *instructions)
+Block *block_intern(const Block *header, const Access *accesses, const Instruction *instructions)
 {
     if (table == NULL) {
         table = VG_(HT_construct)("cgprof.blocks");
         by_id = array_new(sizeof(Block *));
     }
-    Block *draft = assemble(header, probes, instructions);
+    Block *draft = assemble(header, accesses, instructions);
     const SizeT size = size_of(draft);
     draft->node.key = hash_bytes(draft->bias, &draft->address, size - DESCRIPTION_OFFSET);
     Block *block = VG_(HT_gen_lookup)(table, draft, differ);
@@ -72,7 +72,7 @@ Block *block_intern(const Block *header, const Probe *probes, const Instruction 
     block->id = VG_(addToXA)(by_id, &block) + 1;
     tl_assert2(block->id < 1U << BLOCK_ID_BITS, "too much code: cgprof can follow 2^24 blocks");
     block->slot = slots_take_hot(1);
-    block->miss_slot = slots_take_cold(block->probe_count);
+    block->miss_slot = slots_take_cold(block->access_count);
     block->next = block->function->blocks;
     block->function->blocks = block;
     VG_(HT_add_node)(table, block);

@@ -3,13 +3,13 @@
 #ifndef CGPROF_MODEL_COUNTS_BLOCKS_H
 #define CGPROF_MODEL_COUNTS_BLOCKS_H
 
-#include "model/counts/events.h"
-#include "model/counts/banks.h"
 #include "model/code/functions.h"
+#include "model/counts/banks.h"
+#include "model/counts/events.h"
 
 enum {
     BLOCK_MAX_INSTRUCTIONS = 128,
-    BLOCK_MAX_PROBES = 64,
+    BLOCK_MAX_ACCESSES = 64,
     BLOCK_ID_BITS = 24
 };
 
@@ -18,14 +18,15 @@ typedef struct {
     UChar length, reads, writes, unused;
 } Instruction;
 
-/* An access to the caches. Neighbours from one base form a run, which is tested as a whole. */
+/* A fetch, read or write that reaches the caches. Its address is known only when the block runs. */
 typedef struct {
-    UChar offset; /* from the lowest address of its run */
     UChar size;
-    UChar instruction;
+    UChar instruction; /* its index in the block */
     UChar kind : 7;    /* EVENT_IR, EVENT_DR or EVENT_DW */
-    Bool has_next : 1; /* in its run */
-} Probe;
+    /* These two are for a back end that handles neighbours as a run, and are else 0. */
+    Bool has_next : 1;
+    UChar offset; /* from the lowest address of its run */
+} Access;
 
 /* Dense, from 1. */
 typedef UInt BlockId;
@@ -39,20 +40,20 @@ typedef struct Block {
     Addr bias;
     BlockId id;
     Slot slot;
-    Slot miss_slot;       /* of the first level, for each probe */
+    Slot miss_slot;       /* of the first level, for each access */
     Slot last_level_slot; /* the same; taken at the first such miss */
     Addr address;
     UChar cost[CLOCK_COUNT];
-    UChar instruction_count, probe_count;
+    UChar instruction_count, access_count;
     Bool resumes; /* the first instruction began in the block before, and was counted there */
     Bool is_skipped;
     Bool is_at_one_offset; /* a stub, counted as a part of the instruction that calls it */
-    Probe probes[];        /* in the order of access; the instructions follow */
+    Access accesses[];     /* in the order of access; the instructions follow */
 } Block;
 
 static inline const Instruction *block_instructions(const Block *block)
 {
-    return (const Instruction *)&block->probes[block->probe_count];
+    return (const Instruction *)&block->accesses[block->access_count];
 }
 
 Block *block_get(BlockId id);
@@ -60,7 +61,7 @@ Block *block_get(BlockId id);
 Addr block_end(const Block *block);
 
 /* Copies the description, unless an equal block exists. */
-Block *block_intern(const Block *header, const Probe *probes, const Instruction *instructions);
+Block *block_intern(const Block *header, const Access *accesses, const Instruction *instructions);
 /* A block of the first `count` instructions of another, without probes. */
 Block *block_prefix(const Block *block, UInt count);
 /* A block that is one execution of another's first instruction, without its accesses. */

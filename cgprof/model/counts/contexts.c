@@ -6,7 +6,8 @@
 enum {
     ID_BITS = 19,
     CAPACITY = 1 << ID_BITS,
-    /* Room for what a time slice adds. Past the capacity, a new callee counts with its caller. */
+    /* Room for the frames of a stack that is reopened. Past the capacity, a new callee counts with
+     * its caller. */
     CROWDED = CAPACITY - 110000,
     FIRST_STEP_BITS = 12,
     RECENT_BITS = 3,
@@ -16,6 +17,8 @@ enum {
     FRACTION_BITS = 3,
     MAGNITUDES = 64 << FRACTION_BITS
 };
+
+Bool contexts_are_crowded;
 
 static UChar *nodes;
 static SizeT node_size;
@@ -148,6 +151,7 @@ static NEVER_INLINE Context *new_step(Context *from, UInt callee)
             add_step(from->id, callee, node->id);
         return node;
     }
+    contexts_are_crowded = nodes_end >= CROWDED;
     return nodes_end < CAPACITY ? append(from->id, callee, from->tree) : from;
 }
 
@@ -246,11 +250,7 @@ void contexts_prune(UInt limit)
     memory_release_pages(weights, old_end * sizeof *weights);
     memory_release_pages(new_ids, old_end * sizeof *new_ids);
     generation++;
-}
-
-Bool contexts_are_crowded(void)
-{
-    return nodes_end > CROWDED;
+    contexts_are_crowded = False;
 }
 
 void contexts_make_room(void)

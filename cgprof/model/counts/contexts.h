@@ -6,8 +6,8 @@
 #ifndef CGPROF_MODEL_COUNTS_CONTEXTS_H
 #define CGPROF_MODEL_COUNTS_CONTEXTS_H
 
-#include "model/counts/events.h"
 #include "model/code/functions.h"
+#include "model/counts/events.h"
 
 typedef UInt ContextId;
 
@@ -38,8 +38,8 @@ ContextId contexts_end(void);
 const Tree *tree_get(UInt index);
 UInt trees_end(void);
 
-/* Whether to fold now, so that the nodes made in one time slice fit. */
-Bool contexts_are_crowded(void);
+/* Set by the step that leaves little room, and cleared by pruning. */
+extern Bool contexts_are_crowded;
 void contexts_make_room(void);
 /* Folds until at most `limit` nodes are left, roots aside. */
 void contexts_prune(UInt limit);

@@ -41,7 +41,7 @@ typedef struct {
     UInt column_count;
     UInt first_dynamic; /* its dynamic events lie in [first_dynamic, end) */
     UInt dynamic_count; /* of that range, made even */
-    UInt end;        /* the length of an array of costs, which an Event indexes */
+    UInt end;           /* the length of an array of costs, which an Event indexes */
 } EventSet;
 
 extern EventSet events;

@@ -1,7 +1,7 @@
 #include "model/counts/regions.h"
 
-#include "options/options.h"
 #include "base/warnings.h"
+#include "options/options.h"
 
 #define MAX_REGIONS 1000
 

@@ -1,9 +1,9 @@
 #include "model/counts/sites.h"
 
 #include "base/memory.h"
-#include "options/options.h"
 #include "cgprof_format.h"
 #include "model/counts/contexts.h"
+#include "options/options.h"
 
 static VgHashTable *sites, *edges, *jumps;
 static Site *origins[ORIGIN_COUNT];

@@ -38,7 +38,7 @@ struct Edge {
     Function *callee;
     struct Context *from, *to; /* the last step through the context tree along this edge */
     Slot slot;                 /* the calls, then the inclusive cost of the clocked events */
-    Slot dynamic_slot;            /* the inclusive cost of the others, from events.first_dynamic */
+    Slot dynamic_slot;         /* the inclusive cost of the others, from events.first_dynamic */
     UInt callee_id;
     Bool is_plain;     /* entering the callee takes nothing but a frame */
     Bool is_allocator; /* the same, but for the heap */

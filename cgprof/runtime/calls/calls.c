@@ -2,10 +2,10 @@
 
 #include "options/options.h"
 #include "runtime/calls/entry.h"
-#include "runtime/memory/execution.h"
-#include "runtime/heap/heap.h"
 #include "runtime/calls/retranslation.h"
 #include "runtime/calls/stacks.h"
+#include "runtime/heap/heap.h"
+#include "runtime/state/execution.h"
 
 Edge *calls_edge_to(Site *site, Addr target)
 {
@@ -27,7 +27,7 @@ static Edge *charged_edge(Edge *edge)
 static void call_slowly(Edge *edge, Addr sp, UInt flags)
 {
     Addr left_sp = 0;
-    if (running.stack->moved_from != 0 || sp >= running.top->sp)
+    if (running.stack->moved_from != 0 || !arch_call_is_within(sp, running.top->sp))
         left_sp = stacks_prepare_call(edge->site->function, sp);
     entry_enter(charged_edge(edge), sp, flags, True);
     if (left_sp != 0)
@@ -83,11 +83,9 @@ ALWAYS_INLINE void push(Guest *guest, Frame *caller, Edge *edge, Addr sp, UInt f
 /* Apart from the fast path, which then has no registers to save. */
 static NEVER_INLINE void step_and_push(Guest *guest, Edge *edge, Addr sp, UInt flags)
 {
+    live = guest;
+    entry_find_context(edge);
     Frame *const caller = running.top;
-    if (edge->from != caller->context) {
-        edge->from = caller->context;
-        edge->to = context_step(edge->from, edge->callee_id);
-    }
     if (options.cache_sim)
         push(guest, caller, edge, sp, flags, CLOCK_COUNT);
     else
@@ -117,7 +115,7 @@ ALWAYS_INLINE void enter(Guest *guest, Edge *edge, Addr sp, UInt flags, UInt clo
 ALWAYS_INLINE void call(Guest *guest, Edge *edge, UInt clocks)
 {
     const Addr sp = arch_sp(&guest->registers);
-    if (UNLIKELY(running.top >= running.limit || sp >= running.top->sp))
+    if (UNLIKELY(running.top >= running.limit || !arch_call_is_within(sp, running.top->sp)))
         follow_slowly(guest, edge);
     else
         enter(guest, edge, sp, 0, clocks);
@@ -189,7 +187,7 @@ ALWAYS_INLINE void leave_stub(Guest *guest, Block *block, Addr target, UWord slo
 static void enter_binder(Guest *guest, Block *block, Addr target)
 {
     Site *site = take_stub_caller(guest, block);
-    transfer(calls_edge_to(site, target), arch_sp(&guest->registers) + ARCH_BINDER_ARGUMENTS_SIZE,
+    transfer(calls_edge_to(site, target), arch_entry_sp_at_binder(arch_sp(&guest->registers)),
              FRAME_BINDER);
 }
 

@@ -2,10 +2,10 @@
 
 #include "base/memory.h"
 #include "options/options.h"
-#include "runtime/state/collection.h"
 #include "runtime/heap/heap.h"
-#include "runtime/state/parts.h"
 #include "runtime/heap/unseen.h"
+#include "runtime/state/collection.h"
+#include "runtime/state/parts.h"
 
 static const Edge *first_edge;
 
@@ -33,6 +33,14 @@ static void drop_spent_tail_frame(void)
         frames_pop(live, CLOCK_COUNT);
 }
 
+void entry_prune_contexts(void)
+{
+    frames_close();
+    contexts_make_room();
+    edges_forget_moved_contexts();
+    collection_reopen();
+}
+
 void entry_enter(Edge *edge, Addr sp, UInt flags, Bool counts_as_call)
 {
     Function *callee = edge->callee;
@@ -54,10 +62,10 @@ void entry_enter(Edge *edge, Addr sp, UInt flags, Bool counts_as_call)
     if (enters_allocator && heap_enter(edge))
         flags |= FRAME_ALLOCATOR;
 
-    if (edge->from != running.top->context) {
-        edge->from = running.top->context;
-        edge->to = skipped ? edge->from : context_step(edge->from, callee->id);
-    }
+    if (skipped)
+        edge->from = edge->to = running.top->context;
+    else
+        entry_find_context(edge);
     if (flags & FRAME_TAIL)
         drop_spent_tail_frame();
     if (running.top >= running.limit)

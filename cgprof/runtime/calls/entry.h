@@ -4,6 +4,21 @@
 
 #include "runtime/state/frames.h"
 
+void entry_prune_contexts(void);
+
+/* Makes edge->to the context that the edge leads to from the top frame. A crowded tree is pruned
+ * here, and not between time slices, so that the result depends on the program alone. */
+ALWAYS_INLINE void entry_find_context(Edge *edge)
+{
+    while (edge->from != running.top->context) {
+        edge->from = running.top->context;
+        edge->to = context_step(edge->from, edge->callee_id);
+        if (LIKELY(!contexts_are_crowded))
+            return;
+        entry_prune_contexts();
+    }
+}
+
 /* Pushes a frame with FRAME_TAIL, FRAME_BINDER, both or neither. */
 void entry_enter(Edge *edge, Addr sp, UInt flags, Bool counts_as_call);
 /* Pushes the first frame of an empty stack. */

@@ -7,7 +7,7 @@ static Bool any_has_moved;
 /* It wraps around for a move to lower addresses. */
 static Addr distance_moved(const Stack *stack, Addr sp)
 {
-    return sp - ARCH_RETURN_ADDRESS_SIZE - frame_of_call(stack_top(stack))->sp;
+    return sp - arch_sp_of_caller(frame_of_call(stack_top(stack))->sp);
 }
 
 Bool stack_resumes_at(const Stack *stack, Addr target, Addr sp)
@@ -22,7 +22,8 @@ Bool stack_has_moved_to(const Stack *stack, Addr target, Addr sp)
     const Addr distance = distance_moved(stack, sp);
     Addr readable_page = 0;
     for (const Frame *frame = frame_of_call(stack_top(stack)) - 1; frame > stack->frames; frame--) {
-        const Addr copy = frame->sp + distance, expected = frame->edge->return_address;
+        const Addr copy = arch_return_address_slot(frame->sp + distance);
+        const Addr expected = frame->edge->return_address;
         if (expected == 0 || (frame->flags & FRAME_TAIL))
             continue;
         if (VG_PGROUNDDN(copy + sizeof(Addr) - 1) != readable_page &&

@@ -7,7 +7,7 @@
 
 ALWAYS_INLINE Bool ends_call(const Frame *frame, const Guest *guest, Addr target)
 {
-    return frame->sp + ARCH_RETURN_ADDRESS_SIZE == arch_sp(&guest->registers) &&
+    return arch_sp_of_caller(frame->sp) == arch_sp(&guest->registers) &&
            frame->edge->return_address == target;
 }
 

@@ -2,10 +2,10 @@
 
 #include "base/memory.h"
 #include "options/options.h"
-#include "runtime/state/collection.h"
 #include "runtime/calls/entry.h"
 #include "runtime/calls/moved_stacks.h"
 #include "runtime/calls/suspended.h"
+#include "runtime/state/collection.h"
 
 enum {
     /* Ended coroutines leave stacks behind that can lie between a live one and its stack pointer.
@@ -230,9 +230,8 @@ static Bool resume(Owner owner, Addr old_sp)
 
 static void return_to(UInt depth, Addr sp, Arrival arrival)
 {
-    const Addr returned_from = arrival == ARRIVAL_RETURN ? sp - ARCH_RETURN_ADDRESS_SIZE : 0;
     while (frames_depth() > depth)
-        entry_leave(running.top->sp == returned_from);
+        entry_leave(arrival == ARRIVAL_RETURN && arch_sp_of_caller(running.top->sp) == sp);
 }
 
 static Bool resume_moved(Addr target, Addr sp, Addr old_sp, Arrival arrival)
@@ -286,7 +285,7 @@ static Bool follow_return_address(Addr sp)
     if (sp <= call->sp || call->edge->return_address == 0 || (call->flags & FRAME_BOUNDARY) ||
         sp >= call[-1].sp)
         return False;
-    const Addr *word = client_readable(sp, sizeof *word);
+    const Addr *word = client_readable(arch_return_address_slot(sp), sizeof *word);
     if (word == NULL || *word != call->edge->return_address)
         return False;
     for (Frame *frame = call; frame <= running.top; frame++)
@@ -345,16 +344,17 @@ Site *stacks_arrive(const Edge *edge, Addr sp, Arrival arrival)
 Addr stacks_prepare_call(const Function *caller, Addr sp)
 {
     const Addr old_sp = take_move();
-    if (old_sp != 0 && !resume(find_suspended_owner(caller, sp + ARCH_RETURN_ADDRESS_SIZE), old_sp))
+    if (old_sp != 0 && !resume(find_suspended_owner(caller, arch_sp_of_caller(sp)), old_sp))
         return old_sp;
-    while (running.top->sp <= sp && frames_depth() > 1 && running.top->edge->callee != caller)
+    while (!arch_call_is_within(sp, running.top->sp) && frames_depth() > 1 &&
+           running.top->edge->callee != caller)
         entry_leave(False);
     /* A call to the next instruction pushes a frame that never returns. */
-    while (running.top->sp <= sp && (running.top->flags & FRAME_PASSIVE))
+    while (!arch_call_is_within(sp, running.top->sp) && (running.top->flags & FRAME_PASSIVE))
         entry_leave(False);
     /* What is left is the caller, which has given back more stack than it was seen to take. */
-    for (Frame *frame = running.top; frame->sp <= sp; frame--) {
-        frame->sp = sp + ARCH_RETURN_ADDRESS_SIZE;
+    for (Frame *frame = running.top; !arch_call_is_within(sp, frame->sp); frame--) {
+        frame->sp = arch_sp_of_caller(sp);
         if (!(frame->flags & FRAME_TAIL))
             break;
     }

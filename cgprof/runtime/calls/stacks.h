@@ -3,7 +3,8 @@
  * One rule finds where they land. Control that arrives in the middle of a function belongs to the
  * frame that holds the stack pointer, if that frame is of the same function. The running stack is
  * tried first, then those it interrupted, then the suspended ones. A stack that the
- * runtime has copied elsewhere is known by its return addresses: see runtime/calls/moved_stacks.h. */
+ * runtime has copied elsewhere is known by its return addresses: see runtime/calls/moved_stacks.h.
+ */
 #ifndef CGPROF_RUNTIME_CALLS_STACKS_H
 #define CGPROF_RUNTIME_CALLS_STACKS_H
 

@@ -3,8 +3,8 @@
 #include "base/memory.h"
 #include "options/options.h"
 #include "runtime/heap/pools.h"
-#include "runtime/state/tracking.h"
 #include "runtime/heap/unseen.h"
+#include "runtime/state/tracking.h"
 
 static Bool has_freed_pool_block; /* of POOL_OF_FUNCTIONS, by a function that only frees */
 

@@ -1,9 +1,10 @@
 #include "runtime/heap/ledger.h"
 
 #include "base/memory.h"
-#include "options/options.h"
 #include "base/warnings.h"
+#include "options/options.h"
 #include "runtime/state/collection.h"
+#include "runtime/state/parts.h"
 
 /* Noting the callers of every block would slow down programs that allocate much. Until a pool is
  * seen it is done for the first blocks, and for those large enough to supply one. */
@@ -30,7 +31,6 @@ static VgHashTable *path_table;
 static XArray *paths;
 static UInt calls_in_all_paths;
 static Long small_blocks_to_note = FIRST_BLOCKS;
-static ULong part_start;
 
 static ULong now(void)
 {
@@ -40,11 +40,6 @@ static ULong now(void)
 void ledger_expect_pools(void)
 {
     small_blocks_to_note = __LONG_LONG_MAX__;
-}
-
-void ledger_start_part(void)
-{
-    part_start = now();
 }
 
 /* Wrappers stand between the line that pays and malloc. So do stubs and the lazy binder, under
@@ -204,7 +199,7 @@ static void subtract(ULong *allocations, ULong size)
 void ledger_strike_out(const HeapBlock *block)
 {
     const CallPath *path = path_of(block);
-    if (block->site == 0 || block->birth <= part_start)
+    if (block->site == 0 || block->birth <= parts_zeroed_at())
         return;
     if (path == NULL) {
         warning_add("a pool's blocks lie in a block that stays counted as an allocation, so "

@@ -5,6 +5,7 @@
 #define CGPROF_RUNTIME_HEAP_LEDGER_H
 
 #include "model/counts/heap_sites.h"
+#include "runtime/heap/live_blocks.h"
 #include "runtime/state/frames.h"
 
 /* The line that is charged for a call of an allocator, and the frame that it is in. */
@@ -34,7 +35,5 @@ void ledger_resize_held(const HeapBlock *block, ULong old_size, ULong new_size);
 
 /* From now on any block may be struck out, however small. */
 void ledger_expect_pools(void);
-/* The counts so far have been written or dropped, and can no longer be corrected. */
-void ledger_start_part(void);
 
 #endif

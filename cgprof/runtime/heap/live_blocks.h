@@ -5,13 +5,7 @@
 #ifndef CGPROF_RUNTIME_HEAP_LIVE_BLOCKS_H
 #define CGPROF_RUNTIME_HEAP_LIVE_BLOCKS_H
 
-#include "base/valgrind.h"
-
-typedef struct {
-    ULong size;
-    ULong birth; /* by the Ir clock */
-    UInt site;   /* see ledger_site() */
-} HeapBlock;
+#include "runtime/state/heap_calls.h"
 
 /* True if it replaces a block at the same address. */
 Bool live_blocks_add(Addr address, const HeapBlock *block, HeapBlock *replaced);

@@ -1,9 +1,9 @@
 #include "runtime/heap/unseen.h"
 
 #include "base/memory.h"
-#include "options/options.h"
 #include "base/warnings.h"
 #include "cgprof_format.h"
+#include "options/options.h"
 #include "runtime/heap/pools.h"
 #include "runtime/state/tracking.h"
 

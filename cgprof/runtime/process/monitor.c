@@ -1,8 +1,8 @@
 #include "runtime/process/monitor.h"
 
 #include "runtime/process/instrumentation.h"
-#include "runtime/state/parts.h"
 #include "runtime/process/threads.h"
+#include "runtime/state/parts.h"
 #include "runtime/state/tracking.h"
 
 static void run_instrumentation_command(const HChar *argument)

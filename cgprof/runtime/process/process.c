@@ -1,14 +1,14 @@
 #include "runtime/process/process.h"
 
 #include "base/memory.h"
-#include "options/options.h"
 #include "base/warnings.h"
-#include "runtime/state/parts.h"
+#include "options/options.h"
 #include "runtime/heap/pools.h"
+#include "runtime/heap/unseen.h"
 #include "runtime/process/systime.h"
 #include "runtime/process/threads.h"
-#include "runtime/heap/unseen.h"
 #include "runtime/process/untraced.h"
+#include "runtime/state/parts.h"
 
 static void (*take_back_exec_part)(void);
 static Bool exec_is_under_way, has_forked;
@@ -61,18 +61,18 @@ static void print_warning(const HChar *warning)
         warning_print(warning);
 }
 
-static Bool is_exec(UInt number)
+static Bool is_exec(Syscall syscall)
 {
-    return number == __NR_execve || number == __NR_execveat;
+    return syscall == SYSCALL_EXECVE || syscall == SYSCALL_EXECVEAT;
 }
 
-static void before_exec(ThreadId tid, UInt number, const UWord *arguments)
+static void before_exec(ThreadId tid, Syscall syscall, const UWord *arguments)
 {
     HChar path[VKI_PATH_MAX];
     struct vg_stat status;
-    client_copy_string(path, sizeof path, arguments[number == __NR_execveat]);
+    client_copy_string(path, sizeof path, arguments[syscall == SYSCALL_EXECVEAT]);
     /* A search of PATH tries many files that do not exist. They are not worth a profile each. */
-    if (number == __NR_execve && sr_isError(VG_(stat)(path, &status)))
+    if (syscall == SYSCALL_EXECVE && sr_isError(VG_(stat)(path, &status)))
         return;
     threads_select(tid);
     options.inherited.execs++;
@@ -84,19 +84,19 @@ static void before_exec(ThreadId tid, UInt number, const UWord *arguments)
     exec_is_under_way = True;
 }
 
-void process_before_syscall(ThreadId tid, UInt number, const UWord *arguments)
+void process_before_syscall(ThreadId tid, Syscall syscall, const UWord *arguments)
 {
-    if (number == __NR_exit_group || (number == __NR_exit && threads_alive() == 1))
+    if (syscall == SYSCALL_EXIT_GROUP || (syscall == SYSCALL_EXIT && threads_alive() == 1))
         exit_status = (UChar)arguments[0];
-    if (is_exec(number))
-        before_exec(tid, number, arguments);
+    if (is_exec(syscall))
+        before_exec(tid, syscall, arguments);
     if (options.systime != SYSTIME_NO)
         systime_start(tid);
 }
 
-void process_after_syscall(ThreadId tid, UInt number)
+void process_after_syscall(ThreadId tid, Syscall syscall)
 {
-    if (exec_is_under_way && is_exec(number)) {
+    if (exec_is_under_way && is_exec(syscall)) {
         take_back_exec_part();
         untraced_after_failed_exec(process_is_first());
         options.inherited.execs--;

@@ -2,6 +2,7 @@
 #ifndef CGPROF_RUNTIME_PROCESS_PROCESS_H
 #define CGPROF_RUNTIME_PROCESS_PROCESS_H
 
+#include "arch/syscalls.h"
 #include "runtime/state/parts.h"
 
 /* `on_failed_exec` takes back the part that was written for the exec. */
@@ -11,8 +12,8 @@ void process_init(void (*on_failed_exec)(void));
 Int process_exit_status(void);
 
 /* Callbacks of the core. */
-void process_before_syscall(ThreadId tid, UInt number, const UWord *arguments);
-void process_after_syscall(ThreadId tid, UInt number);
+void process_before_syscall(ThreadId tid, Syscall syscall, const UWord *arguments);
+void process_after_syscall(ThreadId tid, Syscall syscall);
 void process_on_mmap(Addr start, SizeT size, Bool readable, Bool writable, Bool executable,
                      ULong debug_info);
 void process_on_munmap(Addr start, SizeT size);

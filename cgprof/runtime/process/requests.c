@@ -1,15 +1,15 @@
 #include "runtime/process/requests.h"
 
 #include "base/memory.h"
-#include "options/options.h"
 #include "callgrind.h"
 #include "cgprof.h"
 #include "model/counts/regions.h"
+#include "options/options.h"
 #include "runtime/heap/requests.h"
 #include "runtime/process/instrumentation.h"
 #include "runtime/process/monitor.h"
-#include "runtime/state/parts.h"
 #include "runtime/process/threads.h"
+#include "runtime/state/parts.h"
 
 /* From cachegrind.h, which Valgrind has only since 3.22. */
 enum {

@@ -4,11 +4,10 @@
 #include "options/options.h"
 #include "runtime/calls/calls.h"
 #include "runtime/calls/entry.h"
-#include "runtime/memory/execution.h"
-#include "backend/amd64/landings.h"
-#include "runtime/state/parts.h"
 #include "runtime/calls/stacks.h"
 #include "runtime/calls/suspended.h"
+#include "runtime/state/execution.h"
+#include "runtime/state/parts.h"
 #include "runtime/state/tracking.h"
 
 static Thread **by_tid; /* those that are alive */
@@ -148,16 +147,9 @@ static void ensure_root(ThreadId tid)
 void threads_on_start(ThreadId tid, ULong blocks)
 {
     threads_select(tid);
-    if (contexts_are_crowded()) {
-        frames_close();
-        contexts_make_room();
-        edges_forget_moved_contexts();
-        collection_reopen();
-    }
     parts_note_progress(blocks);
     live_counts();
     ensure_root(tid);
-    landings_forget_discarded();
     live_start(tid);
 }
 

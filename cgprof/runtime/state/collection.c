@@ -1,9 +1,9 @@
 #include "runtime/state/collection.h"
 
 #include "base/memory.h"
-#include "options/options.h"
 #include "base/warnings.h"
 #include "model/counts/regions.h"
+#include "options/options.h"
 
 Thread *current_thread;
 

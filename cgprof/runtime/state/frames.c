@@ -33,8 +33,9 @@ static void set_capacity(Stack *stack, UInt capacity)
 {
     stack->capacity = capacity;
     stack->frames = VG_(realloc)("cgprof.frames", stack->frames, capacity * sizeof(Frame));
-    stack->dynamic_entered = VG_(realloc)("cgprof.frames", stack->dynamic_entered,
-                                       ((SizeT)capacity * events.dynamic_count + 1) * sizeof(ULong));
+    stack->dynamic_entered =
+        VG_(realloc)("cgprof.frames", stack->dynamic_entered,
+                     ((SizeT)capacity * events.dynamic_count + 1) * sizeof(ULong));
 }
 
 Stack *stack_new(Origin origin)

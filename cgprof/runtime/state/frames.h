@@ -1,7 +1,7 @@
 /* The shadow stack, and how costs reach call edges and contexts. Totals never depend on it.
  *
- * A call's inclusive cost is the difference of the clocks between its push and its pop. Dynamic events
- * have clocks too, but a frame copies those only when such an event first occurs above it. A
+ * A call's inclusive cost is the difference of the clocks between its push and its pop. Dynamic
+ * events have clocks too, but a frame copies those only when such an event first occurs above it. A
  * context loses the clocks' values when it comes to the top, and gains them when it leaves it.
  *
  * Only the running stack is open. Closing it pays every edge what it is owed so far, which takes
@@ -10,21 +10,21 @@
 #define CGPROF_RUNTIME_STATE_FRAMES_H
 
 #include "model/counts/contexts.h"
+#include "runtime/state/heap_calls.h"
 #include "runtime/state/live.h"
-#include "runtime/heap/live_blocks.h"
 
 typedef enum {
-    FRAME_PASSIVE = 1 << 0,   /* recursive or skipped: its edge gets no cost */
-    FRAME_TAIL = 1 << 1,      /* entered by a jump, so it returns with the frame below */
-    FRAME_HAS_DYNAMIC = 1 << 2,  /* it and all below have copied the dynamic clocks */
-    FRAME_RULED = 1 << 3,     /* an option acts when it is left */
-    FRAME_ALLOCATOR = 1 << 4, /* an allocation function that is watched */
-    FRAME_BINDER = 1 << 5,    /* the lazy binder, which gives way to the function it finds */
-    FRAME_BOUNDARY = 1 << 6   /* the first frame after the stack pointer moved to other memory */
+    FRAME_PASSIVE = 1 << 0,     /* recursive or skipped: its edge gets no cost */
+    FRAME_TAIL = 1 << 1,        /* entered by a jump, so it returns with the frame below */
+    FRAME_HAS_DYNAMIC = 1 << 2, /* it and all below have copied the dynamic clocks */
+    FRAME_RULED = 1 << 3,       /* an option acts when it is left */
+    FRAME_ALLOCATOR = 1 << 4,   /* an allocation function that is watched */
+    FRAME_BINDER = 1 << 5,      /* the lazy binder, which gives way to the function it finds */
+    FRAME_BOUNDARY = 1 << 6     /* the first frame after the stack pointer moved to other memory */
 } FrameFlag;
 
 typedef struct {
-    Addr sp; /* where the return address is */
+    Addr sp; /* at the function's first instruction */
     Edge *edge;
     Context *context;
     UInt flags;
@@ -33,35 +33,14 @@ typedef struct {
     Addr left_sp; /* in a boundary frame: the stack pointer before it moved */
 } Frame;
 
-/* An allocation function's arguments, kept until it returns. */
-typedef struct PendingAllocation {
-    const Allocator *allocator; /* NULL outside of one */
-    Bool is_out_of_memory;
-    Site *site;
-    ULong size;
-    Addr old_address; /* of the block to free or resize; 0 for none */
-    Addr result_address;
-    HeapBlock old;
-    ULong start;                     /* by the Ir clock */
-    struct PendingAllocation *outer; /* which is out of memory, and waits for this one */
-} PendingAllocation;
-
-/* The allocation functions that run on one stack. See runtime/heap/heap.h. */
-typedef struct {
-    PendingAllocation native, front;
-    UInt front_caller;        /* the depth of the frame that called it */
-    Bool front_has_delegated; /* to another allocator */
-    Addr latest_block;        /* that this stack allocated */
-} HeapCalls;
-
 /* One for each thread, running signal handler and coroutine. */
 typedef struct Stack {
     Frame *frames; /* frames[0] is a sentinel */
     Frame *top;    /* valid while it is closed */
     UInt capacity;
     ULong *dynamic_entered; /* for each frame, the dynamic clocks */
-    Context *root;       /* the frames' contexts are under this root ... */
-    UInt generation;     /* ... as of this contexts_generation() */
+    Context *root;          /* the frames' contexts are under this root ... */
+    UInt generation;        /* ... as of this contexts_generation() */
     Origin origin;
     UInt region_frames;
     Addr moved_from; /* the stack pointer before it was replaced, until the next transfer */

@@ -6,7 +6,7 @@
 #ifndef CGPROF_RUNTIME_STATE_LIVE_H
 #define CGPROF_RUNTIME_STATE_LIVE_H
 
-#include "arch/arch.h"
+#include "arch.h"
 #include "model/counts/sites.h"
 
 typedef struct {

@@ -1,13 +1,11 @@
 #include "runtime/state/parts.h"
 
-#include "options/options.h"
 #include "model/counts/heap_sites.h"
+#include "options/options.h"
 #include "runtime/state/collection.h"
-#include "runtime/heap/ledger.h"
-#include "runtime/heap/unseen.h"
 
 static PartWriter *write_part;
-static ULong blocks_run, first_block;
+static ULong blocks_run, first_block, zeroed_at;
 
 void parts_init(PartWriter *writer)
 {
@@ -27,7 +25,7 @@ static void zero(UInt thread)
             bank_zero(bank);
     }
     contexts_zero(thread);
-    ledger_start_part();
+    zeroed_at = live->shared.clock[EVENT_IR];
     heap_sites_zero(thread, live->shared.clock[EVENT_IR]);
 }
 
@@ -42,7 +40,6 @@ void parts_write(PartKind kind, const HChar *trigger, Bool own_thread)
 {
     const Part part = {kind, trigger, chosen_thread(own_thread), first_block, blocks_run};
     frames_close();
-    unseen_review(kind != PART_DUMP);
     write_part(&part);
     if (kind == PART_DUMP || (kind == PART_BEFORE_EXEC && options.combine_dumps)) {
         zero(part.thread);
@@ -57,6 +54,11 @@ void parts_zero(Bool own_thread)
     frames_close();
     zero(chosen_thread(own_thread));
     reopen();
+}
+
+ULong parts_zeroed_at(void)
+{
+    return zeroed_at;
 }
 
 void parts_note_progress(ULong blocks)

@@ -23,6 +23,8 @@ void parts_init(PartWriter *writer);
 /* `own_thread` leaves other threads' counts alone, if threads are separated. */
 void parts_write(PartKind kind, const HChar *trigger, Bool own_thread);
 void parts_zero(Bool own_thread);
+/* By the Ir clock. What was counted before then has been written or dropped. */
+ULong parts_zeroed_at(void);
 /* Tells how many blocks the core has run, for --dump-every-bb. */
 void parts_note_progress(ULong blocks);
 

@@ -1,6 +1,6 @@
 /* Helpers for --branch-sim and --collect-jumps. */
-#ifndef CGPROF_RUNTIME_MEMORY_BRANCHES_H
-#define CGPROF_RUNTIME_MEMORY_BRANCHES_H
+#ifndef CGPROF_RUNTIME_CALLS_BRANCHES_H
+#define CGPROF_RUNTIME_CALLS_BRANCHES_H
 
 #include "runtime/state/live.h"
 

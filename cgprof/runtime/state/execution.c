@@ -1,6 +1,5 @@
-#include "runtime/memory/execution.h"
+#include "runtime/state/execution.h"
 
-#include "runtime/memory/caches.h"
 #include "runtime/state/frames.h"
 
 enum {
@@ -33,11 +32,9 @@ static void count(const Block *block, Long executions)
     move_to_caller(block, executions);
 }
 
-void execution_run_guarded(Guest *guest, Block *block, Addr address, UWord tick)
+void execution_count(const Block *block)
 {
-    live = guest;
     count(block, 1);
-    caches_run_untested(guest, block, address, tick);
 }
 
 UInt execution_mark(const Block *block)

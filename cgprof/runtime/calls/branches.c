@@ -1,4 +1,4 @@
-#include "runtime/memory/branches.h"
+#include "runtime/calls/branches.h"
 
 #include "runtime/state/frames.h"
 #include "sim/predictor.h"

@@ -1,0 +1,24 @@
+/* Instructions that need special care. */
+#ifndef CGPROF_ARCH_AMD64_INSTRUCTIONS_H
+#define CGPROF_ARCH_AMD64_INSTRUCTIONS_H
+
+#include "base/memory.h"
+
+/* Whether it is a division that can raise SIGFPE. */
+static inline Bool arch_operation_may_trap(IROp operation)
+{
+    return operation == Iop_DivModU64to32 || operation == Iop_DivModS64to32 ||
+           operation == Iop_DivModU128to64 || operation == Iop_DivModS128to64;
+}
+
+/* A warning for the user about an instruction that VEX cannot decode, or NULL. */
+static inline const HChar *arch_explain_undecodable(Addr address)
+{
+    const UChar avx_512_prefix = 0x62, *code = client_readable(address, 1);
+    return code != NULL && *code == avx_512_prefix
+               ? "the program uses AVX-512, which Valgrind cannot run, and gets SIGILL. Build it "
+                 "for -march=x86-64-v3, or with -mno-avx512f, instead of -march=native"
+               : NULL;
+}
+
+#endif

@@ -1,0 +1,65 @@
+#include "backend/amd64/native.h"
+
+#include "backend/amd64/dead_writes.h"
+#include "backend/amd64/fast_caches.h"
+#include "backend/amd64/hit_tests.h"
+#include "backend/amd64/splice.h"
+#include "base/wraps.h"
+#include "instrument/ir.h"
+#include "runtime/memory/caches.h"
+
+void native_init(void)
+{
+    caches_also_reset(fast_caches_reset);
+}
+
+const HChar *native_obstacle(void)
+{
+    extern const HChar end[]; /* of the tool, from the linker */
+    if (!wraps_is_reached(WRAP_TRANSLATE))
+        return WRAPS_MISSED("LibVEX_Translate");
+    if (!fits_32_bits((Long)end))
+        return "the tool is loaded above 2 GiB";
+    return splice_has_failed() ? "VEX does not translate placeholders as expected" : NULL;
+}
+
+static void start_superblock(IRSB *in, const IRSB *out)
+{
+    dead_writes_drop(in);
+    splice_start(out);
+    hit_tests_start_superblock();
+}
+
+static void lower(IRSB *out, const Step *step)
+{
+    Patch patch = {.block = step->block, .is_marked = step->is_marked};
+    switch (step->kind) {
+    case STEP_MARK:
+        patch.kind = PATCH_MARK;
+        addStmtToIRSB(out, splice_patch(&patch));
+        break;
+    case STEP_COUNT:
+        patch.kind = PATCH_COUNT;
+        addStmtToIRSB(out, splice_patch(&patch));
+        hit_tests_emit(out, step->block);
+        break;
+    case STEP_COUNT_IF:
+        ir_put(out, ARCH_SPARE_OFFSET, IRExpr_Const(IRConst_U32(0)));
+        ir_call_with(out, step->guard, (AnyHelper *)fast_caches_count_guarded,
+                     mkIRExprVec_4(IRExpr_GSPTR(), ir_pointer(step->block), step->addresses[0],
+                                   ir_word(hit_tests_take_tick())));
+        break;
+    case STEP_CALL:
+        if (splice_may_chain())
+            splice_add_call(out, step->return_address->Iex.Const.con->Ico.U64);
+        break;
+    case STEP_RETURN:
+        patch.kind = PATCH_RETURN;
+        if (splice_may_chain() && step->return_address->tag == Iex_RdTmp)
+            addStmtToIRSB(out,
+                          splice_patch_with_value(&patch, step->return_address->Iex.RdTmp.tmp));
+        break;
+    }
+}
+
+const Backend native_backend = {start_superblock, hit_tests_plan, lower};

@@ -1,0 +1,20 @@
+/* What the portable back end's code calls. Addresses travel in registers, and VEX passes only six
+ * arguments, so a block with many accesses takes several calls. */
+#ifndef CGPROF_BACKEND_PORTABLE_HELPERS_H
+#define CGPROF_BACKEND_PORTABLE_HELPERS_H
+
+#include "instrument/ir.h"
+
+enum {
+    ADDRESSES_WITH_COUNT = 4,
+    ADDRESSES_ALONE = 3
+};
+
+/* By the number of addresses: (guest, block, address...) does STEP_COUNT, as far as those go. */
+extern AnyHelper *const count_helpers[ADDRESSES_WITH_COUNT + 1];
+/* The same way, from 1: (guest, block, index, address...) goes on from that access of the block. */
+extern AnyHelper *const access_helpers[ADDRESSES_ALONE + 1];
+
+void count_guarded(Guest *guest, Block *block, Addr address);
+
+#endif
