@@ -22,6 +22,6 @@ export default [
             ],
         },
     },
-    { files: ['annotate/render/page/*.js'], languageOptions: { sourceType: 'module' } },
+    { files: ['annotate/render/html/page/**/*.js'], languageOptions: { sourceType: 'module' } },
     { files: ['tests/**/*.js'], languageOptions: { sourceType: 'commonjs', globals: globals.node } },
 ];

@@ -1,7 +1,7 @@
 /* Option tables on top of getopt_long. */
 #include "cli/options.h"
 
-#include "analysis/metric.h"
+#include "analysis/summary/metric.h"
 #include "base/output.h"
 #include "cgprof_config.h"
 

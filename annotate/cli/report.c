@@ -1,11 +1,11 @@
 /* From file names to a written report. Options that all reports share are added here. */
 #include "cli/report.h"
 
-#include "analysis/frames.h"
-#include "analysis/inlines.h"
+#include "analysis/filter/frames.h"
+#include "analysis/filter/inlines.h"
+#include "analysis/summary/load.h"
 #include "base/output.h"
 #include "base/text.h"
-#include "cli/load.h"
 #include "cli/progress.h"
 #include "cli/training.h"
 #include "model/formula.h"

@@ -2,7 +2,7 @@
 #ifndef ANNOTATE_CLI_REPORT_H
 #define ANNOTATE_CLI_REPORT_H
 
-#include "analysis/summary.h"
+#include "analysis/summary/summary.h"
 #include "cli/options.h"
 
 #include <stdio.h>

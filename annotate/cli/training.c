@@ -3,8 +3,8 @@
 
 #include "base/text.h"
 #include "cgprof_format.h"
-#include "cli/launch.h"
 #include "read/profile_folder.h"
+#include "run/launch.h"
 
 #include <errno.h>
 #include <stdlib.h>

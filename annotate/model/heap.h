@@ -1,4 +1,4 @@
-/* The heap records of a profile, with the parts of each series added up. analysis/heap.h gives them
+/* The heap records of a profile, with the parts of each series added up. analysis/heap/ gives them
  * their meaning. */
 #ifndef ANNOTATE_MODEL_HEAP_H
 #define ANNOTATE_MODEL_HEAP_H

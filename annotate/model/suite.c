@@ -167,7 +167,7 @@ static bool add_option(Suite *suite, Benchmark *benchmark, const char *name, con
 
 bool benchmark_add_option(Benchmark *benchmark, const char *option, Error *error)
 {
-    /* What cli/check_runs.c gives to every run. Repeating its value does no harm. */
+    /* What run/benchmarks.c gives to every run. Repeating its value does no harm. */
     static const struct {
         const char *glob, *value, *reason;
     } fixed[] = {

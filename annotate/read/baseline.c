@@ -1,8 +1,8 @@
 /* The baseline, line by line. Anything unexpected, such as a merge conflict, is an error. */
 #include "read/baseline.h"
 
-#include "read/input.h"
-#include "read/scan.h"
+#include "read/input/input.h"
+#include "read/input/scan.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

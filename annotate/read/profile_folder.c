@@ -5,8 +5,8 @@
 #include "base/temporary.h"
 #include "base/text.h"
 #include "cgprof_format.h"
-#include "read/input.h"
-#include "read/scan.h"
+#include "read/input/input.h"
+#include "read/input/scan.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -2,10 +2,10 @@
 #include "read/read.h"
 
 #include "cgprof_format.h"
-#include "read/callgrind.h"
-#include "read/folded_stacks.h"
-#include "read/perf_script.h"
-#include "read/scan.h"
+#include "read/callgrind/callgrind.h"
+#include "read/input/scan.h"
+#include "read/stacks/folded.h"
+#include "read/stacks/perf_script.h"
 
 static InputProgress *progress_handler;
 

@@ -3,7 +3,7 @@
 #define ANNOTATE_READ_READ_H
 
 #include "model/profile.h"
-#include "read/input.h"
+#include "read/input/input.h"
 
 /* Adds a file to the profile, matching events by name. The path "-" is standard input.
  * After an error the profile is good only for profile_free. */

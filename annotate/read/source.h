@@ -3,7 +3,7 @@
 #define ANNOTATE_READ_SOURCE_H
 
 #include "base/memory.h"
-#include "read/input.h"
+#include "read/input/input.h"
 
 #include <time.h>
 

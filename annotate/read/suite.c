@@ -2,8 +2,8 @@
  * and takes the semicolon of a quoted command for a comment. */
 #include "read/suite.h"
 
-#include "read/input.h"
-#include "read/scan.h"
+#include "read/input/input.h"
+#include "read/input/scan.h"
 
 #include <ctype.h>
 #include <libgen.h>

@@ -8,37 +8,37 @@
             ".hidden " #symbol "\n" #symbol ":\n" parts ".byte 0\n"                                \
             ".popsection")
 
-EMBED(asset_flame_js, PART("assets/flame.js"));
-EMBED(asset_flame_css, PART("assets/flame.css"));
-EMBED(asset_page_head, PART("page/head.html"));
-EMBED(asset_page_css, PART("page/page.css"));
-EMBED(asset_page_body, PART("page/body.html"));
+EMBED(asset_flame_js, PART("graph/flame.js"));
+EMBED(asset_flame_css, PART("graph/flame.css"));
+EMBED(asset_page_head, PART("html/page/head.html"));
+EMBED(asset_page_css, PART("html/page/page.css"));
+EMBED(asset_page_body, PART("html/page/body.html"));
 
 /* Each comes after those that it imports. */
 /* clang-format off */
 EMBED(asset_page_js,
-      PART("page/dom.js")
-      PART("page/format.js")
-      PART("page/data.js")
-      PART("page/metrics.js")
-      PART("page/state.js")
-      PART("page/narrow.js")
-      PART("page/model.js")
-      PART("page/paths.js")
-      PART("page/table.js")
-      PART("page/widgets.js")
-      PART("page/heap_sites.js")
-      PART("page/overview.js")
-      PART("page/calls.js")
-      PART("page/source.js")
-      PART("page/graph.js")
-      PART("page/functions.js")
-      PART("page/flame_canvas.js")
-      PART("page/flame.js")
-      PART("page/tree.js")
-      PART("page/heap_charts.js")
-      PART("page/heap.js")
-      PART("page/frame.js")
-      PART("page/keys.js")
-      PART("page/main.js"));
+      PART("html/page/widgets/dom.js")
+      PART("html/page/widgets/format.js")
+      PART("html/page/query/data.js")
+      PART("html/page/query/metrics.js")
+      PART("html/page/query/state.js")
+      PART("html/page/query/narrow.js")
+      PART("html/page/query/model.js")
+      PART("html/page/query/paths.js")
+      PART("html/page/widgets/table.js")
+      PART("html/page/widgets/widgets.js")
+      PART("html/page/query/heap_sites.js")
+      PART("html/page/panes/overview.js")
+      PART("html/page/panes/calls.js")
+      PART("html/page/panes/source.js")
+      PART("html/page/panes/graph.js")
+      PART("html/page/panes/functions.js")
+      PART("html/page/panes/flame_canvas.js")
+      PART("html/page/panes/flame.js")
+      PART("html/page/panes/tree.js")
+      PART("html/page/panes/heap_charts.js")
+      PART("html/page/panes/heap.js")
+      PART("html/page/frame.js")
+      PART("html/page/keys.js")
+      PART("html/page/main.js"));
 /* clang-format on */

@@ -1,11 +1,11 @@
 /* A libFuzzer target: any bytes go through every reader, and what they give through the analyses.
  */
-#include "analysis/diff.h"
-#include "analysis/frames.h"
-#include "analysis/grouping.h"
-#include "analysis/heap.h"
-#include "analysis/inlines.h"
-#include "analysis/merge.h"
+#include "analysis/compare/diff.h"
+#include "analysis/filter/frames.h"
+#include "analysis/filter/inlines.h"
+#include "analysis/heap/heap.h"
+#include "analysis/merge/merge.h"
+#include "analysis/tables/grouping.h"
 #include "read/baseline.h"
 #include "read/read.h"
 #include "read/suite.h"

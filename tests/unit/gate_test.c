@@ -1,9 +1,9 @@
 /* The gate on profiles whose warnings put some figures in doubt. */
-#include "analysis/measure.h"
-#include "analysis/self_check.h"
+#include "analysis/gate/measure.h"
+#include "analysis/summary/self_check.h"
 #include "cgprof_format.h"
 #include "read/read.h"
-#include "render/gate.h"
+#include "render/gate/gate.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

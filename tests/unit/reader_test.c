@@ -1,5 +1,5 @@
 /* The reader at each level of detail, and seeded write-and-read-back properties. */
-#include "analysis/summary.h"
+#include "analysis/summary/summary.h"
 #include "read/read.h"
 
 #include <inttypes.h>

@@ -1,0 +1,219 @@
+/* Sets the two folded sides against each other. */
+#include "analysis/compare/diff.h"
+
+#include "analysis/compare/line_alignment.h"
+#include "analysis/summary/inclusive.h"
+
+#include <stdlib.h>
+
+static bool choose_events(Diff *diff, const Summary summaries[SIDES], Error *error)
+{
+    Profile *rows = &diff->match.rows;
+    for (Side side = 0; side < SIDES; side++) {
+        const Profile *profile = summaries[side].profile;
+        for (size_t i = 0, event = 0; i < profile->event_count; i++) {
+            const char *name = profile_event_name(profile, i);
+            if (profile_find_event(summaries[!side].profile, name) == NO_EVENT)
+                ARRAY_PUSH(diff->lone_events[side], name);
+            else if (!profile_add_event(rows, profile_add_text(rows, name), &event, error))
+                return false;
+        }
+    }
+    return rows->event_count > 0 || FAIL(error, "the profiles have no event in common");
+}
+
+static bool is_setting(NoteKind kind, const char *text)
+{
+    return kind == NOTE_COMMAND || (kind == NOTE_DESCRIPTION && !description_is_of_one_dump(text));
+}
+
+/* Cachegrind pads its descriptions with blanks, and an empty one says nothing. */
+static StringId add_setting(Profile *rows, NoteKind kind, const char *text)
+{
+    char *copy = memory_printf("%s%s", kind == NOTE_COMMAND ? "Command: " : "", text);
+    size_t length = 0;
+    for (const char *at = copy; *at != '\0'; at++)
+        if (*at != ' ' || (at[1] != ' ' && at[1] != '\0'))
+            copy[length++] = *at;
+    const bool empty = length == 0 || copy[length - 1] == ':';
+    const StringId name = profile_add_name(rows, copy, empty ? 0 : length);
+    free(copy);
+    return name;
+}
+
+static void compare_notes(Diff *diff, const Summary summaries[SIDES])
+{
+    Table settings = table_make(sizeof(StringId), SIDES);
+    for (Side side = 0; side < SIDES; side++) {
+        const Profile *profile = summaries[side].profile;
+        for (uint32_t row = 0; row < profile->notes.count; row++) {
+            const Note *note = table_key(&profile->notes, row);
+            const char *text = profile_text(profile, note->text);
+            if (note->kind == NOTE_WARNING)
+                ARRAY_PUSH(diff->warnings[side], text);
+            if (is_setting(note->kind, text)) {
+                const StringId name = add_setting(&diff->match.rows, note->kind, text);
+                table_add_values(&settings, &name)[side] = !same_string(name, UNKNOWN_NAME);
+            }
+        }
+    }
+    for (uint32_t row = 0; row < settings.count; row++) {
+        const int64_t *has = table_values(&settings, row);
+        const StringId *name = table_key(&settings, row);
+        DiffTexts *lone = &diff->lone_settings[has[SIDE_NEW]];
+        if (has[SIDE_OLD] != has[SIDE_NEW])
+            ARRAY_PUSH(*lone, profile_text(&diff->match.rows, *name));
+    }
+    table_free(&settings);
+}
+
+static void list_functions(Diff *diff)
+{
+    for (uint32_t i = 0; i < diff->match.rows.functions.count; i++) {
+        Change self = {.function = {i}}, inclusive = self;
+        for (Side side = 0; side < SIDES; side++) {
+            const FunctionSummary *function = &diff->folded[side].functions[i];
+            self.costs[side] = function->present ? function->self : NULL;
+            inclusive.costs[side] = function->present ? function->inclusive : NULL;
+            inclusive.estimated |= function->estimated;
+        }
+        ARRAY_PUSH(diff->changes[CHANGES_SELF], self);
+        if (!profile_is_stand_in(&diff->match.rows, self.function))
+            ARRAY_PUSH(diff->changes[CHANGES_INCLUSIVE], inclusive);
+    }
+}
+
+static void list_calls(Diff *diff)
+{
+    for (Side side = 0; side < SIDES; side++) {
+        const Table *edges = &diff->folded[side].edges, *others = &diff->folded[!side].edges;
+        for (uint32_t row = 0; row < edges->count; row++) {
+            const Edge *edge = table_key(edges, row);
+            const uint32_t other = table_find(others, edge);
+            Change change = {.function = edge->caller, .callee = edge->callee};
+            change.costs[side] = table_values(edges, row) + CALL_COUNT;
+            if (other != TABLE_NO_ROW)
+                change.costs[!side] = table_values(others, other) + CALL_COUNT;
+            if (side == SIDE_OLD || other == TABLE_NO_ROW)
+                ARRAY_PUSH(diff->changes[CHANGES_CALLS], change);
+        }
+    }
+}
+
+/* Lines are aligned in groups, of one function and file. */
+static int compare_groups(const Line *a, const Line *b)
+{
+    const int order = COMPARE(a->function.index, b->function.index);
+    return order != 0 ? order : COMPARE(a->file.index, b->file.index);
+}
+
+static int order_lines(const void *a, const void *b, void *table)
+{
+    const Line *left = table_key(table, *(const uint32_t *)a);
+    const Line *right = table_key(table, *(const uint32_t *)b);
+    const int order = compare_groups(left, right);
+    return order != 0 ? order : COMPARE(left->line, right->line);
+}
+
+typedef struct {
+    const Table *table;
+    uint32_t *rows, next;
+    AlignedLine *group;
+    size_t count;
+} LineReader;
+
+static const Line *peek(const LineReader *reader)
+{
+    return reader->next < reader->table->count
+               ? table_key(reader->table, reader->rows[reader->next])
+               : NULL;
+}
+
+static void read_group(LineReader *reader, const Line *group)
+{
+    reader->count = 0;
+    for (const Line *line; (line = peek(reader)) != NULL && compare_groups(line, group) == 0;)
+        reader->group[reader->count++] = (AlignedLine){
+            line->line, table_values(reader->table, reader->rows[reader->next++]), NULL};
+}
+
+static void list_group(Diff *diff, const LineReader *reader, Side side, const Line *group)
+{
+    for (size_t i = 0; i < reader->count; i++) {
+        const AlignedLine *line = &reader->group[i];
+        Change change = {.function = group->function, .file = group->file};
+        change.lines[side] = line->number;
+        change.costs[side] = line->costs;
+        if (line->partner != NULL) {
+            change.lines[!side] = line->partner->number;
+            change.costs[!side] = line->partner->costs;
+        }
+        if (side == SIDE_OLD || line->partner == NULL)
+            ARRAY_PUSH(diff->changes[CHANGES_LINES], change);
+    }
+}
+
+static void list_lines(Diff *diff)
+{
+    LineReader readers[SIDES], *old = &readers[SIDE_OLD], *new = &readers[SIDE_NEW];
+    for (Side side = 0; side < SIDES; side++) {
+        const Table *lines = &diff->folded[side].lines;
+        readers[side] = (LineReader){lines, table_sorted_rows(lines, order_lines, lines), 0,
+                                     memory_zeroed(lines->count, sizeof(AlignedLine)), 0};
+    }
+    for (;;) {
+        const Line *group = peek(old), *other = peek(new);
+        if (group == NULL || (other != NULL && compare_groups(other, group) < 0))
+            group = other;
+        if (group == NULL)
+            break;
+        read_group(old, group);
+        read_group(new, group);
+        lines_align(old->group, old->count, new->group, new->count);
+        list_group(diff, old, SIDE_OLD, group);
+        list_group(diff, new, SIDE_NEW, group);
+    }
+    for (Side side = 0; side < SIDES; side++) {
+        free(readers[side].rows);
+        free(readers[side].group);
+    }
+}
+
+bool diff_build(Diff *diff, const Summary summaries[SIDES], const Renaming *renaming, Error *error)
+{
+    const Summary *old = &summaries[SIDE_OLD], *new = &summaries[SIDE_NEW];
+    *diff =
+        (Diff){.match = function_match((const Profile *[]){old->profile, new->profile}, renaming)};
+    if (!choose_events(diff, summaries, error))
+        return false;
+    for (Side side = 0; side < SIDES; side++) {
+        if (!folded_build(&diff->folded[side], &summaries[side], &diff->match, side))
+            return FAIL(error, COST_OVERFLOW_TEXT);
+        inclusive_cap_at_totals(&diff->folded[side]);
+        diff->totals.costs[side] = diff->folded[side].totals;
+    }
+    compare_notes(diff, summaries);
+    list_functions(diff);
+    /* What one file did not record has not changed. */
+    if (old->profile->calls.count == 0 || new->profile->calls.count == 0)
+        diff->changes[CHANGES_INCLUSIVE].count = 0;
+    else if (!old->from_contexts && !new->from_contexts && !filter_narrows(&old->filter))
+        list_calls(diff);
+    if (diff->folded[SIDE_OLD].lines.count > 0 && diff->folded[SIDE_NEW].lines.count > 0 &&
+        !filter_narrows(&old->filter))
+        list_lines(diff);
+    return true;
+}
+
+void diff_free(Diff *diff)
+{
+    for (Side side = 0; side < SIDES; side++) {
+        summary_free(&diff->folded[side]);
+        free(diff->lone_events[side].items);
+        free(diff->lone_settings[side].items);
+        free(diff->warnings[side].items);
+    }
+    for (ChangeKind kind = 0; kind < CHANGE_KINDS; kind++)
+        free(diff->changes[kind].items);
+    function_match_free(&diff->match);
+}

@@ -1,0 +1,55 @@
+/* What changed between two profiles. */
+#ifndef ANNOTATE_ANALYSIS_COMPARE_DIFF_H
+#define ANNOTATE_ANALYSIS_COMPARE_DIFF_H
+
+#include "analysis/compare/side.h"
+#include "analysis/summary/metric.h"
+
+typedef enum {
+    CHANGES_SELF,
+    CHANGES_INCLUSIVE,
+    CHANGES_LINES,
+    CHANGES_CALLS, /* their costs are one number: the count */
+    CHANGE_KINDS
+} ChangeKind;
+
+/* Names are those of the matched rows. */
+typedef struct {
+    FunctionId function, callee;
+    StringId file;            /* of a line */
+    uint32_t lines[SIDES];    /* 0 where there is none */
+    const Cost *costs[SIDES]; /* NULL on a side that lacks it */
+    bool estimated;
+} Change;
+
+typedef ARRAY(Change) ChangeList;
+typedef ARRAY(const char *) DiffTexts;
+
+typedef struct {
+    FunctionMatch match; /* its rows have the events that both sides have */
+    Summary folded[SIDES];
+    DiffTexts lone_events[SIDES], lone_settings[SIDES]; /* what only that side has */
+    DiffTexts warnings[SIDES];
+    Change totals;
+    ChangeList changes[CHANGE_KINDS];
+} Diff;
+
+/* The summaries must outlive the diff, which must not move. Call diff_free even after an error. */
+bool diff_build(Diff *diff, const Summary summaries[SIDES], const Renaming *renaming, Error *error);
+void diff_free(Diff *diff);
+
+/* Keeps what changed in some key or shown metric, largest change first. */
+void diff_rank(Diff *diff, const MetricList *keys, const MetricList *shown);
+
+/* The metrics that apply to a kind of change. */
+const MetricList *diff_metrics(ChangeKind kind, const MetricList *of_costs);
+
+Cost change_value(const Change *change, const Metric *metric, Side side);
+
+/* New less old. Saturates rather than overflows. */
+Cost change_delta(const Change *change, const Metric *metric);
+
+/* "new", "removed" or "changed". */
+const char *change_status(const Change *change);
+
+#endif

@@ -1,0 +1,81 @@
+/* Lays the paths of one or two profiles over each other. */
+#include "analysis/compare/flame.h"
+
+#include "analysis/trees/call_paths.h"
+
+#include <stdlib.h>
+
+/* `row_of` renames the functions, unless it is NULL. */
+static bool add_tree(Flame *flame, const ContextTree *tree, const FunctionId *row_of,
+                     const Metric *metric, size_t column, Error *error)
+{
+    uint32_t *nodes = memory_zeroed(tree->count, sizeof *nodes);
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < tree->count; i++) {
+        const ContextNode *node = &tree->nodes[i];
+        if (i != CONTEXT_ROOT) {
+            const uint32_t own = node->function.index;
+            const uint32_t above = tree->nodes[node->parent].function.index;
+            const bool is_clone_of_parent = row_of != NULL && node->depth > 1 && own != above &&
+                                            row_of[own].index == row_of[above].index;
+            nodes[i] = is_clone_of_parent
+                           ? nodes[node->parent]
+                           : context_tree_child(&flame->tree, nodes[node->parent],
+                                                row_of != NULL ? row_of[own] : node->function);
+        }
+        Cost costs[FLAME_COSTS] = {0};
+        costs[column] = metric_value(metric, node->self);
+        if (costs[column] < 0)
+            ok = FAIL(error, "some %s costs are negative, and cannot be drawn as widths",
+                      metric->name);
+        else
+            ok = context_tree_charge(&flame->tree, nodes[i], costs) ||
+                 FAIL(error, COST_OVERFLOW_TEXT);
+    }
+    free(nodes);
+    return ok;
+}
+
+static bool add_side(Flame *flame, const Summary *summary, Side side, Error *error)
+{
+    Metric metric;
+    CallPaths paths = {0};
+    const bool ok = metric_find(summary->profile, flame->metric, &metric, error) &&
+                    call_paths_build(&paths, summary, flame->estimated, flame->inverted, error) &&
+                    add_tree(flame, paths.tree, flame->match.row_of[side], &metric,
+                             side == SIDE_NEW ? FLAME_COST : FLAME_OLD_COST, error);
+    call_paths_free(&paths);
+    if (!ok && side == SIDE_OLD)
+        error_prefix(error, "--base");
+    return ok;
+}
+
+bool flame_build(Flame *flame, const Summary *summary, const Summary *base, const char *event,
+                 bool inverted, Error *error)
+{
+    const Profile *profile = summary->profile;
+    *flame = (Flame){
+        .tree = context_tree_make(FLAME_COSTS),
+        .profile = profile,
+        .names = profile,
+        .metric = event != NULL ? event : metric_of_event(profile, 0).name,
+        /* Both sides or neither, or the guesses would show as changes. */
+        .estimated = profile->lacks_contexts || (base != NULL && base->profile->lacks_contexts),
+        .inverted = inverted,
+        .compared = base != NULL,
+    };
+    if (base != NULL) {
+        flame->match = function_match((const Profile *[]){base->profile, profile}, &(Renaming){0});
+        flame->names = &flame->match.rows;
+    }
+    return add_side(flame, summary, SIDE_NEW, error) &&
+           (base == NULL || add_side(flame, base, SIDE_OLD, error)) &&
+           (context_tree_finish(&flame->tree, flame->names) || FAIL(error, COST_OVERFLOW_TEXT));
+}
+
+void flame_free(Flame *flame)
+{
+    context_tree_free(&flame->tree);
+    if (flame->compared)
+        function_match_free(&flame->match);
+}

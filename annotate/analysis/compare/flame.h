@@ -1,0 +1,31 @@
+/* The tree behind a flame graph: one metric, beside the same paths' cost in an older profile. */
+#ifndef ANNOTATE_ANALYSIS_COMPARE_FLAME_H
+#define ANNOTATE_ANALYSIS_COMPARE_FLAME_H
+
+#include "analysis/compare/pairing.h"
+#include "analysis/summary/metric.h"
+#include "analysis/summary/summary.h"
+
+/* The costs of a flame's node. None is negative. */
+enum {
+    FLAME_COST,
+    FLAME_OLD_COST,
+    FLAME_COSTS
+};
+
+/* Must not move. */
+typedef struct {
+    ContextTree tree;
+    const Profile *profile; /* the new one */
+    const Profile *names;   /* of the tree's functions */
+    const char *metric;
+    bool estimated, inverted, compared;
+    FunctionMatch match; /* private */
+} Flame;
+
+/* `base` and `event` can be NULL. Call flame_free even after an error. */
+bool flame_build(Flame *flame, const Summary *summary, const Summary *base, const char *event,
+                 bool inverted, Error *error);
+void flame_free(Flame *flame);
+
+#endif

@@ -1,0 +1,33 @@
+/* Which functions of two profiles are the same one, built twice. */
+#ifndef ANNOTATE_ANALYSIS_COMPARE_PAIRING_H
+#define ANNOTATE_ANALYSIS_COMPARE_PAIRING_H
+
+#include "analysis/names/substitution.h"
+#include "model/profile.h"
+
+/* Indexes every array that has an item for each of the two profiles. */
+typedef enum {
+    SIDE_OLD,
+    SIDE_NEW,
+    SIDES
+} Side;
+
+/* Either can be NULL. `files` applies to objects too. */
+typedef struct {
+    const Substitution *files, *functions;
+} Renaming;
+
+typedef struct {
+    /* Its functions are the matched rows, with comparable names and the new profile's paths. */
+    Profile rows;
+    /* By a side's FunctionId. Clones share a row, so their inclusive costs can overlap. */
+    FunctionId *row_of[SIDES];
+    /* By a side's StringId of a source file: its name in `rows`. */
+    StringId *file_of[SIDES];
+} FunctionMatch;
+
+/* Takes time in proportion to the profiles' rows. */
+FunctionMatch function_match(const Profile *const profiles[SIDES], const Renaming *renaming);
+void function_match_free(FunctionMatch *match);
+
+#endif

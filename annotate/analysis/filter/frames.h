@@ -1,0 +1,45 @@
+/* What the filters by name make of each function. */
+#ifndef ANNOTATE_ANALYSIS_FILTER_FRAMES_H
+#define ANNOTATE_ANALYSIS_FILTER_FRAMES_H
+
+#include "analysis/summary/selection.h"
+
+/* The row for hidden code that has no visible caller. */
+#define HIDDEN_NAME "(hidden)"
+
+typedef struct {
+    bool focused, ignored, hidden;
+    FunctionId row; /* the function that it is shown as */
+} Frame;
+
+/* Adds the functions that the filter will show to the profile, before summary_build. A pattern
+ * that matches nothing becomes a NOTE_DOUBT. */
+void frames_prepare(Profile *profile, const Filter *filter);
+
+/* By FunctionId, for a prepared profile. The caller frees them. */
+Frame *frames_classify(const Profile *profile, const Filter *filter);
+
+/* HIDDEN_NAME or SMALL_CALLEES_NAME, in a prepared profile. */
+FunctionId frames_special(const Profile *profile, const char *name);
+
+/* What --focus and --ignore make of a path of calls. */
+typedef struct {
+    bool focused, ignored;
+} PathMatch;
+
+static inline PathMatch path_match_start(const Filter *filter)
+{
+    return (PathMatch){.focused = filter->focus.count == 0};
+}
+
+static inline PathMatch path_match_extend(PathMatch path, Frame frame)
+{
+    return (PathMatch){path.focused || frame.focused, path.ignored || frame.ignored};
+}
+
+static inline bool path_match_keeps(PathMatch path)
+{
+    return path.focused && !path.ignored;
+}
+
+#endif

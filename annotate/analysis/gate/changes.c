@@ -1,0 +1,97 @@
+/* Ranks functions by how far their self costs moved. */
+#include "analysis/gate/changes.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+static bool comes_before(const Change *a, const Change *b)
+{
+    const Cost left = llabs(a->after - a->before), right = llabs(b->after - b->before);
+    return left != right ? left > right : strcmp(a->name, b->name) < 0;
+}
+
+static void add_change(Changes *changes, Change change)
+{
+    if (change.before == change.after)
+        return;
+    size_t place = changes->count;
+    if (place == MAX_CHANGES)
+        changes->left_out++;
+    else
+        changes->count++;
+    for (; place > 0 && comes_before(&change, &changes->items[place - 1]); place--)
+        if (place < MAX_CHANGES)
+            changes->items[place] = changes->items[place - 1];
+    if (place < MAX_CHANGES)
+        changes->items[place] = change;
+}
+
+Changes gate_explain(const Measurement *old, const Measurement *new, const char *quantity)
+{
+    const int old_column = measurement_find_quantity(old, quantity);
+    const int new_column = measurement_find_quantity(new, quantity);
+    Changes changes = {0};
+    Change others = {.name = OTHER_FUNCTIONS};
+    for (uint32_t row = 0; row < new->functions.count; row++) {
+        const char *name = new->names.strings.items[row];
+        const Cost *after = table_values(&new->functions, row);
+        const Cost *before = measurement_find_function(old, name);
+        if (before != NULL)
+            add_change(&changes, (Change){name, before[old_column], after[new_column], NULL});
+        else if (after[INCLUSIVE_COSTS] < old->folded_below)
+            others.after += after[new_column];
+        else
+            add_change(&changes, (Change){name, 0, after[new_column],
+                                          old->folded_below > 0 ? "new, or small before" : "new"});
+    }
+    for (uint32_t row = 0; row < old->functions.count; row++) {
+        const char *name = old->names.strings.items[row];
+        const Cost before = table_values(&old->functions, row)[old_column];
+        if (strcmp(name, OTHER_FUNCTIONS) == 0)
+            others.before = before;
+        else if (measurement_find_function(new, name) == NULL)
+            add_change(&changes, (Change){name, before, 0, "removed"});
+    }
+    add_change(&changes, others);
+    return changes;
+}
+
+/* The least and the most over all runs, of a function or, for NULL, of the total. */
+static Change range_of(const Outcome *outcome, const char *function, size_t column)
+{
+    Change range = {function, INT64_MAX, 0, NULL};
+    for (size_t i = 0; i < outcome->run_count; i++) {
+        const Measurement *run = &outcome->runs[i];
+        const Cost *costs =
+            function == NULL ? run->totals : measurement_find_function(run, function);
+        range.before = MIN(range.before, costs != NULL ? costs[column] : 0);
+        range.after = MAX(range.after, costs != NULL ? costs[column] : 0);
+    }
+    return range;
+}
+
+void gate_find_variation(Outcome *outcome)
+{
+    Interner seen = {0};
+    for (size_t i = 0; i < outcome->run_count; i++) { /* a function can be in some runs only */
+        const Interner *names = &outcome->runs[i].names;
+        for (size_t row = 0; row < names->strings.count; row++)
+            interner_add_text(&seen, names->strings.items[row]);
+    }
+    const Interner *quantities = &outcome->runs[0].quantities;
+    for (size_t column = 0; column < quantities->strings.count; column++) {
+        for (size_t row = 0; row < seen.strings.count; row++)
+            add_change(&outcome->varying, range_of(outcome, seen.strings.items[row], column));
+        outcome->spread = range_of(outcome, NULL, column);
+        if (outcome->varying.count > 0 || outcome->spread.before != outcome->spread.after) {
+            outcome->spread.name = quantities->strings.items[column];
+            break;
+        }
+    }
+    for (size_t i = 0; i < outcome->varying.count; i++) {
+        char *name = memory_printf("%s", outcome->varying.items[i].name);
+        outcome->varying.items[i].name = name;
+    }
+    interner_free(&seen);
+}

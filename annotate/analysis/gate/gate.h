@@ -1,0 +1,69 @@
+/* Judges a benchmark's runs by its limits, and finds the functions that explain the verdict. */
+#ifndef ANNOTATE_ANALYSIS_GATE_GATE_H
+#define ANNOTATE_ANALYSIS_GATE_GATE_H
+
+#include "model/measurement.h"
+#include "model/suite.h"
+
+enum {
+    MAX_CHANGES = 10
+};
+
+/* In rising order of concern. */
+typedef enum {
+    VERDICT_MEASURED, /* and compared with nothing */
+    VERDICT_PASSED,
+    VERDICT_REGRESSED,
+    VERDICT_BROKEN
+} Verdict;
+
+typedef struct {
+    const char *name;
+    Cost before, after;
+    const char *remark; /* such as "new" or "removed", or NULL */
+} Change;
+
+/* The largest changes in the functions' self costs, largest first. */
+typedef struct {
+    Change items[MAX_CHANGES];
+    size_t count, left_out;
+} Changes;
+
+typedef struct {
+    const Limit *limit;
+    Cost before, after, allowed;
+    Changes causes; /* empty unless it is exceeded */
+    bool unjudged;  /* a warning casts doubt on the figure; the counts are then 0 */
+} Finding;
+
+/* Strings in an outcome belong to its runs, its benchmark or the baseline, unless noted. */
+typedef struct {
+    const Benchmark *benchmark;
+    Measurement *runs; /* owned */
+    size_t run_count;
+    Verdict verdict;
+    Error problem;      /* if broken */
+    bool partly_broken; /* only for some limits, so that the others are judged */
+    char *log;          /* owned: the end of the output of a broken run, or NULL */
+    ARRAY(Finding) findings;
+    ARRAY(char *) notes; /* owned */
+    Change spread;       /* the first quantity that varies between runs, from least to most */
+    Changes varying;     /* likewise, by function; it owns the names */
+} Outcome;
+
+/* Both leave a wholly broken outcome as it is.
+ * The first only sees that the limits can be applied. */
+void gate_examine(Outcome *outcome);
+void gate_compare(Outcome *outcome, const Measurement *baseline);
+
+/* What a baseline keeps of the first run: the small functions are summed. */
+Measurement gate_condense(const Outcome *outcome);
+
+void outcome_free(Outcome *outcome);
+
+static inline bool finding_is_exceeded(const Finding *finding)
+{
+    return finding->after > finding->allowed;
+}
+
+#endif

@@ -1,0 +1,43 @@
+/* Sums the profiles of one run into a measurement, and sees whether they are the whole run. */
+#ifndef ANNOTATE_ANALYSIS_GATE_MEASURE_H
+#define ANNOTATE_ANALYSIS_GATE_MEASURE_H
+
+#include "model/measurement.h"
+#include "model/profile.h"
+#include "model/suite.h"
+
+typedef struct {
+    Table processes; /* pid -> its highest part */
+    Table shares;    /* a line in a part of a process -> its bytes at that part's peak */
+    Interner texts;
+} PeakMeasuring;
+
+typedef struct {
+    PeakMeasuring peak;
+    Measurement *measurement;
+    uint32_t endings;    /* profiles written at an exit or an exec */
+    Interner patterns;   /* the options that matched nothing in some of those */
+    Table misses;        /* their StringId -> in how many */
+    bool died_of_signal; /* some process did */
+} Measuring;
+
+Measuring measure_begin(Measurement *measurement, const Benchmark *benchmark);
+
+/* Sets *is_last if the profile holds the end of its process. */
+bool measure_add(Measuring *measuring, const Profile *profile, bool *is_last, Error *error);
+
+/* False if the measurement is broken. */
+bool measure_validate(const Measuring *measuring, Error *error);
+
+/* Completes the measurement with PEAK_QUANTITY, if the profiles were read with DETAIL_HEAP. */
+void measure_end(Measuring *measuring);
+
+/* What a measurement calls the function. The caller frees it. */
+char *measure_row_name(const Profile *profile, FunctionId id);
+
+/* measure_heap.c */
+PeakMeasuring measure_peak_begin(void);
+void measure_peak_add(PeakMeasuring *peak, const Profile *profile);
+void measure_peak_end(PeakMeasuring *peak, Measurement *measurement);
+
+#endif

@@ -1,0 +1,120 @@
+/* The heap's peak over the files of one run, which are read one at a time and in any order. */
+#include "analysis/gate/measure.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    NAMED_LINES = 5
+};
+
+/* The values of a process's row: its highest part so far. */
+enum {
+    HIGHEST_BYTES,
+    HIGHEST_NUMBER,
+    HIGHEST_VALUES
+};
+
+typedef struct {
+    uint32_t process, number;
+    StringId function, place;
+} PeakShare;
+
+PeakMeasuring measure_peak_begin(void)
+{
+    return (PeakMeasuring){.processes = table_make(sizeof(uint64_t), HIGHEST_VALUES),
+                           .shares = table_make(sizeof(PeakShare), 1)};
+}
+
+static void note_part(PeakMeasuring *peak, const HeapPart *part)
+{
+    const uint32_t known = peak->processes.count, row = table_add(&peak->processes, &part->pid);
+    Cost *highest = table_values(&peak->processes, row);
+    const Cost bytes = part->timeline.peak_bytes;
+    if (row == known || bytes > highest[HIGHEST_BYTES] ||
+        (bytes == highest[HIGHEST_BYTES] && part->number < highest[HIGHEST_NUMBER])) {
+        highest[HIGHEST_BYTES] = bytes;
+        highest[HIGHEST_NUMBER] = part->number;
+    }
+}
+
+void measure_peak_add(PeakMeasuring *peak, const Profile *profile)
+{
+    const HeapRecords *heap = &profile->heap;
+    for (size_t i = 0; i < heap->parts.count; i++)
+        note_part(peak, &heap->parts.items[i]);
+    for (uint32_t row = 0; row < heap->sites.count; row++) {
+        Cost values[HEAP_FIELDS];
+        heap_records_values(heap, row, values);
+        const Cost bytes = values[HEAP_PEAK_BYTES];
+        if (bytes == 0)
+            continue;
+        const HeapSite *site = table_key(&heap->sites, row);
+        const HeapPart *part = &heap->parts.items[heap->series.items[site->series].highest];
+        const StringId function =
+            interner_take(&peak->texts, measure_row_name(profile, site->function));
+        const char *file = text_base_name(profile_text(profile, site->file));
+        const char *name = interner_text(&peak->texts, function);
+        const PeakShare share = {
+            table_find(&peak->processes, &part->pid), part->number, function,
+            interner_take(&peak->texts,
+                          site->line == 0 ? memory_printf("%s", name)
+                                          : memory_printf("%s:%u in %s", file, site->line, name))};
+        *table_add_values(&peak->shares, &share) += bytes;
+    }
+}
+
+typedef struct {
+    Table bytes; /* by the StringId of a place */
+    const Interner *texts;
+} Places;
+
+static const char *place_text(const Places *places, uint32_t row)
+{
+    return interner_text(places->texts, *(const StringId *)table_key(&places->bytes, row));
+}
+
+static int compare_places(const void *a, const void *b, void *context)
+{
+    const Places *places = context;
+    const uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
+    const int order =
+        COMPARE(*table_values(&places->bytes, right), *table_values(&places->bytes, left));
+    return order != 0 ? order : strcmp(place_text(places, left), place_text(places, right));
+}
+
+static void name_lines(Measurement *measurement, const Places *places)
+{
+    uint32_t *rows = table_sorted_rows(&places->bytes, compare_places, places);
+    for (uint32_t i = 0; i < places->bytes.count && i < NAMED_LINES; i++)
+        ARRAY_PUSH(measurement->peak_lines,
+                   memory_printf("At the peak: %s bytes from %s",
+                                 text_count(*table_values(&places->bytes, rows[i])).text,
+                                 place_text(places, rows[i])));
+    free(rows);
+}
+
+void measure_peak_end(PeakMeasuring *peak, Measurement *measurement)
+{
+    const int column =
+        peak->processes.count > 0 ? measurement_add_quantity(measurement, PEAK_QUANTITY) : -1;
+    Places places = {table_make(sizeof(StringId), 1), &peak->texts};
+    for (uint32_t row = 0; column >= 0 && row < peak->shares.count; row++) {
+        const PeakShare *share = table_key(&peak->shares, row);
+        if (share->number != table_values(&peak->processes, share->process)[HIGHEST_NUMBER])
+            continue;
+        const Cost bytes = *table_values(&peak->shares, row);
+        Cost *costs =
+            measurement_add_function(measurement, interner_text(&peak->texts, share->function));
+        costs[column] += bytes;
+        costs[INCLUSIVE_COSTS + column] += bytes;
+        measurement->totals[column] += bytes;
+        *table_add_values(&places.bytes, &share->place) += bytes;
+    }
+    name_lines(measurement, &places);
+    table_free(&places.bytes);
+    table_free(&peak->processes);
+    table_free(&peak->shares);
+    interner_free(&peak->texts);
+}

@@ -1,0 +1,184 @@
+/* Adds up a profile's heap sites by line and by path. */
+#include "analysis/heap/heap.h"
+
+#include "analysis/filter/frames.h"
+#include "analysis/heap/parts.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* What the filters make of a context of the profile. */
+typedef struct {
+    uint32_t path;
+    PathMatch match;
+} Place;
+
+typedef struct {
+    const HeapSummary *heap;
+    const Table *table;
+    HeapField field;
+} Order;
+
+static Frame frame_of(const Frame *frames, FunctionId function)
+{
+    return frames != NULL ? frames[function.index] : (Frame){.row = function};
+}
+
+/* By context number. Only the contexts that lead to a site get a path. */
+static Place *find_places(HeapSummary *heap, const Filter *filter, const Frame *frames)
+{
+    const Table *contexts = &heap->profile->contexts, *sites = &heap->profile->heap.sites;
+    Place *places = memory_zeroed(contexts->count + 1, sizeof *places);
+    bool *needed = memory_zeroed(contexts->count + 1, sizeof *needed);
+    for (uint32_t row = 0; row < sites->count; row++)
+        needed[((const HeapSite *)table_key(sites, row))->context] = true;
+    for (uint32_t row = contexts->count; row-- > 0;)
+        needed[((const Context *)table_key(contexts, row))->parent] |= needed[row + 1];
+    places[0].match = path_match_start(filter);
+    for (uint32_t row = 0; row < contexts->count; row++) {
+        if (!needed[row + 1])
+            continue;
+        const Context *context = table_key(contexts, row);
+        const Frame frame = frame_of(frames, context->function);
+        Place place = places[context->parent];
+        place.match = path_match_extend(place.match, frame);
+        const bool repeats =
+            place.path != 0 && heap_call(heap, place.path)->function.index == frame.row.index;
+        if (!frame.hidden && !repeats)
+            place.path = table_add(&heap->paths, &(HeapCall){place.path, frame.row}) + 1;
+        places[row + 1] = place;
+    }
+    free(needed);
+    return places;
+}
+
+bool heap_site_values(const HeapSummary *heap, uint32_t row, Cost values[HEAP_FIELDS])
+{
+    const HeapRecords *records = &heap->profile->heap;
+    const HeapRole role = heap->roles[((const HeapSite *)table_key(&records->sites, row))->series];
+    heap_records_values(records, row, values);
+    const Cost live[] = {values[HEAP_LIVE_BLOCKS], values[HEAP_LIVE_BYTES]};
+    if (!role.chosen)
+        memset(values, 0, HEAP_FIELDS * sizeof *values);
+    if (!role.has_peak)
+        values[HEAP_PEAK_BLOCKS] = values[HEAP_PEAK_BYTES] = 0;
+    values[HEAP_LIVE_BLOCKS] = role.is_last ? live[0] : 0;
+    values[HEAP_LIVE_BYTES] = role.is_last ? live[1] : 0;
+    return !role.precedes_peak || costs_add(&values[HEAP_PEAK_BLOCKS], live, COUNT_OF(live));
+}
+
+/* `sums` is a table like the summary's `contexts`. False on overflow. */
+static bool add_sites(HeapSummary *heap, const Filter *filter, const Selection *selection,
+                      Table *sums)
+{
+    const Table *sites = &heap->profile->heap.sites;
+    Frame *frames = filter_reshapes(filter) ? frames_classify(heap->profile, filter) : NULL;
+    Place *places = find_places(heap, filter, frames);
+    bool ok = true;
+    for (uint32_t row = 0; row < sites->count; row++) {
+        const HeapSite *site = table_key(sites, row);
+        const Place place = places[site->context];
+        const Frame own = frame_of(frames, site->function);
+        if (!selection->scopes[site->scope.index] ||
+            !path_match_keeps(path_match_extend(place.match, own)))
+            continue;
+        Cost values[HEAP_FIELDS];
+        const HeapContext key = {{own.row, site->file, site->line}, place.path};
+        ok &= heap_site_values(heap, row, values) &&
+              heap_values_add(table_add_values(sums, &key), values);
+    }
+    free(places);
+    free(frames);
+    return ok;
+}
+
+/* Leaves out the sites whose blocks were all gone before the chosen part. */
+static bool keep_sums(HeapSummary *heap, const Table *sums, Error *error)
+{
+    bool ok = true;
+    for (uint32_t row = 0; row < sums->count; row++) {
+        const HeapContext *key = table_key(sums, row);
+        const Cost *values = table_values(sums, row);
+        if (!heap_values_are_possible(values))
+            return FAIL(error, HEAP_NEGATIVE_TEXT);
+        if (!costs_any(values, HEAP_FIELDS))
+            continue;
+        table_set(&heap->contexts, key, values);
+        ok &= heap_values_add(heap->totals, values) &&
+              heap_values_add(table_add_values(&heap->lines, &key->line), values);
+    }
+    return (ok && heap->totals[HEAP_ALLOCATING] <= INT64_MAX - heap->totals[HEAP_FREEING]) ||
+           FAIL(error, COST_OVERFLOW_TEXT);
+}
+
+bool heap_summary_build(HeapSummary *heap, const Summary *summary, Error *error)
+{
+    *heap = (HeapSummary){.profile = summary->profile,
+                          .lines = table_make(sizeof(Line), HEAP_FIELDS),
+                          .contexts = table_make(sizeof(HeapContext), HEAP_FIELDS),
+                          .paths = table_make(sizeof(HeapCall), 0)};
+    /* Blocks outlive their part, so the roles choose the part and the selection does not. */
+    Filter filter = summary->filter;
+    filter.part = 0;
+    Selection selection;
+    Table sums = table_make(sizeof(HeapContext), HEAP_FIELDS);
+    const bool ok = filter_select(&filter, summary->profile, &selection, error) &&
+                    ((heap_combine_parts(heap, summary->filter.part) &&
+                      add_sites(heap, &filter, &selection, &sums)) ||
+                     FAIL(error, COST_OVERFLOW_TEXT)) &&
+                    keep_sums(heap, &sums, error);
+    table_free(&sums);
+    selection_free(&selection);
+    return ok;
+}
+
+void heap_summary_free(HeapSummary *heap)
+{
+    table_free(&heap->lines);
+    table_free(&heap->contexts);
+    table_free(&heap->paths);
+    free(heap->timeline.bytes);
+    free(heap->roles);
+}
+
+Cost heap_mean_lifetime(const Cost *values)
+{
+    return values[HEAP_FREED] == 0 ? 0 : values[HEAP_LIFETIME] / values[HEAP_FREED];
+}
+
+Cost heap_allocator_cost(const Cost *values)
+{
+    return values[HEAP_ALLOCATING] + values[HEAP_FREEING];
+}
+
+static Cost sort_key(const Cost *values, HeapField field)
+{
+    if (field == HEAP_LIFETIME)
+        return heap_mean_lifetime(values);
+    return field == HEAP_ALLOCATING ? heap_allocator_cost(values) : values[field];
+}
+
+static int compare_rows(const void *a, const void *b, void *context)
+{
+    const Order *order = context;
+    const uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
+    const HeapField fields[] = {order->field, HEAP_BYTES, HEAP_BLOCKS};
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        const Cost first = sort_key(table_values(order->table, left), fields[i]);
+        const Cost second = sort_key(table_values(order->table, right), fields[i]);
+        if (first != second)
+            return COMPARE(second, first);
+    }
+    /* A HeapContext starts with a Line. */
+    const Line *one = table_key(order->table, left), *other = table_key(order->table, right);
+    const int by_name =
+        profile_compare_functions(order->heap->profile, one->function, other->function);
+    if (by_name != 0)
+        return by_name;
+    return one->line != other->line ? COMPARE(one->line, other->line) : COMPARE(left, right);
+}
+
+uint32_t *heap_ranked(const HeapSummary *heap, const Table *table, HeapField field)
+{
+    return table_sorted_rows(table, compare_rows, &(Order){heap, table, field});
+}

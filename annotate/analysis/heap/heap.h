@@ -1,0 +1,78 @@
+/* The heap figures that every report shows, under a summary's filters.
+ *
+ * Read the profile with DETAIL_HEAP, and with DETAIL_CONTEXTS for paths. Every row holds the
+ * HeapFields of model/heap.h; the size histogram is those from HEAP_SIZES on. Over the parts of one
+ * process the peak is the highest part's and the live blocks are the last part's. Processes add up.
+ * A filter chooses blocks by where they were allocated, and does not move the moment of the peak.
+ */
+#ifndef ANNOTATE_ANALYSIS_HEAP_HEAP_H
+#define ANNOTATE_ANALYSIS_HEAP_HEAP_H
+
+#include "analysis/summary/summary.h"
+
+/* One call on a path. A path is its last call's row plus one, and 0 is unknown. */
+typedef struct {
+    uint32_t parent; /* a lower number */
+    FunctionId function;
+} HeapCall;
+
+/* The path ends in the line's function, unless that is hidden, folded or recursive. */
+typedef struct {
+    Line line;
+    uint32_t path;
+} HeapContext;
+
+/* Which of a series' figures count. */
+typedef struct {
+    bool chosen; /* for the figures that add up over parts */
+    bool has_peak, is_last;
+    bool precedes_peak; /* the highest part gives its differences from these live blocks */
+} HeapRole;
+
+typedef struct {
+    const Profile *profile;
+    uint32_t processes; /* 0 if there is no heap profile; with several, the peak is a sum */
+    Cost totals[HEAP_FIELDS];
+    Table lines;    /* Line -> HEAP_FIELDS */
+    Table contexts; /* HeapContext -> HEAP_FIELDS */
+    Table paths;    /* HeapCall */
+    /* Of the whole process with the highest peak, its parts end to end. Only --part narrows it. */
+    HeapTimeline timeline;
+    HeapRole *roles; /* by the profile's heap series */
+} HeapSummary;
+
+#define HEAP_MISSING_TEXT                                                                          \
+    "the profile has no heap data. Profile the program with cgprof and --heap=yes."
+#define HEAP_SUMMED_TEXT "the heap's peak is the sum of the peaks of several processes"
+
+/* Uses only the summary's profile and filter. Call heap_summary_free even after an error. */
+bool heap_summary_build(HeapSummary *heap, const Summary *summary, Error *error);
+void heap_summary_free(HeapSummary *heap);
+
+/* A row of the profile's heap sites, without the peak or live blocks that another part replaces.
+ * False on overflow. */
+bool heap_site_values(const HeapSummary *heap, uint32_t row, Cost values[HEAP_FIELDS]);
+
+/* The rows of `lines` or `contexts`, by falling value. HEAP_LIFETIME sorts by the mean, and
+ * HEAP_ALLOCATING by heap_allocator_cost. The caller frees them. */
+uint32_t *heap_ranked(const HeapSummary *heap, const Table *table, HeapField field);
+
+/* Walk a path from its innermost function with `path = heap_call(heap, path)->parent`, until 0. */
+static inline const HeapCall *heap_call(const HeapSummary *heap, uint32_t path)
+{
+    return table_key(&heap->paths, path - 1);
+}
+
+/* In instructions; 0 if no block was freed. */
+Cost heap_mean_lifetime(const Cost *values);
+
+/* The instructions to allocate and to free. */
+Cost heap_allocator_cost(const Cost *values);
+
+/* The largest block of a size class. The last class has no limit. */
+static inline Cost heap_size_limit(size_t size_class)
+{
+    return (Cost)16 << size_class;
+}
+
+#endif

@@ -1,0 +1,199 @@
+/* Inclusive costs.
+ *
+ * cgprof gives recursive calls no cost, so a function's is the sum of the calls into it. Other
+ * writers count work again at each level of a recursion. There a function's cost is its own plus
+ * that of its calls to others, which is exact unless it is in a cycle with them.
+ */
+#include "analysis/summary/inclusive.h"
+
+#include "analysis/summary/call_graph.h"
+#include "analysis/summary/cycles.h"
+
+#include <stdlib.h>
+#include <sys/param.h>
+
+/* Adds each edge's cost to its callee, or to its caller if nothing calls that. */
+static bool compute_exact(Summary *summary)
+{
+    const size_t events = summary->profile->event_count;
+    const Table *edges = &summary->edges;
+    bool *called = memory_zeroed(summary->function_count, sizeof *called);
+    bool ok = true;
+    for (uint32_t row = 0; row < edges->count; row++) {
+        const Edge *edge = table_key(edges, row);
+        called[edge->callee.index] |= edge->caller.index != edge->callee.index;
+    }
+    for (uint32_t i = 0; i < summary->function_count; i++)
+        if (!called[i])
+            ok &= costs_add(summary->functions[i].inclusive, summary->functions[i].self, events);
+    for (uint32_t row = 0; row < edges->count; row++) {
+        const Edge *edge = table_key(edges, row);
+        const Cost *costs = table_values(edges, row) + CALL_COSTS;
+        ok &= costs_add(summary->functions[edge->callee.index].inclusive, costs, events);
+        if (!called[edge->caller.index])
+            ok &= costs_add(summary->functions[edge->caller.index].inclusive, costs, events);
+    }
+    free(called);
+    return ok;
+}
+
+static bool add_own_and_calls(Summary *summary)
+{
+    const size_t events = summary->profile->event_count;
+    bool ok = true;
+    for (uint32_t i = 0; i < summary->function_count; i++)
+        ok &= costs_add(summary->functions[i].inclusive, summary->functions[i].self, events);
+    for (uint32_t row = 0; row < summary->edges.count; row++) {
+        const Edge *edge = table_key(&summary->edges, row);
+        if (edge->caller.index != edge->callee.index)
+            ok &= costs_add(summary->functions[edge->caller.index].inclusive,
+                            table_values(&summary->edges, row) + CALL_COSTS, events);
+    }
+    return ok;
+}
+
+bool inclusive_cap(const Summary *summary, const Cost *self, Cost *inclusive, const Cost *ceiling)
+{
+    bool lowered = false;
+    for (size_t event = 0; event < summary->profile->event_count; event++) {
+        Cost limit = MIN(ceiling[event], summary->totals[event]);
+        if (limit < self[event]) /* only where other costs are negative */
+            limit = self[event];
+        lowered |= inclusive[event] > limit;
+        inclusive[event] = MIN(inclusive[event], limit);
+    }
+    return lowered;
+}
+
+static void cap_function(const Summary *summary, FunctionSummary *function, const Cost *ceiling)
+{
+    function->estimated |= inclusive_cap(summary, function->self, function->inclusive, ceiling);
+}
+
+static void cap_call_at_totals(Summary *summary, Edge edge, Cost *costs)
+{
+    FunctionSummary *callee = &summary->functions[edge.callee.index];
+    if (inclusive_cap(summary, callee->inclusive, costs, summary->totals))
+        callee->estimated = summary->functions[edge.caller.index].estimated = true;
+}
+
+void inclusive_cap_at_totals(Summary *summary)
+{
+    for (uint32_t i = 0; i < summary->function_count; i++)
+        cap_function(summary, &summary->functions[i], summary->totals);
+    for (uint32_t row = 0; row < summary->edges.count; row++)
+        cap_call_at_totals(summary, *(const Edge *)table_key(&summary->edges, row),
+                           table_values(&summary->edges, row) + CALL_COSTS);
+    for (uint32_t row = 0; row < summary->line_calls.count; row++) {
+        const LineCall *call = table_key(&summary->line_calls, row);
+        cap_call_at_totals(summary, (Edge){call->line.function, call->callee},
+                           table_values(&summary->line_calls, row) + CALL_COSTS);
+    }
+}
+
+/* A call to oneself is free, as in cgprof's files. No other costs more than its caller. */
+static void cap_call(const Summary *summary, Edge edge, Cost *costs)
+{
+    const FunctionSummary *caller = &summary->functions[edge.caller.index];
+    const FunctionSummary *callee = &summary->functions[edge.callee.index];
+    for (size_t event = 0; event < summary->profile->event_count; event++) {
+        if (caller == callee)
+            costs[event] = 0;
+        else if (caller->estimated)
+            costs[event] = MIN(costs[event], caller->inclusive[event]);
+        if (summary_call_is_estimated(summary, edge.caller, edge.callee))
+            costs[event] = MIN(costs[event], callee->inclusive[event]);
+    }
+}
+
+static bool compute_foreign(Summary *summary)
+{
+    Cycles cycles;
+    const bool ok =
+        cycles_find(&cycles, summary->functions, summary->function_count, &summary->edges) &&
+        add_own_and_calls(summary);
+    for (uint32_t i = 0; i < summary->function_count; i++) {
+        summary->functions[i].estimated = cycles.in_cycle[i] || summary->profile->lacks_calls ||
+                                          !inclusive_is_known(summary->profile);
+        cap_function(summary, &summary->functions[i], cycles_ceiling(&cycles, i));
+    }
+    cycles_free(&cycles);
+
+    for (uint32_t row = 0; row < summary->edges.count; row++) {
+        const Edge *edge = table_key(&summary->edges, row);
+        cap_call(summary, *edge, table_values(&summary->edges, row) + CALL_COSTS);
+    }
+    for (uint32_t row = 0; row < summary->line_calls.count; row++) {
+        const LineCall *call = table_key(&summary->line_calls, row);
+        cap_call(summary, (Edge){call->line.function, call->callee},
+                 table_values(&summary->line_calls, row) + CALL_COSTS);
+    }
+    return ok;
+}
+
+/* The tool cannot see that an inlined function is on the stack, so its cost in a cycle with others
+ * is an estimate, under the same ceiling as in a foreign file. */
+static bool cap_inlined(Summary *summary)
+{
+    const Table *inlined = &summary->profile->inlined;
+    Cycles cycles;
+    const bool ok =
+        cycles_find(&cycles, summary->functions, summary->function_count, &summary->edges);
+    for (uint32_t row = 0; row < inlined->count; row++) {
+        const uint32_t i = ((const FunctionId *)table_key(inlined, row))->index;
+        if (!cycles.in_cycle[i])
+            continue;
+        summary->functions[i].estimated = true;
+        cap_function(summary, &summary->functions[i], cycles_ceiling(&cycles, i));
+    }
+    cycles_free(&cycles);
+    return ok;
+}
+
+bool inclusive_is_known(const Profile *profile)
+{
+    return !profile->foreign || profile->calls.count > 0;
+}
+
+bool inclusive_compute(Summary *summary)
+{
+    if (summary->profile->foreign)
+        return compute_foreign(summary);
+    return compute_exact(summary) && (summary->profile->inlined.count == 0 || cap_inlined(summary));
+}
+
+/* A tree folds recursion, which takes cost away from the inner functions of a cycle. */
+static void mark_cycles(Summary *summary)
+{
+    const Table *calls = &summary->profile->calls;
+    Table edges = table_make(sizeof(Edge), 0);
+    for (uint32_t row = 0; row < calls->count; row++) {
+        const Call *call = table_key(calls, row);
+        table_add(&edges, &(Edge){call->site.function, call->callee});
+    }
+    uint32_t *component = call_graph_components(summary->function_count, &edges);
+    for (uint32_t i = 0; i < summary->function_count; i++)
+        if (component[i] != i)
+            summary->functions[i].estimated = summary->functions[component[i]].estimated = true;
+    free(component);
+    table_free(&edges);
+}
+
+bool inclusive_from_contexts(Summary *summary)
+{
+    const size_t events = summary->profile->event_count;
+    const ContextTree *tree = &summary->tree;
+    bool ok = true;
+    for (uint32_t i = 1; i < tree->count; i++) {
+        const ContextNode *node = &tree->nodes[i];
+        ok &=
+            costs_add(summary->functions[node->function.index].inclusive, node->inclusive, events);
+        if (node->parent == CONTEXT_ROOT)
+            continue;
+        const Edge edge = {tree->nodes[node->parent].function, node->function};
+        ok &= costs_add(table_add_values(&summary->edges, &edge) + CALL_COSTS, node->inclusive,
+                        events);
+    }
+    mark_cycles(summary);
+    return ok;
+}

@@ -1,0 +1,54 @@
+/* The filters that every report shares, and which of a profile's scopes they take. */
+#ifndef ANNOTATE_ANALYSIS_SUMMARY_SELECTION_H
+#define ANNOTATE_ANALYSIS_SUMMARY_SELECTION_H
+
+#include "model/profile.h"
+
+enum {
+    MAX_GLOBS = 64
+};
+
+typedef struct {
+    const char *items[MAX_GLOBS];
+    size_t count;
+} Globs;
+
+/* A zeroed Filter takes all. */
+typedef struct {
+    const char *region; /* a glob; regions nested in a match count too */
+    const char *thread; /* a number, or a glob for names */
+    uint32_t part;      /* from 1 */
+    bool inlines;       /* the profile goes through inlines_expand first */
+    /* With any of the rest, the profile goes through frames_prepare first. */
+    bool short_names;
+    Globs focus, ignore, hide; /* of functions */
+    Globs fold;                /* of objects */
+} Filter;
+
+typedef struct {
+    bool *scopes;       /* by ScopeId: whether its rows and contexts count */
+    bool from_contexts; /* only the trees can tell the chosen threads from the others */
+    /* By region: the innermost one around it, or itself, whose name is not that of one further out.
+     * Following these counts a name once however it nests. */
+    uint32_t *first_of_name;
+} Selection;
+
+/* Whether it drops paths of calls, moves costs between rows, or does either. */
+bool filter_narrows(const Filter *filter);
+bool filter_regroups(const Filter *filter);
+
+bool filter_reshapes(const Filter *filter);
+bool filter_takes_all(const Filter *filter);
+
+/* A name such as "step[1]" also matches itself. */
+bool filter_name_matches(const char *glob, const char *name);
+
+/* The Detail that a profile needs for this filter. */
+unsigned filter_detail(const Filter *filter);
+
+/* If nothing matches, the error lists what there is. Call selection_free in either case. */
+bool filter_select(const Filter *filter, const Profile *profile, Selection *selection,
+                   Error *error);
+void selection_free(Selection *selection);
+
+#endif

@@ -1,0 +1,58 @@
+/* Picks the conditional jumps and the demangled names out of a disassembly. */
+#include "read/binary/outline.h"
+
+#include "read/binary/disassembly.h"
+#include "read/input/scan.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A jump to the next instruction has only one outcome, and is not recorded. */
+static bool is_branch(const Binary *binary, uint64_t address, const char *text)
+{
+    scan_prefix(&text, "bnd ");
+    if (text[0] == 'j' ? text[1] == 'm' : !scan_prefix(&text, "loop"))
+        return false;
+    size_t size;
+    const uint8_t *code = binary_code_at(binary, address, &size);
+    return size < 2 || code[1] != 0;
+}
+
+/* Where objdump has no symbols, it makes up names such as .text and main@@Base+0x20. */
+static void add_name(BinaryOutline *outline, uint64_t address, const char *name)
+{
+    const BinaryFunction *function = binary_function_at(outline->binary, address);
+    if (function == NULL || function->address != address || *name == '.' || strchr(name, '@') ||
+        (strncmp(function->name, "_Z", 2) != 0 && strncmp(function->name, "_R", 2) != 0))
+        return;
+    char **slot = &outline->names[function - outline->binary->functions.items];
+    if (*slot == NULL)
+        *slot = memory_printf("%s", name);
+}
+
+static void visit(void *context, uint64_t address, const char *text, bool is_name)
+{
+    BinaryOutline *outline = context;
+    if (is_name)
+        add_name(outline, address, text);
+    else if (is_branch(outline->binary, address, text))
+        ARRAY_PUSH(outline->branches, address);
+}
+
+bool binary_outline_read(BinaryOutline *outline, const Binary *binary, Error *error)
+{
+    *outline = (BinaryOutline){
+        .binary = binary,
+        .names = (char **)memory_zeroed(binary->functions.count + 1, sizeof(char *))};
+    return disassembly_visit(binary->path, binary->lines.items[0].address,
+                             binary->lines.items[binary->lines.count - 1].end, visit, outline,
+                             error);
+}
+
+void binary_outline_free(BinaryOutline *outline)
+{
+    for (size_t i = 0; outline->names != NULL && i < outline->binary->functions.count; i++)
+        free(outline->names[i]);
+    free((void *)outline->names);
+    free(outline->branches.items);
+}

@@ -1,0 +1,251 @@
+/* A comparison as tables, in plain text or Markdown. The two differ only in their punctuation. */
+#include "render/diff/report.h"
+
+#include "base/text.h"
+#include "render/markdown.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The first metric has these columns. Each other has only its change. */
+enum {
+    COLUMN_OLD,
+    COLUMN_NEW,
+    COLUMN_CHANGE,
+    COLUMN_PERCENT,
+    FIRST_COLUMNS,
+    MAX_COLUMNS = FIRST_COLUMNS + MAX_EVENTS
+};
+
+typedef struct {
+    FILE *out;
+    const DiffReport *report;
+    bool markdown;
+    size_t column_count;
+    int widths[MAX_COLUMNS];
+} Writer;
+
+typedef struct {
+    char text[40];
+} Cell;
+
+static const struct {
+    const char *title, *subject;
+} sections[CHANGE_KINDS] = {
+    {"Functions, by self cost", "Function"},
+    {"Functions, by inclusive cost", "Function"},
+    {"Lines", "Line"},
+    {"Call counts", "Caller -> callee"},
+};
+
+static Cell make_cell(const Change *change, const Metric *metrics, size_t column)
+{
+    const Metric *metric = column < FIRST_COLUMNS ? metrics : &metrics[column - FIRST_COLUMNS + 1];
+    const Cost delta = change_delta(change, metric), old = change_value(change, metric, SIDE_OLD);
+    Cell cell = {"."};
+    if (column == COLUMN_OLD || column == COLUMN_NEW) {
+        const Side side = column == COLUMN_OLD ? SIDE_OLD : SIDE_NEW;
+        if (change->costs[side] != NULL)
+            snprintf(cell.text, sizeof cell.text, "%s",
+                     text_count(change_value(change, metric, side)).text);
+    } else if (column != COLUMN_PERCENT) {
+        if (delta != 0)
+            snprintf(cell.text, sizeof cell.text, "%s%s%s",
+                     change->estimated || metric->formula.estimate ? "~" : "", delta > 0 ? "+" : "",
+                     text_count(delta).text);
+    } else if (change->costs[SIDE_OLD] == NULL || change->costs[SIDE_NEW] == NULL) {
+        snprintf(cell.text, sizeof cell.text, "%s", change_status(change));
+    } else if (delta != 0 && old > 0) {
+        snprintf(cell.text, sizeof cell.text, "%+.2f%%", 100.0 * (double)delta / (double)old);
+    }
+    return cell;
+}
+
+static void write_name(const Writer *writer, const char *name)
+{
+    if (writer->markdown)
+        markdown_write_code(writer->out, name);
+    else
+        text_write(writer->out, name, SYNTAX_PLAIN);
+}
+
+static void start_cell(const Writer *writer, size_t column, const char *text)
+{
+    if (writer->markdown)
+        fputs(column == 0 ? "| " : " | ", writer->out);
+    else
+        fprintf(writer->out, "%*s", 2 + writer->widths[column] - (int)strlen(text), "");
+}
+
+static void end_row(const Writer *writer)
+{
+    fputs(writer->markdown ? " |\n" : "\n", writer->out);
+}
+
+static void fit(Writer *writer, const Change *change, const Metric *metrics)
+{
+    for (size_t column = 0; column < writer->column_count; column++) {
+        const int width = (int)strlen(make_cell(change, metrics, column).text);
+        if (width > writer->widths[column])
+            writer->widths[column] = width;
+    }
+}
+
+/* `metrics` is NULL where each row has its own. */
+static void write_heading(Writer *writer, const char *title, const Metric *metrics,
+                          const char *subject)
+{
+    const char *const first[FIRST_COLUMNS] = {"Old", "New",
+                                              metrics != NULL ? metrics->name : "Change", "%"};
+    fprintf(writer->out, writer->markdown ? "\n### %s\n\n" : "\n%s\n", title);
+    for (size_t column = 0; column < writer->column_count; column++) {
+        const bool named = metrics != NULL && (column >= FIRST_COLUMNS || column == COLUMN_CHANGE);
+        const char *text = named && column >= FIRST_COLUMNS
+                               ? metrics[column - FIRST_COLUMNS + 1].name
+                               : first[column % FIRST_COLUMNS];
+        char *label = memory_printf("%s%s", named ? "+/-" : "", text);
+        if ((int)strlen(label) > writer->widths[column])
+            writer->widths[column] = (int)strlen(label);
+        start_cell(writer, column, label);
+        if (named)
+            write_name(writer, label);
+        else
+            fputs(label, writer->out);
+        free(label);
+    }
+    start_cell(writer, writer->column_count, "");
+    fputs(subject, writer->out);
+    end_row(writer);
+    if (!writer->markdown)
+        return;
+    for (size_t column = 0; column < writer->column_count; column++)
+        fputs("|--:", writer->out);
+    fputs("|:--|\n", writer->out);
+}
+
+/* Leaves the last cell open. */
+static void write_figures(const Writer *writer, const Change *change, const Metric *metrics)
+{
+    for (size_t column = 0; column < writer->column_count; column++) {
+        const Cell cell = make_cell(change, metrics, column);
+        start_cell(writer, column, cell.text);
+        fputs(cell.text, writer->out);
+    }
+    start_cell(writer, writer->column_count, "");
+}
+
+static void write_subject(const Writer *writer, ChangeKind kind, const Change *change)
+{
+    const Profile *rows = &writer->report->diff->match.rows;
+    const Function *function = profile_function(rows, change->function);
+    const uint32_t old = change->lines[SIDE_OLD], new = change->lines[SIDE_NEW];
+    if (kind == CHANGES_LINES) {
+        char *place = memory_printf("%s:%u", text_base_name(profile_text(rows, change->file)),
+                                    new != 0 ? new : old);
+        write_name(writer, place);
+        free(place);
+        if (old != 0 && new != 0 && old != new)
+            fprintf(writer->out, " (was %u)", old);
+        fputs(" in ", writer->out);
+    }
+    write_name(writer, profile_text(rows, function->name));
+    if (kind == CHANGES_CALLS) {
+        fputs(" -> ", writer->out);
+        function = profile_function(rows, change->callee);
+        write_name(writer, profile_text(rows, function->name));
+    }
+    if (kind != CHANGES_LINES) {
+        const StringId home =
+            same_string(function->file, UNKNOWN_NAME) ? function->object : function->file;
+        fputs("  (", writer->out);
+        write_name(writer, text_base_name(profile_text(rows, home)));
+        fputc(')', writer->out);
+    }
+}
+
+static void write_section(Writer writer, ChangeKind kind)
+{
+    const DiffReport *report = writer.report;
+    const ChangeList *list = &report->diff->changes[kind];
+    const MetricList *metrics = diff_metrics(kind, &report->shown);
+    const size_t count = list->count < report->max_rows ? list->count : report->max_rows;
+    writer.column_count = FIRST_COLUMNS + metrics->count - 1;
+    for (size_t i = 0; i < count; i++)
+        fit(&writer, &list->items[i], metrics->items);
+    write_heading(&writer, sections[kind].title, metrics->items, sections[kind].subject);
+    for (size_t i = 0; i < count; i++) {
+        write_figures(&writer, &list->items[i], metrics->items);
+        write_subject(&writer, kind, &list->items[i]);
+        end_row(&writer);
+    }
+    if (count < list->count)
+        fprintf(writer.out, "%s%zu more. --max-rows=0 shows all.\n", writer.markdown ? "\n" : "  ",
+                list->count - count);
+}
+
+static void write_totals(Writer writer)
+{
+    const Change *totals = &writer.report->diff->totals;
+    const MetricList *shown = &writer.report->shown;
+    writer.column_count = FIRST_COLUMNS;
+    for (size_t i = 0; i < shown->count; i++)
+        fit(&writer, totals, &shown->items[i]);
+    write_heading(&writer, "Totals", NULL, "Event");
+    for (size_t i = 0; i < shown->count; i++) {
+        write_figures(&writer, totals, &shown->items[i]);
+        write_name(&writer, shown->items[i].name);
+        end_row(&writer);
+    }
+}
+
+static void write_note(const Writer *writer, Side side, const char *label, const char *const *texts,
+                       size_t count)
+{
+    if (count == 0)
+        return;
+    fprintf(writer->out, "%s%s %s:", writer->markdown ? "- " : "", side == SIDE_OLD ? "Old" : "New",
+            label);
+    for (size_t i = 0; i < count; i++) {
+        fputc(' ', writer->out);
+        write_name(writer, texts[i]);
+    }
+    fputc('\n', writer->out);
+}
+
+static void write_notes(const Writer *writer, Side side)
+{
+    const Diff *diff = writer->report->diff;
+    write_note(writer, side, "profile", &writer->report->paths[side], 1);
+    write_note(writer, side, "events that the other lacks", diff->lone_events[side].items,
+               diff->lone_events[side].count);
+    for (size_t i = 0; i < diff->lone_settings[side].count; i++)
+        write_note(writer, side, "setting that differs", &diff->lone_settings[side].items[i], 1);
+    for (size_t i = 0; i < diff->warnings[side].count; i++)
+        write_note(writer, side, "warning", &diff->warnings[side].items[i], 1);
+}
+
+static void write_report(Writer writer)
+{
+    write_notes(&writer, SIDE_OLD);
+    write_notes(&writer, SIDE_NEW);
+    write_totals(writer);
+    bool changed = false;
+    for (ChangeKind kind = 0; kind < CHANGE_KINDS; kind++) {
+        if (writer.report->diff->changes[kind].count > 0) {
+            write_section(writer, kind);
+            changed = true;
+        }
+    }
+    if (!changed)
+        fputs("\nNo function, line or call count changed in these events.\n", writer.out);
+}
+
+void render_diff_text(FILE *out, const DiffReport *report)
+{
+    write_report((Writer){.out = out, .report = report});
+}
+
+void render_diff_markdown(FILE *out, const DiffReport *report)
+{
+    write_report((Writer){.out = out, .report = report, .markdown = true});
+}

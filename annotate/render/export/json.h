@@ -1,0 +1,11 @@
+/* The JSON export. docs/exports.md describes its fields. */
+#ifndef ANNOTATE_RENDER_EXPORT_JSON_H
+#define ANNOTATE_RENDER_EXPORT_JSON_H
+
+#include "analysis/heap/heap.h"
+
+#include <stdio.h>
+
+void render_json(FILE *out, const Summary *summary, const HeapSummary *heap);
+
+#endif

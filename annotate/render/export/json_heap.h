@@ -1,0 +1,12 @@
+/* The "heap" of the JSON export. docs/heap.md describes its fields. */
+#ifndef ANNOTATE_RENDER_EXPORT_JSON_HEAP_H
+#define ANNOTATE_RENDER_EXPORT_JSON_HEAP_H
+
+#include "analysis/heap/heap.h"
+
+#include <stdio.h>
+
+/* An object, or null if there is no heap profile. */
+void render_json_heap(FILE *out, const HeapSummary *heap);
+
+#endif

@@ -1,0 +1,107 @@
+/* The gate's summary for a pull request: one table of verdicts, then what explains them. */
+#include "render/markdown.h"
+#include "render/gate/gate.h"
+
+static void write_counts(FILE *out, Cost before, Cost after)
+{
+    fprintf(out, " | %s | %s | ", text_count(before).text, text_count(after).text);
+    gate_write_difference(out, before, after);
+}
+
+static void write_figure(FILE *out, const Limit *limit)
+{
+    fputs(limit->quantity, out);
+    if (limit->function != NULL) {
+        fputs(" in ", out);
+        markdown_write_code(out, limit->function);
+    }
+}
+
+static void write_finding(FILE *out, const Finding *finding)
+{
+    fputs(" | ", out);
+    write_figure(out, finding->limit);
+    if (finding->unjudged) {
+        fprintf(out, " | | | | %s | **broken** |\n", finding->limit->bound);
+        return;
+    }
+    write_counts(out, finding->before, finding->after);
+    fprintf(out, " | %s | %s |\n", finding->limit->bound,
+            finding_is_exceeded(finding) ? "**regressed**" : "passed");
+}
+
+static void write_rows(FILE *out, const Outcome *outcome)
+{
+    for (size_t i = 0; i == 0 || i < outcome->findings.count; i++) {
+        fputs("| ", out);
+        markdown_write_code(out, outcome->benchmark->name);
+        if (outcome->findings.count > 0)
+            write_finding(out, &outcome->findings.items[i]);
+        else if (outcome->verdict == VERDICT_BROKEN)
+            fputs(" | | | | | | **broken** |\n", out);
+        else
+            fprintf(out, " | Ir | | %s | | | measured |\n",
+                    text_count(outcome->runs[0].totals[0]).text);
+    }
+}
+
+static void write_changes(FILE *out, const Changes *changes, const char *titles)
+{
+    fprintf(out, "\n\n| Function (self cost) | %s |\n|---|--:|--:|--:|\n", titles);
+    for (size_t i = 0; i < changes->count; i++) {
+        const Change *change = &changes->items[i];
+        fputs("| ", out);
+        markdown_write_code(out, change->name);
+        if (change->remark != NULL)
+            fprintf(out, " (%s)", change->remark);
+        write_counts(out, change->before, change->after);
+        fputs(" |\n", out);
+    }
+    if (changes->left_out > 0)
+        fprintf(out, "| and %zu smaller ones | | | |\n", changes->left_out);
+}
+
+static void write_item(FILE *out, const char *text)
+{
+    fputs("- ", out);
+    markdown_write_code(out, text);
+    fputc('\n', out);
+}
+
+static void write_details(FILE *out, const Outcome *outcome)
+{
+    if (outcome->verdict < VERDICT_REGRESSED && outcome->notes.count == 0)
+        return;
+    fputs("\n#### ", out);
+    markdown_write_code(out, outcome->benchmark->name);
+    fputs("\n\n", out);
+    if (outcome->verdict == VERDICT_BROKEN)
+        write_item(out, outcome->problem.text);
+    for (size_t i = 0; i < outcome->notes.count; i++)
+        write_item(out, outcome->notes.items[i]);
+    for (size_t i = 0; i < outcome->findings.count; i++) {
+        const Finding *finding = &outcome->findings.items[i];
+        if (finding->causes.count == 0)
+            continue;
+        fputs("\nWhat moved ", out);
+        write_figure(out, finding->limit);
+        write_changes(out, &finding->causes, "Baseline | Now | Change");
+    }
+    if (outcome->varying.count > 0) {
+        fprintf(out, "\n%s varies over %zu runs", outcome->spread.name, outcome->run_count);
+        write_changes(out, &outcome->varying, "Least | Most | Spread");
+    }
+}
+
+void render_gate_markdown(FILE *out, const Outcome *outcomes, size_t count)
+{
+    fputs("### cgprof check: ", out);
+    gate_write_tally(out, outcomes, count);
+    fputs("\n| Benchmark | Figure | Baseline | Now | Change | Limit | Result |\n"
+          "|---|---|--:|--:|--:|--:|---|\n",
+          out);
+    for (size_t i = 0; i < count; i++)
+        write_rows(out, &outcomes[i]);
+    for (size_t i = 0; i < count; i++)
+        write_details(out, &outcomes[i]);
+}

@@ -1,0 +1,124 @@
+/* The gate's report for a terminal or a CI log. */
+#include "render/gate/gate.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *gate_verdict_name(Verdict verdict)
+{
+    static const char *const names[] = {"measured", "passed", "regressed", "broken"};
+    return names[verdict];
+}
+
+void gate_write_difference(FILE *out, Cost before, Cost after)
+{
+    if (before == after) {
+        fputs("unchanged", out);
+        return;
+    }
+    fprintf(out, "%s%s", after > before ? "+" : "", text_count(after - before).text);
+    if (before == 0)
+        return;
+    const double percentage = 100.0 * (double)(after - before) / (double)before;
+    if (percentage > -0.01 && percentage < 0.01)
+        fputs(" (under 0.01%)", out);
+    else
+        fprintf(out, " (%+.2f%%)", percentage);
+}
+
+static void write_changes(FILE *out, const Changes *changes, const char *const titles[3])
+{
+    if (changes->count > 0)
+        fprintf(out, "    %14s %14s %14s  Function (self cost)\n", titles[0], titles[1], titles[2]);
+    for (size_t i = 0; i < changes->count; i++) {
+        const Change *change = &changes->items[i];
+        char *difference = memory_printf("%s%s", change->after > change->before ? "+" : "",
+                                         text_count(change->after - change->before).text);
+        fprintf(out, "    %14s %14s %14s  ", difference, text_count(change->before).text,
+                text_count(change->after).text);
+        free(difference);
+        text_write(out, change->name, SYNTAX_PLAIN);
+        if (change->remark != NULL)
+            fprintf(out, " (%s)", change->remark);
+        fputc('\n', out);
+    }
+    if (changes->left_out > 0)
+        fprintf(out, "    and %zu smaller ones\n", changes->left_out);
+}
+
+static void write_finding(FILE *out, const Finding *finding)
+{
+    const Limit *limit = finding->limit;
+    fprintf(out, "  %s", limit->quantity);
+    if (limit->function != NULL) {
+        fputs(" in ", out);
+        text_write(out, limit->function, SYNTAX_PLAIN);
+    }
+    if (finding->unjudged) {
+        fprintf(out, ": not judged against the limit of %s\n", limit->bound);
+        return;
+    }
+    fprintf(out, ": %s -> %s, ", text_count(finding->before).text, text_count(finding->after).text);
+    gate_write_difference(out, finding->before, finding->after);
+    fprintf(out, ", %s the limit of %s\n", finding_is_exceeded(finding) ? "OVER" : "within",
+            limit->bound);
+    write_changes(out, &finding->causes, (const char *[]){"Change", "Baseline", "Now"});
+}
+
+static void write_log(FILE *out, const char *log)
+{
+    fputs("  Its output ended with:\n", out);
+    char *copy = memory_printf("%s", log), *rest = NULL;
+    for (char *line = strtok_r(copy, "\r\n", &rest); line != NULL;
+         line = strtok_r(NULL, "\r\n", &rest))
+        text_write_line(out, "  | ", line);
+    free(copy);
+}
+
+void gate_write_outcome(FILE *out, const Outcome *outcome)
+{
+    text_write(out, outcome->benchmark->name, SYNTAX_PLAIN);
+    fprintf(out, ": %s\n", gate_verdict_name(outcome->verdict));
+    if (outcome->verdict == VERDICT_BROKEN)
+        text_write_line(out, "  ", outcome->problem.text);
+    if (outcome->verdict == VERDICT_MEASURED)
+        fprintf(out, "  Ir: %s\n", text_count(outcome->runs[0].totals[0]).text);
+    if (outcome->log != NULL)
+        write_log(out, outcome->log);
+    for (size_t i = 0; i < outcome->findings.count; i++)
+        write_finding(out, &outcome->findings.items[i]);
+    const Change *spread = &outcome->spread;
+    if (spread->name != NULL) {
+        fprintf(out, "  %s varies over %zu runs, in total from %s to %s\n", spread->name,
+                outcome->run_count, text_count(spread->before).text,
+                text_count(spread->after).text);
+        write_changes(out, &outcome->varying, (const char *[]){"Spread", "Least", "Most"});
+    }
+    for (size_t i = 0; i < outcome->notes.count; i++)
+        text_write_line(out, "  ", outcome->notes.items[i]);
+}
+
+void gate_write_tally(FILE *out, const Outcome *outcomes, size_t count)
+{
+    const char *comma = "";
+    for (Verdict verdict = VERDICT_MEASURED; verdict <= VERDICT_BROKEN; verdict++) {
+        size_t tally = 0;
+        for (size_t i = 0; i < count; i++)
+            tally += outcomes[i].verdict == verdict;
+        if (tally == 0)
+            continue;
+        fprintf(out, "%s%zu %s", comma, tally, gate_verdict_name(verdict));
+        comma = ", ";
+    }
+    fputc('\n', out);
+}
+
+void render_gate_text(FILE *out, const Outcome *outcomes, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        gate_write_outcome(out, &outcomes[i]);
+        fputc('\n', out);
+    }
+    fputs("Benchmarks: ", out);
+    gate_write_tally(out, outcomes, count);
+}

@@ -1,0 +1,216 @@
+/* Draws the dearest functions. A box is shaded by its inclusive share, and an arrow is as thick as
+ * the share of its calls. */
+#include "render/graph/dot.h"
+
+#include "analysis/summary/inclusive.h"
+#include "analysis/summary/ranking.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_LABEL_BYTES = 48,
+    MAX_TOOLTIP_BYTES = 2000
+};
+
+typedef struct {
+    FILE *out;
+    const Summary *summary;
+    const Metric *metric;
+    const GraphStyle *style;
+    double whole; /* what shares are shares of */
+    Cost total;
+    uint32_t *nodes; /* by FunctionId: its node's number from 1, or 0 if it was pruned */
+} Graph;
+
+/* From 0 to 1. */
+static double share_of(const Graph *graph, Cost cost)
+{
+    const double share = graph->whole == 0 ? 0 : (double)cost / graph->whole;
+    const double size = share < 0 ? -share : share;
+    return size > 1 ? 1 : size;
+}
+
+static void write_shortened(FILE *out, const char *text, int limit)
+{
+    int length = (int)strnlen(text, (size_t)limit);
+    while (length > 0 && (text[length] & 0xc0) == 0x80) /* not within a character */
+        length--;
+    char *start = memory_printf("%.*s%s", length, text, text[length] != '\0' ? "..." : "");
+    text_write(out, start, SYNTAX_DOT);
+    free(start);
+}
+
+static NumberText count_text(const Graph *graph, Cost count)
+{
+    NumberText number = text_count(count);
+    if (graph->style->changes && count > 0) {
+        memmove(number.text + 1, number.text, sizeof number.text - 1);
+        number.text[0] = '+';
+    }
+    return number;
+}
+
+static NumberText cost_text(const Graph *graph, Cost cost)
+{
+    return graph->style->changes ? count_text(graph, cost) : text_percent(cost, graph->total);
+}
+
+static void write_calls(const Graph *graph, Cost calls)
+{
+    if (calls != 0)
+        fprintf(graph->out, "\\n  %s call%s  ", count_text(graph, calls).text,
+                calls == 1 || calls == -1 ? "" : "s");
+}
+
+static void write_colour(const Graph *graph, Cost self, Cost inclusive)
+{
+    const Cost change = inclusive != 0 ? inclusive : self;
+    const double share = share_of(graph, inclusive);
+    const double hue = !graph->style->changes ? 0.13 - 0.09 * share : change > 0 ? 0 : 0.6;
+    fprintf(graph->out, "fillcolor=\"%.3f %.3f 1\"", hue, 0.08 + 0.55 * share);
+}
+
+static void write_title(const Graph *graph, uint32_t shown, size_t count)
+{
+    const Profile *profile = graph->summary->profile;
+    FILE *out = graph->out;
+    uint32_t cursor = 0;
+    const char *text = profile_next_note(profile, NOTE_COMMAND, &cursor);
+    fputs("  label=\"", out);
+    if (text != NULL) {
+        write_shortened(out, text, MAX_LABEL_BYTES);
+        fputs("\\n", out);
+    }
+    fprintf(out, "%s ", count_text(graph, graph->total).text);
+    write_shortened(out, graph->metric->name, MAX_LABEL_BYTES);
+    fprintf(out, "; %u of %zu functions", shown, count);
+    if (graph->style->changes)
+        fputs("\\nChanges since the base: red grew, blue shrank", out);
+    for (cursor = 0; (text = profile_next_note(profile, NOTE_WARNING, &cursor)) != NULL;) {
+        fputs("\\nWarning: ", out);
+        write_shortened(out, text, MAX_TOOLTIP_BYTES);
+    }
+    fputs("\\n \";\n", out);
+}
+
+static void write_node(const Graph *graph, FunctionId id)
+{
+    const Profile *profile = graph->summary->profile;
+    const Function *names = profile_function(profile, id);
+    const FunctionSummary *function = &graph->summary->functions[id.index];
+    const Cost inclusive = metric_value(graph->metric, function->inclusive);
+    const Cost self = metric_value(graph->metric, function->self);
+    FILE *out = graph->out;
+    fprintf(out, "  n%u [label=\"", graph->nodes[id.index]);
+    write_shortened(out, profile_text(profile, names->name), MAX_LABEL_BYTES);
+    if (!graph->style->cluster && !same_string(names->object, UNKNOWN_NAME)) {
+        fputs("\\n", out);
+        write_shortened(out, text_base_name(profile_text(profile, names->object)), MAX_LABEL_BYTES);
+    }
+    if (inclusive_is_known(profile))
+        fprintf(out, "\\n%s%s (self %s)", function->estimated ? "~" : "",
+                cost_text(graph, inclusive).text, cost_text(graph, self).text);
+    else
+        fprintf(out, "\\nself %s", cost_text(graph, self).text);
+    write_calls(graph, function->calls);
+    fputs("\", tooltip=\"", out);
+    write_shortened(out, profile_text(profile, names->name), MAX_TOOLTIP_BYTES);
+    fputs("\", ", out);
+    write_colour(graph, self, inclusive);
+    fputs("];\n", out);
+}
+
+/* Graphviz joins the subgraphs that have one name. */
+static void write_membership(const Graph *graph, FunctionId id)
+{
+    const Profile *profile = graph->summary->profile;
+    const StringId object = profile_function(profile, id)->object;
+    if (same_string(object, UNKNOWN_NAME))
+        return;
+    fprintf(graph->out, "  subgraph cluster_%u { label=\"", object.index);
+    write_shortened(graph->out, text_base_name(profile_text(profile, object)), MAX_LABEL_BYTES);
+    fprintf(graph->out, "\"; labeljust=l; color=gray60; style=rounded; n%u; }\n",
+            graph->nodes[id.index]);
+}
+
+/* A call with no cost is drawn dashed: that is how recursion shows. */
+static void write_edge(const Graph *graph, uint32_t row)
+{
+    const Summary *summary = graph->summary;
+    const Edge *edge = table_key(&summary->edges, row);
+    const Cost *values = table_values(&summary->edges, row);
+    const Cost cost = metric_value(graph->metric, values + CALL_COSTS);
+    const uint32_t from = graph->nodes[edge->caller.index], to = graph->nodes[edge->callee.index];
+    const double share = share_of(graph, cost);
+    if (from == 0 || to == 0 || (cost != 0 && 100 * share < graph->style->pruning.edge_threshold))
+        return;
+    if (graph->style->changes && cost == 0 && values[CALL_COUNT] == 0)
+        return;
+    fprintf(graph->out, "  n%u -> n%u [label=\" %s%s", from, to,
+            summary_call_is_estimated(summary, edge->caller, edge->callee) ? "~" : "",
+            cost != 0 ? cost_text(graph, cost).text : "");
+    write_calls(graph, values[CALL_COUNT]);
+    fprintf(graph->out, "\", penwidth=%.2f%s];\n", 0.8 + 4 * share,
+            cost == 0 ? ", style=dashed" : "");
+}
+
+static double sum_of_changes(const Summary *summary, const Metric *metric)
+{
+    double sum = 0;
+    for (uint32_t i = 0; i < summary->function_count; i++) {
+        const double change = (double)metric_value(metric, summary->functions[i].self);
+        sum += change < 0 ? -change : change;
+    }
+    return sum;
+}
+
+/* Work that moves between a function and its callees changes only its self cost. */
+static bool is_drawn(const Graph *graph, FunctionId id)
+{
+    const FunctionSummary *function = &graph->summary->functions[id.index];
+    const double least = graph->style->pruning.node_threshold / 100;
+    const double inclusive = share_of(graph, metric_value(graph->metric, function->inclusive));
+    const double self = share_of(graph, metric_value(graph->metric, function->self));
+    if (!graph->style->changes)
+        return inclusive >= least;
+    return (inclusive > 0 && inclusive >= least) || (self > 0 && self >= least);
+}
+
+void render_dot(FILE *out, const Summary *summary, const Metric *metric, const GraphStyle *style)
+{
+    const Cost total = metric_value(metric, summary->totals);
+    const Graph graph = {.out = out,
+                         .summary = summary,
+                         .metric = metric,
+                         .style = style,
+                         .whole = style->changes ? sum_of_changes(summary, metric) : (double)total,
+                         .total = total,
+                         .nodes = memory_zeroed(summary->function_count, sizeof(uint32_t))};
+    const Ranking ranking = rank_functions(summary, &(MetricList){{*metric}, 1}, true);
+    uint32_t shown = 0;
+    for (size_t rank = 0; rank < ranking.count && shown < style->pruning.max_nodes; rank++) {
+        const FunctionId id = ranking.functions[rank];
+        if (is_drawn(&graph, id)) {
+            ranking.functions[shown] = id;
+            graph.nodes[id.index] = ++shown;
+        }
+    }
+
+    fputs("digraph calls {\n"
+          "  graph [fontname=Helvetica, labelloc=t, ranksep=0.3, pad=0.2];\n"
+          "  node [fontname=Helvetica, fontsize=11, shape=box, style=\"filled,rounded\"];\n"
+          "  edge [fontname=Helvetica, fontsize=10, color=gray40];\n",
+          out);
+    write_title(&graph, shown, ranking.count);
+    for (uint32_t rank = 0; rank < shown; rank++)
+        write_node(&graph, ranking.functions[rank]);
+    for (uint32_t rank = 0; style->cluster && rank < shown; rank++)
+        write_membership(&graph, ranking.functions[rank]);
+    for (uint32_t row = 0; row < summary->edges.count; row++)
+        write_edge(&graph, row);
+    fputs("}\n", out);
+    free(ranking.functions);
+    free(graph.nodes);
+}

@@ -1,0 +1,220 @@
+/* Lays out the frames and writes them. flame.js moves them afterwards. */
+#include "render/graph/flame.h"
+
+#include "analysis/trees/estimated.h"
+#include "base/text.h"
+#include "render/assets.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* In pixels. */
+enum {
+    WIDTH = 1200,
+    MARGIN = 10,
+    ROW = 17,
+    BASELINE = 12,
+    PADDING = 3,
+    HEADING = 30,
+    SEARCH_WIDTH = 200
+};
+
+#define CHARACTER_WIDTH 7.25
+
+enum {
+    MIN_LABEL = 3,
+    MAX_TITLE = 85,
+    MAX_NAME = 2000
+};
+
+typedef struct {
+    uint32_t node;
+    Cost start;
+} Frame;
+
+typedef struct {
+    FILE *out;
+    const Flame *flame;
+    Cost total;
+    ARRAY(Frame) frames; /* in preorder */
+    ARRAY(char *) warnings;
+    uint32_t depth, top; /* of the deepest frame; the y of the first row */
+} Picture;
+
+static void lay_out(Picture *picture, double threshold)
+{
+    const ContextTree *tree = &picture->flame->tree;
+    Cost *starts = memory_zeroed(tree->count, sizeof *starts); /* of each node's next child */
+    uint32_t at = CONTEXT_ROOT;
+    do {
+        const ContextNode *node = &tree->nodes[at];
+        const Cost cost = node->inclusive[FLAME_COST];
+        const bool drawn = cost > 0 && 100 * (double)cost >= threshold * (double)picture->total;
+        if (at != CONTEXT_ROOT) {
+            starts[at] = starts[node->parent];
+            starts[node->parent] += cost;
+        }
+        if (drawn) {
+            ARRAY_PUSH(picture->frames, ((Frame){at, starts[at]}));
+            picture->depth = node->depth > picture->depth ? node->depth : picture->depth;
+        }
+        at = context_tree_next(tree, at, drawn);
+    } while (at != CONTEXT_ROOT);
+    free(starts);
+}
+
+/* At most `room` characters, the last of which is an ellipsis if there were more. */
+static void write_fitted(FILE *out, const char *text, size_t room)
+{
+    size_t kept = 0, count = 0;
+    for (size_t at = 0; text[at] != '\0' && count <= room; at++)
+        if ((text[at] & 0xc0) != 0x80 && ++count == room)
+            kept = at;
+    char *start = count > room ? memory_printf("%.*s…", (int)kept, text) : NULL;
+    text_write(out, start != NULL ? start : text, SYNTAX_XML);
+    free(start);
+}
+
+static void write_costs(const Picture *picture, const ContextNode *node)
+{
+    const Cost cost = node->inclusive[FLAME_COST], old = node->inclusive[FLAME_OLD_COST];
+    fprintf(picture->out, "%s%s ", picture->flame->estimated && node->depth > 0 ? "~" : "",
+            text_count(cost).text);
+    text_write(picture->out, picture->flame->metric, SYNTAX_XML);
+    if (node->depth > 0)
+        fprintf(picture->out, " (%s)", text_percent(cost, picture->total).text);
+    if (picture->flame->compared)
+        fprintf(picture->out, ", was %s (%s%s)", text_count(old).text, cost >= old ? "+" : "",
+                text_count(cost - old).text);
+}
+
+/* A name keeps its colour from picture to picture. A change is red or blue by its relative size. */
+static void write_colour(const Picture *picture, const ContextNode *node, const char *name)
+{
+    const Cost cost = node->inclusive[FLAME_COST], old = node->inclusive[FLAME_OLD_COST];
+    if (!picture->flame->compared) {
+        const uint32_t hash = hash_bytes(name, strlen(name));
+        fprintf(picture->out, "#%02x%02x%02x", 240 + hash % 16, 135 + (hash >> 8) % 85,
+                70 + (hash >> 16) % 45);
+    } else if (cost == old) {
+        fputs("#dddddd", picture->out);
+    } else {
+        const double kept = cost > old ? (double)old / (double)cost : (double)cost / (double)old;
+        const unsigned pale = 110 + (unsigned)(110 * kept);
+        fprintf(picture->out, "#%02x%02x%02x", cost > old ? 255 : pale,
+                cost > old ? pale : pale + 25, cost > old ? pale : 255);
+    }
+}
+
+static void write_frame(const Picture *picture, const Frame *frame)
+{
+    const Flame *flame = picture->flame;
+    const ContextNode *node = &flame->tree.nodes[frame->node];
+    const Function *function =
+        node->depth > 0 ? profile_function(flame->names, node->function) : NULL;
+    const char *name = function != NULL ? profile_text(flame->names, function->name) : "all";
+    const double scale = (WIDTH - 2 * MARGIN) / (double)picture->total;
+    const double x = MARGIN + scale * (double)frame->start;
+    const double width = scale * (double)node->inclusive[FLAME_COST];
+    const uint32_t y =
+        picture->top + ROW * (flame->inverted ? node->depth : picture->depth - node->depth);
+    FILE *out = picture->out;
+    fprintf(out,
+            "<g class=\"frame\" data-start=\"%" PRId64 "\" data-cost=\"%" PRId64
+            "\" data-depth=\"%u\"><title>",
+            frame->start, node->inclusive[FLAME_COST], node->depth);
+    write_fitted(out, name, MAX_NAME);
+    fputs("&#10;", out);
+    write_costs(picture, node);
+    if (function != NULL && !same_string(function->object, UNKNOWN_NAME)) {
+        fputs("&#10;", out);
+        write_fitted(out, text_base_name(profile_text(flame->names, function->object)), MAX_NAME);
+    }
+    fprintf(out, "</title><rect x=\"%.2f\" y=\"%u\" width=\"%.2f\" height=\"%d\" fill=\"", x, y,
+            width, ROW - 1);
+    write_colour(picture, node, name);
+    fprintf(out, "\"/><text x=\"%.2f\" y=\"%u\">", x + PADDING, y + BASELINE);
+    const double room = (width - 2 * PADDING) / CHARACTER_WIDTH;
+    if (room >= MIN_LABEL)
+        write_fitted(out, name, (size_t)room);
+    fputs("</text></g>\n", out);
+}
+
+static void write_legend(const Picture *picture)
+{
+    const ContextTree *tree = &picture->flame->tree;
+    write_costs(picture, &tree->nodes[CONTEXT_ROOT]);
+    if (picture->flame->inverted)
+        fputs(". Inverted: callers are below", picture->out);
+    if (!picture->flame->compared)
+        return;
+    Cost gone = 0;
+    for (uint32_t i = 0; i < tree->count; i++)
+        if (tree->nodes[i].inclusive[FLAME_COST] == 0)
+            gone += tree->nodes[i].self[FLAME_OLD_COST];
+    fprintf(picture->out, ". Red grew, blue shrank; %s was on paths that are gone",
+            text_count(gone).text);
+}
+
+static void write_heading(const Picture *picture, const char *title)
+{
+    FILE *out = picture->out;
+    fprintf(out, "<text class=\"heading\" x=\"%d\" y=\"%d\">", MARGIN, MARGIN + BASELINE);
+    write_fitted(out, title, MAX_TITLE);
+    fprintf(
+        out,
+        "</text>\n<foreignObject id=\"search\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"/>\n"
+        "<text id=\"matched\" x=\"%d\" y=\"%d\" text-anchor=\"end\"/>\n<text x=\"%d\" y=\"%d\">",
+        WIDTH - MARGIN - SEARCH_WIDTH, MARGIN / 2, SEARCH_WIDTH, HEADING,
+        WIDTH - 2 * MARGIN - SEARCH_WIDTH, MARGIN + BASELINE, MARGIN, HEADING + BASELINE);
+    write_legend(picture);
+    fputs("</text>\n", out);
+    for (size_t i = 0; i < picture->warnings.count; i++) {
+        fprintf(out, "<text class=\"warning\" x=\"%d\" y=\"%zu\">", MARGIN,
+                HEADING + BASELINE + ROW * (i + 1));
+        text_write(out, picture->warnings.items[i], SYNTAX_XML);
+        fputs("</text>\n", out);
+    }
+    fprintf(out, "<text id=\"status\" x=\"%d\" y=\"%u\"/>\n", MARGIN, picture->top - MARGIN);
+}
+
+static void collect_warnings(Picture *picture)
+{
+    const Flame *flame = picture->flame;
+    if (flame->estimated)
+        ARRAY_PUSH(picture->warnings, memory_printf("Estimate: " ESTIMATED_TREE_TEXT));
+    if (picture->total == 0)
+        ARRAY_PUSH(picture->warnings, memory_printf("There is no cost to draw."));
+    uint32_t cursor = 0;
+    for (const char *text;
+         (text = profile_next_note(flame->profile, NOTE_WARNING, &cursor)) != NULL;)
+        ARRAY_PUSH(picture->warnings, memory_printf("Warning: %s", text));
+}
+
+void render_flame(FILE *out, const Flame *flame, const char *title, double threshold)
+{
+    Picture picture = {
+        .out = out, .flame = flame, .total = flame->tree.nodes[CONTEXT_ROOT].inclusive[FLAME_COST]};
+    lay_out(&picture, threshold);
+    collect_warnings(&picture);
+    picture.top = HEADING + ROW * (2 + (uint32_t)picture.warnings.count) + MARGIN;
+    if (title == NULL)
+        title = profile_next_note(flame->profile, NOTE_COMMAND, &(uint32_t){0});
+    fprintf(out,
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %d %u\" "
+            "preserveAspectRatio=\"xMinYMin\">\n<style><![CDATA[\n%s]]></style>\n"
+            "<rect width=\"100%%\" height=\"100%%\" fill=\"#ffffff\"/>\n",
+            WIDTH, picture.top + ROW * (picture.depth + 1) + MARGIN, asset_flame_css);
+    write_heading(&picture, title != NULL ? title : "Flame graph");
+    fprintf(out, "<g id=\"frames\" data-padding=\"%d\" data-character-width=\"%.2f\">\n", PADDING,
+            CHARACTER_WIDTH);
+    for (size_t i = 0; i < picture.frames.count; i++)
+        write_frame(&picture, &picture.frames.items[i]);
+    fprintf(out, "</g>\n<script><![CDATA[\n%s]]></script>\n</svg>\n", asset_flame_js);
+    for (size_t i = 0; i < picture.warnings.count; i++)
+        free(picture.warnings.items[i]);
+    free((void *)picture.warnings.items);
+    free(picture.frames.items);
+}

@@ -1,0 +1,165 @@
+/* Puts the page together. Each scope's figures are a JSON element that is parsed when chosen. */
+#include "render/html/html.h"
+
+#include "analysis/compare/side.h"
+#include "analysis/summary/inclusive.h"
+#include "analysis/tables/scopes.h"
+#include "base/text.h"
+#include "model/formula.h"
+#include "render/assets.h"
+#include "render/html/data.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_SCOPES = 100,
+    MAX_SCOPE_BYTES = 10000000 /* no scope is begun after this many */
+};
+
+#define OPEN_DATA "<script type=\"application/json\" id="
+
+/* The scripts are modules with distinct top-level names, so they join into one once their imports
+ * and the word "export" are gone. */
+static void write_script(FILE *out, const char *text)
+{
+    while (*text != '\0') {
+        if (text_starts_with(text, "import "))
+            text += strcspn(text, ";") + 1;
+        else if (text_starts_with(text, "export "))
+            text += strlen("export ");
+        const size_t length = strcspn(text, "\n");
+        fprintf(out, "%.*s\n", (int)length, text);
+        text += length + (text[length] == '\n');
+    }
+}
+
+/* Writes null if the profile has no such scope. */
+static bool write_side(HtmlData *data, const Summary *whole, HtmlScope scope, Side side,
+                       Error *error)
+{
+    if (scope.thread == 0 && scope.region == NULL)
+        return html_write_view(data, whole, side, error);
+    HtmlFilter narrowed;
+    html_filter_init(&narrowed, &whole->filter, scope);
+    Summary summary;
+    bool ok = true;
+    if (summary_build(&summary, whole->profile, &narrowed.filter, error))
+        ok = html_write_view(data, &summary, side, error);
+    else
+        fputs("null", data->out);
+    summary_free(&summary);
+    free(narrowed.region);
+    return ok;
+}
+
+/* Goes through memory to learn the size, since the output can be a pipe. */
+static bool write_scope(HtmlData *data, const Summary *const sides[SIDES], HtmlScope scope,
+                        size_t *bytes, Error *error)
+{
+    FILE *out = data->out;
+    MemoryStream stream;
+    data->out = memory_stream_open(&stream);
+    bool ok = write_side(data, sides[SIDE_NEW], scope, SIDE_NEW, error);
+    if (ok && sides[SIDE_OLD] != NULL) {
+        fputc(',', data->out);
+        ok = write_side(data, sides[SIDE_OLD], scope, SIDE_OLD, error);
+    }
+    char *text = memory_stream_close(&stream);
+    data->out = out;
+    fprintf(out, "[%s]</script>\n", text);
+    free(text);
+    *bytes += stream.length;
+    return ok;
+}
+
+static void write_scope_list(const HtmlData *data, const Profile *profile, const HtmlScope *scopes,
+                             size_t count)
+{
+    fputs(",\"scopes\":[", data->out);
+    for (size_t i = 0; i < count; i++) {
+        fprintf(data->out, "%s{\"thread\":%u", i > 0 ? "," : "", scopes[i].thread);
+        html_write_string(data, ",\"threadName\":", profile_thread_name(profile, scopes[i].thread));
+        html_write_string(data, ",\"region\":", scopes[i].region != NULL ? scopes[i].region : "");
+        fputc('}', data->out);
+    }
+    fputc(']', data->out);
+}
+
+static void write_strings(const HtmlData *data)
+{
+    fputs(",\n\"strings\":[", data->out);
+    for (size_t i = 0; i < data->strings.strings.count; i++)
+        html_write_string(data, i > 0 ? "," : "", data->strings.strings.items[i]);
+    fputc(']', data->out);
+}
+
+static bool write_data(HtmlData *data, const Summary *summary, const HtmlOptions *options,
+                       Error *error)
+{
+    const Summary *const sides[SIDES] = {[SIDE_OLD] = options->base, [SIDE_NEW] = summary};
+    const HtmlScopes scopes = html_scopes(summary);
+    size_t count = 0, bytes = 0;
+    bool ok = true;
+    for (; ok && count < scopes.count && count < MAX_SCOPES && bytes < MAX_SCOPE_BYTES; count++) {
+        fprintf(data->out, OPEN_DATA "\"scope-%zu\">", count);
+        ok = write_scope(data, sides, scopes.items[count], &bytes, error);
+    }
+    fprintf(data->out,
+            OPEN_DATA "\"profile\">{\"compared\":%d,\"estimatedPaths\":%d,\"filtered\":%d,"
+                      "\"omittedScopes\":%zu",
+            options->base != NULL, data->estimate_paths, !filter_takes_all(&summary->filter),
+            scopes.count - count);
+    fprintf(data->out, ",\"hasCalls\":%d",
+            inclusive_is_known(summary->profile) &&
+                (options->base == NULL || inclusive_is_known(options->base->profile)));
+    html_write_string(data, ",\"title\":", options->title != NULL ? options->title : "");
+    write_scope_list(data, summary->profile, scopes.items, count);
+    html_write_profile(data, summary->profile);
+    if (options->search != NULL)
+        html_write_sources(data, summary, options->search);
+    write_strings(data);
+    fputs("}</script>\n", data->out);
+    free(scopes.items);
+    return ok;
+}
+
+/* Gives the rows the events that both sides have. */
+static bool share_events(Profile *rows, const Profile *old, const Profile *new, Error *error)
+{
+    formulas_copy(rows, new);
+    rows->lacks_contexts = old->lacks_contexts || new->lacks_contexts;
+    for (size_t i = 0, event = 0; i < new->event_count; i++) {
+        const char *name = profile_event_name(new, i);
+        if (profile_find_event(old, name) != NO_EVENT &&
+            !profile_add_event(rows, profile_add_text(rows, name), &event, error))
+            return false;
+    }
+    return rows->event_count > 0 || FAIL(error, "--base: the profiles have no event in common");
+}
+
+bool render_html(FILE *out, const Summary *summary, const HtmlOptions *options, Error *error)
+{
+    HtmlData data = {.out = out, .names = summary->profile};
+    FunctionMatch match;
+    bool ok = true;
+    if (options->base != NULL) {
+        const Profile *old = options->base->profile;
+        match = function_match((const Profile *[]){old, summary->profile}, &(Renaming){0});
+        ok = share_events(&match.rows, old, summary->profile, error);
+        data.match = &match;
+        data.names = &match.rows;
+    }
+    data.estimate_paths = data.names->lacks_contexts;
+    if (ok) {
+        fprintf(out, "%s<style>\n%s</style>\n%s", asset_page_head, asset_page_css, asset_page_body);
+        ok = write_data(&data, summary, options, error);
+        fputs("<script type=\"module\">\n", out);
+        write_script(out, asset_page_js);
+        fputs("</script>\n", out);
+    }
+    interner_free(&data.strings);
+    if (options->base != NULL)
+        function_match_free(&match);
+    return ok;
+}

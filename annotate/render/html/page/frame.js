@@ -1,0 +1,150 @@
+// What surrounds every pane: switches, filters, notes and the selected function.
+/** @import {Model} from './query/types.js' */
+import { fileOf, fullName, objectOf, profile, shortName } from './query/data.js';
+import { byId, element } from './widgets/dom.js';
+import { baseName, clipped, countText } from './widgets/format.js';
+import { metrics } from './query/metrics.js';
+import { emptyEntry } from './query/model.js';
+import { functionIds, go, selectedFunction, state, toggleFilter } from './query/state.js';
+import { changeCell, costCell, link, quiet, smallCalleesText } from './widgets/widgets.js';
+
+export const searchBox = /** @type {HTMLInputElement} */ (byId('search'));
+
+/** @param {string} id */
+const menu = (id) => /** @type {HTMLSelectElement} */ (byId(id));
+
+/** @param {'event' | 'thread' | 'region'} key @param {[string, string][]} choices */
+function fillMenu(key, choices) {
+    for (const [value, text] of new Map(choices))
+        menu(key).append(element('option', { value }, text));
+    menu(key).addEventListener('change', () => go({ [key]: menu(key).value }));
+    menu(key).parentElement?.toggleAttribute('hidden', menu(key).length < 2);
+}
+
+export function switchTheme() {
+    go({ theme: document.documentElement.dataset.theme === 'dark' ? 'light' : 'dark' }, true);
+}
+
+export const showHelp = () => /** @type {HTMLDialogElement} */ (byId('help')).showModal();
+
+export function setUpFrame() {
+    const command = profile.commands[0]?.replace(/^\S*\//, '');
+    byId('title').textContent = profile.title || command || 'Profile';
+    document.title = `${byId('title').textContent} - cgprof`;
+    const additive = metrics.filter((metric) => metric.additive);
+    fillMenu(
+        'event',
+        additive.map(({ name, meaning }) => [name, meaning ? `${name}: ${meaning}` : name]),
+    );
+    fillMenu(
+        'thread',
+        profile.scopes.map(({ thread, threadName }) =>
+            thread ? [String(thread), `${thread} ${threadName}`] : ['', 'all'],
+        ),
+    );
+    fillMenu(
+        'region',
+        profile.scopes.map(({ region }) => [region, region || 'all']),
+    );
+    byId('theme').addEventListener('click', switchTheme);
+    byId('help-button').addEventListener('click', showHelp);
+    searchBox.addEventListener('input', () => {
+        const pane = state.pane === 'overview' ? 'functions' : state.pane;
+        go({ search: searchBox.value, pane }, state.search !== '');
+    });
+}
+
+/** @param {Model | null} model */
+function notesFor(model) {
+    const narrowed = model !== null && model.view !== model.whole;
+    return [
+        ...profile.warnings,
+        ...profile.doubts,
+        !profile.hasCalls &&
+            `${profile.compared ? 'One of the profiles' : 'The profile'} records no calls, so there are no inclusive costs.`,
+        profile.filtered && 'This report was made with filters.',
+        profile.omittedScopes &&
+            `${countText(profile.omittedScopes)} smaller choices of thread and region are left out. Use --thread or --region for them.`,
+        profile.compared &&
+            model &&
+            !model.base &&
+            'The base has no such thread or region, so nothing is compared.',
+        model?.whole.fromContexts &&
+            "This thread's costs come from its calling contexts, without lines or call counts.",
+        narrowed &&
+            `Focus and hide ${profile.estimatedPaths ? 'are estimated from calls' : 'work on the calling contexts'}. Lines and the heap are not narrowed, and calls are not counted.`,
+        narrowed && smallCalleesText(model),
+    ].flatMap((text) => (text ? [element('p', {}, String(text))] : []));
+}
+
+/** @param {'focus' | 'hide'} filter */
+function filterChips(filter) {
+    return functionIds(state[filter]).map((id) =>
+        element(
+            'button',
+            { class: 'chip', title: 'Remove', click: () => toggleFilter(filter, id) },
+            `${filter}: ${clipped(shortName(id), 24)} ✕`,
+        ),
+    );
+}
+
+/** @param {Model} model @param {number} id */
+function selectionBar(model, id) {
+    const entry = model.entries('function').get(id) ?? emptyEntry(id);
+    const guessed = Boolean(model.metric.estimate);
+    const places = [fileOf(id), objectOf(id)].filter((path) => path !== '???');
+    const inclusive = [
+        quiet('inclusive'),
+        costCell(entry.inclusive, model.total, guessed || entry.estimated),
+    ];
+    const change = profile.hasCalls
+        ? changeCell(entry.inclusive, entry.oldInclusive)
+        : changeCell(entry.self, entry.oldSelf);
+    const action = (
+        /** @type {'focus' | 'hide'} */ filter,
+        /** @type {string} */ text,
+        /** @type {string} */ title,
+    ) =>
+        element(
+            'button',
+            {
+                title,
+                'data-key': filter,
+                'aria-pressed': functionIds(state[filter]).includes(id),
+                click: () => toggleFilter(filter, id),
+            },
+            text,
+        );
+    return [
+        element(
+            'span',
+            { class: 'status', title: [fullName(id), ...places].join('\n') },
+            element('b', {}, fullName(id)),
+            quiet(places.map(baseName).join(' in ')),
+        ),
+        quiet('self'),
+        costCell(entry.self, model.total, guessed),
+        ...(profile.hasCalls ? inclusive : []),
+        model.base ? change : '',
+        state.pane === 'functions' ? '' : link({ pane: 'functions' }, 'Details'),
+        action('focus', 'Focus', 'Keep only the paths through it (f)'),
+        action('hide', 'Hide', 'Charge it to its callers (h)'),
+    ];
+}
+
+/** @param {Model | null} model */
+export function drawFrame(model) {
+    const id = selectedFunction();
+    const dark =
+        state.theme === ''
+            ? matchMedia('(prefers-color-scheme: dark)').matches
+            : state.theme === 'dark';
+    document.documentElement.dataset.theme = dark ? 'dark' : 'light';
+    menu('event').value = model?.metric.name ?? state.event;
+    menu('thread').value = state.thread;
+    menu('region').value = state.region;
+    if (searchBox.value !== state.search) searchBox.value = state.search;
+    byId('filters').replaceChildren(...filterChips('focus'), ...filterChips('hide'));
+    byId('notes').replaceChildren(...notesFor(model));
+    byId('selection').replaceChildren(...(model && id >= 0 ? selectionBar(model, id) : []));
+}

@@ -1,0 +1,159 @@
+// The table of functions, files or objects, beside the details of the selected function.
+/** @import {Entry, Grouping, Model} from '../query/types.js' */
+/** @import {Column} from '../widgets/table.js' */
+import { callsDetail } from './calls.js';
+import { fileOf, fullName, objectOf, profile } from '../query/data.js';
+import { element } from '../widgets/dom.js';
+import { baseName, countText } from '../widgets/format.js';
+import { graphDetail } from './graph.js';
+import { sourceDetail } from './source.js';
+import { go, matchesSearch, selectedFunction, selecting, state } from '../query/state.js';
+import { table } from '../widgets/table.js';
+import {
+    costColumns,
+    countColumn,
+    functionColumn,
+    link,
+    quiet,
+    remark,
+    switcher,
+} from '../widgets/widgets.js';
+
+const GROUPINGS = [
+    ['function', 'Functions'],
+    ['file', 'Files'],
+    ['object', 'Objects'],
+];
+
+const DETAILS = [
+    { id: 'calls', title: 'Callers and callees', draw: callsDetail },
+    { id: 'source', title: 'Source', draw: sourceDetail },
+    { id: 'graph', title: 'Graph', draw: graphDetail },
+];
+
+/** @param {Model} model @returns {Column<Entry>[]} */
+function entryColumns(model) {
+    const self = costColumns(model, 'Self', (/** @type {Entry} */ entry) => [
+        entry.self,
+        entry.oldSelf,
+    ]);
+    const inclusive = costColumns(model, 'Inclusive', (/** @type {Entry} */ entry) => [
+        entry.inclusive,
+        entry.oldInclusive,
+        entry.estimated,
+    ]);
+    return profile.hasCalls ? [...self, ...inclusive] : self;
+}
+
+/** The file or object that the table is limited to. */
+function limitingGroup() {
+    const [grouping, id] = state.within.split('.');
+    if ((grouping !== 'file' && grouping !== 'object') || !(Number(id) in profile.strings))
+        return null;
+    return { ofFunction: profile.functions[grouping], id: Number(id) };
+}
+
+/** @param {Model} model */
+function functionTable(model) {
+    const group = limitingGroup();
+    const selected = selectedFunction();
+    const counted = !model.view.fromContexts && !model.base && model.view.edges.count > 0;
+    const wanted = (/** @type {Entry} */ { id }) =>
+        (!group || group.ofFunction[id] === group.id) &&
+        (state.search === '' ||
+            [fullName(id), baseName(fileOf(id)), baseName(objectOf(id))].some(matchesSearch));
+    return table({
+        id: 'function-table',
+        rows: [...model.entries('function').values()].filter(wanted),
+        sort: model.base ? 'Δ Self' : 'Self',
+        columns: [
+            ...entryColumns(model),
+            ...(counted ? [countColumn('Calls', (/** @type {Entry} */ entry) => entry.calls)] : []),
+            functionColumn((entry) => entry.id),
+        ],
+        choose: ({ id }) => go(selecting(id)),
+        chosen: ({ id }) => id === selected,
+        empty: 'No function matches.',
+    });
+}
+
+/** @param {Model} model @param {Exclude<Grouping, 'function'>} grouping */
+function groupTable(model, grouping) {
+    const path = (/** @type {Entry} */ entry) => profile.strings[entry.id];
+    const label = (/** @type {Entry} */ entry) =>
+        element(
+            'span',
+            { title: path(entry) },
+            element('b', {}, baseName(path(entry))),
+            quiet(path(entry)),
+        );
+    return table({
+        id: 'group-table',
+        rows: [...model.entries(grouping).values()].filter((entry) => matchesSearch(path(entry))),
+        sort: model.base ? 'Δ Self' : 'Self',
+        columns: [
+            ...entryColumns(model),
+            { title: 'Name', kind: 'name', key: (entry) => baseName(path(entry)), cell: label },
+        ],
+        choose: ({ id }) => go({ group: 'function', within: `${grouping}.${id}`, search: '' }),
+        chosen: ({ id }) => id === profile.functions[grouping][selectedFunction()],
+        empty: `No ${grouping} matches.`,
+    });
+}
+
+/** @param {Model} model */
+function listSide(model) {
+    const group = limitingGroup();
+    const grouping = state.group === 'file' || state.group === 'object' ? state.group : 'function';
+    const tools = element(
+        'div',
+        { class: 'tools' },
+        switcher('group', GROUPINGS, { within: '' }),
+        group
+            ? link({ within: '' }, `in ${baseName(profile.strings[group.id])} ✕`)
+            : quiet(`${countText(model.entries(grouping).size)} in all`),
+    );
+    const rows = grouping === 'function' ? functionTable(model) : groupTable(model, grouping);
+    const scroll = ['list', grouping, state.within, state.search].join();
+    return element(
+        'div',
+        { class: 'side' },
+        tools,
+        element('div', { 'data-scroll': scroll }, rows),
+    );
+}
+
+/** @param {Model} model */
+function detailSide(model) {
+    const id = selectedFunction();
+    const detail = DETAILS.find((candidate) => candidate.id === state.detail) ?? DETAILS[0];
+    return element(
+        'div',
+        { class: 'side', id: 'detail' },
+        element(
+            'div',
+            { class: 'tools' },
+            switcher(
+                'detail',
+                DETAILS.map((choice) => [choice.id, choice.title]),
+            ),
+        ),
+        element(
+            'div',
+            { 'data-scroll': [detail.id, id, state.line].join() },
+            id < 0
+                ? remark('Select a function to see its callers, callees and source.')
+                : detail.draw(model, id),
+        ),
+    );
+}
+
+/** @param {Model} model */
+export function functionsPane(model) {
+    return element(
+        'div',
+        { class: model.base ? 'split wide' : 'split' },
+        listSide(model),
+        detailSide(model),
+    );
+}

@@ -1,0 +1,62 @@
+// Reads the JSON elements of the page.
+/** @import {Profile, View} from './types.js' */
+import { byId } from '../widgets/dom.js';
+
+/** @param {(number | [number])[]} packed where [N] is N zeros @param {number} count */
+function unpackColumn(packed, count) {
+    const column = new Float64Array(count);
+    let at = 0;
+    for (const item of packed) {
+        if (typeof item === 'number') column[at++] = item;
+        else at += item[0];
+    }
+    return column;
+}
+
+/** Turns the columns of each table in an object into typed arrays. @param {any} holder */
+function unpackTables(holder) {
+    for (const packed of Object.values(holder ?? {})) {
+        if (!packed?.costs) continue;
+        const unpack = (/** @type {any} */ column) => unpackColumn(column, packed.count);
+        for (const key of Object.keys(packed)) {
+            if (key === 'costs') packed.costs = packed.costs.map(unpack);
+            else if (key !== 'count') packed[key] = unpack(packed[key]);
+        }
+    }
+    return holder;
+}
+
+/** @type {Profile} */
+export const profile = unpackTables(JSON.parse(byId('profile').textContent ?? ''));
+
+/** The view of a scope and that of the base, where they exist. @param {number} scope */
+export function readViews(scope) {
+    const sides = JSON.parse(byId(`scope-${scope}`).textContent ?? '');
+    return /** @type {[View | null, (View | null)?]} */ (sides.map(unpackTables));
+}
+
+/** @param {number} id */
+export const fullName = (id) => profile.strings[profile.functions.name[id]];
+/** @param {number} id */
+export const shortName = (id) => profile.strings[profile.functions.short[id]];
+/** @param {number} id */
+export const fileOf = (id) => profile.strings[profile.functions.file[id]];
+/** @param {number} id */
+export const objectOf = (id) => profile.strings[profile.functions.object[id]];
+
+/** Whether it stands for callees too small to keep. @param {number} id */
+export const isSmallCallees = (id) => fullName(id) === fullName(profile.functions.count - 1);
+
+/** @param {number} count */
+export const rowNumbers = (count) => Array.from({ length: count }, (_, row) => row);
+
+/**
+ * Finds a map's value, or adds one.
+ * @template Key, Value
+ * @param {Map<Key, Value>} map @param {Key} key @param {() => Value} make
+ */
+export function obtain(map, key, make) {
+    let value = map.get(key);
+    if (value === undefined) map.set(key, (value = make()));
+    return value;
+}

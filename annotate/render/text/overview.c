@@ -1,0 +1,111 @@
+/* The head of the text report. */
+#include "base/text.h"
+#include "cgprof_format.h"
+#include "render/glossary.h"
+#include "render/text/report.h"
+#include "render/text/terminal.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+enum {
+    MAX_REPEATED_NOTES = 8
+};
+
+/* What matters only when profiles are compared, or is as expected. */
+static bool is_routine(const char *description)
+{
+    static const char *const prefixes[] = {CGPROF_DESC_VALGRIND ":", CGPROF_DESC_CPU ":",
+                                           CGPROF_DESC_OPTIONS ":", CGPROF_DESC_UNPINNED ":",
+                                           CGPROF_DESC_END ": exit status 0"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (text_starts_with(description, prefixes[i]))
+            return true;
+    return false;
+}
+
+static void write_notes(FILE *out, const Profile *profile, NoteKind kind, const char *label,
+                        size_t limit)
+{
+    uint32_t cursor = 0;
+    size_t count = 0;
+    for (const char *text; (text = profile_next_note(profile, kind, &cursor)) != NULL;) {
+        if (text[strlen(text) - 1] == ':') /* callgrind describes caches that it did not simulate */
+            continue;
+        if (kind == NOTE_DESCRIPTION && is_routine(text))
+            continue;
+        if (count++ < limit)
+            text_write_line(out, label, text);
+    }
+    if (count > limit)
+        fprintf(out, "%s(and %zu more)\n", label, count - limit);
+}
+
+static void write_formula(FILE *out, const Formula *formula, int padding)
+{
+    const char *kind = formula->estimate ? "an estimate" : "derived";
+    fprintf(out, "%*s  %s (", padding, "",
+            formula->built_in != NULL ? formula->built_in->meaning : kind);
+    text_write(out, formula->text, SYNTAX_PLAIN);
+    fputc(')', out);
+}
+
+static void write_globs(FILE *out, const char *label, const Globs *globs)
+{
+    for (size_t i = 0; i < globs->count; i++)
+        text_write_line(out, label, globs->items[i]);
+}
+
+static void write_totals(FILE *out, const TextReport *report)
+{
+    const MetricList *shown = &report->shown;
+    int count_width = 0, name_width = 0;
+    for (size_t i = 0; i < shown->count; i++) {
+        const Cost total = metric_value(&shown->items[i], report->summary->totals);
+        count_width = MAX(count_width, (int)strlen(metric_text(&shown->items[i], total).text));
+        name_width = MAX(name_width, (int)strlen(shown->items[i].name));
+    }
+    terminal_heading(out, "Totals", "");
+    for (size_t i = 0; i < shown->count; i++) {
+        const Metric *metric = &shown->items[i];
+        const NumberText total = metric_text(metric, metric_value(metric, report->summary->totals));
+        fprintf(out, "%*s%s  ", 1 + count_width - (int)strlen(total.text),
+                metric->formula.estimate ? "~" : "", total.text);
+        text_write(out, metric->name, SYNTAX_PLAIN);
+        const int padding = name_width - (int)strlen(metric->name);
+        const char *meaning = glossary_meaning(metric->name);
+        if (metric->formula.step_count > 0)
+            write_formula(out, &metric->formula, padding);
+        else if (*meaning != '\0')
+            fprintf(out, "%*s  %s", padding, "", meaning);
+        fputc('\n', out);
+    }
+}
+
+void render_overview(FILE *out, const TextReport *report)
+{
+    const Profile *profile = report->summary->profile;
+    write_notes(out, profile, NOTE_COMMAND, "Command: ", MAX_REPEATED_NOTES);
+    write_notes(out, profile, NOTE_DESCRIPTION, "", MAX_REPEATED_NOTES);
+    fputs("Events:", out);
+    for (size_t event = 0; event < profile->event_count; event++) {
+        fputc(' ', out);
+        text_write(out, profile_event_name(profile, event), SYNTAX_PLAIN);
+    }
+    fputc('\n', out);
+    if (profile->part_count > 1)
+        fprintf(out, "Parts: %u, summed unless --part picks one\n", profile->part_count);
+    const Filter *filter = &report->summary->filter;
+    if (filter->region != NULL)
+        text_write_line(out, "Only regions: ", filter->region);
+    if (filter->thread != NULL)
+        text_write_line(out, "Only threads: ", filter->thread);
+    write_globs(out, "Only paths through: ", &filter->focus);
+    write_globs(out, "No paths through: ", &filter->ignore);
+    write_globs(out, "Charged to callers: ", &filter->hide);
+    write_globs(out, "Folded: ", &filter->fold);
+    if (report->summary->from_contexts)
+        text_write_line(out, "Note: ", FROM_CONTEXTS_TEXT);
+    write_notes(out, profile, NOTE_WARNING, "Warning: ", SIZE_MAX);
+    write_totals(out, report);
+}

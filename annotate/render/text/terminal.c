@@ -1,0 +1,127 @@
+/* A stream that collects each line and cuts it to the width. Names reach it with their control
+ * characters spelled out, so the only ones that it sees are its own inks and marks. */
+#include "render/text/terminal.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/param.h>
+#include <unistd.h>
+#include <wchar.h>
+
+enum {
+    CUT_MARK = '\001',
+    ESCAPE = '\033',
+    MIN_TEXT_WIDTH = 12 /* what a row keeps after its mark, even if it then wraps */
+};
+
+static const char *const ink_codes[] = {
+    [INK_PLAIN] = "\033[0m",  [INK_HEADING] = "\033[1m", [INK_FAINT] = "\033[2m",
+    [INK_HOT] = "\033[1;31m", [INK_WARM] = "\033[33m",   [INK_CALL] = "\033[36m",
+};
+
+static struct {
+    FILE *stream, *target;
+    Terminal terminal;
+    ARRAY(char) line;
+} screen;
+
+Terminal terminal_detect(FILE *out, ColourChoice choice)
+{
+    const char *no_colour = getenv("NO_COLOR"), *kind = getenv("TERM");
+    const bool suits = isatty(fileno(out)) && (no_colour == NULL || *no_colour == '\0') &&
+                       kind != NULL && strcmp(kind, "dumb") != 0;
+    struct winsize size = {0};
+    ioctl(fileno(out), TIOCGWINSZ, &size);
+    return (Terminal){choice == COLOUR_AUTO ? suits : choice == COLOUR_ALWAYS, size.ws_col};
+}
+
+/* Passes one character, ink or mark, and adds the columns that it takes. */
+static const char *step(const char *text, size_t *columns)
+{
+    if (*text == ESCAPE)
+        return text + strcspn(text, "m") + 1;
+    if (*text == CUT_MARK)
+        return text + 1;
+    wchar_t character = 0;
+    const size_t length = mbrtowc(&character, text, strnlen(text, 4), &(mbstate_t){0});
+    const int width = length <= 4 ? wcwidth(character) : 1;
+    *columns += (size_t)MAX(width, 0);
+    return text + (length <= 4 ? length : 1);
+}
+
+static void write_line(const char *line)
+{
+    size_t width = 0, limit = SIZE_MAX;
+    for (const char *at = line; *at != '\0'; at = step(at, &width))
+        if (*at == CUT_MARK)
+            limit = MAX(screen.terminal.width, width + MIN_TEXT_WIDTH);
+    size_t column = 0;
+    for (const char *at = line, *next; *at != '\0'; at = next) {
+        next = step(at, &column);
+        if (width > limit && column >= limit) {
+            fprintf(screen.target, "…%s", screen.terminal.colour ? ink_codes[INK_PLAIN] : "");
+            break;
+        }
+        if (*at != CUT_MARK)
+            fwrite_unlocked(at, 1, (size_t)(next - at), screen.target);
+    }
+    fputc('\n', screen.target);
+}
+
+static ssize_t collect(void *cookie, const char *bytes, size_t count)
+{
+    (void)cookie;
+    for (size_t i = 0; i < count; i++) {
+        ARRAY_PUSH(screen.line, (char)(bytes[i] == '\n' ? '\0' : bytes[i]));
+        if (bytes[i] == '\n') {
+            write_line(screen.line.items);
+            screen.line.count = 0;
+        }
+    }
+    return ferror(screen.target) ? 0 : (ssize_t)count;
+}
+
+FILE *terminal_open(FILE *out, Terminal terminal)
+{
+    screen.terminal = terminal;
+    screen.stream = screen.target = out;
+    if (terminal.width != 0)
+        screen.stream = fopencookie(NULL, "w", (cookie_io_functions_t){.write = collect});
+    if (screen.stream == NULL)
+        memory_exhausted();
+    return screen.stream;
+}
+
+void terminal_close(FILE *stream)
+{
+    if (stream != screen.target)
+        fclose(stream);
+    free(screen.line.items);
+    memset(&screen, 0, sizeof screen);
+}
+
+void terminal_ink(FILE *out, Ink ink)
+{
+    if (out == screen.stream && screen.terminal.colour)
+        fputs(ink_codes[ink], out);
+}
+
+void terminal_allow_cut(FILE *out)
+{
+    if (out == screen.stream && screen.terminal.width != 0)
+        fputc(CUT_MARK, out);
+}
+
+void terminal_heading(FILE *out, const char *title, const char *name)
+{
+    fputc('\n', out);
+    terminal_ink(out, INK_HEADING);
+    fprintf(out, "-- %s", title);
+    text_write(out, name, SYNTAX_PLAIN);
+    terminal_ink(out, INK_PLAIN);
+    fputc('\n', out);
+}

@@ -1,0 +1,46 @@
+/* Colour and width for a report on a terminal. On any other stream, inks and marks write nothing.
+ */
+#ifndef ANNOTATE_RENDER_TEXT_TERMINAL_H
+#define ANNOTATE_RENDER_TEXT_TERMINAL_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+typedef enum {
+    COLOUR_AUTO,
+    COLOUR_ALWAYS,
+    COLOUR_NEVER
+} ColourChoice;
+
+typedef struct {
+    bool colour;
+    uint32_t width; /* 0 for no limit */
+} Terminal;
+
+typedef enum {
+    INK_PLAIN,
+    INK_HEADING,
+    INK_FAINT,
+    INK_HOT,
+    INK_WARM,
+    INK_CALL
+} Ink;
+
+/* What suits the stream, given NO_COLOR and TERM. */
+Terminal terminal_detect(FILE *out, ColourChoice choice);
+
+/* A stream that writes to `out`, which may be `out` itself. Only one can be open at a time. */
+FILE *terminal_open(FILE *out, Terminal terminal);
+void terminal_close(FILE *stream);
+
+/* Holds until the next ink. End with INK_PLAIN before the line does. */
+void terminal_ink(FILE *out, Ink ink);
+
+/* The rest of this line may be cut to fit. What precedes a line's last mark never is. */
+void terminal_allow_cut(FILE *out);
+
+/* A blank line, then "-- ", the title and the name. */
+void terminal_heading(FILE *out, const char *title, const char *name);
+
+#endif
