@@ -15,6 +15,9 @@ void error_append(Error *error, const char *format, ...) __attribute__((format(p
 /* Puts "PREFIX: " before the text. */
 void error_prefix(Error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+/* Tells the user of something that does not stop the command. */
+typedef void Warn(const char *text);
+
 /* For `return FAIL(error, ...)`. A macro, so that analysers see that it is false. */
 #define FAIL(error, ...) (error_set(error, __VA_ARGS__), false)
 

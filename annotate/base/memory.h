@@ -18,6 +18,8 @@
                                     sizeof(__typeof__(*(array).items))),                           \
      (array).items[(array).count++] = (item))
 
+typedef ARRAY(const char *) TextList;
+
 /* The handler should end the process. Without one, exhaustion aborts. */
 void memory_on_exhaustion(void (*handler)(void));
 _Noreturn void memory_exhausted(void);

@@ -18,8 +18,6 @@ OptionParser option_ordinal;    /* uint32_t, from 1 */
 OptionParser option_percentage; /* double */
 OptionParser option_choice;     /* Choice */
 
-typedef ARRAY(const char *) TextList;
-
 /* One of some words, which stand for `first` and up. */
 typedef struct {
     const char *words; /* with | between them */

@@ -1,8 +1,7 @@
 /* From file names to a written report. Options that all reports share are added here. */
 #include "cli/report.h"
 
-#include "analysis/filter/frames.h"
-#include "analysis/filter/inlines.h"
+#include "analysis/filter/query.h"
 #include "analysis/summary/load.h"
 #include "base/output.h"
 #include "base/text.h"
@@ -101,9 +100,8 @@ static bool read_all(const Report *report, Profile *profile, Error *error)
     progress_enable();
     if (!load_profiles(profile, report->paths, error))
         return false;
-    if (report->filter.inlines && !inlines_expand(profile))
-        return FAIL(error, COST_OVERFLOW_TEXT);
-    frames_prepare(profile, &report->filter);
+    if (!query_prepare(profile, &report->filter, error))
+        return false;
     report_warn_notes(profile, NOTE_DOUBT);
     if (report->warns_on_stderr)
         report_warn_notes(profile, NOTE_WARNING);
@@ -135,7 +133,7 @@ bool report_load(const Report *report, const char *path, unsigned detail, Loaded
     profile_init(&loaded->profile, detail | filter_detail(&report->filter));
     if (!read_all(&one, &loaded->profile, error))
         return false;
-    if (summary_build(&loaded->summary, &loaded->profile, &report->filter, error))
+    if (query_run(&loaded->summary, &loaded->profile, &report->filter, error))
         return true;
     error_prefix(error, "%s", path);
     return false;
@@ -187,7 +185,7 @@ int report_run(const Report *report, unsigned detail, ReportWriter *write, const
     profile_init(&all.profile, detail | filter_detail(&report->filter));
     const bool ok =
         read_all(report, &all.profile, &error) &&
-        summary_build(&all.summary, &all.profile, &report->filter, &error) &&
+        query_run(&all.summary, &all.profile, &report->filter, &error) &&
         (report->base == NULL || load_base(report, detail, &base, &all.profile, &error)) &&
         write_output(report, &all.summary, report->base != NULL ? &base.summary : NULL, write,
                      settings, &error);

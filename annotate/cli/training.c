@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "cgprof_format.h"
+#include "cli/options.h"
 #include "read/profile_folder.h"
 #include "run/launch.h"
 

@@ -46,9 +46,9 @@ const char *suite_path(Suite *suite, const char *path)
                                  : memory_printf("%s/%s", suite->folder, path));
 }
 
-static Words copy_words(const Words *words)
+static TextList copy_words(const TextList *words)
 {
-    Words copy = {0};
+    TextList copy = {0};
     for (size_t i = 0; i < words->count; i++)
         ARRAY_PUSH(copy, words->items[i]);
     return copy;
@@ -104,7 +104,7 @@ bool suite_choose(Suite *suite, const char *const *globs, size_t count, Error *e
 }
 
 /* Splits at blanks, up to a comment. Either kind of quote keeps blanks, and nothing is expanded. */
-static bool add_words(Suite *suite, Words *words, const char *text, Error *error)
+static bool add_words(Suite *suite, TextList *words, const char *text, Error *error)
 {
     while (*(text += strspn(text, " \t")) != '\0' && *text != '#') {
         char *word = memory_zeroed(strlen(text) + 1, 1), *end = word, quote = 0;
@@ -196,7 +196,7 @@ bool benchmark_add_option(Benchmark *benchmark, const char *option, Error *error
 
 static bool add_options(Suite *suite, Benchmark *benchmark, const char *text, Error *error)
 {
-    Words words = {0};
+    TextList words = {0};
     bool ok = add_words(suite, &words, text, error);
     for (size_t i = 0; ok && i < words.count; i++)
         ok = benchmark_add_option(benchmark, words.items[i], error);

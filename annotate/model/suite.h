@@ -4,13 +4,11 @@
 
 #include "model/limit.h"
 
-typedef ARRAY(const char *) Words;
-
 typedef struct {
     const char *name;
-    Words command;
-    Words options; /* for the tool, regions among them */
-    Words env;     /* NAME=VALUE */
+    TextList command;
+    TextList options; /* for the tool, regions among them */
+    TextList env;     /* NAME=VALUE */
     ARRAY(Limit) limits;
     const char *input; /* or NULL */
     uint32_t seconds, exit_status;

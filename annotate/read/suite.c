@@ -18,7 +18,7 @@ typedef struct {
     Suite *suite;
     Input input;
     Error *error;
-    void (*warn)(const char *text);
+    Warn *warn;
     uint64_t section_line;
     bool has_command, has_input; /* in this section */
 } SuiteReader;
@@ -155,7 +155,7 @@ static bool read_lines(SuiteReader *reader)
     return false;
 }
 
-bool read_suite(Suite *suite, const char *path, void (*warn)(const char *text), Error *error)
+bool read_suite(Suite *suite, const char *path, Warn *warn, Error *error)
 {
     SuiteReader reader = {.suite = suite, .error = error, .warn = warn};
     if (!input_open(&reader.input, path, error))

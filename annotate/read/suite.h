@@ -5,6 +5,6 @@
 #include "model/suite.h"
 
 /* `warn` is told of each line that may not mean what its author meant. */
-bool read_suite(Suite *suite, const char *path, void (*warn)(const char *text), Error *error);
+bool read_suite(Suite *suite, const char *path, Warn *warn, Error *error);
 
 #endif

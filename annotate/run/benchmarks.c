@@ -93,7 +93,7 @@ static void prepare(Runs *runs, size_t index)
         suite_keep(suite, memory_printf("--log-file=%s/log.%%p", format)),
         "--",
     };
-    Words argv = {0};
+    TextList argv = {0};
     for (size_t i = 0; i < COUNT_OF(first); i++)
         ARRAY_PUSH(argv, first[i]);
     for (size_t i = 0; i < benchmark->options.count; i++)
@@ -286,9 +286,9 @@ static bool run_in_new_folder(Runs runs, Error *error)
     return has_room && (stop == 0 || FAIL(error, "interrupted"));
 }
 
-bool check_run_all(Suite *suite, const RunPlan *plan, Outcome *outcomes, Error *error)
+bool benchmarks_run(Suite *suite, const RunPlan *plan, Outcome *outcomes, Error *error)
 {
-    if (!launch_find_tool(error) || !check_inputs(suite, error))
+    if (!launch_find_tool(plan->warn, error) || !check_inputs(suite, error))
         return false;
     const sigset_t earlier = signals_hold();
     const bool ok = run_in_new_folder(

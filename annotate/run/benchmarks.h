@@ -7,10 +7,11 @@
 typedef struct {
     uint32_t at_once, repeat;
     bool quiet;
+    Warn *warn;
 } RunPlan;
 
 /* Fills in one zeroed outcome for each benchmark: its runs, or why it is broken. False if nothing
  * could be run. */
-bool check_run_all(Suite *suite, const RunPlan *plan, Outcome *outcomes, Error *error);
+bool benchmarks_run(Suite *suite, const RunPlan *plan, Outcome *outcomes, Error *error);
 
 #endif

@@ -30,9 +30,9 @@ static bool use_tool_folder(const char *libexec)
 }
 
 /* The tool beside this program comes first, so that a build tree never runs an installed one. */
-bool launch_find_tool(Error *error)
+bool launch_find_tool(Warn *warn, Error *error)
 {
-    if (!valgrind_check_version(error))
+    if (!valgrind_check_version(warn, error))
         return false;
     char *self = realpath("/proc/self/exe", NULL);
     char *beside = memory_printf("%s/../libexec", self != NULL ? dirname(self) : ".");
@@ -124,7 +124,7 @@ static bool run_valgrind(const char *const *argv, const char *format, LaunchResu
 bool launch_run(const Launch *launch, LaunchResult *result, Error *error)
 {
     *result = (LaunchResult){0};
-    if (!launch_find_tool(error) || !check_writable(launch->file_format, error))
+    if (!launch_find_tool(launch->warn, error) || !check_writable(launch->file_format, error))
         return false;
 
     /* An empty file that the tool removes once all its output is whole. That needs no room on the

@@ -2,12 +2,14 @@
 #ifndef ANNOTATE_RUN_LAUNCH_H
 #define ANNOTATE_RUN_LAUNCH_H
 
-#include "cli/options.h"
+#include "base/error.h"
+#include "base/memory.h"
 
 typedef struct {
     TextList options;        /* for the tool and Valgrind */
     const char *file_format; /* the profile's name, in the syntax of --cgprof-out-file */
     char *const *program;    /* with its arguments, NULL-terminated */
+    Warn *warn;
 } Launch;
 
 typedef struct {
@@ -20,7 +22,7 @@ typedef struct {
 char *launch_file_format(const char *name, bool expands_pid);
 
 /* Points VALGRIND_LIB at the tool. launch_run does this itself. */
-bool launch_find_tool(Error *error);
+bool launch_find_tool(Warn *warn, Error *error);
 
 /* False if nothing was run. */
 bool launch_run(const Launch *launch, LaunchResult *result, Error *error);

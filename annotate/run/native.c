@@ -2,7 +2,6 @@
 #include "run/native.h"
 
 #include "base/process.h"
-#include "cli/command.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -59,23 +58,23 @@ static bool create_silent(Process *process, char *const *program, bool has_input
     return ok;
 }
 
-void native_run(char *const *program, off_t input_start, int profiled_status)
+void native_run(char *const *program, off_t input_start, int profiled_status, Warn *warn)
 {
     const bool rewound = input_start >= 0 && lseek(STDIN_FILENO, input_start, SEEK_SET) >= 0;
     if (!rewound && !isatty(STDIN_FILENO))
-        command_warn("a pipe cannot be read twice, so the native run gets no input. "
-                     "If it needs any, redirect from a file.");
+        warn("a pipe cannot be read twice, so the native run gets no input. "
+             "If it needs any, redirect from a file.");
     Process process;
     Error error;
     int status = 0;
     const bool created = create_silent(&process, program, rewound, &error);
     const Times start = times_now();
     if (!created || !process_run(&process, &status, &error)) {
-        command_warn(error.text);
+        warn(error.text);
         return;
     }
     write_times(start, times_now());
     if (status != profiled_status)
-        command_warn("the native run ended differently from the profiled one, so it may have done "
-                     "other work.");
+        warn("the native run ended differently from the profiled one, so it may have done "
+             "other work.");
 }

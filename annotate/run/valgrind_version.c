@@ -5,7 +5,6 @@
 #include "base/process.h"
 #include "base/temporary.h"
 #include "cgprof_config.h"
-#include "cli/command.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -40,7 +39,7 @@ static bool read_version(char *version, int size, Error *error)
                 valgrind_launcher());
 }
 
-bool valgrind_check_version(Error *error)
+bool valgrind_check_version(Warn *warn, Error *error)
 {
     char version[80];
     unsetenv("VALGRIND_LIB");
@@ -53,7 +52,7 @@ bool valgrind_check_version(Error *error)
                   "%s is %s, but cgprof was built for " EXPECTED
                   ". Configure, build and install cgprof again.",
                   valgrind_launcher(), version);
-        command_warn(warning.text);
+        warn(warning.text);
     }
     return true;
 }

@@ -8,6 +8,6 @@
 const char *valgrind_launcher(void);
 
 /* Warns of another version. False if it does not run at all. Unsets VALGRIND_LIB. */
-bool valgrind_check_version(Error *error);
+bool valgrind_check_version(Warn *warn, Error *error);
 
 #endif

@@ -1,8 +1,7 @@
 /* A libFuzzer target: any bytes go through every reader, and what they give through the analyses.
  */
 #include "analysis/compare/diff.h"
-#include "analysis/filter/frames.h"
-#include "analysis/filter/inlines.h"
+#include "analysis/filter/query.h"
 #include "analysis/heap/heap.h"
 #include "analysis/merge/merge.h"
 #include "analysis/tables/grouping.h"
@@ -55,9 +54,8 @@ static void try_profile(const char *path, const Filter *filter, unsigned detail,
         ok = read_profile(&profile, path, &error);
     if (ok && (profile.detail & ~DETAIL_INLINES) == MERGED_DETAIL)
         merge_twice(&profile);
-    if (ok && (!filter->inlines || inlines_expand(&profile))) {
-        frames_prepare(&profile, filter);
-        if (summary_build(&summary, &profile, filter, &error))
+    if (ok && query_prepare(&profile, filter, &error)) {
+        if (query_run(&summary, &profile, filter, &error))
             analyse(&summary);
     }
     summary_free(&summary);

@@ -1,5 +1,5 @@
 /* The reader at each level of detail, and seeded write-and-read-back properties. */
-#include "analysis/summary/summary.h"
+#include "analysis/filter/query.h"
 #include "read/read.h"
 
 #include <inttypes.h>
@@ -87,7 +87,7 @@ static void random_costs_come_back(void **state)
     Summary summary;
     Error error;
     read_back(file, &profile, DETAIL_LINES);
-    assert_true(summary_build(&summary, &profile, &(Filter){0}, &error));
+    assert_true(query_run(&summary, &profile, &(Filter){0}, &error));
     for (uint32_t row = 0; row < summary.lines.count; row++) {
         const Line *line = table_key(&summary.lines, row);
         const char *name = profile_text(&profile, profile_function(&profile, line->function)->name);
@@ -133,7 +133,7 @@ static void random_stacks_come_back(void **state)
     Summary summary;
     Error error;
     read_back(file, &profile, DETAIL_CONTEXTS);
-    assert_true(summary_build(&summary, &profile, &(Filter){0}, &error));
+    assert_true(query_run(&summary, &profile, &(Filter){0}, &error));
     assert_int_equal(summary.function_count, STACK_FUNCTIONS + 1);
     for (FunctionId id = {0}; id.index < summary.function_count; id.index++) {
         if (profile_is_stand_in(&profile, id))

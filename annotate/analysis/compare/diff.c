@@ -60,7 +60,7 @@ static void compare_notes(Diff *diff, const Summary summaries[SIDES])
     for (uint32_t row = 0; row < settings.count; row++) {
         const int64_t *has = table_values(&settings, row);
         const StringId *name = table_key(&settings, row);
-        DiffTexts *lone = &diff->lone_settings[has[SIDE_NEW]];
+        TextList *lone = &diff->lone_settings[has[SIDE_NEW]];
         if (has[SIDE_OLD] != has[SIDE_NEW])
             ARRAY_PUSH(*lone, profile_text(&diff->match.rows, *name));
     }

@@ -23,13 +23,12 @@ typedef struct {
 } Change;
 
 typedef ARRAY(Change) ChangeList;
-typedef ARRAY(const char *) DiffTexts;
 
 typedef struct {
     FunctionMatch match; /* its rows have the events that both sides have */
     Summary folded[SIDES];
-    DiffTexts lone_events[SIDES], lone_settings[SIDES]; /* what only that side has */
-    DiffTexts warnings[SIDES];
+    TextList lone_events[SIDES], lone_settings[SIDES]; /* what only that side has */
+    TextList warnings[SIDES];
     Change totals;
     ChangeList changes[CHANGE_KINDS];
 } Diff;

@@ -12,7 +12,7 @@ typedef struct {
     FunctionId row; /* the function that it is shown as */
 } Frame;
 
-/* Adds the functions that the filter will show to the profile, before summary_build. A pattern
+/* Adds the functions that the filter will show to the profile, before query_run. A pattern
  * that matches nothing becomes a NOTE_DOUBT. */
 void frames_prepare(Profile *profile, const Filter *filter);
 

@@ -1,4 +1,4 @@
-/* The filters by name, as steps of summary_build. Each makes one summary from another. */
+/* The filters by name, as steps of query_run. Each makes one summary from another. */
 #ifndef ANNOTATE_ANALYSIS_FILTER_RESHAPE_H
 #define ANNOTATE_ANALYSIS_FILTER_RESHAPE_H
 

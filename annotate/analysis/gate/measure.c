@@ -2,6 +2,7 @@
  * depends on where they were built. */
 #include "analysis/gate/measure.h"
 
+#include "analysis/filter/query.h"
 #include "analysis/names/comparable.h"
 #include "analysis/names/stable.h"
 #include "analysis/summary/namesakes.h"
@@ -160,7 +161,7 @@ bool measure_add(Measuring *measuring, const Profile *profile, bool *is_last, Er
     measure_peak_add(&measuring->peak, profile);
     Summary summary = {0};
     const bool ok =
-        summary_build(&summary, profile, &(Filter){0}, error) &&
+        query_run(&summary, profile, &(Filter){0}, error) &&
         (add_functions(measurement, &summary, columns) || FAIL(error, COST_OVERFLOW_TEXT));
     if (ok)
         add_costs(measurement->totals, columns, &summary, summary.totals);

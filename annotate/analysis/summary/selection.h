@@ -18,8 +18,7 @@ typedef struct {
     const char *region; /* a glob; regions nested in a match count too */
     const char *thread; /* a number, or a glob for names */
     uint32_t part;      /* from 1 */
-    bool inlines;       /* the profile goes through inlines_expand first */
-    /* With any of the rest, the profile goes through frames_prepare first. */
+    bool inlines;       /* inlined calls are shown as functions */
     bool short_names;
     Globs focus, ignore, hide; /* of functions */
     Globs fold;                /* of objects */

@@ -1,7 +1,6 @@
 /* Adds up a profile's rows. */
 #include "analysis/summary/summary.h"
 
-#include "analysis/filter/reshape.h"
 #include "analysis/summary/inclusive.h"
 
 #include <stdlib.h>
@@ -112,7 +111,7 @@ static bool add_calls(Summary *summary, const Selection *selection)
     return ok;
 }
 
-static bool add_all(Summary *summary, const Selection *selection)
+bool summary_build(Summary *summary, const Selection *selection)
 {
     summary->from_contexts = selection->from_contexts;
     if (!add_contexts(summary, selection))
@@ -151,17 +150,6 @@ void summary_link_costs(Summary *summary)
         summary->functions[i].self = summary->function_costs + 2 * events * i;
         summary->functions[i].inclusive = summary->functions[i].self + events;
     }
-}
-
-bool summary_build(Summary *summary, const Profile *profile, const Filter *filter, Error *error)
-{
-    summary_init(summary, profile, filter);
-    Selection selection;
-    const bool ok = filter_select(filter, profile, &selection, error) &&
-                    ((add_all(summary, &selection) && reshape(summary, &selection)) ||
-                     FAIL(error, COST_OVERFLOW_TEXT));
-    selection_free(&selection);
-    return ok;
 }
 
 void summary_free(Summary *summary)

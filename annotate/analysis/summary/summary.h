@@ -65,8 +65,9 @@ void summary_link_costs(Summary *summary);
 bool summary_add_to_scope(Summary *summary, const Selection *selection, ScopeId scope_id,
                           FunctionId id, const Cost *costs);
 
-/* Takes time in proportion to the profile's rows. Call summary_free even after an error. */
-bool summary_build(Summary *summary, const Profile *profile, const Filter *filter, Error *error);
+/* Adds the selected rows to an empty summary. Reports call query_run, which also applies the
+ * filters by name. False on overflow. */
+bool summary_build(Summary *summary, const Selection *selection);
 void summary_free(Summary *summary);
 
 /* By file name, then line number. */

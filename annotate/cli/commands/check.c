@@ -249,7 +249,7 @@ static int check(const Settings *settings, Suite *suite, Baseline *baseline)
         !load_baseline(settings, suite->baseline, baseline, &error))
         return command_fail(&error);
     Outcome *outcomes = memory_zeroed(suite->benchmarks.count, sizeof *outcomes);
-    const int status = check_run_all(suite, &settings->plan, outcomes, &error)
+    const int status = benchmarks_run(suite, &settings->plan, outcomes, &error)
                            ? conclude(settings, suite, baseline, outcomes)
                            : command_fail(&error);
     for (size_t i = 0; i < suite->benchmarks.count; i++)
@@ -261,7 +261,7 @@ static int check(const Settings *settings, Suite *suite, Baseline *baseline)
 static int run(int argc, char **argv)
 {
     (void)argc;
-    Settings settings = {.plan = {.at_once = 1, .repeat = 1}};
+    Settings settings = {.plan = {.at_once = 1, .repeat = 1, .warn = command_warn}};
     parse(&settings, argv);
     Suite suite;
     suite_init(&suite);

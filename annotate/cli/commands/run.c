@@ -1,6 +1,7 @@
 /* cgprof run: profiles a program, and ends as that program did. */
 #include "cgprof_format.h"
 #include "cgprof_tool_usage.h"
+#include "cli/options.h"
 #include "cli/training.h"
 #include "read/input/scan.h"
 #include "run/launch.h"
@@ -89,7 +90,7 @@ static int pass_on(const LaunchResult *result)
 static int run(int argc, char **argv)
 {
     (void)argc;
-    Settings settings = {0};
+    Settings settings = {.launch.warn = command_warn};
     parse(&settings, argv);
     if (settings.feedback)
         add_feedback_options(&settings.launch);
@@ -105,7 +106,7 @@ static int run(int argc, char **argv)
     const bool ran =
         settings.launch.file_format != NULL && launch_run(&settings.launch, &result, &error);
     if (ran && settings.time && result.profile_is_new && !WIFSIGNALED(result.status))
-        native_run(settings.launch.program, input_start, result.status);
+        native_run(settings.launch.program, input_start, result.status, command_warn);
     const int status = ran ? pass_on(&result) : command_fail(&error);
     free(result.profile);
     free(format);

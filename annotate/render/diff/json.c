@@ -12,7 +12,7 @@ enum {
 static const char *const side_keys[SIDES] = {"old", "new"};
 static const char *const list_keys[CHANGE_KINDS] = {"self", "inclusive", "lines", "calls"};
 
-static void write_texts(FILE *out, const char *key, const DiffTexts *texts)
+static void write_texts(FILE *out, const char *key, const TextList *texts)
 {
     fprintf(out, ",\"%s\":[", key);
     for (size_t i = 0; i < texts->count; i++)

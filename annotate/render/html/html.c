@@ -2,6 +2,7 @@
 #include "render/html/html.h"
 
 #include "analysis/compare/side.h"
+#include "analysis/filter/query.h"
 #include "analysis/summary/inclusive.h"
 #include "analysis/tables/scopes.h"
 #include "base/text.h"
@@ -44,7 +45,7 @@ static bool write_side(HtmlData *data, const Summary *whole, HtmlScope scope, Si
     html_filter_init(&narrowed, &whole->filter, scope);
     Summary summary;
     bool ok = true;
-    if (summary_build(&summary, whole->profile, &narrowed.filter, error))
+    if (query_run(&summary, whole->profile, &narrowed.filter, error))
         ok = html_write_view(data, &summary, side, error);
     else
         fputs("null", data->out);

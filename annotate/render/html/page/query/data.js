@@ -1,6 +1,8 @@
 // Reads the JSON elements of the page.
 /** @import {Profile, View} from './types.js' */
-import { byId } from '../widgets/dom.js';
+
+/** @param {string} id */
+const readJson = (id) => JSON.parse(document.getElementById(id)?.textContent ?? '');
 
 /** @param {(number | [number])[]} packed where [N] is N zeros @param {number} count */
 function unpackColumn(packed, count) {
@@ -27,11 +29,11 @@ function unpackTables(holder) {
 }
 
 /** @type {Profile} */
-export const profile = unpackTables(JSON.parse(byId('profile').textContent ?? ''));
+export const profile = unpackTables(readJson('profile'));
 
 /** The view of a scope and that of the base, where they exist. @param {number} scope */
 export function readViews(scope) {
-    const sides = JSON.parse(byId(`scope-${scope}`).textContent ?? '');
+    const sides = readJson(`scope-${scope}`);
     return /** @type {[View | null, (View | null)?]} */ (sides.map(unpackTables));
 }
 
