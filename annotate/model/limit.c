@@ -1,8 +1,6 @@
 /* Parses limits, and works out what they allow. */
 #include "model/limit.h"
 
-#include "base/text.h"
-
 #include <ctype.h>
 #include <string.h>
 
@@ -91,25 +89,4 @@ Cost limit_allowance(const Limit *limit, Cost baseline)
                                               ? limit->amount
                                               : (__int128)baseline * limit->amount / PERCENT_WHOLE;
     return growth > INT64_MAX - baseline ? INT64_MAX : baseline + (Cost)growth;
-}
-
-/* The name of a lambda or a local class goes on after the parameters of the function around it. */
-static bool is_parameter_list(const char *text)
-{
-    size_t depth = 0;
-    if (*text != '(')
-        return false;
-    for (; *text != '\0' && (depth > 0 || *text != ':'); text++) {
-        depth += *text == '(';
-        depth -= *text == ')' && depth > 0;
-    }
-    return *text == '\0';
-}
-
-bool limit_names_function(const Limit *limit, const char *name)
-{
-    if (limit->function == NULL || !text_starts_with(name, limit->function))
-        return false;
-    const char *rest = name + strlen(limit->function);
-    return *rest == '\0' || is_parameter_list(rest);
 }

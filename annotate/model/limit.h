@@ -29,7 +29,4 @@ bool limit_parse(const char *text, Interner *strings, Limit *limit, Error *error
 /* The highest count that passes. Exact: no floating point is involved. */
 Cost limit_allowance(const Limit *limit, Cost baseline);
 
-/* A C++ function answers to its name without the parameters too. */
-bool limit_names_function(const Limit *limit, const char *name);
-
 #endif

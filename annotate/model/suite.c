@@ -2,6 +2,7 @@
 #include "model/suite.h"
 
 #include "base/text.h"
+#include "cgprof_glob.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
@@ -86,7 +87,7 @@ bool suite_choose(Suite *suite, const char *const *globs, size_t count, Error *e
     for (size_t glob = 0; glob < count; glob++) {
         bool matched = false;
         for (size_t i = 0; i < suite->benchmarks.count; i++) {
-            if (fnmatch(globs[glob], items[i].name, 0) != 0)
+            if (!cgprof_glob_matches(globs[glob], items[i].name))
                 continue;
             matched = true;
             if (i >= chosen) {

@@ -168,3 +168,30 @@ test_overloads_merge_without_double_counting() {
     load_profile overloads.out --focus=f
     assert_equal 7 "$(total Ir)" "a pattern matches the short name"
 }
+
+test_every_option_finds_a_template_by_the_same_patterns() {
+    printf '%s\n' 'namespace ns { template <class T> __attribute__((noipa)) T sum(T n) {' \
+        'T s = 0; while (n > 0) s += n-- % 7; return s; } }' \
+        'int main() { return ns::sum<long>(1000) < 0; }' >sum.cpp
+    g++ -O2 -g -o sum sum.cpp
+    expect_status 0 cgprof run --feedback -o profile.out ./sum
+    load_profile profile.out
+    local full='long ns::sum<long>(long)' cost whole pattern option
+    cost=$(self "$full") whole=$(total Ir)
+    expect_status 0 cgprof check --update '--limit=Ir:ns::sum=0%' ./sum
+    for pattern in ns::sum 'ns::s*' 'ns::sum<long>' 'long ns::sum<long>' "$full"; do
+        load_profile profile.out "--focus=$pattern"
+        assert_equal "$cost" "$(total Ir)" "--focus=$pattern"
+        load_profile profile.out "--ignore=$pattern"
+        assert_equal $((whole - cost)) "$(total Ir)" "--ignore=$pattern"
+        load_profile profile.out "--hide=$pattern"
+        assert_equal '' "$(self "$full")" "--hide=$pattern"
+        for option in annotate\ --{callers,callees,disassemble} 'coverage --function'; do
+            expect_status 0 cgprof "${option% *}" "${option#* }=$pattern" profile.out
+            assert_matches stdout 'long ns::sum<long>\(long\)'
+        done
+    done
+    expect_status 3 cgprof check "--limit=Ir:ns::sum=$((cost - 1))" "--limit=Ir:ns::sum<long>=$cost" ./sum
+    assert_matches stdout 'Ir in ns::sum: .* OVER'
+    assert_matches stdout 'Ir in ns::sum<long>: .* within'
+}

@@ -116,11 +116,65 @@ static void a_breach_breaks_limits_on_functions_and_no_other(void **state)
     free(judge(SOUND, "Ir:f=0%", render_gate_text, VERDICT_PASSED));
 }
 
+/* Each function costs 100 times its place in the list. */
+static Measurement measure_names(const char *const *names)
+{
+    Measurement measurement = measurement_make("b");
+    measurement_add_quantity(&measurement, "Ir");
+    for (Cost i = 0; names[i] != NULL; i++)
+        measurement_add_function(&measurement, names[i])[INCLUSIVE_COSTS] = 100 * (i + 1);
+    return measurement;
+}
+
+static void a_limit_means_the_function_that_it_matches_most_closely(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *limit, *before[4], *after[4], *report;
+    } cases[] = {
+        {"Ir:f=0%", {"f(int)", "f"}, {"f(int)", "f"}, "200 -> 200"},
+        {"Ir:f=0%", {"f(int)"}, {"void f<int>()", "void f<char>()", "f(int)"}, "100 -> 300"},
+        {"Ir:f=0%", {"f(int)"}, {"f(int)::{lambda()#1}::operator()()", "f(long)"}, "100 -> 200"},
+        {"Ir:A::operator*=0%",
+         {"A::operator+()", "A::operator*()"},
+         {"A::operator*()"},
+         "200 -> 100"},
+        {"Ir:ns::f=0%", {"long ns::f<long>(long)"}, {"g", "long ns::f<long>(long)"}, "100 -> 200"},
+        {"Ir:f<int>=0%", {"void f<int>()"}, {"void f<char>()", "void f<int>()"}, "100 -> 200"},
+        {"Ir:*fun*=0%", {OTHER_FUNCTIONS, "fun"}, {"fun"}, "200 -> 100"},
+        {"Ir:f=0%", {"f(int)"}, {"f(int)", "f(char)"}, "'f' can mean f(int) or f(char)"},
+        {"Ir:f=0%", {"f(int)"}, {"f(int)::{lambda()#1}::operator()()"}, "has no function 'f'"},
+        {"Ir:f*=0%", {"fast"}, {"free"}, "'f*' means fast in the baseline and free in this run"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Interner strings = {0};
+        Limit limit;
+        Error error;
+        assert_true(limit_parse(cases[i].limit, &strings, &limit, &error));
+        const Benchmark benchmark = {.name = "b", .limits = {.items = &limit, .count = 1}};
+        Outcome outcome = {
+            .benchmark = &benchmark, .runs = memory_zeroed(1, sizeof(Measurement)), .run_count = 1};
+        outcome.runs[0] = measure_names(cases[i].after);
+        Measurement baseline = measure_names(cases[i].before);
+        gate_examine(&outcome);
+        gate_compare(&outcome, &baseline);
+        MemoryStream stream;
+        render_gate_text(memory_stream_open(&stream), &outcome, 1);
+        char *report = memory_stream_close(&stream);
+        assert_holds(report, cases[i].report);
+        free(report);
+        outcome_free(&outcome);
+        measurement_free(&baseline);
+        interner_free(&strings);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(unseen_allocations_break_every_heap_limit_and_no_other),
         cmocka_unit_test(a_breach_breaks_limits_on_functions_and_no_other),
+        cmocka_unit_test(a_limit_means_the_function_that_it_matches_most_closely),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

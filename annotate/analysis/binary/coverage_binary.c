@@ -2,7 +2,7 @@
 #include "analysis/binary/coverage.h"
 #include "analysis/binary/executions.h"
 #include "analysis/binary/stub_calls.h"
-#include "analysis/names/stable.h"
+#include "analysis/names/spellings.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
  * instruction, added up over the clones of its function. */
 #include "analysis/binary/samples.h"
 
-#include "analysis/names/stable.h"
+#include "analysis/names/spellings.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
  */
 #include "analysis/compare/side.h"
 
-#include "analysis/names/stable.h"
+#include "analysis/names/spellings.h"
 #include "analysis/summary/cycles.h"
 
 #include <stdlib.h>

@@ -1,44 +1,35 @@
 /* Matches functions and objects against the filter's patterns, and names their rows. */
 #include "analysis/filter/frames.h"
 
-#include "analysis/names/short.h"
+#include "analysis/names/spellings.h"
 #include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* A pattern can match either spelling. */
-typedef struct {
-    const char *full, *brief;
-} Spellings;
-
-static bool matches(const char *glob, Spellings name)
-{
-    return filter_name_matches(glob, name.full) || filter_name_matches(glob, name.brief);
-}
-
-static bool any_matches(const Globs *globs, Spellings name)
+static bool any_matches(const Globs *globs, CgprofName name)
 {
     for (size_t i = 0; i < globs->count; i++)
-        if (matches(globs->items[i], name))
+        if (cgprof_function_matches(globs->items[i], name))
             return true;
     return false;
 }
 
-static Spellings object_of(const Profile *profile, const Function *function)
+static bool object_matches(const char *glob, const char *path)
 {
-    const char *path = profile_text(profile, function->object);
-    return (Spellings){path, text_base_name(path)};
+    return cgprof_glob_matches(glob, path) || cgprof_glob_matches(glob, text_base_name(path));
 }
 
 /* Replaces the function's file with its row's, and gives the row's name, which the caller frees. */
 static char *name_row(const Profile *profile, const Filter *filter, Function *function)
 {
-    const Spellings object = object_of(profile, function);
+    const char *object = profile_text(profile, function->object);
     const char *name = profile_text(profile, function->name);
-    if (any_matches(&filter->fold, object) && strcmp(name, SMALL_CALLEES_NAME) != 0) {
-        function->file = UNKNOWN_NAME;
-        return memory_printf("[%s]", object.brief);
+    for (size_t i = 0; i < filter->fold.count && strcmp(name, SMALL_CALLEES_NAME) != 0; i++) {
+        if (object_matches(filter->fold.items[i], object)) {
+            function->file = UNKNOWN_NAME;
+            return memory_printf("[%s]", text_base_name(object));
+        }
     }
     return filter->short_names ? short_function_name(name) : memory_printf("%s", name);
 }
@@ -48,10 +39,9 @@ static bool matches_some(const Profile *profile, const char *glob, bool objects)
     bool found = false;
     for (uint32_t i = 0; i < profile->functions.count && !found; i++) {
         const Function *function = profile_function(profile, (FunctionId){i});
-        const char *name = profile_text(profile, function->name);
-        char *brief = short_function_name(name);
-        found = matches(glob, objects ? object_of(profile, function) : (Spellings){name, brief});
-        free(brief);
+        found = objects ? object_matches(glob, profile_text(profile, function->object))
+                        : name_match(glob, profile_text(profile, function->name)) >=
+                              CGPROF_MATCH_PATTERN;
     }
     return found;
 }
@@ -112,15 +102,14 @@ Frame *frames_classify(const Profile *profile, const Filter *filter)
     Frame *frames = memory_zeroed(profile->functions.count, sizeof *frames);
     for (uint32_t i = 0; i < profile->functions.count; i++) {
         Function function = *profile_function(profile, (FunctionId){i});
-        const char *full = profile_text(profile, function.name);
-        char *brief = short_function_name(full), *row_name = name_row(profile, filter, &function);
-        const Spellings name = {full, brief};
+        const CgprofName name = spellings_make(profile_text(profile, function.name));
+        char *row_name = name_row(profile, filter, &function);
         const FunctionId row = find_named(profile, function, row_name);
         frames[i] = (Frame){any_matches(&filter->focus, name), any_matches(&filter->ignore, name),
                             any_matches(&filter->hide, name),
                             row.index != TABLE_NO_ROW ? row : (FunctionId){i}};
         free(row_name);
-        free(brief);
+        spellings_free(name);
     }
     return frames;
 }

@@ -15,4 +15,8 @@ bool query_prepare(Profile *profile, const Filter *filter, Error *error);
 /* Takes time in proportion to the profile's rows. Call summary_free even after an error. */
 bool query_run(Summary *summary, const Profile *profile, const Filter *filter, Error *error);
 
+/* The functions that a view such as --callers is to show: those that match, with the lambdas and
+ * local classes inside them. A flag by FunctionId, which the caller frees; NULL if none matches. */
+bool *query_find_functions(const Summary *summary, const char *pattern, Error *error);
+
 #endif

@@ -1,5 +1,6 @@
 /* Makes a run small enough to commit, by summing its cheapest functions. */
 #include "analysis/gate/gate.h"
+#include "analysis/names/spellings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,9 +11,11 @@ enum {
 
 static bool is_limited(const Benchmark *benchmark, const char *name)
 {
-    for (size_t i = 0; i < benchmark->limits.count; i++)
-        if (limit_names_function(&benchmark->limits.items[i], name))
+    for (size_t i = 0; i < benchmark->limits.count; i++) {
+        const char *pattern = benchmark->limits.items[i].function;
+        if (pattern != NULL && name_match(pattern, name) >= CGPROF_MATCH_PATTERN)
             return true;
+    }
     return false;
 }
 

@@ -2,36 +2,66 @@
 #include "analysis/gate/gate.h"
 
 #include "analysis/gate/changes.h"
+#include "analysis/names/spellings.h"
 #include "base/text.h"
 #include "cgprof_format.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+/* What a limit applies to in one measurement. */
+typedef struct {
+    Cost count;
+    const char *function; /* NULL for the total */
+    CgprofMatch match;
+} Figure;
+
+/* Only the closest matches count, so `parse` means parse(int) even beside a template parse<T>. */
 static bool find_figure(const Measurement *measurement, const char *where, const Limit *limit,
-                        Cost *figure, Error *error)
+                        Figure *figure, Error *error)
 {
     const int column = measurement_find_quantity(measurement, limit->quantity);
     if (column < 0)
         return FAIL(error, "%s has no event %s", where, limit->quantity);
-    *figure = measurement->totals[column];
+    *figure = (Figure){measurement->totals[column], NULL, CGPROF_MATCH_NONE};
     if (limit->function == NULL)
         return true;
-    const char *found = NULL;
-    const bool exact = measurement_find_function(measurement, limit->function) != NULL;
+
+    const char *rival = NULL;
     for (uint32_t row = 0; row < measurement->functions.count; row++) {
         const char *name = measurement->names.strings.items[row];
-        if (exact ? strcmp(name, limit->function) != 0 : !limit_names_function(limit, name))
+        const CgprofMatch match = name_match(limit->function, name);
+        if (match < CGPROF_MATCH_PATTERN || strcmp(name, OTHER_FUNCTIONS) == 0)
             continue;
-        if (found != NULL)
-            return FAIL(error, "'%s' can mean %s or %s", limit->function, found, name);
-        found = name;
-        *figure = table_values(&measurement->functions, row)[INCLUSIVE_COSTS + column];
+        if (match > figure->match) {
+            *figure = (Figure){table_values(&measurement->functions, row)[INCLUSIVE_COSTS + column],
+                               name, match};
+            rival = NULL;
+        } else if (match == figure->match && rival == NULL) {
+            rival = name;
+        }
     }
-    return found != NULL || FAIL(error,
-                                 "%s has no function '%s'. If it was renamed or inlined, change "
-                                 "the limit; if the limit is new, use it with --update.",
-                                 where, limit->function);
+    if (rival != NULL)
+        return FAIL(error, "'%s' can mean %s or %s", limit->function, figure->function, rival);
+    return figure->function != NULL ||
+           FAIL(error,
+                "%s has no function '%s'. If it was renamed or inlined, change "
+                "the limit; if the limit is new, use it with --update.",
+                where, limit->function);
+}
+
+/* A function that a limit spells out can change its parameters. A looser pattern could pass from
+ * one function to an unrelated one, and so hide a regression. */
+static bool check_same_function(const Limit *limit, Figure before, Figure after, Error *error)
+{
+    if (before.function == NULL || after.function == NULL ||
+        strcmp(before.function, after.function) == 0 ||
+        (before.match > CGPROF_MATCH_PATTERN && after.match > CGPROF_MATCH_PATTERN))
+        return true;
+    return FAIL(error,
+                "'%s' means %s in the baseline and %s in this run. If that is right, record it "
+                "with --update.",
+                limit->function, before.function, after.function);
 }
 
 static void add_remarks(Outcome *outcome)
@@ -73,7 +103,7 @@ static const char *find_doubt(const Outcome *outcome, const Limit *limit)
 static bool examine_limit(Outcome *outcome, const Limit *limit)
 {
     const char *doubt = find_doubt(outcome, limit);
-    Cost figure = 0;
+    Figure figure;
     if (doubt == NULL)
         return find_figure(&outcome->runs[0], "this run", limit, &figure, &outcome->problem);
     if (!outcome->partly_broken)
@@ -142,15 +172,18 @@ static bool apply_limit(Outcome *outcome, const Measurement *baseline, const Lim
         ARRAY_PUSH(outcome->findings, finding);
         return true;
     }
-    if (!find_figure(baseline, "the baseline", limit, &finding.before, error))
+    Figure before;
+    if (!find_figure(baseline, "the baseline", limit, &before, error))
         return false;
+    finding.before = before.count;
     const Measurement *worst = &outcome->runs[0];
     for (size_t i = 0; i < outcome->run_count; i++) {
-        Cost figure = 0;
-        if (!find_figure(&outcome->runs[i], "this run", limit, &figure, error))
+        Figure after;
+        if (!find_figure(&outcome->runs[i], "this run", limit, &after, error) ||
+            !check_same_function(limit, before, after, error))
             return false;
-        if (figure > finding.after) {
-            finding.after = figure;
+        if (after.count > finding.after) {
+            finding.after = after.count;
             worst = &outcome->runs[i];
         }
     }

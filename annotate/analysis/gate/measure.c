@@ -4,7 +4,7 @@
 
 #include "analysis/filter/query.h"
 #include "analysis/names/comparable.h"
-#include "analysis/names/stable.h"
+#include "analysis/names/spellings.h"
 #include "analysis/summary/namesakes.h"
 #include "base/text.h"
 #include "cgprof_format.h"

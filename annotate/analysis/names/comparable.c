@@ -2,7 +2,7 @@
  * .llvm.N. So suffixes go first, and the hashes that demangling uncovers go last. */
 #include "analysis/names/comparable.h"
 
-#include "analysis/names/stable.h"
+#include "analysis/names/spellings.h"
 #include "base/memory.h"
 #include "base/text.h"
 

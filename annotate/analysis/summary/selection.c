@@ -1,7 +1,8 @@
 /* Matches parts, regions and threads. */
 #include "analysis/summary/selection.h"
 
-#include <fnmatch.h>
+#include "cgprof_glob.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -37,11 +38,6 @@ unsigned filter_detail(const Filter *filter)
            (filter->inlines ? DETAIL_INLINES : 0);
 }
 
-bool filter_name_matches(const char *glob, const char *name)
-{
-    return strcmp(glob, name) == 0 || fnmatch(glob, name, 0) == 0;
-}
-
 static void list_item(Error *error, uint32_t index, const char *item)
 {
     if (index <= MAX_LISTED)
@@ -62,20 +58,22 @@ static bool refuse_region(const Profile *profile, const char *glob, Error *error
     return false;
 }
 
-static bool select_regions(const Profile *profile, const char *glob, Selection *selection,
+static bool select_regions(const Profile *profile, const Filter *filter, Selection *selection,
                            Error *error)
 {
     bool *chosen = memory_zeroed(profile->regions.count + 1, sizeof *chosen), any = false;
     for (uint32_t number = 1; number <= profile->regions.count; number++) {
         const Region *region = profile_region(profile, number);
+        const char *name = profile_text(profile, region->name);
         chosen[number] = chosen[region->parent] ||
-                         filter_name_matches(glob, profile_text(profile, region->name));
+                         (filter->region_is_literal ? strcmp(filter->region, name) == 0
+                                                    : cgprof_glob_matches(filter->region, name));
         any |= chosen[number];
     }
     for (uint32_t i = 0; i < profile->scopes.count; i++)
         selection->scopes[i] &= chosen[profile_scope(profile, (ScopeId){i})->region];
     free(chosen);
-    return any || refuse_region(profile, glob, error);
+    return any || refuse_region(profile, filter->region, error);
 }
 
 static uint32_t thread_at(const Profile *profile, uint32_t row)
@@ -87,7 +85,7 @@ static bool thread_matches(const Profile *profile, const char *pattern, uint32_t
 {
     if (pattern[strspn(pattern, "0123456789")] == '\0')
         return strtoull(pattern, NULL, 10) == number;
-    return filter_name_matches(pattern, profile_thread_name(profile, number));
+    return cgprof_glob_matches(pattern, profile_thread_name(profile, number));
 }
 
 static bool refuse_thread(const Profile *profile, const char *pattern, Error *error)
@@ -151,7 +149,7 @@ bool filter_select(const Filter *filter, const Profile *profile, Selection *sele
     for (uint32_t i = 0; i < profile->scopes.count; i++)
         selection->scopes[i] =
             filter->part == 0 || profile_scope(profile, (ScopeId){i})->part == filter->part;
-    return (filter->region == NULL || select_regions(profile, filter->region, selection, error)) &&
+    return (filter->region == NULL || select_regions(profile, filter, selection, error)) &&
            (filter->thread == NULL || select_threads(profile, filter, selection, error));
 }
 

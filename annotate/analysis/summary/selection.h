@@ -15,10 +15,11 @@ typedef struct {
 
 /* A zeroed Filter takes all. */
 typedef struct {
-    const char *region; /* a glob; regions nested in a match count too */
-    const char *thread; /* a number, or a glob for names */
-    uint32_t part;      /* from 1 */
-    bool inlines;       /* inlined calls are shown as functions */
+    const char *region;     /* a glob; regions nested in a match count too */
+    bool region_is_literal; /* it is a name, and no glob */
+    const char *thread;     /* a number, or a glob for names */
+    uint32_t part;          /* from 1 */
+    bool inlines;           /* inlined calls are shown as functions */
     bool short_names;
     Globs focus, ignore, hide; /* of functions */
     Globs fold;                /* of objects */
@@ -38,9 +39,6 @@ bool filter_regroups(const Filter *filter);
 
 bool filter_reshapes(const Filter *filter);
 bool filter_takes_all(const Filter *filter);
-
-/* A name such as "step[1]" also matches itself. */
-bool filter_name_matches(const char *glob, const char *name);
 
 /* The Detail that a profile needs for this filter. */
 unsigned filter_detail(const Filter *filter);

@@ -44,17 +44,6 @@ HtmlScopes html_scopes(const Summary *summary)
     return scopes;
 }
 
-static char *glob_of_name(const char *name)
-{
-    char *glob = memory_zeroed(strlen(name) + 1, 2), *next = glob;
-    for (; *name != '\0'; name++) {
-        if (strchr("*?[\\", *name) != NULL)
-            *next++ = '\\';
-        *next++ = *name;
-    }
-    return glob;
-}
-
 void html_filter_init(HtmlFilter *narrowed, const Filter *filter, HtmlScope scope)
 {
     *narrowed = (HtmlFilter){.filter = *filter};
@@ -62,6 +51,8 @@ void html_filter_init(HtmlFilter *narrowed, const Filter *filter, HtmlScope scop
         snprintf(narrowed->thread, sizeof narrowed->thread, "%u", scope.thread);
         narrowed->filter.thread = narrowed->thread;
     }
-    if (scope.region != NULL)
-        narrowed->filter.region = narrowed->region = glob_of_name(scope.region);
+    if (scope.region != NULL) {
+        narrowed->filter.region = scope.region;
+        narrowed->filter.region_is_literal = true;
+    }
 }

@@ -14,10 +14,10 @@ typedef ARRAY(HtmlScope) HtmlScopes;
 /* The whole, then threads and regions by cost, then pairs of them. The caller frees the items. */
 HtmlScopes html_scopes(const Summary *summary);
 
-/* A summary's filter, narrowed to a scope. Must not move; the caller frees `region`. */
+/* A summary's filter, narrowed to a scope. Must not move. */
 typedef struct {
     Filter filter;
-    char thread[16], *region;
+    char thread[16];
 } HtmlFilter;
 
 void html_filter_init(HtmlFilter *narrowed, const Filter *filter, HtmlScope scope);

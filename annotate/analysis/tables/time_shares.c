@@ -1,7 +1,7 @@
 /* Adds up two profiles by short name. */
 #include "analysis/tables/time_shares.h"
 
-#include "analysis/names/short.h"
+#include "analysis/names/spellings.h"
 
 #include <stdlib.h>
 #include <sys/param.h>

@@ -2,6 +2,7 @@
 #include "render/coverage/coverage.h"
 
 #include "analysis/binary/coverage_lcov.h"
+#include "analysis/names/spellings.h"
 #include "base/text.h"
 #include "cli/report.h"
 
@@ -70,8 +71,8 @@ static bool write_details(FILE *out, const Coverage *coverage, const char *glob,
     bool found = false;
     for (size_t i = 0; i < coverage->functions.count; i++) {
         const CoveredFunction *function = &coverage->functions.items[i];
-        if (filter_name_matches(glob, function->name) ||
-            filter_name_matches(glob, function->symbol)) {
+        if (name_match(glob, function->name) >= CGPROF_MATCH_PATTERN ||
+            name_match(glob, function->symbol) >= CGPROF_MATCH_PATTERN) {
             render_coverage_details(out, function);
             found = true;
         }

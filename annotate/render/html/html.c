@@ -50,7 +50,7 @@ static bool write_side(HtmlData *data, const Summary *whole, HtmlScope scope, Si
     else
         fputs("null", data->out);
     summary_free(&summary);
-    free(narrowed.region);
+
     return ok;
 }
 

@@ -1,5 +1,5 @@
 /* What all views of the HTML report share: functions, metrics and notes. */
-#include "analysis/names/short.h"
+#include "analysis/names/spellings.h"
 #include "model/formula.h"
 #include "render/glossary.h"
 #include "render/html/data.h"

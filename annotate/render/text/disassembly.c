@@ -1,6 +1,7 @@
 /* Annotated disassembly: each instruction with its self cost, under the source line it came from.
  */
 #include "read/binary/disassembly.h"
+#include "analysis/filter/query.h"
 #include "analysis/tables/addresses.h"
 #include "base/text.h"
 #include "render/text/layout.h"
@@ -150,7 +151,7 @@ static bool write_functions(Page *page, Error *error)
 
 bool render_disassembly(FILE *out, const TextReport *report, const char *glob, Error *error)
 {
-    bool *chosen = *glob != '\0' ? text_report_match(report, glob, error) : NULL;
+    bool *chosen = *glob != '\0' ? query_find_functions(report->summary, glob, error) : NULL;
     if (*glob != '\0' && chosen == NULL)
         return false;
     uint32_t *places = memory_zeroed(report->summary->function_count, sizeof *places);

@@ -1,7 +1,7 @@
 /* The table of allocating lines, each with its main calling contexts. */
 #include "render/text/heap.h"
 
-#include "analysis/names/short.h"
+#include "analysis/names/spellings.h"
 #include "base/text.h"
 #include "render/text/terminal.h"
 

@@ -1,4 +1,4 @@
-/* What several sections of the text report write or look up alike. */
+/* What several sections of the text report write alike. */
 #include "render/text/report.h"
 
 #include "base/text.h"
@@ -6,31 +6,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-
-/* A C++ function also goes by its name without parameters. */
-static bool name_matches(const char *glob, const char *name)
-{
-    const size_t length = strlen(glob);
-    return filter_name_matches(glob, name) ||
-           (strncmp(glob, name, length) == 0 && name[length] == '(');
-}
-
-bool *text_report_match(const TextReport *report, const char *glob, Error *error)
-{
-    const Profile *profile = report->summary->profile;
-    bool *chosen = memory_zeroed(report->summary->function_count, sizeof *chosen);
-    bool any = false;
-    for (size_t rank = 0; rank < report->ranking.count; rank++) {
-        const FunctionId id = report->ranking.functions[rank];
-        chosen[id.index] = name_matches(glob, profile_function_name(profile, id));
-        any |= chosen[id.index];
-    }
-    if (any)
-        return chosen;
-    free(chosen);
-    error_set(error, "no function matches '%s'. A * stands for any text.", glob);
-    return NULL;
-}
 
 void render_source_text(FILE *out, const char *text)
 {

@@ -56,10 +56,7 @@ void render_sources(FILE *out, const TextReport *report, const Listing *listing)
 /* disassembly.c: the functions that match, or the first few if the glob is empty. */
 bool render_disassembly(FILE *out, const TextReport *report, const char *glob, Error *error);
 
-/* report.c: a flag by FunctionId, which the caller frees. NULL if no function matches. */
-bool *text_report_match(const TextReport *report, const char *glob, Error *error);
-
-/* With its tabs expanded. */
+/* report.c: with its tabs expanded. */
 void render_source_text(FILE *out, const char *text);
 
 /* Each of these ends the line. */

@@ -1,6 +1,7 @@
 /* Derives each view's tree, prunes it to a list of rows, and writes those. */
 #include "render/text/trees.h"
 
+#include "analysis/filter/query.h"
 #include "analysis/summary/inclusive.h"
 #include "analysis/trees/call_paths.h"
 #include "analysis/trees/inverted.h"
@@ -167,7 +168,7 @@ static bool write_matches(const View *view, const char *glob, Shape shape, Error
 {
     if (glob == NULL)
         return true;
-    bool *chosen = text_report_match(view->report, glob, error);
+    bool *chosen = query_find_functions(view->report->summary, glob, error);
     const bool ok = chosen != NULL && (write_neighbours(view, chosen, shape, glob) ||
                                        FAIL(error, COST_OVERFLOW_TEXT));
     free(chosen);
