@@ -58,11 +58,4 @@ static inline Outcome hierarchy_access(Hierarchy *hierarchy, MemoryAccess access
                : (Outcome){0};
 }
 
-/* If so, hierarchy_access would be a hit and change nothing. Most accesses are. */
-static inline bool hierarchy_is_repeat(Hierarchy *hierarchy, MemoryAccess access)
-{
-    return lru_cache_is_newest(hierarchy_first_level(hierarchy, access.kind), access.address,
-                               access.size);
-}
-
 #endif

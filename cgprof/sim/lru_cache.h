@@ -36,7 +36,8 @@ static inline bool lru_cache_line_misses(LruCache *cache, uint64_t line)
     return true;
 }
 
-/* Whether the access stays within the most recently used line of its set. */
+/* Whether the access stays within the most recently used line of its set, as most do. Then it is a
+ * hit that changes nothing. */
 static inline bool lru_cache_is_newest(const LruCache *cache, uint64_t address, uint64_t size)
 {
     const uint64_t first = address >> cache->line_bits;

@@ -102,7 +102,8 @@ static void past_the_end(void)
 static void at_random(void)
 {
     char *supplies[4] = {0};
-    srand(getenv("SEED") != NULL ? atoi(getenv("SEED")) : 0);
+    const char *seed = getenv("SEED");
+    srand(seed != NULL ? atoi(seed) : 0);
     for (int i = 0; i < 5000; i++) {
         char **supply = &supplies[rand() % 4];
         char *address = (*supply != NULL ? *supply : fixed_memory + 4096) + (rand() % 40 - 4) * 32L;

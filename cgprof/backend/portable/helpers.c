@@ -3,22 +3,40 @@
 #include "runtime/memory/misses.h"
 #include "runtime/state/execution.h"
 
-static NEVER_INLINE void simulate(Guest *guest, Block *block, UWord index, Addr address)
+/* The first level that most runs have. */
+static const LruCache default_shape = {.set_mask = 63, .ways = 8, .line_bits = 6};
+
+static NEVER_INLINE void charge(Guest *guest, Block *block, UWord index, Outcome outcome)
+{
+    live = guest;
+    misses_charge(block, index, outcome);
+}
+
+static NEVER_INLINE void in_any_shape(Guest *guest, Block *block, UWord index, Addr address)
 {
     const Outcome outcome = hierarchy_access(&caches, access_at(&block->accesses[index], address));
-    if (outcome.missed_levels > 0) {
-        live = guest;
-        misses_charge(block, index, outcome);
-    }
+    if (outcome.missed_levels > 0)
+        charge(guest, block, index, outcome);
 }
 
-ALWAYS_INLINE void run_access(Guest *guest, Block *block, UWord index, Addr address)
+static NEVER_INLINE void after_first_level(Guest *guest, Block *block, UWord index, Addr address)
 {
-    if (UNLIKELY(!hierarchy_is_repeat(&caches, access_at(&block->accesses[index], address))))
-        simulate(guest, block, index, address);
+    charge(guest, block, index,
+           hierarchy_access_shared(&caches, access_at(&block->accesses[index], address)));
 }
 
-static void count_0(Guest *guest, const Block *block)
+/* The same as in_any_shape, inline and with the first level's shape as constants. */
+ALWAYS_INLINE void in_default_shape(Guest *guest, Block *block, UWord index, Addr address)
+{
+    const MemoryAccess access = access_at(&block->accesses[index], address);
+    LruCache level = default_shape;
+    level.tags = hierarchy_first_level(&caches, access.kind)->tags;
+    if (UNLIKELY(!lru_cache_is_newest(&level, address, access.size)) &&
+        lru_cache_misses(&level, address, access.size))
+        after_first_level(guest, block, index, address);
+}
+
+ALWAYS_INLINE void count(Guest *guest, const Block *block)
 {
     Shared *shared = &guest->shared;
     *(UInt *)((UChar *)guest + ARCH_SPARE_OFFSET) = 0;
@@ -29,60 +47,65 @@ static void count_0(Guest *guest, const Block *block)
         shared->clock[i] += block->cost[i];
 }
 
-#define FLATTEN __attribute__((flatten))
-
-static FLATTEN void access_1(Guest *guest, Block *block, UWord index, Addr first)
+static void count_only(Guest *guest, const Block *block)
 {
-    run_access(guest, block, index, first);
+    count(guest, block);
 }
 
-static FLATTEN void access_2(Guest *guest, Block *block, UWord index, Addr first, Addr second)
+#define ADDRESSES_1 Addr a
+#define ADDRESSES_2 ADDRESSES_1, Addr b
+#define ADDRESSES_3 ADDRESSES_2, Addr c
+#define ADDRESSES_4 ADDRESSES_3, Addr d
+#define SIMULATE_1(index, shape) (shape)(guest, block, index, a)
+#define SIMULATE_2(index, shape) SIMULATE_1(index, shape), (shape)(guest, block, (index) + 1, b)
+#define SIMULATE_3(index, shape) SIMULATE_2(index, shape), (shape)(guest, block, (index) + 2, c)
+#define SIMULATE_4(index, shape) SIMULATE_3(index, shape), (shape)(guest, block, (index) + 3, d)
+
+#define DEFINE_COUNT(name, shape, n)                                                               \
+    static void name##_count_##n(Guest *guest, Block *block, ADDRESSES_##n)                        \
+    {                                                                                              \
+        count(guest, block);                                                                       \
+        SIMULATE_##n(0, shape);                                                                    \
+    }
+
+#define DEFINE_GO_ON(name, shape, n)                                                               \
+    static void name##_go_on_##n(Guest *guest, Block *block, UWord index, ADDRESSES_##n)           \
+    {                                                                                              \
+        SIMULATE_##n(index, shape);                                                                \
+    }
+
+#define DEFINE_HELPERS(name, shape)                                                                \
+    DEFINE_COUNT(name, shape, 1)                                                                   \
+    DEFINE_COUNT(name, shape, 2)                                                                   \
+    DEFINE_COUNT(name, shape, 3)                                                                   \
+    DEFINE_COUNT(name, shape, 4)                                                                   \
+    DEFINE_GO_ON(name, shape, 1)                                                                   \
+    DEFINE_GO_ON(name, shape, 2)                                                                   \
+    DEFINE_GO_ON(name, shape, 3)                                                                   \
+    static const BlockHelpers name = {{(AnyHelper *)count_only, (AnyHelper *)name##_count_1,       \
+                                       (AnyHelper *)name##_count_2, (AnyHelper *)name##_count_3,   \
+                                       (AnyHelper *)name##_count_4},                               \
+                                      {NULL, (AnyHelper *)name##_go_on_1,                          \
+                                       (AnyHelper *)name##_go_on_2, (AnyHelper *)name##_go_on_3}};
+
+DEFINE_HELPERS(for_default_shape, in_default_shape)
+DEFINE_HELPERS(for_any_shape, in_any_shape)
+
+static Bool is_default_shape(const LruCache *level)
 {
-    run_access(guest, block, index, first);
-    run_access(guest, block, index + 1, second);
+    return level->set_mask == default_shape.set_mask && level->ways == default_shape.ways &&
+           level->line_bits == default_shape.line_bits;
 }
 
-static FLATTEN void access_3(Guest *guest, Block *block, UWord index, Addr first, Addr second,
-                             Addr third)
+const BlockHelpers *block_helpers(void)
 {
-    access_2(guest, block, index, first, second);
-    run_access(guest, block, index + 2, third);
+    return is_default_shape(&caches.code) && is_default_shape(&caches.data) ? &for_default_shape
+                                                                            : &for_any_shape;
 }
-
-static FLATTEN void count_1(Guest *guest, Block *block, Addr first)
-{
-    count_0(guest, block);
-    access_1(guest, block, 0, first);
-}
-
-static FLATTEN void count_2(Guest *guest, Block *block, Addr first, Addr second)
-{
-    count_0(guest, block);
-    access_2(guest, block, 0, first, second);
-}
-
-static FLATTEN void count_3(Guest *guest, Block *block, Addr first, Addr second, Addr third)
-{
-    count_0(guest, block);
-    access_3(guest, block, 0, first, second, third);
-}
-
-static FLATTEN void count_4(Guest *guest, Block *block, Addr first, Addr second, Addr third,
-                            Addr fourth)
-{
-    count_3(guest, block, first, second, third);
-    run_access(guest, block, 3, fourth);
-}
-
-AnyHelper *const count_helpers[] = {(AnyHelper *)count_0, (AnyHelper *)count_1,
-                                    (AnyHelper *)count_2, (AnyHelper *)count_3,
-                                    (AnyHelper *)count_4};
-AnyHelper *const access_helpers[] = {NULL, (AnyHelper *)access_1, (AnyHelper *)access_2,
-                                     (AnyHelper *)access_3};
 
 void count_guarded(Guest *guest, Block *block, Addr address)
 {
     live = guest;
     execution_count(block);
-    simulate(guest, block, 0, address);
+    in_any_shape(guest, block, 0, address);
 }

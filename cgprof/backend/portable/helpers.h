@@ -10,10 +10,16 @@ enum {
     ADDRESSES_ALONE = 3
 };
 
-/* By the number of addresses: (guest, block, address...) does STEP_COUNT, as far as those go. */
-extern AnyHelper *const count_helpers[ADDRESSES_WITH_COUNT + 1];
-/* The same way, from 1: (guest, block, index, address...) goes on from that access of the block. */
-extern AnyHelper *const access_helpers[ADDRESSES_ALONE + 1];
+typedef struct {
+    /* By the number of addresses: (guest, block, address...) does STEP_COUNT, as far as those go.
+     */
+    AnyHelper *count[ADDRESSES_WITH_COUNT + 1];
+    /* The same way, from 1: (guest, block, index, address...) goes on from that access. */
+    AnyHelper *go_on[ADDRESSES_ALONE + 1];
+} BlockHelpers;
+
+/* They come in two builds, for the default first level and for any. */
+const BlockHelpers *block_helpers(void);
 
 void count_guarded(Guest *guest, Block *block, Addr address);
 

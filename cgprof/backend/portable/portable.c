@@ -41,7 +41,7 @@ static void call_helper(IRSB *out, const Step *step, UInt first, UInt count)
         *next++ = ir_word(first);
     for (UInt i = 0; i < count; i++)
         *next++ = step->addresses[first + i];
-    ir_call_with(out, NULL, first == 0 ? count_helpers[count] : access_helpers[count],
+    ir_call_with(out, NULL, (first == 0 ? block_helpers()->count : block_helpers()->go_on)[count],
                  shallowCopyIRExprVec(arguments));
 }
 
