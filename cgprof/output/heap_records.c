@@ -7,7 +7,7 @@
 
 typedef struct {
     ULong number;
-    UInt generation; /* of the contexts: a fold gives sites other paths than the reader knows */
+    UInt generation; /* of the contexts: pruning gives sites other paths than the reader knows */
 } WrittenPart;
 
 static XArray *latest_parts; /* in the current file, by thread */

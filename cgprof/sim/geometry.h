@@ -6,6 +6,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* The models run both with and without a C library. */
+#define SIM_ASSERT(condition) ((condition) ? (void)0 : __builtin_trap())
+
 typedef struct {
     uint64_t size, ways, line_size;
 } CacheGeometry;

@@ -11,6 +11,8 @@ bool stamp_cache_fits(const CacheGeometry *geometry)
 
 void stamp_cache_init(StampCache *cache, const CacheGeometry *geometry, size_t hints)
 {
+    SIM_ASSERT(stamp_cache_fits(geometry));
+    SIM_ASSERT(is_power_of_two(hints) && STAMP_MAX_LINES <= hints && hints <= STAMP_MAX_HINTS);
     cache->hint_mask = hints - 1;
     cache->set_mask = geometry_sets(geometry) - 1;
     cache->ways = geometry->ways;
@@ -24,6 +26,8 @@ void stamp_cache_init(StampCache *cache, const CacheGeometry *geometry, size_t h
 bool stamp_cache_search_misses(StampCache *cache, uint64_t start, uint64_t time)
 {
     StampWay *set = &cache->all_ways[((start >> STAMP_LINE_BITS) & cache->set_mask) * cache->ways];
+    SIM_ASSERT(time > 0 && start % STAMP_LINE_SIZE == 0);
+    SIM_ASSERT((size_t)(stamp_cache_hinted_way(cache, start) - set) < cache->ways);
     uint64_t best = UINT64_MAX;
     for (size_t i = 0; i < cache->ways; i++) {
         const uint64_t age = (set[i].stamp + 1) * (set[i].start != start);

@@ -1,9 +1,22 @@
 /* An LRU cache of the usual first-level shapes, built so that a hit is cheap in any way of its set.
+ * Its outcomes are exactly those of sim/lru_cache.h.
  *
- * Lines stay in their way and carry the time of their last use, so a hit reorders nothing. A table
- * of hints says in which way to look. A hint always points into the line's own set, and can be
- * stale: then the set is searched. The caller supplies the time, which starts above 0 and must
- * grow between two accesses to one set. */
+ * A line stays in the way where it was put, and carries the time of its last use, its *stamp*. So a
+ * hit reorders nothing: it is one compare and one store. A miss replaces the way with the oldest
+ * stamp.
+ *
+ * To know which way to compare, the low bits of the line's number index a table of *hints*.
+ * - A hint always points to a way of the line's own set.
+ * - Of the lines in the cache that share a hint, it points to the one that was used last. The
+ * others are found by searching the set.
+ * - So if the hinted way holds none of the lines that share the hint, the line is absent, and the
+ * set need not be searched: the one used last would have been replaced last.
+ *
+ * The caller supplies the time. It starts above 0, and must grow between two accesses to different
+ * lines of one set. Adjacent lines are in different sets, so the two halves of an access may share
+ * one.
+ *
+ * A hit by the hint takes constant time, and anything else one step for each way. */
 #ifndef CGPROF_SIM_STAMP_CACHE_H
 #define CGPROF_SIM_STAMP_CACHE_H
 
@@ -66,8 +79,7 @@ static inline void stamp_cache_place(StampCache *cache, StampWay *way, uint64_t 
     cache->hints[stamp_cache_hint_index(cache, start)] = (uint32_t)(uintptr_t)way;
 }
 
-/* Of the lines that share a hint, the newest has it and is evicted last. So if none of them is in
- * the hinted way, none is in the set. */
+/* False says nothing: the set has to be searched. */
 static inline bool stamp_cache_is_absent(const StampCache *cache, const StampWay *hinted,
                                          uint64_t start)
 {

@@ -13,6 +13,7 @@ CACHES='--I1=32768,8,64 --D1=32768,8,64 --LL=8388608,16,64'
 declare -A SETUPS=(
     [none]='--tool=none'
     [cgprof]="--tool=cgprof --cgprof-out-file=profile $CACHES"
+    [cgprof-portable]="--tool=cgprof --cgprof-out-file=profile --backend=portable $CACHES"
     [cgprof-nosim]='--tool=cgprof --cgprof-out-file=profile --cache-sim=no'
     [cgprof-off]="--tool=cgprof --cgprof-out-file=profile --instr-atstart=no --region=never_run $CACHES"
     [callgrind]='--tool=callgrind --callgrind-out-file=profile'

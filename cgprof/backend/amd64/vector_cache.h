@@ -1,5 +1,5 @@
-/* The cache of lru_cache.h, for the usual last-level shapes. With 32-bit tags a set is one line of
- * the host's cache, and vector compares search and reorder it without a loop. */
+/* The cache of sim/lru_cache.h, for the usual last-level shapes. With 32-bit tags a set is one line
+ * of the host's cache, and vector compares search and reorder it without a loop. */
 #ifndef CGPROF_BACKEND_AMD64_VECTOR_CACHE_H
 #define CGPROF_BACKEND_AMD64_VECTOR_CACHE_H
 

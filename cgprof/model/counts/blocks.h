@@ -1,5 +1,5 @@
-/* Blocks: straight-line stretches of one function that run as a whole. One counter for each gives
- * Ir, Dr and Dw for all of its instructions. */
+/* Basic blocks: straight-line stretches of one function that run as a whole. One counter for each
+ * gives Ir, Dr and Dw for all of its instructions. */
 #ifndef CGPROF_MODEL_COUNTS_BLOCKS_H
 #define CGPROF_MODEL_COUNTS_BLOCKS_H
 

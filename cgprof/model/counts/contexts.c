@@ -106,6 +106,8 @@ static Context *known_step(ContextId from, UInt function)
 /* Leaves the costs in the new place as they are. */
 static Context *append(ContextId parent, UInt function, UInt tree)
 {
+    tl_assert(nodes_end < CAPACITY && parent < nodes_end);
+    tl_assert(parent != 0 ? context_get(parent)->tree == tree : function == 0);
     Context *node = context_get(nodes_end);
     *node = (Context){.function = function, .id = nodes_end++, .parent = parent, .tree = tree};
     if (parent != 0)
@@ -208,7 +210,8 @@ static UInt weigh(ULong *weights, UInt limit)
     return least;
 }
 
-/* Moves a node down to its new place, or adds it to a folded node, and says which that is. */
+/* Moves a node down to its new place, or adds it to its parent's pruned callees, and says which
+ * that is. */
 static ContextId move_node(Context *node, ContextId parent, Bool keep)
 {
     ULong cost[EVENT_LIMIT] = {0};
@@ -236,13 +239,16 @@ void contexts_prune(UInt limit)
         return;
     ULong *weights = memory_pages(old_end * sizeof *weights);
     ContextId *new_ids = memory_pages(old_end * sizeof *new_ids);
-    const UInt least = weigh(weights, limit / 2); /* each kept node can gain a folded one */
+    const UInt least =
+        weigh(weights, limit / 2); /* each kept node can gain one for pruned callees */
 
     forget_steps(step_bits);
     nodes_end = 1;
     for (ContextId id = 1; id < old_end; id++) {
         Context *node = context_get(id);
+        tl_assert(node->id == id && node->parent < id);
         new_ids[id] = move_node(node, new_ids[node->parent], magnitude(weights[id]) >= least);
+        tl_assert(new_ids[id] <= id); /* or it would overwrite a node that has yet to move */
     }
     for (UInt i = 0; i < trees_end(); i++)
         ARRAY_AT(Tree, trees, i).root = new_ids[tree_get(i)->root];

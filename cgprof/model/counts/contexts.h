@@ -1,8 +1,20 @@
 /* The calling-context trees: one for each thread and region, with a node for each path of
- * functions.
+ * functions. A node holds the self cost of its function when reached by that path.
  *
- * All nodes are in one array, each after its parent. When it fills, the smallest subtrees are
- * folded into one node under their parent, and every node can move. */
+ * Steps. A call leads from the caller's node to its child for the callee. Recursion is collapsed:
+ * if the callee is already on the path, the call leads back to that ancestor. So no function is on
+ * a path twice, and the same call from the same node always leads to the same node.
+ *
+ * Pruning. All nodes are in one array of fixed size. When it is crowded, and before a large tree is
+ * written, the lightest subtrees are pruned: all those under one parent become one node with
+ * function 0. That keeps the sum of every event over each subtree that stays. It moves nodes, so
+ * every Context pointer and id is stale afterwards; contexts_generation() tells.
+ *
+ * What holds: ids are dense from 1, a parent's id is below its children's, a child is in its
+ * parent's tree, and a root has no parent and no function.
+ *
+ * A step is a hash look-up. The first one from a node to a function that is on the stack also walks
+ * the path. Pruning is linear in the nodes. */
 #ifndef CGPROF_MODEL_COUNTS_CONTEXTS_H
 #define CGPROF_MODEL_COUNTS_CONTEXTS_H
 
@@ -12,7 +24,7 @@
 typedef UInt ContextId;
 
 typedef struct Context {
-    UInt function; /* its id; 0 in a root, and in a node of folded callees */
+    UInt function; /* its id; 0 in a root, and in a node of pruned callees */
     ContextId id;
     ContextId parent; /* 0 in a root */
     UInt tree;
@@ -41,7 +53,7 @@ UInt trees_end(void);
 /* Set by the step that leaves little room, and cleared by pruning. */
 extern Bool contexts_are_crowded;
 void contexts_make_room(void);
-/* Folds until at most `limit` nodes are left, roots aside. */
+/* Prunes until at most `limit` nodes are left, roots aside. */
 void contexts_prune(UInt limit);
 /* Changes whenever nodes move. */
 UInt contexts_generation(void);

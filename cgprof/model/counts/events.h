@@ -5,11 +5,11 @@
 #include "base/valgrind.h"
 
 typedef enum {
-    /* Clocked events advance with every block. */
+    /* Static events: a block has the same number each time, and their clocks advance by that. */
     EVENT_IR,
     EVENT_DR,
     EVENT_DW,
-    /* The rest are rare: each occurrence is charged by itself. */
+    /* The rest are dynamic: each occurrence is charged by itself. */
     EVENT_I1MR,
     EVENT_D1MR,
     EVENT_D1MW,

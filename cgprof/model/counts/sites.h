@@ -37,7 +37,7 @@ struct Edge {
     Addr return_address;
     Function *callee;
     struct Context *from, *to; /* the last step through the context tree along this edge */
-    Slot slot;                 /* the calls, then the inclusive cost of the clocked events */
+    Slot slot;                 /* the calls, then the inclusive cost of the static events */
     Slot dynamic_slot;         /* the inclusive cost of the others, from events.first_dynamic */
     UInt callee_id;
     Bool is_plain;     /* entering the callee takes nothing but a frame */
@@ -84,7 +84,7 @@ Jump *site_jump(Site *site, Addr target, Bool is_conditional);
 
 /* Other code may come to these addresses. */
 void edges_forget_targets(Range range);
-/* Call after contexts may have been folded. */
+/* Call after contexts may have been pruned. */
 void edges_forget_moved_contexts(void);
 
 #endif

@@ -16,7 +16,7 @@ Edge *calls_edge_to(Site *site, Addr target)
     return edge;
 }
 
-/* A call out of a skipped function is a call from the site that pays for that. */
+/* A call out of a skipped function is a call from the site that called that function. */
 static Edge *charged_edge(Edge *edge)
 {
     const Function *caller = edge->site->function;
@@ -80,7 +80,7 @@ ALWAYS_INLINE void push(Guest *guest, Frame *caller, Edge *edge, Addr sp, UInt f
     ++*calls;
 }
 
-/* Apart from the fast path, which then has no registers to save. */
+/* Kept out of line, so that the fast path needs no registers saved. */
 static NEVER_INLINE void step_and_push(Guest *guest, Edge *edge, Addr sp, UInt flags)
 {
     live = guest;

@@ -1,4 +1,4 @@
-/* The helpers that translated code calls for a call, or a jump out of a function. Each has a quick
+/* The helpers that translated code calls for a call, or a jump out of a function. Each has a fast
  * path for the plain case, and hands everything else to entry.c and stacks.c. */
 #ifndef CGPROF_RUNTIME_CALLS_CALLS_H
 #define CGPROF_RUNTIME_CALLS_CALLS_H

@@ -68,6 +68,7 @@ void entry_enter(Edge *edge, Addr sp, UInt flags, Bool counts_as_call)
         entry_find_context(edge);
     if (flags & FRAME_TAIL)
         drop_spent_tail_frame();
+    tl_assert(!(flags & FRAME_TAIL) || frames_depth() > 0);
     if (running.top >= running.limit)
         frames_reserve();
     live->shared.counts[edge->slot] += counts_as_call;
@@ -77,6 +78,7 @@ void entry_enter(Edge *edge, Addr sp, UInt flags, Bool counts_as_call)
 
 void entry_enter_root(Addr ip, Addr sp)
 {
+    tl_assert(frames_depth() == 0);
     Edge *edge = site_edge(site_of_origin(running.stack->origin), ip);
     live_counts();
     const Bool starts_process = first_edge == NULL && options.instr_atstart;
@@ -87,6 +89,7 @@ void entry_enter_root(Addr ip, Addr sp)
 
 void entry_leave(Bool returned)
 {
+    tl_assert(frames_depth() > 0);
     const UInt flags = running.top->flags;
     const Function *function = running.top->edge->callee;
     frames_pop(live, CLOCK_COUNT);

@@ -42,7 +42,7 @@ void ledger_expect_pools(void)
     small_blocks_to_note = __LONG_LONG_MAX__;
 }
 
-/* Wrappers stand between the line that pays and malloc. So do stubs and the lazy binder, under
+/* Wrappers stand between the requesting line and malloc. So do stubs and the lazy binder, under
  * --skip-plt=no. */
 static Bool is_go_between(const Frame *frame)
 {
@@ -206,7 +206,7 @@ void ledger_strike_out(const HeapBlock *block)
                     "Allocs and AllocBytes include both");
         return;
     }
-    frames_close(); /* which pays the calls that are still open */
+    frames_close(); /* which settles the calls that are still open */
     ULong *counts = bank_counts(path->bank);
     subtract(&counts[path->site->site->cost_slot + EVENT_ALLOCS], block->size);
     subtract(&context_get(path->site->context)->cost[EVENT_ALLOCS], block->size);

@@ -53,6 +53,7 @@ Stack *stack_new(Origin origin)
 void stack_delete(Stack *stack)
 {
     while (stack != NULL) {
+        tl_assert(stack != running.stack);
         Stack *interrupted = stack->interrupted;
         if (stack->home_link != NULL)
             *stack->home_link = NULL;
@@ -141,10 +142,13 @@ void frames_close(void)
     if (running.stack == NULL)
         return;
     live_counts();
+    tl_assert(running.top->context != NULL && frames_depth() < running.stack->capacity);
     for (UInt i = 0; running.collecting && i < CLOCK_COUNT; i++)
         running.top->context->cost[i] += live->shared.clock[i];
     FOR_EACH_ACTIVE_FRAME(frame)
     {
+        tl_assert(function_is_on_stack[frame->edge->callee_id]);
+        tl_assert(!(frame->flags & FRAME_HAS_DYNAMIC) || (frame[-1].flags & FRAME_HAS_DYNAMIC));
         frames_settle_clocks(live->shared.counts, frame, frame->edge, live->shared.clock,
                              CLOCK_COUNT);
         if (frame->flags & FRAME_HAS_DYNAMIC)
@@ -171,11 +175,13 @@ static void find_contexts(Stack *stack, Context *root)
 
 void frames_open(Stack *stack, Context *root)
 {
+    tl_assert(running.stack == NULL && root->parent == 0);
     running.stack = stack;
     running.top = stack->top;
     frames_forbid_fast_push();
     FOR_EACH_ACTIVE_FRAME(frame)
     {
+        tl_assert(!(frame->flags & FRAME_PASSIVE) && !function_is_on_stack[frame->edge->callee_id]);
         function_is_on_stack[frame->edge->callee_id] = True;
         for (UInt i = 0; i < CLOCK_COUNT; i++)
             frame->entered[i] = live->shared.clock[i];
@@ -195,6 +201,7 @@ void frames_charge_site(const Frame *owner, Site *site, Event event, ULong amoun
     frames_charge(live_cost_slot(site) + event, event, amount);
     if (LIKELY(owner == running.top))
         return;
+    tl_assert(running.stack->frames <= owner && owner < running.top);
     running.top->context->cost[event] -= amount;
     owner->context->cost[event] += amount;
     for (const Frame *frame = owner + 1; frame <= running.top; frame++)

@@ -1,11 +1,29 @@
-/* The shadow stack, and how costs reach call edges and contexts. Totals never depend on it.
+/* The shadow stack: the calls that are open, and how costs reach call edges and contexts. The
+ * totals and the self costs of lines never depend on it.
  *
- * A call's inclusive cost is the difference of the clocks between its push and its pop. Dynamic
- * events have clocks too, but a frame copies those only when such an event first occurs above it. A
- * context loses the clocks' values when it comes to the top, and gains them when it leaves it.
+ * Each thread, running signal handler and coroutine has a Stack of Frames. frames[0] is a sentinel,
+ * and every other frame is one call, with the stack pointer at which its function started.
  *
- * Only the running stack is open. Closing it pays every edge what it is owed so far, which takes
- * one step for each distinct function on it. */
+ * Inclusive cost. A frame copies the clocks when it is pushed, and its edge gains the difference
+ * when it is popped. So that recursion counts once, only the outermost frame of each function on
+ * the stack does so: it is *active*, and the others are *passive*. Dynamic events have clocks too,
+ * but a frame copies those only when such an event first occurs above it.
+ *
+ * Contexts. The top frame's context is the one that runs. It loses the clocks' values when it comes
+ * to the top and gains them when it leaves it, so its cost means nothing in between.
+ *
+ * Open and closed. Only the running stack is open. Closing it settles every edge and the top
+ * context up to now, and opening it starts them again; each takes one step for each active frame.
+ * Counters may be read, zeroed or corrected, and banks and contexts changed, only while it is
+ * closed.
+ *
+ * What holds between calls:
+ * - function_is_on_stack[f] is set exactly if the open stack has an active frame of f.
+ * - A passive frame's `to_active` leads to the nearest active one, or to the sentinel.
+ * - FRAME_HAS_DYNAMIC on a frame implies it on all below.
+ * - A FRAME_TAIL frame has the stack pointer of the frame below it, and returns with it.
+ *
+ * A push and a pop take constant time. runtime/calls/ decides when they happen. */
 #ifndef CGPROF_RUNTIME_STATE_FRAMES_H
 #define CGPROF_RUNTIME_STATE_FRAMES_H
 
@@ -191,7 +209,7 @@ void frames_charge_site(const Frame *owner, Site *site, Event event, ULong amoun
 /* One of `event`, and `amount` of the event after it. */
 void frames_charge_site_pair(const Frame *owner, Site *site, Event event, ULong amount);
 
-/* The site that pays for code in a function: NULL unless that is skipped. */
+/* The call that is charged for a function's code: NULL unless the function is skipped. */
 Site *frames_skipping_site(const Function *function);
 
 static inline Site *frames_charged_site(Site *site)

@@ -27,6 +27,7 @@ void live_init(void)
 
 void live_start(ThreadId tid)
 {
+    tl_assert(!is_running && live == &parked);
     live_counts();
     VG_(set_shadow_regs_area)(tid, FIRST_SHADOW, 0, sizeof(Shared), (const UChar *)&parked.shared);
     is_running = True;
@@ -34,6 +35,7 @@ void live_start(ThreadId tid)
 
 void live_stop(ThreadId tid)
 {
+    tl_assert(is_running);
     const SizeT size = offsetof(Guest, quotient) - offsetof(Guest, shared);
     VG_(get_shadow_regs_area)(tid, (UChar *)&parked.shared, FIRST_SHADOW, 0, size);
     live = &parked;

@@ -12,7 +12,7 @@
 typedef struct {
     ULong *counts;            /* the current bank */
     ULong clock[CLOCK_COUNT]; /* runs on, whether or not anything is collected */
-    ULong blocks;             /* counted only for --dump-every-bb */
+    ULong blocks;             /* right only with --dump-every-bb */
 } Shared;
 
 typedef struct {

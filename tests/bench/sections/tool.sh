@@ -61,7 +61,7 @@ ratio() {
         }'
 }
 
-read -ra setups <<<"${BENCH_SETUPS:-none cgprof cgprof-nosim cgprof-off callgrind callgrind-sim cachegrind-sim}"
+read -ra setups <<<"${BENCH_SETUPS:-none cgprof cgprof-portable cgprof-nosim cgprof-off callgrind callgrind-sim cachegrind-sim}"
 time_in_turn "${setups[@]}"
 
 echo "$("$VALGRIND" --version), median of $RUNS. A name ending in -sim is --cache-sim=yes,"
@@ -74,6 +74,7 @@ heading 'Ratio of CPU time' geomean targets
 ratio seconds callgrind-sim cgprof '>=4' '>=6.5'
 ratio seconds cachegrind-sim cgprof '>1' '>=2'
 ratio seconds callgrind cgprof-nosim '>=4'
+ratio seconds callgrind-sim cgprof-portable '>=3'
 ratio seconds cgprof none
 ratio seconds cgprof-nosim none '<=1.25'
 ratio seconds cgprof-off none '<=1.05'
