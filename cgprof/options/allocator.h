@@ -12,6 +12,7 @@ typedef enum {
     /* The rest only tell something about the heap. */
     ALLOCATOR_OUT_OF_MEMORY, /* operator new calls it when it has no block */
     ALLOCATOR_RUST_MARKER,   /* Rust calls it before each allocation, even an inlined one */
+    ALLOCATOR_CLONE,         /* the compiler's copy of a declared one, with other arguments */
     ALLOCATOR_GO             /* it is passed its size in another way */
 } AllocatorKind;
 

@@ -1,6 +1,7 @@
 #include "options/patterns.h"
 
 #include "base/memory.h"
+#include "cgprof_match.h"
 
 typedef struct {
     const HChar *argument;
@@ -39,27 +40,40 @@ const HChar *patterns_list_matches(void)
     return matches;
 }
 
-UInt patterns_rules_for(const HChar *name, UInt wanted)
+Matches patterns_match_function(const HChar *name, UInt wanted)
 {
-    UInt rules = 0;
+    Matches matches = {0};
+    if (pattern_count() == 0)
+        return matches;
+    HChar *room = memory_new(VG_(strlen)(name) + 1);
+    const CgprofName spellings = cgprof_name(name, room);
     for (Word i = 0; i < pattern_count(); i++) {
         Pattern *pattern = VG_(indexXA)(patterns, i);
-        if ((pattern->rule & wanted) && VG_(string_match)(pattern->glob, name)) {
-            pattern->matched = True;
-            rules |= pattern->rule;
+        if (!(pattern->rule & wanted) || !cgprof_function_matches(pattern->glob, spellings))
+            continue;
+        const Bool by_short_name = !cgprof_glob_matches(pattern->glob, name);
+        pattern->matched = True;
+        matches.rules |= pattern->rule;
+        matches.patterns |= 1ULL << i % 64;
+        matches.by_short_name |= (ULong)by_short_name << i % 64;
+        if (pattern->allocator != NULL) {
+            matches.allocator = pattern->allocator;
+            matches.is_allocator_by_short_name = by_short_name;
         }
     }
-    return rules;
+    VG_(free)(room);
+    return matches;
 }
 
-const Allocator *patterns_allocator_for(const HChar *name)
+Bool patterns_match_region(const HChar *name)
 {
-    for (Word i = pattern_count() - 1; i >= 0; i--) {
-        const Pattern *pattern = VG_(indexXA)(patterns, i);
-        if (pattern->allocator != NULL && VG_(string_match)(pattern->glob, name))
-            return pattern->allocator;
+    Bool any = False;
+    for (Word i = 0; i < pattern_count(); i++) {
+        Pattern *pattern = VG_(indexXA)(patterns, i);
+        if (pattern->rule == RULE_REGION && cgprof_glob_matches(pattern->glob, name))
+            any = pattern->matched = True;
     }
-    return NULL;
+    return any;
 }
 
 void patterns_each(void (*visit)(const HChar *argument))

@@ -18,11 +18,19 @@ typedef enum {
 
 /* Keeps all three pointers. The allocator is for RULE_ALLOCATOR, and else NULL. */
 void patterns_add(const HChar *argument, const HChar *glob, Rule rule, const Allocator *allocator);
-/* The rules, among those wanted, with a pattern that matches the name. */
-UInt patterns_rules_for(const HChar *name, UInt wanted);
+/* What the patterns make of one function. The sets have a bit for each pattern, modulo 64. */
+typedef struct {
+    UInt rules;
+    ULong patterns;
+    ULong by_short_name;        /* those that do not match its full name, as callgrind would ask */
+    const Allocator *allocator; /* of the last declaration that matches, or NULL */
+    Bool is_allocator_by_short_name;
+} Matches;
 
-/* The last declaration that matches the name, or NULL. */
-const Allocator *patterns_allocator_for(const HChar *name);
+/* By the rule of cgprof_match.h. Only the patterns of the wanted rules are tried. */
+Matches patterns_match_function(const HChar *name, UInt wanted);
+/* Whether --region names this marker. */
+Bool patterns_match_region(const HChar *name);
 /* Calls back with each argument that has a pattern. */
 void patterns_each(void (*visit)(const HChar *argument));
 /* Calls back with a warning, which ends in the scope, for each pattern without a match so far. */

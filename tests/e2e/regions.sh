@@ -113,3 +113,20 @@ test_a_region_starts_instrumentation_by_itself() {
     assert_between 6000000 6000040 "$(total Ir)"
     assert_consistent
 }
+
+test_the_tool_matches_names_as_the_reports_do() {
+    compile spellings.cpp
+    local option
+    for option in --region=ns::task:6 --toggle-collect=ns::task:6 '--region=ns::task<long>:1' \
+        '--region=long ns::task<long>(long):1' '--toggle-collect=*ns::task*:4' '--region=ns::*:14'; do
+        profile "${option%:*}" ./spellings
+        assert_equal "${option##*:}" $(($(total Ir) / 1000000)) "millions with ${option%:*}"
+    done
+    profile ./spellings
+    load_profile --focus=ns::task profile.out
+    assert_equal 6 "$(jq '[.functions[].self.Ir] | add / 1e6 | floor' profile.json)" 'millions with --focus'
+    profile --allocator=get ./spellings
+    assert_matches stderr 'allocations are missing: get.constprop.0 is a copy of a declared function'
+    profile --allocator=get.constprop.0 ./spellings
+    assert_equal '1 1' "$(self main Allocs) $(self main AllocBytes)"
+}

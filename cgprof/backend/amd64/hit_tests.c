@@ -5,8 +5,8 @@
 #include "instrument/values.h"
 
 typedef struct {
-    IRTemp base;
     Word low, high; /* its first and last byte, from the base */
+    IRTemp base;
     UInt longest;
     UInt first_access;
     Bool is_fetch, starts_in_newest_line;

@@ -69,7 +69,7 @@ static Function *new_named_function(const Mapping *mapping, const Symbol *symbol
     if (options.heap && !mapping->object->is_loader)
         function->allocator = allocator_of(symbol);
     if (options.rules_given & RULE_SKIP)
-        function->is_skipped = patterns_rules_for(function->name->text, RULE_SKIP) != 0;
+        function->is_skipped = patterns_match_function(function->name->text, RULE_SKIP).rules != 0;
     return function;
 }
 
@@ -157,13 +157,27 @@ Function *function_stand_in(const HChar *name)
     return new_function(mapping_at(0), 0, name);
 }
 
+/* The compiler may have dropped or split some of such a copy's arguments. */
+static Bool is_clone(const HChar *name)
+{
+    return VG_(strstr)(name, ".constprop") != NULL || VG_(strstr)(name, ".isra") != NULL ||
+           VG_(strstr)(name, ".part") != NULL;
+}
+
 void function_match_rules(Function *function)
 {
-    const UInt rules = patterns_rules_for(function->name->text, ~(UInt)RULE_SKIP);
-    function->rules = rules & ~(UInt)(RULE_ALLOC_FN | RULE_ALLOCATOR);
-    if (rules & RULE_ALLOCATOR)
-        function->allocator = patterns_allocator_for(function->name->text);
-    function->is_wrapper = (rules & RULE_ALLOC_FN) != 0;
+    static const Allocator clone = {.kind = ALLOCATOR_CLONE};
+    const HChar *name = function->name->text;
+    const Matches heap = patterns_match_function(name, RULE_ALLOC_FN | RULE_ALLOCATOR);
+    const Matches others =
+        patterns_match_function(name, ~(UInt)(RULE_SKIP | RULE_ALLOC_FN | RULE_ALLOCATOR));
+    function->is_wrapper = (heap.rules & RULE_ALLOC_FN) != 0;
+    if (heap.allocator != NULL)
+        function->allocator =
+            heap.is_allocator_by_short_name && is_clone(name) ? &clone : heap.allocator;
+    function->rules = others.rules;
+    function->patterns = others.patterns;
+    function->patterns_by_short_name = others.by_short_name;
     function->has_matched = True;
 }
 

@@ -18,7 +18,8 @@ typedef struct Function {
     UInt id;          /* dense, from 1 */
     UInt edge_count;  /* of edges into it */
     SourceId entry_source;
-    const Allocator *allocator; /* or NULL */
+    const Allocator *allocator;             /* or NULL */
+    ULong patterns, patterns_by_short_name; /* that gave it `rules`; see Matches */
     Addr offset;
     const Object *object;
     const Name *name, *file;

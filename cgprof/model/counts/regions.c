@@ -23,7 +23,7 @@ UInt region_enter(UInt parent, const HChar *name)
             MAX_REGIONS) " regions; later ones count as the region around them");
         return parent;
     }
-    const Bool matches = patterns_rules_for(name, RULE_REGION) != 0;
+    const Bool matches = patterns_match_region(name);
     regions[++last_id] =
         (Region){name_intern(name), parent, matches || regions[parent].is_selected};
     return last_id;

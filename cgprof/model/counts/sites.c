@@ -59,7 +59,7 @@ Site *site_outside_inlined_wrappers(Site *site)
         return site->outside_wrappers;
     SourceId id = site->source;
     while (source_get(id)->inlined != NULL &&
-           patterns_rules_for(source_get(id)->inlined->text, RULE_ALLOC_FN))
+           patterns_match_function(source_get(id)->inlined->text, RULE_ALLOC_FN).rules)
         id = source_get(id)->call;
     if (id == site->source)
         return site->outside_wrappers = site;

@@ -25,6 +25,24 @@ static void apply_entry_rules(const Function *function)
     collection_cross_function(function->rules, True);
 }
 
+/* As in callgrind, rules apply to the outermost call of a recursion. The overloads and clones that
+ * a short name finds are one function in this, or f's call of f.part.0 would toggle collection off.
+ */
+static Bool is_within_itself(const Function *function)
+{
+    if (function_is_on_stack[function->id])
+        return True;
+    ULong fresh = function->patterns;
+    for (const Frame *frame = frame_active_from(running.top); frame > running.stack->frames;
+         frame = frame_active_from(frame - 1)) {
+        const Function *outer = frame->edge->callee;
+        if (frame->flags & FRAME_RULED)
+            fresh &= ~(outer->patterns &
+                       (outer->patterns_by_short_name | function->patterns_by_short_name));
+    }
+    return fresh == 0;
+}
+
 /* A chain of tail calls keeps one frame for each distinct function, and one more. */
 static void drop_spent_tail_frame(void)
 {
@@ -54,8 +72,7 @@ void entry_enter(Edge *edge, Addr sp, UInt flags, Bool counts_as_call)
         !callee->is_skipped && !edge->site->function->is_skipped && callee->rules == 0;
     edge->is_allocator = is_simple && enters_allocator;
     edge->is_plain = is_simple && !edge->is_allocator;
-    /* As in callgrind, rules apply to the outermost call of a recursion. */
-    if (callee->rules != 0 && !function_is_on_stack[callee->id]) {
+    if (callee->rules != 0 && !is_within_itself(callee)) {
         apply_entry_rules(callee);
         flags |= FRAME_RULED;
     }

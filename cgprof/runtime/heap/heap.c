@@ -288,6 +288,8 @@ Bool heap_enter(const Edge *edge)
         return enter_native(calls, edge);
     if (kind == ALLOCATOR_RUST || kind == ALLOCATOR_DECLARED)
         return enter_front(calls, edge);
+    if (kind == ALLOCATOR_CLONE && !heap_is_in_allocator())
+        unseen_note_clone(edge->callee);
     calls->native.is_out_of_memory |= kind == ALLOCATOR_OUT_OF_MEMORY;
     unseen_rust.announced += kind == ALLOCATOR_RUST_MARKER && !heap_is_in_allocator();
     return False;

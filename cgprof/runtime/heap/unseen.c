@@ -66,11 +66,18 @@ void unseen_note_inlined_code(const Function *function, SourceId id)
 {
     for (const Source *source = source_get(id); !has_warned && source->inlined != NULL;
          source = source_get(source->call)) {
-        if (patterns_allocator_for(source->inlined->text) != NULL)
+        if (patterns_match_function(source->inlined->text, RULE_ALLOCATOR).rules != 0)
             WARN("%s is inlined into %s, where its calls cannot be seen. Declare a function that "
                  "it calls, or keep it from being inlined",
                  source->inlined->text, function->name->text);
     }
+}
+
+void unseen_note_clone(const Function *clone)
+{
+    WARN("%s is a copy of a declared function, whose arguments the compiler may have changed. "
+         "Declare it by its full name",
+         clone->name->text);
 }
 
 void unseen_note_new_memory(void)

@@ -13,6 +13,8 @@ void unseen_note_unknown_block(const Site *site);
 void unseen_note_reused_block(const Site *site);
 /* For code outside of any allocator, as it is translated. */
 void unseen_note_inlined_code(const Function *function, SourceId id);
+/* For a call of an ALLOCATOR_CLONE from outside of any allocator. */
+void unseen_note_clone(const Function *clone);
 /* The program has asked the kernel for memory. */
 void unseen_note_new_memory(void);
 

@@ -54,7 +54,8 @@ Bool instrumentation_starts_at(Addr address)
     if (!watches_functions() || !mapping_symbol(mapping_at(address), address, &symbol) ||
         symbol.range.start != address || VG_(strstr)(symbol.name, ".cold") != NULL)
         return False;
-    if (patterns_rules_for(extent_at(address, NULL).function->name->text, RULE_REGION) == 0)
+    if (patterns_match_function(extent_at(address, NULL).function->name->text, RULE_REGION).rules ==
+        0)
         return False;
     set_state(True);
     return was_started_by_region = True;
