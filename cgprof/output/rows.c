@@ -89,7 +89,8 @@ static Bool is_zero(const ULong *cost, UInt count)
 
 void rows_add_edge_cost(const Edge *edge, const ULong *counts, ULong *cost)
 {
-    for (UInt i = 0; i < CLOCK_COUNT; i++)
+    /* Without caches, the other clocks' counters hold nothing of meaning. */
+    for (UInt i = 0; i < (options.cache_sim ? CLOCK_COUNT : 1); i++)
         cost[i] += counts[edge->slot + 1 + i];
     for (UInt event = events.first_dynamic; edge->dynamic_slot != 0 && event < events.end; event++)
         cost[event] += counts[edge->dynamic_slot + event - events.first_dynamic];

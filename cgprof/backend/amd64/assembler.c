@@ -131,6 +131,8 @@ void assemble_product_32(Assembler *code, HostRegister to, HostRegister from, In
 
 void assemble_load_element_32(Assembler *code, HostRegister reg, Int array)
 {
+    tl_assert((UInt)reg < 8 &&
+              (UInt)reg != INDEX_FOLLOWS); /* it has no REX prefix, and rsp is no index */
     put(code, MEMORY_LOAD, 1);
     put_operands(code, MODE_NO_OFFSET, reg, INDEX_FOLLOWS);
     put_operands(code, INDEX_TIMES_4, reg, NO_BASE);

@@ -53,7 +53,7 @@ UInt trees_end(void);
 /* Set by the step that leaves little room, and cleared by pruning. */
 extern Bool contexts_are_crowded;
 void contexts_make_room(void);
-/* Prunes until at most `limit` nodes are left, roots aside. */
+/* Prunes until at most `limit` nodes are left, besides the roots and their pruned callees. */
 void contexts_prune(UInt limit);
 /* Changes whenever nodes move. */
 UInt contexts_generation(void);
