@@ -1,9 +1,7 @@
 /* A comparison as JSON, with one change on each line. */
 #include "render/diff/report.h"
 
-#include "render/json_text.h"
-
-#include <inttypes.h>
+#include "render/json_profile.h"
 
 enum {
     DIFF_JSON_VERSION = 1
@@ -12,74 +10,79 @@ enum {
 static const char *const side_keys[SIDES] = {"old", "new"};
 static const char *const list_keys[CHANGE_KINDS] = {"self", "inclusive", "lines", "calls"};
 
-static void write_texts(FILE *out, const char *key, const TextList *texts)
+static void write_figures(Json *json, const char *key, const Change *change, const Metric *metric)
 {
-    fprintf(out, ",\"%s\":[", key);
-    for (size_t i = 0; i < texts->count; i++)
-        json_write_string(out, i > 0 ? "," : "", texts->items[i]);
-    fputc(']', out);
+    json_object(json, key);
+    for (Side side = 0; side < SIDES; side++)
+        json_integer(json, side_keys[side], change_value(change, metric, side));
+    json_integer(json, "change", change_delta(change, metric));
+    json_end(json);
 }
 
-static void write_figures(FILE *out, const Change *change, const Metric *metric)
+static void write_metrics(Json *json, const char *key, const Change *change,
+                          const MetricList *shown)
 {
-    fprintf(out, "{\"old\":%" PRId64 ",\"new\":%" PRId64 ",\"change\":%" PRId64 "}",
-            change_value(change, metric, SIDE_OLD), change_value(change, metric, SIDE_NEW),
-            change_delta(change, metric));
+    json_object(json, key);
+    for (size_t i = 0; i < shown->count; i++)
+        write_figures(json, shown->items[i].name, change, &shown->items[i]);
+    json_end(json);
 }
 
-static void write_metrics(FILE *out, const char *key, const Change *change, const MetricList *shown)
+static void write_change(Json *json, const DiffReport *report, ChangeKind kind,
+                         const Change *change)
 {
-    fprintf(out, ",\"%s\":{", key);
-    for (size_t i = 0; i < shown->count; i++) {
-        json_write_string(out, i > 0 ? "," : "", shown->items[i].name);
-        fputc(':', out);
-        write_figures(out, change, &shown->items[i]);
-    }
-    fputc('}', out);
-}
-
-static void write_change(FILE *out, const DiffReport *report, ChangeKind kind, const Change *change)
-{
+    static const char *const line_keys[SIDES] = {"old_line", "new_line"};
     const Profile *rows = &report->diff->match.rows;
-    json_open_function(out, "", rows, profile_function(rows, change->function));
-    json_write_string(out, ",\"status\":", change_status(change));
+    json_function(json, NULL, rows, profile_function(rows, change->function));
+    json_string(json, "status", change_status(change));
     if (kind == CHANGES_INCLUSIVE)
-        fprintf(out, ",\"estimated\":%s", change->estimated ? "true" : "false");
+        json_bool(json, "estimated", change->estimated);
     if (kind == CHANGES_LINES)
-        json_write_string(out, ",\"line_file\":", profile_text(rows, change->file));
+        json_string(json, "line_file", profile_text(rows, change->file));
     for (Side side = 0; side < SIDES; side++)
         if (change->lines[side] != 0)
-            fprintf(out, ",\"%s_line\":%" PRIu32, side_keys[side], change->lines[side]);
+            json_integer(json, line_keys[side], change->lines[side]);
     if (kind == CHANGES_CALLS) {
-        json_open_function(out, ",\"callee\":", rows, profile_function(rows, change->callee));
-        fputs("},\"count\":", out);
-        write_figures(out, change, diff_metrics(kind, NULL)->items);
+        json_function(json, "callee", rows, profile_function(rows, change->callee));
+        json_end(json);
+        write_figures(json, "count", change, diff_metrics(kind, NULL)->items);
     } else {
-        write_metrics(out, "costs", change, &report->shown);
+        write_metrics(json, "costs", change, &report->shown);
     }
-    fputc('}', out);
+    json_end(json);
+}
+
+static void write_side(Json *json, const DiffReport *report, Side side)
+{
+    const Diff *diff = report->diff;
+    json_break(json);
+    json_object(json, side_keys[side]);
+    json_string(json, "path", report->paths[side]);
+    json_strings(json, "own_events", diff->lone_events[side].items, diff->lone_events[side].count);
+    json_strings(json, "own_settings", diff->lone_settings[side].items,
+                 diff->lone_settings[side].count);
+    json_strings(json, "warnings", diff->warnings[side].items, diff->warnings[side].count);
+    json_end(json);
 }
 
 void render_diff_json(FILE *out, const DiffReport *report)
 {
     const Diff *diff = report->diff;
-    fprintf(out, "{\"version\":%d", DIFF_JSON_VERSION);
-    for (Side side = 0; side < SIDES; side++) {
-        fprintf(out, ",\n\"%s\":", side_keys[side]);
-        json_write_string(out, "{\"path\":", report->paths[side]);
-        write_texts(out, "own_events", &diff->lone_events[side]);
-        write_texts(out, "own_settings", &diff->lone_settings[side]);
-        write_texts(out, "warnings", &diff->warnings[side]);
-        fputc('}', out);
-    }
-    write_metrics(out, "totals", &diff->totals, &report->shown);
+    Json json = {.out = out};
+    json_object(&json, NULL);
+    json_integer(&json, "version", DIFF_JSON_VERSION);
+    for (Side side = 0; side < SIDES; side++)
+        write_side(&json, report, side);
+    write_metrics(&json, "totals", &diff->totals, &report->shown);
     for (ChangeKind kind = 0; kind < CHANGE_KINDS; kind++) {
-        fprintf(out, ",\n\"%s\":[", list_keys[kind]);
+        json_break(&json);
+        json_array(&json, list_keys[kind]);
         for (size_t i = 0; i < diff->changes[kind].count && i < report->max_rows; i++) {
-            fputs(i > 0 ? ",\n" : "\n", out);
-            write_change(out, report, kind, &diff->changes[kind].items[i]);
+            json_break(&json);
+            write_change(&json, report, kind, &diff->changes[kind].items[i]);
         }
-        fputc(']', out);
+        json_end(&json);
     }
-    fputs("}\n", out);
+    json_end(&json);
+    json_newline(&json);
 }

@@ -4,9 +4,8 @@
 #include "analysis/summary/call_graph.h"
 #include "analysis/summary/ranking.h"
 #include "render/export/json_heap.h"
-#include "render/json_text.h"
+#include "render/json_profile.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 enum {
@@ -14,57 +13,40 @@ enum {
 };
 
 typedef struct {
-    FILE *out;
+    Json *json;
     const Summary *summary;
     const Profile *profile;
     FunctionRows lines, edges;
 } Writer;
 
-static void write_name(const Writer *writer, const char *before, StringId name)
-{
-    json_write_string(writer->out, before, profile_text(writer->profile, name));
-}
-
 static void write_costs(const Writer *writer, const char *key, const Cost *costs)
 {
-    fprintf(writer->out, ",\"%s\":{", key);
-    for (size_t event = 0; event < writer->profile->event_count; event++) {
-        write_name(writer, event > 0 ? "," : "", writer->profile->events[event]);
-        fprintf(writer->out, ":%" PRId64, costs[event]);
-    }
-    fputc('}', writer->out);
-}
-
-static void write_notes(const Writer *writer, const char *key, NoteKind kind)
-{
-    fprintf(writer->out, ",\"%s\":[", key);
-    uint32_t cursor = 0;
-    const char *text = NULL;
-    for (const char *comma = ""; (text = profile_next_note(writer->profile, kind, &cursor)) != NULL;
-         comma = ",")
-        json_write_string(writer->out, comma, text);
-    fputc(']', writer->out);
+    json_object(writer->json, key);
+    for (size_t event = 0; event < writer->profile->event_count; event++)
+        json_integer(writer->json, profile_event_name(writer->profile, event), costs[event]);
+    json_end(writer->json);
 }
 
 /* Opens an object with the fields that functions and callees have in common. */
 static void open_function(const Writer *writer, FunctionId id, Cost calls, const Cost *inclusive,
                           bool estimated)
 {
-    json_open_function(writer->out, "", writer->profile, profile_function(writer->profile, id));
-    fprintf(writer->out, ",\"calls\":%" PRId64, calls);
+    json_function(writer->json, NULL, writer->profile, profile_function(writer->profile, id));
+    json_integer(writer->json, "calls", calls);
     write_costs(writer, "inclusive", inclusive);
-    fprintf(writer->out, ",\"estimated\":%s", estimated ? "true" : "false");
+    json_bool(writer->json, "estimated", estimated);
 }
 
-static void write_line(const Writer *writer, uint32_t row)
+static void open_line(const Writer *writer, uint32_t row)
 {
     const Line *line = table_key(&writer->summary->lines, row);
-    write_name(writer, "{\"file\":", line->file);
-    fprintf(writer->out, ",\"line\":%" PRIu32, line->line);
+    json_object(writer->json, NULL);
+    json_string(writer->json, "file", profile_text(writer->profile, line->file));
+    json_integer(writer->json, "line", line->line);
     write_costs(writer, "self", table_values(&writer->summary->lines, row));
 }
 
-static void write_callee(const Writer *writer, uint32_t row)
+static void open_callee(const Writer *writer, uint32_t row)
 {
     const Edge *edge = table_key(&writer->summary->edges, row);
     const Cost *values = table_values(&writer->summary->edges, row);
@@ -90,12 +72,12 @@ static int compare_callees(const void *a, const void *b, void *context)
 static void write_array(const Writer *writer, const char *key, const uint32_t *rows, size_t count,
                         void (*open_row)(const Writer *, uint32_t))
 {
-    fprintf(writer->out, ",\"%s\":[", key);
+    json_array(writer->json, key);
     for (size_t i = 0; i < count; i++) {
         open_row(writer, rows[i]);
-        fputs(i + 1 < count ? "}," : "}", writer->out);
+        json_end(writer->json);
     }
-    fputc(']', writer->out);
+    json_end(writer->json);
 }
 
 static void write_rows(const Writer *writer, const char *key, const FunctionRows *groups,
@@ -111,24 +93,28 @@ static void write_functions(const Writer *writer)
 {
     const MetricList keys = {{metric_of_event(writer->profile, 0)}, 1};
     const Ranking ranking = rank_functions(writer->summary, &keys, false);
-    fputs(",\"functions\":[\n", writer->out);
-    for (size_t i = 0; i < ranking.count && !ferror(writer->out); i++) {
+    json_array(writer->json, "functions");
+    json_break(writer->json);
+    for (size_t i = 0; i < ranking.count && !ferror(writer->json->out); i++) {
         const FunctionId id = ranking.functions[i];
         const FunctionSummary *function = &writer->summary->functions[id.index];
         open_function(writer, id, function->calls, function->inclusive, function->estimated);
         write_costs(writer, "self", function->self);
-        write_rows(writer, "lines", &writer->lines, id, compare_lines, write_line);
-        write_rows(writer, "callees", &writer->edges, id, compare_callees, write_callee);
-        fputs(i + 1 < ranking.count ? "},\n" : "}\n", writer->out);
+        write_rows(writer, "lines", &writer->lines, id, compare_lines, open_line);
+        write_rows(writer, "callees", &writer->edges, id, compare_callees, open_callee);
+        json_end(writer->json);
+        json_break(writer->json);
     }
-    fputc(']', writer->out);
+    json_end(writer->json);
     free(ranking.functions);
 }
 
 static void open_region(const Writer *writer, uint32_t row)
 {
     const Table *regions = &writer->summary->regions;
-    write_name(writer, "{\"name\":", *(const StringId *)table_key(regions, row));
+    const StringId *name = table_key(regions, row);
+    json_object(writer->json, NULL);
+    json_string(writer->json, "name", profile_text(writer->profile, *name));
     write_costs(writer, "totals", table_values(regions, row));
     write_costs(writer, "self", table_values(regions, row) + writer->profile->event_count);
 }
@@ -136,8 +122,9 @@ static void open_region(const Writer *writer, uint32_t row)
 static void open_thread(const Writer *writer, uint32_t row)
 {
     const uint32_t *number = table_key(&writer->summary->threads, row);
-    fprintf(writer->out, "{\"id\":%" PRIu32, *number);
-    json_write_string(writer->out, ",\"name\":", profile_thread_name(writer->profile, *number));
+    json_object(writer->json, NULL);
+    json_integer(writer->json, "id", *number);
+    json_string(writer->json, "name", profile_thread_name(writer->profile, *number));
     write_costs(writer, "totals", table_values(&writer->summary->threads, row));
 }
 
@@ -155,52 +142,51 @@ static void write_contexts(const Writer *writer)
 {
     const ContextTree *tree = &writer->summary->tree;
     uint32_t *places = memory_zeroed(tree->count, sizeof *places), count = 0;
-    fputs(",\"contexts\":[", writer->out);
+    json_array(writer->json, "contexts");
     for (uint32_t at = CONTEXT_ROOT; (at = context_tree_next(tree, at, true)) != CONTEXT_ROOT;) {
         const ContextNode *node = &tree->nodes[at];
-        fputs(count > 0 ? ",\n" : "\n", writer->out);
+        json_break(writer->json);
         places[at] = count++;
-        json_open_function(writer->out, "", writer->profile,
-                           profile_function(writer->profile, node->function));
-        fprintf(writer->out, ",\"depth\":%" PRIu32 ",\"parent\":", node->depth);
+        json_function(writer->json, NULL, writer->profile,
+                      profile_function(writer->profile, node->function));
+        json_integer(writer->json, "depth", node->depth);
         if (node->parent == CONTEXT_ROOT)
-            fputs("null", writer->out);
+            json_null(writer->json, "parent");
         else
-            fprintf(writer->out, "%" PRIu32, places[node->parent]);
+            json_integer(writer->json, "parent", places[node->parent]);
         write_costs(writer, "self", node->self);
         write_costs(writer, "inclusive", node->inclusive);
-        fputc('}', writer->out);
+        json_end(writer->json);
     }
-    fputc(']', writer->out);
+    json_end(writer->json);
     free(places);
 }
 
 void render_json(FILE *out, const Summary *summary, const HeapSummary *heap)
 {
+    Json json = {.out = out};
     Writer writer = {
-        .out = out,
+        .json = &json,
         .summary = summary,
         .profile = summary->profile,
         .lines = function_rows(summary->function_count, &summary->lines, offsetof(Line, function)),
         .edges = function_rows(summary->function_count, &summary->edges, offsetof(Edge, caller)),
     };
-    fprintf(out, "{\"version\":%d,\"events\":[", JSON_VERSION);
-    for (size_t event = 0; event < writer.profile->event_count; event++)
-        write_name(&writer, event > 0 ? "," : "", writer.profile->events[event]);
-    fprintf(out, "],\"parts\":%" PRIu32, writer.profile->part_count);
-    write_notes(&writer, "commands", NOTE_COMMAND);
-    write_notes(&writer, "descriptions", NOTE_DESCRIPTION);
-    write_notes(&writer, "warnings", NOTE_WARNING);
+    json_object(&json, NULL);
+    json_integer(&json, "version", JSON_VERSION);
+    json_events(&json, writer.profile);
+    json_integer(&json, "parts", writer.profile->part_count);
+    json_run_notes(&json, writer.profile);
     write_costs(&writer, "totals", summary->totals);
-    fprintf(out, ",\"from_contexts\":%s", summary->from_contexts ? "true" : "false");
+    json_bool(&json, "from_contexts", summary->from_contexts);
     write_ranked(&writer, "regions", &summary->regions, open_region);
     write_ranked(&writer, "threads", &summary->threads, open_thread);
     write_functions(&writer);
     if (writer.profile->detail & DETAIL_CONTEXTS)
         write_contexts(&writer);
-    fputs(",\"heap\":", out);
-    render_json_heap(out, heap);
-    fputs("}\n", out);
+    render_json_heap(&json, "heap", heap);
+    json_end(&json);
+    json_newline(&json);
     function_rows_free(&writer.lines);
     function_rows_free(&writer.edges);
 }

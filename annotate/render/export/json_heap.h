@@ -3,10 +3,11 @@
 #define ANNOTATE_RENDER_EXPORT_JSON_HEAP_H
 
 #include "analysis/heap/heap.h"
+#include "base/json.h"
 
 #include <stdio.h>
 
 /* An object, or null if there is no heap profile. */
-void render_json_heap(FILE *out, const HeapSummary *heap);
+void render_json_heap(Json *json, const char *key, const HeapSummary *heap);
 
 #endif

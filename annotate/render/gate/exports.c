@@ -1,8 +1,7 @@
 /* The gate's results for other programs: JUnit XML, and the Bencher Metric Format. */
+#include "base/json.h"
 #include "render/gate/gate.h"
-#include "render/json_text.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 /* Writes a benchmark's name or, if `whole`, its text report. Both are free of the control
@@ -57,24 +56,29 @@ void render_gate_junit(FILE *out, const Outcome *outcomes, size_t count)
     fputs("  </testsuite>\n</testsuites>\n", out);
 }
 
+static void write_bencher_run(Json *json, const Measurement *run)
+{
+    json_break(json);
+    json_object(json, run->name);
+    for (size_t column = 0; column < run->quantities.strings.count; column++) {
+        const char *quantity = run->quantities.strings.items[column];
+        if (measurement_doubt(run, quantity) != NULL)
+            continue;
+        json_object(json, quantity);
+        json_integer(json, "value", run->totals[column]);
+        json_end(json);
+    }
+    json_end(json);
+}
+
 void render_gate_bencher(FILE *out, const Outcome *outcomes, size_t count)
 {
-    const char *before = "\n";
-    fputc('{', out);
-    for (size_t i = 0; i < count; i++) {
-        if (outcomes[i].verdict == VERDICT_BROKEN)
-            continue;
-        const Measurement *run = &outcomes[i].runs[0];
-        json_write_string(out, before, run->name);
-        fputs(":{", out);
-        for (size_t column = 0; column < run->quantities.strings.count; column++) {
-            const char *quantity = run->quantities.strings.items[column];
-            if (measurement_doubt(run, quantity) == NULL) /* never so of the first, Ir */
-                fprintf(out, "%s\"%s\":{\"value\":%" PRId64 "}", column > 0 ? "," : "", quantity,
-                        run->totals[column]);
-        }
-        fputc('}', out);
-        before = ",\n";
-    }
-    fputs("\n}\n", out);
+    Json json = {.out = out};
+    json_object(&json, NULL);
+    for (size_t i = 0; i < count; i++)
+        if (outcomes[i].verdict != VERDICT_BROKEN)
+            write_bencher_run(&json, &outcomes[i].runs[0]);
+    json_break(&json);
+    json_end(&json);
+    json_newline(&json);
 }

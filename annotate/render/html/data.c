@@ -1,9 +1,6 @@
-/* Strings and columnar tables in JSON. */
+/* Tables as columns of JSON. */
 #include "render/html/data.h"
 
-#include "base/text.h"
-
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,22 +15,21 @@ void html_push(HtmlRows *rows, const int64_t *values, size_t count)
 }
 
 /* Most events are 0 in most rows, so [N] stands for N zeros. */
-static void write_column(FILE *out, const HtmlRows *rows, size_t column, size_t width)
+static void write_column(Json *json, const char *key, const HtmlRows *rows, size_t column,
+                         size_t width)
 {
-    fputc('[', out);
+    json_array(json, key);
     for (size_t at = column; at < rows->count;) {
         size_t zeros = 0;
         while (at + zeros * width < rows->count && rows->items[at + zeros * width] == 0)
             zeros++;
-        if (at != column)
-            fputc(',', out);
         if (zeros >= MIN_ZERO_RUN)
-            fprintf(out, "[%zu]", zeros);
+            json_integers(json, NULL, &(int64_t){(int64_t)zeros}, 1);
         else
-            fprintf(out, "%" PRId64, rows->items[at]);
+            json_integer(json, NULL, rows->items[at]);
         at += zeros >= MIN_ZERO_RUN ? zeros * width : width;
     }
-    fputc(']', out);
+    json_end(json);
 }
 
 void html_write_table(const HtmlData *data, const char *name, HtmlRows *rows, const char *keys,
@@ -42,39 +38,20 @@ void html_write_table(const HtmlData *data, const char *name, HtmlRows *rows, co
     size_t width = cost_count + 1, column = 0;
     for (const char *at = keys; *at != '\0'; at++)
         width += *at == ' ';
-    fprintf(data->out, ",\n\"%s\":{\"count\":%zu", name, rows->count / width);
-    for (const char *key = keys; *key != '\0'; key += *key == ' ') {
-        const size_t length = strcspn(key, " ");
-        fprintf(data->out, ",\"%.*s\":", (int)length, key);
-        write_column(data->out, rows, column++, width);
-        key += length;
-    }
-    fputs(",\"costs\":[", data->out);
-    for (; column < width; column++) {
-        write_column(data->out, rows, column, width);
-        fputs(column + 1 < width ? "," : "", data->out);
-    }
-    fputs("]}", data->out);
+    json_break(data->json);
+    json_object(data->json, name);
+    json_integer(data->json, "count", (int64_t)(rows->count / width));
+    char *copy = memory_printf("%s", keys);
+    for (char *rest = copy; rest != NULL;)
+        write_column(data->json, strsep(&rest, " "), rows, column++, width);
+    free(copy);
+    json_array(data->json, "costs");
+    for (; column < width; column++)
+        write_column(data->json, NULL, rows, column, width);
+    json_end(data->json);
+    json_end(data->json);
     free(rows->items);
     *rows = (HtmlRows){0};
-}
-
-void html_write_string(const HtmlData *data, const char *before, const char *text)
-{
-    fprintf(data->out, "%s\"", before);
-    char *copy = memory_printf("%s", text), *piece = copy;
-    /* Within a script element, HTML gives a meaning only to "</" and "<!". */
-    for (char *at = copy; (at = strchr(at, '<')) != NULL; at++) {
-        if (at[1] != '/' && at[1] != '!')
-            continue;
-        *at = '\0';
-        text_write(data->out, piece, SYNTAX_JSON);
-        fputs("\\u003c", data->out);
-        piece = at + 1;
-    }
-    text_write(data->out, piece, SYNTAX_JSON);
-    fputc('"', data->out);
-    free(copy);
 }
 
 int64_t html_intern(HtmlData *data, const char *text)

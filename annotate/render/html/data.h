@@ -1,16 +1,17 @@
-/* The JSON inside the HTML report: its writer, and the parts that use it. types.js describes
- * what they write. Each part writes members of an open object, with a comma before each. */
+/* The JSON inside the HTML report: its tables, and the parts that write them. page/query/types.js
+ * describes the result. Each part writes members of an open object. */
 #ifndef ANNOTATE_RENDER_HTML_DATA_H
 #define ANNOTATE_RENDER_HTML_DATA_H
 
 #include "analysis/compare/pairing.h"
 #include "analysis/summary/summary.h"
+#include "base/json.h"
 #include "read/source.h"
 
 #include <stdio.h>
 
 typedef struct {
-    FILE *out;
+    Json *json;
     const Profile *names;       /* whose functions and events the page shows */
     const FunctionMatch *match; /* NULL unless it is a comparison */
     Interner strings;           /* the page's string table */
@@ -28,9 +29,6 @@ void html_push(HtmlRows *rows, const int64_t *values, size_t count);
  * between; `cost_count` more follow. */
 void html_write_table(const HtmlData *data, const char *name, HtmlRows *rows, const char *keys,
                       size_t cost_count);
-
-/* Writes `before` as it is, then a JSON string that cannot end a script element. */
-void html_write_string(const HtmlData *data, const char *before, const char *text);
 
 /* The text's place in the string table. */
 int64_t html_intern(HtmlData *data, const char *text);

@@ -48,79 +48,76 @@ static bool write_side(HtmlData *data, const Summary *whole, HtmlScope scope, Si
     if (query_run(&summary, whole->profile, &narrowed.filter, error))
         ok = html_write_view(data, &summary, side, error);
     else
-        fputs("null", data->out);
+        json_null(data->json, NULL);
     summary_free(&summary);
 
     return ok;
 }
 
 /* Goes through memory to learn the size, since the output can be a pipe. */
-static bool write_scope(HtmlData *data, const Summary *const sides[SIDES], HtmlScope scope,
-                        size_t *bytes, Error *error)
+static bool write_scope(FILE *out, HtmlData *data, const Summary *const sides[SIDES],
+                        HtmlScope scope, size_t *bytes, Error *error)
 {
-    FILE *out = data->out;
     MemoryStream stream;
-    data->out = memory_stream_open(&stream);
-    bool ok = write_side(data, sides[SIDE_NEW], scope, SIDE_NEW, error);
-    if (ok && sides[SIDE_OLD] != NULL) {
-        fputc(',', data->out);
-        ok = write_side(data, sides[SIDE_OLD], scope, SIDE_OLD, error);
-    }
+    *data->json = (Json){.out = memory_stream_open(&stream), .in_html = true};
+    json_array(data->json, NULL);
+    const bool ok =
+        write_side(data, sides[SIDE_NEW], scope, SIDE_NEW, error) &&
+        (sides[SIDE_OLD] == NULL || write_side(data, sides[SIDE_OLD], scope, SIDE_OLD, error));
+    json_end(data->json);
     char *text = memory_stream_close(&stream);
-    data->out = out;
-    fprintf(out, "[%s]</script>\n", text);
+    fprintf(out, "%s</script>\n", text);
     free(text);
     *bytes += stream.length;
     return ok;
 }
 
-static void write_scope_list(const HtmlData *data, const Profile *profile, const HtmlScope *scopes,
+static void write_scope_list(Json *json, const Profile *profile, const HtmlScope *scopes,
                              size_t count)
 {
-    fputs(",\"scopes\":[", data->out);
+    json_array(json, "scopes");
     for (size_t i = 0; i < count; i++) {
-        fprintf(data->out, "%s{\"thread\":%u", i > 0 ? "," : "", scopes[i].thread);
-        html_write_string(data, ",\"threadName\":", profile_thread_name(profile, scopes[i].thread));
-        html_write_string(data, ",\"region\":", scopes[i].region != NULL ? scopes[i].region : "");
-        fputc('}', data->out);
+        json_object(json, NULL);
+        json_integer(json, "thread", scopes[i].thread);
+        json_string(json, "threadName", profile_thread_name(profile, scopes[i].thread));
+        json_string(json, "region", scopes[i].region != NULL ? scopes[i].region : "");
+        json_end(json);
     }
-    fputc(']', data->out);
+    json_end(json);
 }
 
-static void write_strings(const HtmlData *data)
-{
-    fputs(",\n\"strings\":[", data->out);
-    for (size_t i = 0; i < data->strings.strings.count; i++)
-        html_write_string(data, i > 0 ? "," : "", data->strings.strings.items[i]);
-    fputc(']', data->out);
-}
-
-static bool write_data(HtmlData *data, const Summary *summary, const HtmlOptions *options,
-                       Error *error)
+static bool write_data(FILE *out, HtmlData *data, const Summary *summary,
+                       const HtmlOptions *options, Error *error)
 {
     const Summary *const sides[SIDES] = {[SIDE_OLD] = options->base, [SIDE_NEW] = summary};
     const HtmlScopes scopes = html_scopes(summary);
     size_t count = 0, bytes = 0;
     bool ok = true;
     for (; ok && count < scopes.count && count < MAX_SCOPES && bytes < MAX_SCOPE_BYTES; count++) {
-        fprintf(data->out, OPEN_DATA "\"scope-%zu\">", count);
-        ok = write_scope(data, sides, scopes.items[count], &bytes, error);
+        fprintf(out, OPEN_DATA "\"scope-%zu\">", count);
+        ok = write_scope(out, data, sides, scopes.items[count], &bytes, error);
     }
-    fprintf(data->out,
-            OPEN_DATA "\"profile\">{\"compared\":%d,\"estimatedPaths\":%d,\"filtered\":%d,"
-                      "\"omittedScopes\":%zu",
-            options->base != NULL, data->estimate_paths, !filter_takes_all(&summary->filter),
-            scopes.count - count);
-    fprintf(data->out, ",\"hasCalls\":%d",
-            inclusive_is_known(summary->profile) &&
-                (options->base == NULL || inclusive_is_known(options->base->profile)));
-    html_write_string(data, ",\"title\":", options->title != NULL ? options->title : "");
-    write_scope_list(data, summary->profile, scopes.items, count);
+    fputs(OPEN_DATA "\"profile\">", out);
+    Json *json = data->json;
+    *json = (Json){.out = out, .in_html = true};
+    json_object(json, NULL);
+    json_integer(json, "compared", options->base != NULL);
+    json_integer(json, "estimatedPaths", data->estimate_paths);
+    json_integer(json, "filtered", !filter_takes_all(&summary->filter));
+    json_integer(json, "omittedScopes", (int64_t)(scopes.count - count));
+    json_integer(json, "hasCalls",
+                 inclusive_is_known(summary->profile) &&
+                     (options->base == NULL || inclusive_is_known(options->base->profile)));
+    json_string(json, "title", options->title != NULL ? options->title : "");
+    write_scope_list(json, summary->profile, scopes.items, count);
     html_write_profile(data, summary->profile);
     if (options->search != NULL)
         html_write_sources(data, summary, options->search);
-    write_strings(data);
-    fputs("}</script>\n", data->out);
+    json_break(json);
+    json_strings(json, "strings", (const char *const *)data->strings.strings.items,
+                 data->strings.strings.count);
+    json_end(json);
+    fputs("</script>\n", out);
     free(scopes.items);
     return ok;
 }
@@ -141,7 +138,8 @@ static bool share_events(Profile *rows, const Profile *old, const Profile *new, 
 
 bool render_html(FILE *out, const Summary *summary, const HtmlOptions *options, Error *error)
 {
-    HtmlData data = {.out = out, .names = summary->profile};
+    Json json; /* starts anew in each element */
+    HtmlData data = {.json = &json, .names = summary->profile};
     FunctionMatch match;
     bool ok = true;
     if (options->base != NULL) {
@@ -154,7 +152,7 @@ bool render_html(FILE *out, const Summary *summary, const HtmlOptions *options, 
     data.estimate_paths = data.names->lacks_contexts;
     if (ok) {
         fprintf(out, "%s<style>\n%s</style>\n%s", asset_page_head, asset_page_css, asset_page_body);
-        ok = write_data(&data, summary, options, error);
+        ok = write_data(out, &data, summary, options, error);
         fputs("<script type=\"module\">\n", out);
         write_script(out, asset_page_js);
         fputs("</script>\n", out);

@@ -1,8 +1,10 @@
 /* What all views of the HTML report share: functions, metrics and notes. */
 #include "analysis/names/spellings.h"
+#include "base/text.h"
 #include "model/formula.h"
 #include "render/glossary.h"
 #include "render/html/data.h"
+#include "render/json_profile.h"
 
 #include <stdlib.h>
 
@@ -27,66 +29,53 @@ static void write_functions(HtmlData *data)
     html_write_table(data, "functions", &rows, "name short file object", 0);
 }
 
-static void write_formula(const HtmlData *data, const char *name, const char **comma)
+static void write_formula(Json *json, const Profile *profile, const char *name)
 {
     Formula formula;
     Error unusable;
-    if (!formula_compile(data->names, name, &formula, &unusable))
+    if (!formula_compile(profile, name, &formula, &unusable))
         return;
     const BuiltInFormula *built_in = formula.built_in;
-    fputs(*comma, data->out);
-    *comma = ",";
-    html_write_string(data, "{\"name\":", name);
-    html_write_string(data, ",\"meaning\":", built_in != NULL ? built_in->meaning : formula.text);
-    fprintf(data->out, ",\"additive\":%d,\"estimate\":%d,\"percent\":%d,\"steps\":[",
-            formula.additive, formula.estimate, built_in != NULL && built_in->percentage);
+    json_object(json, NULL);
+    json_string(json, "name", name);
+    json_string(json, "meaning", built_in != NULL ? built_in->meaning : formula.text);
+    json_integer(json, "additive", formula.additive);
+    json_integer(json, "estimate", formula.estimate);
+    json_integer(json, "percent", built_in != NULL && built_in->percentage);
+    json_array(json, "steps");
     for (size_t i = 0; i < formula.step_count; i++) {
-        const char operation = formula.steps[i].operation;
+        const char operation[] = {formula.steps[i].operation, '\0'};
         const uint8_t operand = formula.steps[i].operand;
-        fprintf(data->out, "%s[\"%c\",\"%.17g\"]", i > 0 ? "," : "", operation,
-                operation == 'n' ? formula.numbers[operand] : operand);
+        NumberText number;
+        snprintf(number.text, sizeof number.text, "%.17g",
+                 *operation == 'n' ? formula.numbers[operand] : operand);
+        json_strings(json, NULL, (const char *[]){operation, number.text}, 2);
     }
-    fputs("]}", data->out);
+    json_end(json);
+    json_end(json);
 }
 
-static void write_metrics(const HtmlData *data)
+static void write_metrics(Json *json, const Profile *profile)
 {
-    const Profile *profile = data->names;
-    fputs(",\"events\":[", data->out);
+    json_events(json, profile);
+    json_array(json, "meanings");
     for (size_t event = 0; event < profile->event_count; event++)
-        html_write_string(data, event > 0 ? "," : "", profile_event_name(profile, event));
-    fputs("],\"meanings\":[", data->out);
-    for (size_t event = 0; event < profile->event_count; event++)
-        html_write_string(data, event > 0 ? "," : "",
-                          glossary_meaning(profile_event_name(profile, event)));
-    fputs("],\"formulas\":[", data->out);
-    const char *comma = "";
+        json_string(json, NULL, glossary_meaning(profile_event_name(profile, event)));
+    json_end(json);
+    json_array(json, "formulas");
     for (uint32_t row = 0; row < profile->formulas.count; row++) {
         const StringId *name = table_key(&profile->formulas, row);
-        write_formula(data, profile_text(profile, *name), &comma);
+        write_formula(json, profile, profile_text(profile, *name));
     }
     for (const BuiltInFormula *formula = built_in_formulas; formula->name != NULL; formula++)
-        write_formula(data, formula->name, &comma);
-    fputc(']', data->out);
-}
-
-static void write_notes(const HtmlData *data, const Profile *profile, const char *key,
-                        NoteKind kind)
-{
-    fprintf(data->out, ",\"%s\":[", key);
-    uint32_t cursor = 0;
-    const char *text = NULL;
-    for (size_t i = 0; (text = profile_next_note(profile, kind, &cursor)) != NULL; i++)
-        html_write_string(data, i > 0 ? "," : "", text);
-    fputc(']', data->out);
+        write_formula(json, profile, formula->name);
+    json_end(json);
 }
 
 void html_write_profile(HtmlData *data, const Profile *profile)
 {
     write_functions(data);
-    write_metrics(data);
-    write_notes(data, profile, "commands", NOTE_COMMAND);
-    write_notes(data, profile, "descriptions", NOTE_DESCRIPTION);
-    write_notes(data, profile, "warnings", NOTE_WARNING);
-    write_notes(data, profile, "doubts", NOTE_DOUBT);
+    write_metrics(data->json, data->names);
+    json_run_notes(data->json, profile);
+    json_notes(data->json, "doubts", profile, NOTE_DOUBT);
 }

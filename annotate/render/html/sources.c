@@ -1,4 +1,5 @@
 /* The source text of the HTML report: what is near a line that ran, dearest files first. */
+#include "base/text.h"
 #include "render/html/data.h"
 
 #include <stdlib.h>
@@ -39,6 +40,13 @@ static void want_lines(Wanted *wanted, const Table *lines, bool has_self_costs)
     }
 }
 
+static NumberText key_of(int64_t number)
+{
+    NumberText key;
+    snprintf(key.text, sizeof key.text, "%lld", (long long)number);
+    return key;
+}
+
 /* Returns the bytes of text written. */
 static size_t write_lines(const HtmlData *data, const Wanted *wanted, uint32_t row, Source *source)
 {
@@ -57,8 +65,7 @@ static size_t write_lines(const HtmlData *data, const Wanted *wanted, uint32_t r
             break;
         if (number > until)
             continue;
-        fprintf(data->out, "%s\"%lld\"", bytes > 0 ? "," : "", (long long)number);
-        html_write_string(data, ":", text);
+        json_string(data->json, key_of(number).text, text);
         bytes += strlen(text) + 1;
     }
     return bytes;
@@ -71,7 +78,8 @@ void html_write_sources(HtmlData *data, const Summary *summary, const SourcePath
     want_lines(&wanted, &summary->line_calls, false);
     uint32_t *order = table_rows_by_value(&wanted.files, FILE_COST);
     size_t bytes = 0, written = 0;
-    fputs(",\n\"sources\":{", data->out);
+    json_break(data->json);
+    json_object(data->json, "sources");
     for (uint32_t i = 0; i < wanted.files.count; i++) {
         const StringId *file = table_key(&wanted.files, order[i]);
         const char *name = profile_text(summary->profile, *file);
@@ -79,15 +87,19 @@ void html_write_sources(HtmlData *data, const Summary *summary, const SourcePath
         if (!source_open(&source, name, search))
             continue;
         const bool fits = bytes < MAX_SOURCE_BYTES;
-        fprintf(data->out, "%s\"%lld\":{\"newer\":%d,\"omitted\":%d,\"lines\":{",
-                written++ > 0 ? ",\n" : "", (long long)html_intern(data, name),
-                source_is_newer(source.path, search), !fits);
+        if (written++ > 0)
+            json_break(data->json);
+        json_object(data->json, key_of(html_intern(data, name)).text);
+        json_integer(data->json, "newer", source_is_newer(source.path, search));
+        json_integer(data->json, "omitted", !fits);
+        json_object(data->json, "lines");
         if (fits)
             bytes += write_lines(data, &wanted, order[i], &source);
-        fputs("}}", data->out);
+        json_end(data->json);
+        json_end(data->json);
         source_close(&source);
     }
-    fputc('}', data->out);
+    json_end(data->json);
     free(order);
     table_free(&wanted.files);
     table_free(&wanted.places);

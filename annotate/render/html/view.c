@@ -118,7 +118,7 @@ static void write_tree(const HtmlData *data, const ContextTree *tree)
         html_push(&rows, table_values(&small, row), events);
     }
     html_write_table(data, "tree", &rows, "parent fn", events);
-    fprintf(data->out, ",\"prunedPaths\":%u", tree->count - count);
+    json_integer(data->json, "prunedPaths", tree->count - count);
     table_free(&small);
     free(places);
 }
@@ -145,12 +145,13 @@ static bool write_tables(HtmlData *data, const Summary *summary, Error *error)
 bool html_write_view(HtmlData *data, const Summary *summary, Side side, Error *error)
 {
     Summary folded = {0};
-    fprintf(data->out, "{\"fromContexts\":%d", summary->from_contexts);
+    json_object(data->json, NULL);
+    json_integer(data->json, "fromContexts", summary->from_contexts);
     const bool ok = (data->match == NULL || html_fold(&folded, summary, data->match, side) ||
                      FAIL(error, COST_OVERFLOW_TEXT)) &&
                     write_tables(data, data->match == NULL ? summary : &folded, error) &&
                     html_write_heap(data, summary, side, error);
-    fputc('}', data->out);
+    json_end(data->json);
     summary_free(&folded);
     return ok;
 }

@@ -1,0 +1,16 @@
+/* The parts of a profile that several JSON outputs have. */
+#ifndef ANNOTATE_RENDER_JSON_PROFILE_H
+#define ANNOTATE_RENDER_JSON_PROFILE_H
+
+#include "base/json.h"
+#include "model/profile.h"
+
+/* Opens an object, with the members name, file and object. */
+void json_function(Json *json, const char *key, const Profile *profile, const Function *function);
+/* The member "events". */
+void json_events(Json *json, const Profile *profile);
+/* The members "commands", "descriptions" and "warnings". */
+void json_run_notes(Json *json, const Profile *profile);
+void json_notes(Json *json, const char *key, const Profile *profile, NoteKind kind);
+
+#endif
