@@ -1,14 +1,13 @@
-/* Sets the two folded sides against each other. */
+/* Sets the two sides against each other. */
 #include "analysis/compare/diff.h"
 
 #include "analysis/compare/line_alignment.h"
-#include "analysis/summary/inclusive.h"
 
 #include <stdlib.h>
 
 static bool choose_events(Diff *diff, const Summary summaries[SIDES], Error *error)
 {
-    Profile *rows = &diff->match.rows;
+    Profile *rows = &diff->pairing.rows;
     for (Side side = 0; side < SIDES; side++) {
         const Profile *profile = summaries[side].profile;
         for (size_t i = 0, event = 0; i < profile->event_count; i++) {
@@ -52,7 +51,7 @@ static void compare_notes(Diff *diff, const Summary summaries[SIDES])
             if (note->kind == NOTE_WARNING)
                 ARRAY_PUSH(diff->warnings[side], text);
             if (is_setting(note->kind, text)) {
-                const StringId name = add_setting(&diff->match.rows, note->kind, text);
+                const StringId name = add_setting(&diff->pairing.rows, note->kind, text);
                 table_add_values(&settings, &name)[side] = !same_string(name, UNKNOWN_NAME);
             }
         }
@@ -62,23 +61,23 @@ static void compare_notes(Diff *diff, const Summary summaries[SIDES])
         const StringId *name = table_key(&settings, row);
         TextList *lone = &diff->lone_settings[has[SIDE_NEW]];
         if (has[SIDE_OLD] != has[SIDE_NEW])
-            ARRAY_PUSH(*lone, profile_text(&diff->match.rows, *name));
+            ARRAY_PUSH(*lone, profile_text(&diff->pairing.rows, *name));
     }
     table_free(&settings);
 }
 
 static void list_functions(Diff *diff)
 {
-    for (uint32_t i = 0; i < diff->match.rows.functions.count; i++) {
+    for (uint32_t i = 0; i < diff->pairing.rows.functions.count; i++) {
         Change self = {.function = {i}}, inclusive = self;
         for (Side side = 0; side < SIDES; side++) {
-            const FunctionSummary *function = &diff->folded[side].functions[i];
+            const FunctionSummary *function = &diff->sides[side].functions[i];
             self.costs[side] = function->present ? function->self : NULL;
             inclusive.costs[side] = function->present ? function->inclusive : NULL;
             inclusive.estimated |= function->estimated;
         }
         ARRAY_PUSH(diff->changes[CHANGES_SELF], self);
-        if (!profile_is_stand_in(&diff->match.rows, self.function))
+        if (!profile_is_stand_in(&diff->pairing.rows, self.function))
             ARRAY_PUSH(diff->changes[CHANGES_INCLUSIVE], inclusive);
     }
 }
@@ -86,7 +85,7 @@ static void list_functions(Diff *diff)
 static void list_calls(Diff *diff)
 {
     for (Side side = 0; side < SIDES; side++) {
-        const Table *edges = &diff->folded[side].edges, *others = &diff->folded[!side].edges;
+        const Table *edges = &diff->sides[side].edges, *others = &diff->sides[!side].edges;
         for (uint32_t row = 0; row < edges->count; row++) {
             const Edge *edge = table_key(edges, row);
             const uint32_t other = table_find(others, edge);
@@ -157,7 +156,7 @@ static void list_lines(Diff *diff)
 {
     LineReader readers[SIDES], *old = &readers[SIDE_OLD], *new = &readers[SIDE_NEW];
     for (Side side = 0; side < SIDES; side++) {
-        const Table *lines = &diff->folded[side].lines;
+        const Table *lines = &diff->sides[side].lines;
         readers[side] = (LineReader){lines, table_sorted_rows(lines, order_lines, lines), 0,
                                      memory_zeroed(lines->count, sizeof(AlignedLine)), 0};
     }
@@ -183,14 +182,14 @@ bool diff_build(Diff *diff, const Summary summaries[SIDES], const Renaming *rena
 {
     const Summary *old = &summaries[SIDE_OLD], *new = &summaries[SIDE_NEW];
     *diff =
-        (Diff){.match = function_match((const Profile *[]){old->profile, new->profile}, renaming)};
+        (Diff){.pairing = pairing_make((const Profile *[]){old->profile, new->profile}, renaming)};
     if (!choose_events(diff, summaries, error))
         return false;
     for (Side side = 0; side < SIDES; side++) {
-        if (!folded_build(&diff->folded[side], &summaries[side], &diff->match, side))
+        if (!side_build(&diff->sides[side], &summaries[side], &diff->pairing, side, false))
             return FAIL(error, COST_OVERFLOW_TEXT);
-        inclusive_cap_at_totals(&diff->folded[side]);
-        diff->totals.costs[side] = diff->folded[side].totals;
+
+        diff->totals.costs[side] = diff->sides[side].totals;
     }
     compare_notes(diff, summaries);
     list_functions(diff);
@@ -199,7 +198,7 @@ bool diff_build(Diff *diff, const Summary summaries[SIDES], const Renaming *rena
         diff->changes[CHANGES_INCLUSIVE].count = 0;
     else if (!old->from_contexts && !new->from_contexts && !filter_narrows(&old->filter))
         list_calls(diff);
-    if (diff->folded[SIDE_OLD].lines.count > 0 && diff->folded[SIDE_NEW].lines.count > 0 &&
+    if (diff->sides[SIDE_OLD].lines.count > 0 && diff->sides[SIDE_NEW].lines.count > 0 &&
         !filter_narrows(&old->filter))
         list_lines(diff);
     return true;
@@ -208,12 +207,12 @@ bool diff_build(Diff *diff, const Summary summaries[SIDES], const Renaming *rena
 void diff_free(Diff *diff)
 {
     for (Side side = 0; side < SIDES; side++) {
-        summary_free(&diff->folded[side]);
+        summary_free(&diff->sides[side]);
         free(diff->lone_events[side].items);
         free(diff->lone_settings[side].items);
         free(diff->warnings[side].items);
     }
     for (ChangeKind kind = 0; kind < CHANGE_KINDS; kind++)
         free(diff->changes[kind].items);
-    function_match_free(&diff->match);
+    pairing_free(&diff->pairing);
 }

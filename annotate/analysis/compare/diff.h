@@ -13,7 +13,7 @@ typedef enum {
     CHANGE_KINDS
 } ChangeKind;
 
-/* Names are those of the matched rows. */
+/* Names are those of the paired rows. */
 typedef struct {
     FunctionId function, callee;
     StringId file;            /* of a line */
@@ -25,8 +25,8 @@ typedef struct {
 typedef ARRAY(Change) ChangeList;
 
 typedef struct {
-    FunctionMatch match; /* its rows have the events that both sides have */
-    Summary folded[SIDES];
+    Pairing pairing; /* its rows have the events that both sides have */
+    Summary sides[SIDES];
     TextList lone_events[SIDES], lone_settings[SIDES]; /* what only that side has */
     TextList warnings[SIDES];
     Change totals;

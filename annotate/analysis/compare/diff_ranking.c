@@ -73,7 +73,7 @@ void diff_rank(Diff *diff, const MetricList *keys, const MetricList *shown)
 {
     const Change unchanged = {0};
     for (ChangeKind kind = 0; kind < CHANGE_KINDS; kind++) {
-        Order order = {&diff->match.rows, {diff_metrics(kind, keys), diff_metrics(kind, shown)}};
+        Order order = {&diff->pairing.rows, {diff_metrics(kind, keys), diff_metrics(kind, shown)}};
         ChangeList *list = &diff->changes[kind];
         size_t kept = 0;
         for (size_t i = 0; i < list->count; i++)

@@ -1,4 +1,4 @@
-/* A summary of changes: new costs less old ones, by matched function and edge. */
+/* A summary of changes: new costs less old ones, by paired function and edge. */
 #ifndef ANNOTATE_ANALYSIS_COMPARE_DIFFERENCE_H
 #define ANNOTATE_ANALYSIS_COMPARE_DIFFERENCE_H
 

@@ -42,7 +42,7 @@ static bool add_side(Flame *flame, const Summary *summary, Side side, Error *err
     CallPaths paths = {0};
     const bool ok = metric_find(summary->profile, flame->metric, &metric, error) &&
                     call_paths_build(&paths, summary, flame->estimated, flame->inverted, error) &&
-                    add_tree(flame, paths.tree, flame->match.row_of[side], &metric,
+                    add_tree(flame, paths.tree, flame->pairing.row_of[side], &metric,
                              side == SIDE_NEW ? FLAME_COST : FLAME_OLD_COST, error);
     call_paths_free(&paths);
     if (!ok && side == SIDE_OLD)
@@ -65,8 +65,8 @@ bool flame_build(Flame *flame, const Summary *summary, const Summary *base, cons
         .compared = base != NULL,
     };
     if (base != NULL) {
-        flame->match = function_match((const Profile *[]){base->profile, profile}, &(Renaming){0});
-        flame->names = &flame->match.rows;
+        flame->pairing = pairing_make((const Profile *[]){base->profile, profile}, &(Renaming){0});
+        flame->names = &flame->pairing.rows;
     }
     return add_side(flame, summary, SIDE_NEW, error) &&
            (base == NULL || add_side(flame, base, SIDE_OLD, error)) &&
@@ -77,5 +77,40 @@ void flame_free(Flame *flame)
 {
     context_tree_free(&flame->tree);
     if (flame->compared)
-        function_match_free(&flame->match);
+        pairing_free(&flame->pairing);
+}
+
+FlameFrames flame_frames(const Flame *flame, double threshold, uint32_t *depth)
+{
+    const ContextTree *tree = &flame->tree;
+    const Cost total = tree->nodes[CONTEXT_ROOT].inclusive[FLAME_COST];
+    Cost *starts = memory_zeroed(tree->count, sizeof *starts); /* of each node's next child */
+    FlameFrames frames = {0};
+    uint32_t at = CONTEXT_ROOT;
+    *depth = 0;
+    do {
+        const ContextNode *node = &tree->nodes[at];
+        const Cost cost = node->inclusive[FLAME_COST];
+        const bool kept = cost > 0 && 100 * (double)cost >= threshold * (double)total;
+        if (at != CONTEXT_ROOT) {
+            starts[at] = starts[node->parent];
+            starts[node->parent] += cost;
+        }
+        if (kept) {
+            ARRAY_PUSH(frames, ((FlameFrame){at, starts[at]}));
+            *depth = node->depth > *depth ? node->depth : *depth;
+        }
+        at = context_tree_next(tree, at, kept);
+    } while (at != CONTEXT_ROOT);
+    free(starts);
+    return frames;
+}
+
+Cost flame_cost_gone(const Flame *flame)
+{
+    Cost gone = 0;
+    for (uint32_t i = 0; i < flame->tree.count; i++)
+        if (flame->tree.nodes[i].inclusive[FLAME_COST] == 0)
+            gone += flame->tree.nodes[i].self[FLAME_OLD_COST];
+    return gone;
 }

@@ -20,12 +20,25 @@ typedef struct {
     const Profile *names;   /* of the tree's functions */
     const char *metric;
     bool estimated, inverted, compared;
-    FunctionMatch match; /* private */
+    Pairing pairing; /* private */
 } Flame;
 
 /* `base` and `event` can be NULL. Call flame_free even after an error. */
 bool flame_build(Flame *flame, const Summary *summary, const Summary *base, const char *event,
                  bool inverted, Error *error);
 void flame_free(Flame *flame);
+
+typedef struct {
+    uint32_t node;
+    Cost start; /* the cost of all that lies to its left */
+} FlameFrame;
+
+typedef ARRAY(FlameFrame) FlameFrames;
+
+/* In preorder, those with at least `threshold` percent of the total. Sets the greatest depth among
+ * them. The caller frees the items. */
+FlameFrames flame_frames(const Flame *flame, double threshold, uint32_t *depth);
+/* The old cost of the paths that have none now. */
+Cost flame_cost_gone(const Flame *flame);
 
 #endif

@@ -11,30 +11,30 @@ enum {
     LONGEST_PATH_TAIL = 16 /* in components */
 };
 
-/* Items are Functions in the names of the matched rows. A path is one with only a file. */
+/* Items are Functions in the names of the paired rows. A path is one with only a file. */
 typedef struct {
     Table items[SIDES]; /* Function -> its partner's row plus one, or 0 */
-} Pairing;
+} Candidates;
 
 /* False to leave the item out of this round. */
 typedef bool KeyMaker(Function *item, Side side, void *context);
 
-static Pairing pairing_make(void)
+static Candidates candidates_make(void)
 {
-    return (Pairing){{table_make(sizeof(Function), 1), table_make(sizeof(Function), 1)}};
+    return (Candidates){{table_make(sizeof(Function), 1), table_make(sizeof(Function), 1)}};
 }
 
-static void pairing_free(Pairing *pairing)
+static void candidates_free(Candidates *candidates)
 {
-    table_free(&pairing->items[SIDE_OLD]);
-    table_free(&pairing->items[SIDE_NEW]);
+    table_free(&candidates->items[SIDE_OLD]);
+    table_free(&candidates->items[SIDE_NEW]);
 }
 
-static void pair_unique(Pairing *pairing, KeyMaker *make_key, void *context)
+static void pair_unique(Candidates *candidates, KeyMaker *make_key, void *context)
 {
     Table keys = table_make(sizeof(Function), SIDES); /* -> a row plus one, or -1 for several */
     for (Side side = 0; side < SIDES; side++) {
-        const Table *items = &pairing->items[side];
+        const Table *items = &candidates->items[side];
         for (uint32_t row = 0; row < items->count; row++) {
             Function key = *(const Function *)table_key(items, row);
             if (*table_values(items, row) != 0 || (make_key && !make_key(&key, side, context)))
@@ -47,22 +47,23 @@ static void pair_unique(Pairing *pairing, KeyMaker *make_key, void *context)
         const int64_t *holders = table_values(&keys, row);
         if (holders[SIDE_OLD] > 0 && holders[SIDE_NEW] > 0)
             for (Side side = 0; side < SIDES; side++)
-                *table_values(&pairing->items[side], (uint32_t)holders[side] - 1) = holders[!side];
+                *table_values(&candidates->items[side], (uint32_t)holders[side] - 1) =
+                    holders[!side];
     }
     table_free(&keys);
 }
 
 /* The new side's form of an item, or NULL if it has no partner. */
-static const Function *paired_form(const Pairing *pairing, Side side, Function item)
+static const Function *paired_form(const Candidates *candidates, Side side, Function item)
 {
-    const uint32_t row = table_find(&pairing->items[side], &item);
-    const int64_t partner = row != TABLE_NO_ROW ? *table_values(&pairing->items[side], row) : 0;
+    const uint32_t row = table_find(&candidates->items[side], &item);
+    const int64_t partner = row != TABLE_NO_ROW ? *table_values(&candidates->items[side], row) : 0;
     if (partner == 0)
         return NULL;
-    return table_key(&pairing->items[SIDE_NEW], side == SIDE_NEW ? row : (uint32_t)partner - 1);
+    return table_key(&candidates->items[SIDE_NEW], side == SIDE_NEW ? row : (uint32_t)partner - 1);
 }
 
-static StringId paired_path(const Pairing *paths, Side side, StringId path, StringId otherwise)
+static StringId paired_path(const Candidates *paths, Side side, StringId path, StringId otherwise)
 {
     const Function *form = paired_form(paths, side, (Function){.file = path});
     return form != NULL ? form->file : otherwise;
@@ -70,44 +71,44 @@ static StringId paired_path(const Pairing *paths, Side side, StringId path, Stri
 
 typedef struct {
     Profile *rows;
-    Pairing files, objects, functions;
+    Candidates files, objects, functions;
     unsigned tail;      /* how many components of a path count in this round */
     bool mixes_writers; /* one side is cgprof's, and the other is not */
-} Matcher;
+} Pairer;
 
 static bool key_path_tail(Function *item, Side side, void *context)
 {
     (void)side;
-    Matcher *matcher = context;
-    const char *path = profile_text(matcher->rows, item->file), *start = strchr(path, '\0');
-    for (unsigned left = matcher->tail; start > path && (start[-1] != '/' || --left > 0);)
+    Pairer *pairer = context;
+    const char *path = profile_text(pairer->rows, item->file), *start = strchr(path, '\0');
+    for (unsigned left = pairer->tail; start > path && (start[-1] != '/' || --left > 0);)
         start--;
-    item->file = profile_add_text(matcher->rows, start);
+    item->file = profile_add_text(pairer->rows, start);
     return true;
 }
 
-static void pair_paths(Matcher *matcher, Pairing *paths)
+static void pair_paths(Pairer *pairer, Candidates *paths)
 {
     pair_unique(paths, NULL, NULL);
-    for (matcher->tail = LONGEST_PATH_TAIL; matcher->tail > 0; matcher->tail--)
-        pair_unique(paths, key_path_tail, matcher);
+    for (pairer->tail = LONGEST_PATH_TAIL; pairer->tail > 0; pairer->tail--)
+        pair_unique(paths, key_path_tail, pairer);
 }
 
 /* Paths without a partner count as one: they may have been renamed. */
 static bool key_paired_paths(Function *item, Side side, void *context)
 {
-    const Matcher *matcher = context;
-    item->file = paired_path(&matcher->files, side, item->file, UNKNOWN_NAME);
-    item->object = paired_path(&matcher->objects, side, item->object, UNKNOWN_NAME);
+    const Pairer *pairer = context;
+    item->file = paired_path(&pairer->files, side, item->file, UNKNOWN_NAME);
+    item->object = paired_path(&pairer->objects, side, item->object, UNKNOWN_NAME);
     return true;
 }
 
 /* The strictest key: the same name in the same file and object. */
 static bool key_same_paths(Function *item, Side side, void *context)
 {
-    const Matcher *matcher = context;
-    item->file = paired_path(&matcher->files, side, item->file, item->file);
-    item->object = paired_path(&matcher->objects, side, item->object, item->object);
+    const Pairer *pairer = context;
+    item->file = paired_path(&pairer->files, side, item->file, item->file);
+    item->object = paired_path(&pairer->objects, side, item->object, item->object);
     return true;
 }
 
@@ -156,84 +157,83 @@ static StringId add_path(Profile *rows, Table *paths, const Profile *profile, St
 }
 
 /* Leaves the rows of the side's items in row_of, and unpaired names in file_of. */
-static void add_side(Matcher *matcher, FunctionMatch *match, Side side, const Profile *profile,
+static void add_side(Pairer *pairer, Pairing *pairing, Side side, const Profile *profile,
                      const Renaming *renaming)
 {
-    Profile *rows = matcher->rows;
-    Table *files = &matcher->files.items[side], *objects = &matcher->objects.items[side];
+    Profile *rows = pairer->rows;
+    Table *files = &pairer->files.items[side], *objects = &pairer->objects.items[side];
     StringId *object_of = memory_zeroed(profile->strings.strings.count, sizeof *object_of);
-    match->file_of[side] = memory_zeroed(profile->strings.strings.count, sizeof(StringId));
-    match->row_of[side] = memory_zeroed(profile->functions.count, sizeof(FunctionId));
+    pairing->file_of[side] = memory_zeroed(profile->strings.strings.count, sizeof(StringId));
+    pairing->row_of[side] = memory_zeroed(profile->functions.count, sizeof(FunctionId));
     for (uint32_t i = 0; i < profile->functions.count; i++) {
         const Function *function = profile_function(profile, (FunctionId){i});
         char *name = substitution_apply(renaming->functions, profile_text(profile, function->name));
         char *comparable = comparable_function_name(name);
-        if (matcher->mixes_writers) /* other profilers join f and f~2 */
+        if (pairer->mixes_writers) /* other profilers join f and f~2 */
             name_drop_ordinal(comparable);
         const Function item = {
             add_path(rows, objects, profile, function->object, renaming, object_of),
-            add_path(rows, files, profile, function->file, renaming, match->file_of[side]),
+            add_path(rows, files, profile, function->file, renaming, pairing->file_of[side]),
             adopt_name(rows, comparable),
         };
         free(name);
-        match->row_of[side][i].index = table_add(&matcher->functions.items[side], &item);
+        pairing->row_of[side][i].index = table_add(&pairer->functions.items[side], &item);
     }
     for (uint32_t row = 0; row < profile->costs.count; row++) {
         const Site *site = table_key(&profile->costs, row);
-        add_path(rows, files, profile, site->file, renaming, match->file_of[side]);
+        add_path(rows, files, profile, site->file, renaming, pairing->file_of[side]);
     }
     free(object_of);
 }
 
-static void finish_side(const Matcher *matcher, FunctionMatch *match, Side side,
-                        const Profile *profile)
+static void finish_side(const Pairer *pairer, Pairing *pairing, Side side, const Profile *profile)
 {
     for (uint32_t i = 0; i < profile->functions.count; i++) {
-        FunctionId *row = &match->row_of[side][i];
-        const Function *item = table_key(&matcher->functions.items[side], row->index);
-        const Function *form = paired_form(&matcher->functions, side, *item);
-        *row = profile_add_function(matcher->rows, form != NULL ? *form : *item);
+        FunctionId *row = &pairing->row_of[side][i];
+        const Function *item = table_key(&pairer->functions.items[side], row->index);
+        const Function *form = paired_form(&pairer->functions, side, *item);
+        *row = profile_add_function(pairer->rows, form != NULL ? *form : *item);
     }
     for (size_t i = 0; i < profile->strings.strings.count; i++) {
-        StringId *file = &match->file_of[side][i];
-        *file = paired_path(&matcher->files, side, *file, *file);
+        StringId *file = &pairing->file_of[side][i];
+        *file = paired_path(&pairer->files, side, *file, *file);
     }
 }
 
-FunctionMatch function_match(const Profile *const profiles[SIDES], const Renaming *renaming)
+Pairing pairing_make(const Profile *const profiles[SIDES], const Renaming *renaming)
 {
-    FunctionMatch match = {0};
-    profile_init(&match.rows, 0);
-    Matcher matcher = {&match.rows,
-                       pairing_make(),
-                       pairing_make(),
-                       pairing_make(),
-                       0,
-                       profiles[SIDE_OLD]->foreign != profiles[SIDE_NEW]->foreign};
+    Pairing pairing = {0};
+    profile_init(&pairing.rows, 0);
+    Pairer pairer = {&pairing.rows,
+                     candidates_make(),
+                     candidates_make(),
+                     candidates_make(),
+                     0,
+                     profiles[SIDE_OLD]->foreign != profiles[SIDE_NEW]->foreign};
     for (Side side = 0; side < SIDES; side++)
-        add_side(&matcher, &match, side, profiles[side], renaming);
-    pair_paths(&matcher, &matcher.files);
-    pair_paths(&matcher, &matcher.objects);
-    pair_unique(&matcher.functions, key_same_paths, &matcher);
-    pair_unique(&matcher.functions, key_paired_paths, &matcher);
-    pair_unique(&matcher.functions, key_source, &matcher);
-    if (matcher.mixes_writers) {
-        pair_unique(&matcher.functions, key_object, &matcher);
-        pair_unique(&matcher.functions, key_name, &matcher);
+        add_side(&pairer, &pairing, side, profiles[side], renaming);
+    pair_paths(&pairer, &pairer.files);
+    pair_paths(&pairer, &pairer.objects);
+    pair_unique(&pairer.functions, key_same_paths, &pairer);
+    pair_unique(&pairer.functions, key_paired_paths, &pairer);
+    pair_unique(&pairer.functions, key_source, &pairer);
+    if (pairer.mixes_writers) {
+        pair_unique(&pairer.functions, key_object, &pairer);
+        pair_unique(&pairer.functions, key_name, &pairer);
     }
     for (Side side = 0; side < SIDES; side++)
-        finish_side(&matcher, &match, side, profiles[side]);
-    pairing_free(&matcher.files);
-    pairing_free(&matcher.objects);
-    pairing_free(&matcher.functions);
-    return match;
+        finish_side(&pairer, &pairing, side, profiles[side]);
+    candidates_free(&pairer.files);
+    candidates_free(&pairer.objects);
+    candidates_free(&pairer.functions);
+    return pairing;
 }
 
-void function_match_free(FunctionMatch *match)
+void pairing_free(Pairing *pairing)
 {
-    profile_free(&match->rows);
+    profile_free(&pairing->rows);
     for (Side side = 0; side < SIDES; side++) {
-        free(match->row_of[side]);
-        free(match->file_of[side]);
+        free(pairing->row_of[side]);
+        free(pairing->file_of[side]);
     }
 }

@@ -18,16 +18,16 @@ typedef struct {
 } Renaming;
 
 typedef struct {
-    /* Its functions are the matched rows, with comparable names and the new profile's paths. */
+    /* Its functions are the paired rows, with comparable names and the new profile's paths. */
     Profile rows;
     /* By a side's FunctionId. Clones share a row, so their inclusive costs can overlap. */
     FunctionId *row_of[SIDES];
     /* By a side's StringId of a source file: its name in `rows`. */
     StringId *file_of[SIDES];
-} FunctionMatch;
+} Pairing;
 
 /* Takes time in proportion to the profiles' rows. */
-FunctionMatch function_match(const Profile *const profiles[SIDES], const Renaming *renaming);
-void function_match_free(FunctionMatch *match);
+Pairing pairing_make(const Profile *const profiles[SIDES], const Renaming *renaming);
+void pairing_free(Pairing *pairing);
 
 #endif

@@ -1,12 +1,18 @@
-/* One side of a comparison, added up by matched row and in the events that both sides have. */
+/* One side of a comparison, added up by paired row and in the events that both sides have. */
 #ifndef ANNOTATE_ANALYSIS_COMPARE_SIDE_H
 #define ANNOTATE_ANALYSIS_COMPARE_SIDE_H
 
 #include "analysis/compare/pairing.h"
 #include "analysis/summary/summary.h"
 
-/* Makes a summary of match->rows, whose events must all be among the source's. It has totals,
- * functions without their calls, edges and lines. False on overflow; call summary_free anyway. */
-bool folded_build(Summary *folded, const Summary *source, const FunctionMatch *match, Side side);
+/* Gives the paired rows the events that both sides have, in the new one's order, and its formulas.
+ */
+bool side_share_events(Profile *rows, const Profile *old, const Profile *new, Error *error);
+
+/* Makes a summary of pairing->rows, whose events must all be among the source's. It has totals,
+ * functions, edges and lines, and `with_paths` also each function's call count, the calls of each
+ * line and the tree. False on overflow; call summary_free anyway. */
+bool side_build(Summary *paired, const Summary *source, const Pairing *pairing, Side side,
+                bool with_paths);
 
 #endif

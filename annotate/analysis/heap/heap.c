@@ -182,3 +182,17 @@ uint32_t *heap_ranked(const HeapSummary *heap, const Table *table, HeapField fie
 {
     return table_sorted_rows(table, compare_rows, &(Order){heap, table, field});
 }
+
+HeapTopContexts *heap_top_contexts(const HeapSummary *heap, HeapField field)
+{
+    HeapTopContexts *lines = memory_zeroed(heap->lines.count, sizeof *lines);
+    uint32_t *ranked = heap_ranked(heap, &heap->contexts, field);
+    for (uint32_t i = 0; i < heap->contexts.count; i++) {
+        const HeapContext *context = table_key(&heap->contexts, ranked[i]);
+        HeapTopContexts *line = &lines[table_find(&heap->lines, &context->line)];
+        if (line->count++ < HEAP_TOP_CONTEXTS)
+            line->rows[line->count - 1] = ranked[i];
+    }
+    free(ranked);
+    return lines;
+}

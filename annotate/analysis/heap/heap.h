@@ -57,6 +57,18 @@ bool heap_site_values(const HeapSummary *heap, uint32_t row, Cost values[HEAP_FI
  * HEAP_ALLOCATING by heap_allocator_cost. The caller frees them. */
 uint32_t *heap_ranked(const HeapSummary *heap, const Table *table, HeapField field);
 
+enum {
+    HEAP_TOP_CONTEXTS = 3
+};
+
+typedef struct {
+    uint32_t count;                   /* of all the line's contexts */
+    uint32_t rows[HEAP_TOP_CONTEXTS]; /* the first of them, as heap_ranked orders them */
+} HeapTopContexts;
+
+/* By row of `lines`. The caller frees them. */
+HeapTopContexts *heap_top_contexts(const HeapSummary *heap, HeapField field);
+
 /* Walk a path from its innermost function with `path = heap_call(heap, path)->parent`, until 0. */
 static inline const HeapCall *heap_call(const HeapSummary *heap, uint32_t path)
 {

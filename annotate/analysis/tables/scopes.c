@@ -11,23 +11,23 @@ enum {
     MAX_PAIRED = 8 /* of the threads, and of the regions */
 };
 
-HtmlScopes html_scopes(const Summary *summary)
+ScopeChoices scope_choices(const Summary *summary)
 {
     const Metric first = metric_of_event(summary->profile, 0);
     uint32_t *thread_rows = rank_rows(&summary->threads, &first);
     uint32_t *region_rows = rank_rows(&summary->regions, &first);
-    HtmlScopes threads = {0}, regions = {0}, scopes = {0};
+    ScopeChoices threads = {0}, regions = {0}, scopes = {0};
     for (uint32_t i = 0; summary->threads.count > 1 && i < summary->threads.count; i++) {
         const uint32_t *number = table_key(&summary->threads, thread_rows[i]);
         if (*number != 0)
-            ARRAY_PUSH(threads, ((HtmlScope){*number, NULL}));
+            ARRAY_PUSH(threads, ((ScopeChoice){*number, NULL}));
     }
     /* A filter has room for one region, so the user's cannot be narrowed. */
     for (uint32_t i = 0; summary->filter.region == NULL && i < summary->regions.count; i++) {
         const StringId *name = table_key(&summary->regions, region_rows[i]);
-        ARRAY_PUSH(regions, ((HtmlScope){0, profile_text(summary->profile, *name)}));
+        ARRAY_PUSH(regions, ((ScopeChoice){0, profile_text(summary->profile, *name)}));
     }
-    ARRAY_PUSH(scopes, (HtmlScope){0});
+    ARRAY_PUSH(scopes, (ScopeChoice){0});
     for (size_t i = 0; i < threads.count || i < regions.count; i++) {
         if (i < threads.count)
             ARRAY_PUSH(scopes, threads.items[i]);
@@ -36,7 +36,7 @@ HtmlScopes html_scopes(const Summary *summary)
     }
     for (size_t i = 0; i < threads.count && i < MAX_PAIRED; i++)
         for (size_t j = 0; j < regions.count && j < MAX_PAIRED; j++)
-            ARRAY_PUSH(scopes, ((HtmlScope){threads.items[i].thread, regions.items[j].region}));
+            ARRAY_PUSH(scopes, ((ScopeChoice){threads.items[i].thread, regions.items[j].region}));
     free(threads.items);
     free(regions.items);
     free(thread_rows);
@@ -44,9 +44,9 @@ HtmlScopes html_scopes(const Summary *summary)
     return scopes;
 }
 
-void html_filter_init(HtmlFilter *narrowed, const Filter *filter, HtmlScope scope)
+void scope_filter_init(ScopeFilter *narrowed, const Filter *filter, ScopeChoice scope)
 {
-    *narrowed = (HtmlFilter){.filter = *filter};
+    *narrowed = (ScopeFilter){.filter = *filter};
     if (scope.thread != 0) {
         snprintf(narrowed->thread, sizeof narrowed->thread, "%u", scope.thread);
         narrowed->filter.thread = narrowed->thread;
@@ -55,4 +55,19 @@ void html_filter_init(HtmlFilter *narrowed, const Filter *filter, HtmlScope scop
         narrowed->filter.region = scope.region;
         narrowed->filter.region_is_literal = true;
     }
+}
+
+RegionTop *region_top_functions(const Summary *summary, const Metric *metric)
+{
+    const Table *regions = &summary->regions, *functions = &summary->region_functions;
+    RegionTop *tops = memory_zeroed(regions->count, sizeof *tops);
+    uint32_t *rows = rank_rows(functions, metric);
+    for (uint32_t i = 0; i < functions->count; i++) {
+        const RegionFunction *key = table_key(functions, rows[i]);
+        RegionTop *top = &tops[table_find(regions, &key->region)];
+        if (top->count < REGION_TOP_FUNCTIONS)
+            top->rows[top->count++] = rows[i];
+    }
+    free(rows);
+    return tops;
 }

@@ -52,3 +52,25 @@ void time_shares_free(TimeShares *shares)
     table_free(&shares->rows);
     free(shares->order);
 }
+
+Cost time_shares_sampled_in_both(const TimeShares *shares)
+{
+    Cost sum = 0;
+    for (uint32_t row = 0; row < shares->rows.count; row++)
+        if (table_values(&shares->rows, row)[SHARE_COUNTED] != 0)
+            costs_add(&sum, table_values(&shares->rows, row) + SHARE_SAMPLED, 1);
+    return sum;
+}
+
+uint32_t time_shares_significant(const TimeShares *shares, double threshold)
+{
+    double listed[SHARE_KINDS] = {0};
+    uint32_t count = 0;
+    for (; count < shares->rows.count; count++) {
+        if (threshold < 100 && MIN(listed[SHARE_COUNTED], listed[SHARE_SAMPLED]) >= threshold)
+            break;
+        for (size_t kind = 0; kind < SHARE_KINDS; kind++)
+            listed[kind] += 100 * time_share(shares, shares->order[count], kind);
+    }
+    return count;
+}

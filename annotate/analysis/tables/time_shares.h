@@ -25,4 +25,9 @@ void time_shares_free(TimeShares *shares);
 /* From 0 to 1. */
 double time_share(const TimeShares *shares, uint32_t row, size_t kind);
 
+/* How many rows of `order` hold `threshold` percent of both profiles. */
+uint32_t time_shares_significant(const TimeShares *shares, double threshold);
+/* The sampled cost of the functions that both profiles have. */
+Cost time_shares_sampled_in_both(const TimeShares *shares);
+
 #endif

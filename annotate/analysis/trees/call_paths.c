@@ -21,3 +21,13 @@ void call_paths_free(CallPaths *paths)
     context_tree_free(&paths->estimate);
     context_tree_free(&paths->inverse);
 }
+
+Cost call_paths_shortfall(const Summary *summary, const ContextTree *tree, const bool *chosen)
+{
+    long double missing = 0;
+    for (uint32_t i = 0; i < summary->function_count; i++)
+        missing += chosen[i] ? summary->functions[i].self[0] : 0;
+    for (uint32_t at = 1; at < tree->count; at++)
+        missing -= chosen[tree->nodes[at].function.index] ? tree->nodes[at].self[0] : 0;
+    return missing > 0 && missing <= INT64_MAX ? (Cost)missing : 0;
+}

@@ -16,4 +16,8 @@ bool call_paths_build(CallPaths *paths, const Summary *summary, bool estimated, 
                       Error *error);
 void call_paths_free(CallPaths *paths);
 
+/* The first event's self cost that the chosen functions have outside the tree, as when they are
+ * inlined or pruned. `chosen` is by FunctionId. */
+Cost call_paths_shortfall(const Summary *summary, const ContextTree *tree, const bool *chosen);
+
 #endif

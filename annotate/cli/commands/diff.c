@@ -85,7 +85,7 @@ static bool write_diff(const Report *report, const Settings *settings, Diff *dif
         view.max_rows = settings->format->complete ? SIZE_MAX : DEFAULT_ROWS;
     MetricList keys;
     Output output;
-    if (!choose_metrics(&diff->match.rows, settings, &view.shown, &keys, error) ||
+    if (!choose_metrics(&diff->pairing.rows, settings, &view.shown, &keys, error) ||
         !output_open(&output, report->output, error))
         return false;
     diff_rank(diff, &keys, &view.shown);
@@ -108,7 +108,7 @@ static bool compare(const Report *report, const Settings *settings, Error *error
         Diff diff;
         ok = diff_build(&diff, summaries, &(Renaming){settings->files, settings->functions}, error);
         if (ok)
-            formulas_copy(&diff.match.rows, &loaded[SIDE_NEW].profile);
+            formulas_copy(&diff.pairing.rows, &loaded[SIDE_NEW].profile);
         ok = ok && write_diff(report, settings, &diff, error);
         diff_free(&diff);
     }

@@ -91,9 +91,9 @@ static bool write_graph(FILE *out, const Summary *summary, const Summary *base, 
     const Summary sides[SIDES] = {[SIDE_OLD] = *base, [SIDE_NEW] = *summary};
     bool ok = diff_build(&diff, sides, &(Renaming){0}, error);
     if (ok) {
-        formulas_copy(&diff.match.rows, summary->profile);
+        formulas_copy(&diff.pairing.rows, summary->profile);
         for (size_t i = 0; i < diff.warnings[SIDE_NEW].count; i++) /* the base's are among them */
-            profile_add_note(&diff.match.rows, NOTE_WARNING, diff.warnings[SIDE_NEW].items[i]);
+            profile_add_note(&diff.pairing.rows, NOTE_WARNING, diff.warnings[SIDE_NEW].items[i]);
     }
     ok = ok && difference_build(&difference, &diff, error) &&
          draw(out, &difference, settings, error);
@@ -105,18 +105,18 @@ static bool write_graph(FILE *out, const Summary *summary, const Summary *base, 
 static int run(int argc, char **argv)
 {
     Settings settings = {
-        .style.pruning = {.node_threshold = 0.5, .edge_threshold = 0.1, .max_nodes = 40}};
-    Pruning *pruning = &settings.style.pruning;
+        .style.limits = {.node_threshold = 0.5, .edge_threshold = 0.1, .max_nodes = 40}};
+    GraphLimits *limits = &settings.style.limits;
     const char *base = NULL;
     const Option options[] = {
         {"format", 0, "FORMAT", option_format, &settings.format,
          "dot, svg, png or pdf [by -o's extension, or dot]"},
         {"event", 0, "EVENT", option_text, &settings.event, "the cost to draw [the first event]"},
-        {"node-threshold", 0, "PERCENT", option_percentage, &pruning->node_threshold,
+        {"node-threshold", 0, "PERCENT", option_percentage, &limits->node_threshold,
          "leave out cheaper functions [0.5]"},
-        {"edge-threshold", 0, "PERCENT", option_percentage, &pruning->edge_threshold,
+        {"edge-threshold", 0, "PERCENT", option_percentage, &limits->edge_threshold,
          "leave out cheaper calls [0.1]"},
-        {"max-nodes", 0, "N", option_count, &pruning->max_nodes, "draw at most N functions [40]"},
+        {"max-nodes", 0, "N", option_count, &limits->max_nodes, "draw at most N functions [40]"},
         {"cluster", 0, NULL, option_yes_no, &settings.style.cluster, "group functions by object"},
         {"base", 0, "OLD", option_text, &base, "draw the changes since this profile"},
         {0},

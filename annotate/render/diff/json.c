@@ -32,7 +32,7 @@ static void write_change(Json *json, const DiffReport *report, ChangeKind kind,
                          const Change *change)
 {
     static const char *const line_keys[SIDES] = {"old_line", "new_line"};
-    const Profile *rows = &report->diff->match.rows;
+    const Profile *rows = &report->diff->pairing.rows;
     json_function(json, NULL, rows, profile_function(rows, change->function));
     json_string(json, "status", change_status(change));
     if (kind == CHANGES_INCLUSIVE)

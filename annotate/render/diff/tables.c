@@ -136,7 +136,7 @@ static void write_figures(const Writer *writer, const Change *change, const Metr
 
 static void write_subject(const Writer *writer, ChangeKind kind, const Change *change)
 {
-    const Profile *rows = &writer->report->diff->match.rows;
+    const Profile *rows = &writer->report->diff->pairing.rows;
     const Function *function = profile_function(rows, change->function);
     const uint32_t old = change->lines[SIDE_OLD], new = change->lines[SIDE_NEW];
     if (kind == CHANGES_LINES) {

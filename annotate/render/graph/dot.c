@@ -3,7 +3,6 @@
 #include "render/graph/dot.h"
 
 #include "analysis/summary/inclusive.h"
-#include "analysis/summary/ranking.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -19,18 +18,9 @@ typedef struct {
     const Summary *summary;
     const Metric *metric;
     const GraphStyle *style;
-    double whole; /* what shares are shares of */
     Cost total;
-    uint32_t *nodes; /* by FunctionId: its node's number from 1, or 0 if it was pruned */
+    PrunedGraph kept;
 } Graph;
-
-/* From 0 to 1. */
-static double share_of(const Graph *graph, Cost cost)
-{
-    const double share = graph->whole == 0 ? 0 : (double)cost / graph->whole;
-    const double size = share < 0 ? -share : share;
-    return size > 1 ? 1 : size;
-}
 
 static void write_shortened(FILE *out, const char *text, int limit)
 {
@@ -67,7 +57,7 @@ static void write_calls(const Graph *graph, Cost calls)
 static void write_colour(const Graph *graph, Cost self, Cost inclusive)
 {
     const Cost change = inclusive != 0 ? inclusive : self;
-    const double share = share_of(graph, inclusive);
+    const double share = pruned_graph_share(&graph->kept, inclusive);
     const double hue = !graph->style->changes ? 0.13 - 0.09 * share : change > 0 ? 0 : 0.6;
     fprintf(graph->out, "fillcolor=\"%.3f %.3f 1\"", hue, 0.08 + 0.55 * share);
 }
@@ -103,7 +93,7 @@ static void write_node(const Graph *graph, FunctionId id)
     const Cost inclusive = metric_value(graph->metric, function->inclusive);
     const Cost self = metric_value(graph->metric, function->self);
     FILE *out = graph->out;
-    fprintf(out, "  n%u [label=\"", graph->nodes[id.index]);
+    fprintf(out, "  n%u [label=\"", graph->kept.nodes[id.index]);
     write_shortened(out, profile_text(profile, names->name), MAX_LABEL_BYTES);
     if (!graph->style->cluster && !same_string(names->object, UNKNOWN_NAME)) {
         fputs("\\n", out);
@@ -132,7 +122,7 @@ static void write_membership(const Graph *graph, FunctionId id)
     fprintf(graph->out, "  subgraph cluster_%u { label=\"", object.index);
     write_shortened(graph->out, text_base_name(profile_text(profile, object)), MAX_LABEL_BYTES);
     fprintf(graph->out, "\"; labeljust=l; color=gray60; style=rounded; n%u; }\n",
-            graph->nodes[id.index]);
+            graph->kept.nodes[id.index]);
 }
 
 /* A call with no cost is drawn dashed: that is how recursion shows. */
@@ -142,12 +132,10 @@ static void write_edge(const Graph *graph, uint32_t row)
     const Edge *edge = table_key(&summary->edges, row);
     const Cost *values = table_values(&summary->edges, row);
     const Cost cost = metric_value(graph->metric, values + CALL_COSTS);
-    const uint32_t from = graph->nodes[edge->caller.index], to = graph->nodes[edge->callee.index];
-    const double share = share_of(graph, cost);
-    if (from == 0 || to == 0 || (cost != 0 && 100 * share < graph->style->pruning.edge_threshold))
-        return;
-    if (graph->style->changes && cost == 0 && values[CALL_COUNT] == 0)
-        return;
+    const uint32_t from = graph->kept.nodes[edge->caller.index],
+                   to = graph->kept.nodes[edge->callee.index];
+    const double share = pruned_graph_share(&graph->kept, cost);
+
     fprintf(graph->out, "  n%u -> n%u [label=\" %s%s", from, to,
             summary_call_is_estimated(summary, edge->caller, edge->callee) ? "~" : "",
             cost != 0 ? cost_text(graph, cost).text : "");
@@ -156,48 +144,16 @@ static void write_edge(const Graph *graph, uint32_t row)
             cost == 0 ? ", style=dashed" : "");
 }
 
-static double sum_of_changes(const Summary *summary, const Metric *metric)
-{
-    double sum = 0;
-    for (uint32_t i = 0; i < summary->function_count; i++) {
-        const double change = (double)metric_value(metric, summary->functions[i].self);
-        sum += change < 0 ? -change : change;
-    }
-    return sum;
-}
-
-/* Work that moves between a function and its callees changes only its self cost. */
-static bool is_drawn(const Graph *graph, FunctionId id)
-{
-    const FunctionSummary *function = &graph->summary->functions[id.index];
-    const double least = graph->style->pruning.node_threshold / 100;
-    const double inclusive = share_of(graph, metric_value(graph->metric, function->inclusive));
-    const double self = share_of(graph, metric_value(graph->metric, function->self));
-    if (!graph->style->changes)
-        return inclusive >= least;
-    return (inclusive > 0 && inclusive >= least) || (self > 0 && self >= least);
-}
-
 void render_dot(FILE *out, const Summary *summary, const Metric *metric, const GraphStyle *style)
 {
-    const Cost total = metric_value(metric, summary->totals);
-    const Graph graph = {.out = out,
-                         .summary = summary,
-                         .metric = metric,
-                         .style = style,
-                         .whole = style->changes ? sum_of_changes(summary, metric) : (double)total,
-                         .total = total,
-                         .nodes = memory_zeroed(summary->function_count, sizeof(uint32_t))};
-    const Ranking ranking = rank_functions(summary, &(MetricList){{*metric}, 1}, true);
-    uint32_t shown = 0;
-    for (size_t rank = 0; rank < ranking.count && shown < style->pruning.max_nodes; rank++) {
-        const FunctionId id = ranking.functions[rank];
-        if (is_drawn(&graph, id)) {
-            ranking.functions[shown] = id;
-            graph.nodes[id.index] = ++shown;
-        }
-    }
-
+    Graph graph = {out,
+                   summary,
+                   metric,
+                   style,
+                   metric_value(metric, summary->totals),
+                   pruned_graph_make(summary, metric, style->limits, style->changes)};
+    const Ranking ranking = graph.kept.ranking;
+    const uint32_t shown = (uint32_t)ranking.significant;
     fputs("digraph calls {\n"
           "  graph [fontname=Helvetica, labelloc=t, ranksep=0.3, pad=0.2];\n"
           "  node [fontname=Helvetica, fontsize=11, shape=box, style=\"filled,rounded\"];\n"
@@ -208,9 +164,8 @@ void render_dot(FILE *out, const Summary *summary, const Metric *metric, const G
         write_node(&graph, ranking.functions[rank]);
     for (uint32_t rank = 0; style->cluster && rank < shown; rank++)
         write_membership(&graph, ranking.functions[rank]);
-    for (uint32_t row = 0; row < summary->edges.count; row++)
-        write_edge(&graph, row);
+    for (size_t i = 0; i < graph.kept.edges.count; i++)
+        write_edge(&graph, graph.kept.edges.items[i]);
     fputs("}\n", out);
-    free(ranking.functions);
-    free(graph.nodes);
+    pruned_graph_free(&graph.kept);
 }

@@ -2,22 +2,14 @@
 #ifndef ANNOTATE_RENDER_GRAPH_DOT_H
 #define ANNOTATE_RENDER_GRAPH_DOT_H
 
-#include "analysis/summary/metric.h"
-#include "analysis/summary/summary.h"
-
 #include <stdio.h>
 
-/* What is left out. Thresholds are percentages of the total, and apply to inclusive cost. */
-typedef struct {
-    double node_threshold, edge_threshold;
-    uint32_t max_nodes;
-} Pruning;
+#include "analysis/tables/pruned_graph.h"
 
 typedef struct {
-    Pruning pruning;
+    GraphLimits limits;
     bool cluster; /* draw a box around each object's functions */
-    /* The summary holds differences, and their total is that of the sizes of the self ones. */
-    bool changes;
+    bool changes; /* the summary holds differences */
 } GraphStyle;
 
 void render_dot(FILE *out, const Summary *summary, const Metric *metric, const GraphStyle *style);

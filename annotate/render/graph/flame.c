@@ -1,4 +1,4 @@
-/* Lays out the frames and writes them. flame.js moves them afterwards. */
+/* Draws the frames. flame.js moves them afterwards. */
 #include "render/graph/flame.h"
 
 #include "analysis/trees/estimated.h"
@@ -29,40 +29,13 @@ enum {
 };
 
 typedef struct {
-    uint32_t node;
-    Cost start;
-} Frame;
-
-typedef struct {
     FILE *out;
     const Flame *flame;
     Cost total;
-    ARRAY(Frame) frames; /* in preorder */
+    FlameFrames frames;
     ARRAY(char *) warnings;
     uint32_t depth, top; /* of the deepest frame; the y of the first row */
 } Picture;
-
-static void lay_out(Picture *picture, double threshold)
-{
-    const ContextTree *tree = &picture->flame->tree;
-    Cost *starts = memory_zeroed(tree->count, sizeof *starts); /* of each node's next child */
-    uint32_t at = CONTEXT_ROOT;
-    do {
-        const ContextNode *node = &tree->nodes[at];
-        const Cost cost = node->inclusive[FLAME_COST];
-        const bool drawn = cost > 0 && 100 * (double)cost >= threshold * (double)picture->total;
-        if (at != CONTEXT_ROOT) {
-            starts[at] = starts[node->parent];
-            starts[node->parent] += cost;
-        }
-        if (drawn) {
-            ARRAY_PUSH(picture->frames, ((Frame){at, starts[at]}));
-            picture->depth = node->depth > picture->depth ? node->depth : picture->depth;
-        }
-        at = context_tree_next(tree, at, drawn);
-    } while (at != CONTEXT_ROOT);
-    free(starts);
-}
 
 /* At most `room` characters, the last of which is an ellipsis if there were more. */
 static void write_fitted(FILE *out, const char *text, size_t room)
@@ -107,7 +80,7 @@ static void write_colour(const Picture *picture, const ContextNode *node, const 
     }
 }
 
-static void write_frame(const Picture *picture, const Frame *frame)
+static void write_frame(const Picture *picture, const FlameFrame *frame)
 {
     const Flame *flame = picture->flame;
     const ContextNode *node = &flame->tree.nodes[frame->node];
@@ -149,12 +122,9 @@ static void write_legend(const Picture *picture)
         fputs(". Inverted: callers are below", picture->out);
     if (!picture->flame->compared)
         return;
-    Cost gone = 0;
-    for (uint32_t i = 0; i < tree->count; i++)
-        if (tree->nodes[i].inclusive[FLAME_COST] == 0)
-            gone += tree->nodes[i].self[FLAME_OLD_COST];
+
     fprintf(picture->out, ". Red grew, blue shrank; %s was on paths that are gone",
-            text_count(gone).text);
+            text_count(flame_cost_gone(picture->flame)).text);
 }
 
 static void write_heading(const Picture *picture, const char *title)
@@ -196,7 +166,7 @@ void render_flame(FILE *out, const Flame *flame, const char *title, double thres
 {
     Picture picture = {
         .out = out, .flame = flame, .total = flame->tree.nodes[CONTEXT_ROOT].inclusive[FLAME_COST]};
-    lay_out(&picture, threshold);
+    picture.frames = flame_frames(flame, threshold, &picture.depth);
     collect_warnings(&picture);
     picture.top = HEADING + ROW * (2 + (uint32_t)picture.warnings.count) + MARGIN;
     if (title == NULL)

@@ -12,9 +12,9 @@
 
 typedef struct {
     Json *json;
-    const Profile *names;       /* whose functions and events the page shows */
-    const FunctionMatch *match; /* NULL unless it is a comparison */
-    Interner strings;           /* the page's string table */
+    const Profile *names;   /* whose functions and events the page shows */
+    const Pairing *pairing; /* NULL unless it is a comparison */
+    Interner strings;       /* the page's string table */
     bool estimate_paths;
 } HtmlData;
 

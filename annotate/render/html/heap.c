@@ -4,7 +4,7 @@
 
 static int64_t page_function(const HtmlData *data, FunctionId id, Side side)
 {
-    return data->match != NULL ? data->match->row_of[side][id.index].index : id.index;
+    return data->pairing != NULL ? data->pairing->row_of[side][id.index].index : id.index;
 }
 
 static void write_sites(HtmlData *data, const HeapSummary *heap, Side side)

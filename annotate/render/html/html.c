@@ -6,7 +6,6 @@
 #include "analysis/summary/inclusive.h"
 #include "analysis/tables/scopes.h"
 #include "base/text.h"
-#include "model/formula.h"
 #include "render/assets.h"
 #include "render/html/data.h"
 
@@ -36,13 +35,13 @@ static void write_script(FILE *out, const char *text)
 }
 
 /* Writes null if the profile has no such scope. */
-static bool write_side(HtmlData *data, const Summary *whole, HtmlScope scope, Side side,
+static bool write_side(HtmlData *data, const Summary *whole, ScopeChoice scope, Side side,
                        Error *error)
 {
     if (scope.thread == 0 && scope.region == NULL)
         return html_write_view(data, whole, side, error);
-    HtmlFilter narrowed;
-    html_filter_init(&narrowed, &whole->filter, scope);
+    ScopeFilter narrowed;
+    scope_filter_init(&narrowed, &whole->filter, scope);
     Summary summary;
     bool ok = true;
     if (query_run(&summary, whole->profile, &narrowed.filter, error))
@@ -56,7 +55,7 @@ static bool write_side(HtmlData *data, const Summary *whole, HtmlScope scope, Si
 
 /* Goes through memory to learn the size, since the output can be a pipe. */
 static bool write_scope(FILE *out, HtmlData *data, const Summary *const sides[SIDES],
-                        HtmlScope scope, size_t *bytes, Error *error)
+                        ScopeChoice scope, size_t *bytes, Error *error)
 {
     MemoryStream stream;
     *data->json = (Json){.out = memory_stream_open(&stream), .in_html = true};
@@ -72,7 +71,7 @@ static bool write_scope(FILE *out, HtmlData *data, const Summary *const sides[SI
     return ok;
 }
 
-static void write_scope_list(Json *json, const Profile *profile, const HtmlScope *scopes,
+static void write_scope_list(Json *json, const Profile *profile, const ScopeChoice *scopes,
                              size_t count)
 {
     json_array(json, "scopes");
@@ -90,7 +89,7 @@ static bool write_data(FILE *out, HtmlData *data, const Summary *summary,
                        const HtmlOptions *options, Error *error)
 {
     const Summary *const sides[SIDES] = {[SIDE_OLD] = options->base, [SIDE_NEW] = summary};
-    const HtmlScopes scopes = html_scopes(summary);
+    const ScopeChoices scopes = scope_choices(summary);
     size_t count = 0, bytes = 0;
     bool ok = true;
     for (; ok && count < scopes.count && count < MAX_SCOPES && bytes < MAX_SCOPE_BYTES; count++) {
@@ -122,32 +121,18 @@ static bool write_data(FILE *out, HtmlData *data, const Summary *summary,
     return ok;
 }
 
-/* Gives the rows the events that both sides have. */
-static bool share_events(Profile *rows, const Profile *old, const Profile *new, Error *error)
-{
-    formulas_copy(rows, new);
-    rows->lacks_contexts = old->lacks_contexts || new->lacks_contexts;
-    for (size_t i = 0, event = 0; i < new->event_count; i++) {
-        const char *name = profile_event_name(new, i);
-        if (profile_find_event(old, name) != NO_EVENT &&
-            !profile_add_event(rows, profile_add_text(rows, name), &event, error))
-            return false;
-    }
-    return rows->event_count > 0 || FAIL(error, "--base: the profiles have no event in common");
-}
-
 bool render_html(FILE *out, const Summary *summary, const HtmlOptions *options, Error *error)
 {
     Json json; /* starts anew in each element */
     HtmlData data = {.json = &json, .names = summary->profile};
-    FunctionMatch match;
+    Pairing pairing;
     bool ok = true;
     if (options->base != NULL) {
         const Profile *old = options->base->profile;
-        match = function_match((const Profile *[]){old, summary->profile}, &(Renaming){0});
-        ok = share_events(&match.rows, old, summary->profile, error);
-        data.match = &match;
-        data.names = &match.rows;
+        pairing = pairing_make((const Profile *[]){old, summary->profile}, &(Renaming){0});
+        ok = side_share_events(&pairing.rows, old, summary->profile, error);
+        data.pairing = &pairing;
+        data.names = &pairing.rows;
     }
     data.estimate_paths = data.names->lacks_contexts;
     if (ok) {
@@ -159,6 +144,6 @@ bool render_html(FILE *out, const Summary *summary, const HtmlOptions *options, 
     }
     interner_free(&data.strings);
     if (options->base != NULL)
-        function_match_free(&match);
+        pairing_free(&pairing);
     return ok;
 }

@@ -1,7 +1,8 @@
 /* One summary as the HTML report's tables. */
-#include "analysis/compare/side_paths.h"
+#include "analysis/compare/side.h"
 #include "analysis/tables/grouping.h"
 #include "analysis/trees/call_paths.h"
+#include "analysis/trees/pruning.h"
 #include "render/html/data.h"
 
 #include <stdlib.h>
@@ -75,51 +76,28 @@ static void write_lines(HtmlData *data, const Table *table, bool of_calls)
                      data->names->event_count);
 }
 
-static int compare_descending(const void *a, const void *b)
-{
-    return COMPARE(*(const Cost *)b, *(const Cost *)a);
-}
-
-/* The first event's inclusive cost that a node has to exceed to be kept. */
-static Cost pruning_threshold(const ContextTree *tree)
-{
-    Cost *costs = memory_zeroed(tree->count, sizeof *costs);
-    for (uint32_t i = 0; i < tree->count; i++)
-        costs[i] = tree->nodes[i].inclusive[0];
-    qsort(costs, tree->count, sizeof *costs, compare_descending);
-    const Cost threshold = costs[MAX_TREE_NODES];
-    free(costs);
-    return threshold;
-}
-
 /* Parents come first, and row 0 is the root. The page adds up the rows of one path. */
 static void write_tree(const HtmlData *data, const ContextTree *tree)
 {
     const size_t events = data->names->event_count;
-    const bool prunes = tree->count > MAX_TREE_NODES;
-    const Cost threshold = prunes ? pruning_threshold(tree) : 0;
-    uint32_t *places = memory_zeroed(tree->count, sizeof *places), count = 0, at = CONTEXT_ROOT;
-    Table small = table_make(sizeof(uint32_t), events); /* a parent's place -> what is pruned */
+    Table pruned = table_make(sizeof(uint32_t), events);
+    const TreeRows kept = prune_to_count(tree, MAX_TREE_NODES, &pruned);
+    uint32_t *places = memory_zeroed(tree->count, sizeof *places);
     HtmlRows rows = {0};
-    do {
-        const ContextNode *node = &tree->nodes[at];
-        const bool kept = !prunes || at == CONTEXT_ROOT || node->inclusive[0] > threshold;
-        if (kept) {
-            places[at] = count++;
-            HTML_PUSH(&rows, places[node->parent], node->function.index);
-            html_push(&rows, node->self, events);
-        } else {
-            costs_add(table_add_values(&small, &places[node->parent]), node->inclusive, events);
-        }
-        at = context_tree_next(tree, at, kept);
-    } while (at != CONTEXT_ROOT);
-    for (uint32_t row = 0; row < small.count; row++) {
-        HTML_PUSH(&rows, *(const uint32_t *)table_key(&small, row), data->names->functions.count);
-        html_push(&rows, table_values(&small, row), events);
+    for (uint32_t place = 0; place < kept.count; place++) {
+        const ContextNode *node = &tree->nodes[kept.items[place].node];
+        places[kept.items[place].node] = place;
+        HTML_PUSH(&rows, places[node->parent], node->function.index);
+        html_push(&rows, node->self, events);
+    }
+    for (uint32_t row = 0; row < pruned.count; row++) {
+        HTML_PUSH(&rows, *(const uint32_t *)table_key(&pruned, row), data->names->functions.count);
+        html_push(&rows, table_values(&pruned, row), events);
     }
     html_write_table(data, "tree", &rows, "parent fn", events);
-    json_integer(data->json, "prunedPaths", tree->count - count);
-    table_free(&small);
+    json_integer(data->json, "prunedPaths", (int64_t)(tree->count - kept.count));
+    table_free(&pruned);
+    free(kept.items);
     free(places);
 }
 
@@ -144,14 +122,15 @@ static bool write_tables(HtmlData *data, const Summary *summary, Error *error)
 
 bool html_write_view(HtmlData *data, const Summary *summary, Side side, Error *error)
 {
-    Summary folded = {0};
+    Summary paired = {0};
     json_object(data->json, NULL);
     json_integer(data->json, "fromContexts", summary->from_contexts);
-    const bool ok = (data->match == NULL || html_fold(&folded, summary, data->match, side) ||
-                     FAIL(error, COST_OVERFLOW_TEXT)) &&
-                    write_tables(data, data->match == NULL ? summary : &folded, error) &&
-                    html_write_heap(data, summary, side, error);
+    const bool ok =
+        (data->pairing == NULL || side_build(&paired, summary, data->pairing, side, true) ||
+         FAIL(error, COST_OVERFLOW_TEXT)) &&
+        write_tables(data, data->pairing == NULL ? summary : &paired, error) &&
+        html_write_heap(data, summary, side, error);
     json_end(data->json);
-    summary_free(&folded);
+    summary_free(&paired);
     return ok;
 }

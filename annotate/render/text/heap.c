@@ -10,7 +10,7 @@
 #include <sys/param.h>
 
 enum {
-    MAX_CONTEXTS = 3,
+
     MAX_CALLERS = 12,
     EXACT_BELOW = 100000000 /* larger counts are rounded, so that nine columns fit */
 };
@@ -152,44 +152,25 @@ static void write_context(const Writer *writer, uint32_t row)
     fputc('\n', writer->out);
 }
 
-/* For each line, its first few places in the ranking of contexts. */
-typedef struct {
-    uint32_t count, rows[MAX_CONTEXTS];
-} MainContexts;
-
-static MainContexts *main_contexts(const HeapSummary *heap, HeapField field)
-{
-    MainContexts *lines = memory_zeroed(heap->lines.count, sizeof *lines);
-    uint32_t *ranked = heap_ranked(heap, &heap->contexts, field);
-    for (uint32_t i = 0; i < heap->contexts.count; i++) {
-        const HeapContext *context = table_key(&heap->contexts, ranked[i]);
-        MainContexts *line = &lines[table_find(&heap->lines, &context->line)];
-        if (line->count++ < MAX_CONTEXTS)
-            line->rows[line->count - 1] = ranked[i];
-    }
-    free(ranked);
-    return lines;
-}
-
 static void write_lines(Writer *writer, uint32_t most)
 {
     const HeapSummary *heap = writer->heap;
     FILE *out = writer->out;
     uint32_t *ranked = heap_ranked(heap, &heap->lines, writer->sort->field);
-    MainContexts *contexts = main_contexts(heap, writer->sort->field);
+    HeapTopContexts *contexts = heap_top_contexts(heap, writer->sort->field);
     terminal_heading(out, "Allocating lines, by ", writer->sort->key);
     fputs("Lifetime (a freed block's mean) and Allocator are instructions. Growth is bytes added "
           "by realloc.\n\n",
           out);
     write_cells(out, NULL);
     for (uint32_t i = 0; i < MIN(most, heap->lines.count); i++) {
-        const MainContexts *own = &contexts[ranked[i]];
+        const HeapTopContexts *own = &contexts[ranked[i]];
         write_place(writer, table_key(&heap->lines, ranked[i]));
         write_cells(out, table_values(&heap->lines, ranked[i]));
-        for (uint32_t j = 0; heap->paths.count > 0 && j < MIN(own->count, MAX_CONTEXTS); j++)
+        for (uint32_t j = 0; heap->paths.count > 0 && j < MIN(own->count, HEAP_TOP_CONTEXTS); j++)
             write_context(writer, own->rows[j]);
-        if (own->count > MAX_CONTEXTS)
-            fprintf(out, "%12sand %s more\n", "", text_count(own->count - MAX_CONTEXTS).text);
+        if (own->count > HEAP_TOP_CONTEXTS)
+            fprintf(out, "%12sand %s more\n", "", text_count(own->count - HEAP_TOP_CONTEXTS).text);
     }
     if (heap->lines.count > most)
         fprintf(out, "\nNot listed: %s more. --heap-lines=N lists N lines.\n",

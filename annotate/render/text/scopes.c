@@ -1,19 +1,13 @@
 /* The text report's sections on threads and on named regions. */
+#include "analysis/tables/scopes.h"
 #include "base/text.h"
 #include "render/text/layout.h"
 
 #include <stdlib.h>
 
 enum {
-    MAX_THREADS = 20,
-    TOP_FUNCTIONS = 5
+    MAX_THREADS = 20
 };
-
-/* A region's dearest rows of Summary.region_functions. */
-typedef struct {
-    uint32_t rows[TOP_FUNCTIONS];
-    size_t count;
-} Top;
 
 static void begin_table(FILE *out, const TextReport *report, const Table *table,
                         CostColumns *columns)
@@ -46,24 +40,8 @@ void render_threads(FILE *out, const TextReport *report)
     free(rows);
 }
 
-/* By row of Summary.regions. The caller frees them. */
-static Top *find_top_functions(const TextReport *report)
-{
-    const Table *regions = &report->summary->regions,
-                *functions = &report->summary->region_functions;
-    Top *tops = memory_zeroed(regions->count, sizeof *tops);
-    uint32_t *rows = rank_rows(functions, &report->sort_keys.items[0]);
-    for (uint32_t i = 0; i < functions->count; i++) {
-        const RegionFunction *key = table_key(functions, rows[i]);
-        Top *top = &tops[table_find(regions, &key->region)];
-        if (top->count < TOP_FUNCTIONS)
-            top->rows[top->count++] = rows[i];
-    }
-    free(rows);
-    return tops;
-}
-
-static void write_top(FILE *out, const Summary *summary, const CostColumns *columns, const Top *top)
+static void write_top(FILE *out, const Summary *summary, const CostColumns *columns,
+                      const RegionTop *top)
 {
     for (size_t i = 0; i < top->count; i++) {
         const RegionFunction *key = table_key(&summary->region_functions, top->rows[i]);
@@ -86,7 +64,7 @@ void render_regions(FILE *out, const TextReport *report)
     terminal_heading(out, "Regions, with those nested in them (--region picks one)", "");
     begin_table(out, report, regions, &columns);
     fputs(" Region, and its top functions by self cost\n", out);
-    Top *tops = find_top_functions(report);
+    RegionTop *tops = region_top_functions(summary, &report->sort_keys.items[0]);
     uint32_t *rows = rank_rows(regions, &report->sort_keys.items[0]);
     for (uint32_t i = 0; i < regions->count; i++) {
         const StringId *name = table_key(regions, rows[i]);

@@ -20,32 +20,17 @@ static void write_row(FILE *out, const TimeShares *shares, uint32_t row)
         out, "  ", interner_text(&shares->names, *(const StringId *)table_key(&shares->rows, row)));
 }
 
-static Cost sampled_in_both(const TimeShares *shares)
-{
-    Cost sum = 0;
-    for (uint32_t row = 0; row < shares->rows.count; row++)
-        if (table_values(&shares->rows, row)[SHARE_COUNTED] != 0)
-            costs_add(&sum, table_values(&shares->rows, row) + SHARE_SAMPLED, 1);
-    return sum;
-}
-
 void render_time(FILE *out, const Summary *counted, const Summary *sampled, double threshold)
 {
     TimeShares shares = time_shares_make(counted, sampled);
     text_write_line(out, "\n-- Shares of sampled time and of self ",
                     profile_event_name(counted->profile, 0));
     fprintf(out, " %7s %7s %8s  Function\n", "Count", "Time", "Ratio");
-    double listed[SHARE_KINDS] = {0};
-    for (uint32_t i = 0; i < shares.rows.count; i++) {
-        if (threshold < 100 && listed[SHARE_COUNTED] >= threshold &&
-            listed[SHARE_SAMPLED] >= threshold)
-            break;
+    for (uint32_t i = 0, count = time_shares_significant(&shares, threshold); i < count; i++)
         write_row(out, &shares, shares.order[i]);
-        for (size_t kind = 0; kind < SHARE_KINDS; kind++)
-            listed[kind] += 100 * time_share(&shares, shares.order[i], kind);
-    }
     if (shares.totals[SHARE_SAMPLED] != 0)
-        fprintf(out, "%s of the time is in functions that both profiles name.\n",
-                text_percent(sampled_in_both(&shares), shares.totals[SHARE_SAMPLED]).text);
+        fprintf(
+            out, "%s of the time is in functions that both profiles name.\n",
+            text_percent(time_shares_sampled_in_both(&shares), shares.totals[SHARE_SAMPLED]).text);
     time_shares_free(&shares);
 }

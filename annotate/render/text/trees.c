@@ -1,4 +1,4 @@
-/* Derives each view's tree, prunes it to a list of rows, and writes those. */
+/* Writes the rows of each view of the context tree. */
 #include "render/text/trees.h"
 
 #include "analysis/filter/query.h"
@@ -6,6 +6,7 @@
 #include "analysis/trees/call_paths.h"
 #include "analysis/trees/inverted.h"
 #include "analysis/trees/neighbours.h"
+#include "analysis/trees/pruning.h"
 #include "base/text.h"
 #include "render/text/layout.h"
 
@@ -25,61 +26,7 @@ typedef struct {
     bool estimated;
 } View;
 
-typedef struct {
-    uint32_t node;
-    uint32_t hidden; /* its children that were pruned */
-} Row;
-
-typedef ARRAY(Row) Rows;
-
-static long double size_of(const View *view, uint32_t node)
-{
-    const long double size =
-        metric_value(&view->report->sort_keys.items[0], view->tree->nodes[node].inclusive);
-    return size < 0 ? -size : size;
-}
-
-static int dearest_last(const void *a, const void *b, void *context)
-{
-    const View *view = context;
-    const ContextNode *left = &view->tree->nodes[((const Row *)b)->node];
-    const ContextNode *right = &view->tree->nodes[((const Row *)a)->node];
-    const int by_cost = rank_compare(&view->report->sort_keys, left->inclusive, right->inclusive);
-    return by_cost != 0 ? by_cost
-                        : profile_compare_functions(view->report->summary->profile, left->function,
-                                                    right->function);
-}
-
-/* In preorder, from the root. */
-static Rows prune(View *view, Shape shape)
-{
-    const ContextNode *nodes = view->tree->nodes;
-    const long double least = size_of(view, CONTEXT_ROOT) * view->views->min_percent / 100;
-    Rows rows = {0}, pending = {0};
-    ARRAY_PUSH(pending, ((Row){CONTEXT_ROOT, 0}));
-    while (pending.count > 0) {
-        Row row = pending.items[--pending.count];
-        const size_t first = pending.count;
-        const bool deeper = shape == SHAPE_PATH || nodes[row.node].depth <= view->views->depth;
-        for (uint32_t at = nodes[row.node].first_child; at != CONTEXT_ROOT;
-             at = nodes[at].next_sibling) {
-            if (deeper && size_of(view, at) >= least)
-                ARRAY_PUSH(pending, ((Row){at, 0}));
-            else
-                row.hidden += shape != SHAPE_PATH;
-        }
-        qsort_r(pending.items + first, pending.count - first, sizeof(Row), dearest_last, view);
-        if (shape == SHAPE_PATH && pending.count > 1) {
-            pending.items[0] = pending.items[pending.count - 1];
-            pending.count = 1;
-        }
-        ARRAY_PUSH(rows, row);
-    }
-    free(pending.items);
-    return rows;
-}
-
-static void write_row(const View *view, const Layout *layout, Shape shape, Row row)
+static void write_row(const View *view, const Layout *layout, Shape shape, TreeRow row)
 {
     const ContextNode *node = &view->tree->nodes[row.node];
     const Profile *profile = view->report->summary->profile;
@@ -91,8 +38,8 @@ static void write_row(const View *view, const Layout *layout, Shape shape, Row r
             shape == SHAPE_UP && node->depth > 1 ? "< " : "");
     terminal_allow_cut(view->out);
     render_function_name(view->out, profile, profile_function(profile, node->function));
-    if (row.hidden > 0)
-        fprintf(view->out, "  [+%u]", row.hidden);
+    if (row.pruned_children > 0)
+        fprintf(view->out, "  [+%u]", row.pruned_children);
     fputc('\n', view->out);
 }
 
@@ -100,7 +47,10 @@ static void write_tree(View view, const ContextTree *tree, Shape shape, const ch
                        const char *name)
 {
     view.tree = tree;
-    const Rows rows = prune(&view, shape);
+    const TreeLimits limits = {view.report->summary->profile, &view.report->sort_keys,
+                               view.views->min_percent, view.views->depth};
+    const TreeRows rows =
+        shape == SHAPE_PATH ? prune_to_hot_path(tree, &limits) : prune_to_limits(tree, &limits);
     Layout layout;
     layout_init(&layout, view.report, true);
     if (shape == SHAPE_UP)
@@ -121,29 +71,24 @@ static void write_tree(View view, const ContextTree *tree, Shape shape, const ch
     bool pruned = false;
     for (size_t i = 1; i < rows.count; i++) {
         write_row(&view, &layout, shape, rows.items[i]);
-        pruned |= rows.items[i].hidden > 0;
+        pruned |= rows.items[i].pruned_children > 0;
     }
-    if (rows.count > 0 && rows.items[0].hidden > 0)
-        fprintf(view.out, "%u more below --min-percent.\n", rows.items[0].hidden);
+    if (rows.count > 0 && rows.items[0].pruned_children > 0)
+        fprintf(view.out, "%u more below --min-percent.\n", rows.items[0].pruned_children);
     if (pruned)
         fputs("[+N] is N rows left out; --min-percent and --depth show more.\n", view.out);
     free(rows.items);
 }
 
-/* Tells what the chosen functions cost outside the tree, as in (small callees). */
 static void write_shortfall(const View *view, const bool *chosen)
 {
     const Summary *summary = view->report->summary;
-    long double missing = 0;
-    for (uint32_t i = 0; i < summary->function_count; i++)
-        missing += chosen[i] ? summary->functions[i].self[0] : 0;
-    for (uint32_t at = 1; at < view->tree->count; at++)
-        missing -= chosen[view->tree->nodes[at].function.index] ? view->tree->nodes[at].self[0] : 0;
-    if (missing > 0 && missing <= INT64_MAX) {
-        fprintf(view->out, "Not on any path here (inlined, or too small to keep): %s",
-                text_count((Cost)missing).text);
-        text_write_line(view->out, " self ", profile_event_name(summary->profile, 0));
-    }
+    const Cost missing = call_paths_shortfall(summary, view->tree, chosen);
+    if (missing == 0)
+        return;
+    fprintf(view->out, "Not on any path here (inlined, or too small to keep): %s",
+            text_count(missing).text);
+    text_write_line(view->out, " self ", profile_event_name(summary->profile, 0));
 }
 
 static bool write_neighbours(const View *view, const bool *chosen, Shape shape, const char *glob)
