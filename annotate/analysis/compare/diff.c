@@ -183,7 +183,8 @@ bool diff_build(Diff *diff, const Summary summaries[SIDES], const Renaming *rena
     const Summary *old = &summaries[SIDE_OLD], *new = &summaries[SIDE_NEW];
     *diff =
         (Diff){.pairing = pairing_make((const Profile *[]){old->profile, new->profile}, renaming)};
-    if (!choose_events(diff, summaries, error))
+    if (!substitution_check(renaming->files, error) ||
+        !substitution_check(renaming->functions, error) || !choose_events(diff, summaries, error))
         return false;
     for (Side side = 0; side < SIDES; side++) {
         if (!side_build(&diff->sides[side], &summaries[side], &diff->pairing, side, false))

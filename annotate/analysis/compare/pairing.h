@@ -14,7 +14,7 @@ typedef enum {
 
 /* Either can be NULL. `files` applies to objects too. */
 typedef struct {
-    const Substitution *files, *functions;
+    Substitution *files, *functions;
 } Renaming;
 
 typedef struct {

@@ -6,11 +6,13 @@
 
 typedef struct Substitution Substitution;
 
-/* An extended regex with Perl's common escapes, and the flags g and i. NULL after an error. */
+/* A regex in Perl's syntax, with the flags g and i. NULL after an error. */
 Substitution *substitution_parse(const char *text, Error *error);
 void substitution_free(Substitution *substitution);
 
 /* A NULL substitution changes nothing. The caller frees the result. */
-char *substitution_apply(const Substitution *substitution, const char *text);
+char *substitution_apply(Substitution *substitution, const char *text);
+/* False if some text was too hard to match, and so was left as it was. */
+bool substitution_check(const Substitution *substitution, Error *error);
 
 #endif
