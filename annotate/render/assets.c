@@ -22,6 +22,8 @@ EMBED(asset_page_js,
       PART("html/page/query/data.js")
       PART("html/page/query/metrics.js")
       PART("html/page/query/state.js")
+      PART("html/page/query/tables.js")
+      PART("html/page/query/grouping.js")
       PART("html/page/query/narrow.js")
       PART("html/page/query/model.js")
       PART("html/page/query/paths.js")

@@ -170,12 +170,13 @@ test_substitutions() {
     assert_equal 'd/a.c, d/a.c' "$(changes self '\(.file)' --mod-filename='s/^/d\//g')"
     local script
     for script in 's/S|St|Step/<&>/' 's/(e|ep)_([0-9]+)/\2\10/' 's/[[:upper:]]|x[0-9]$/$/g' \
-        's/\B/é/g' 's/_[0-9]{,2}_|x)//'; do
+        's/\B/é/g' 's/_[0-9]{,2}_//'; do
         write old fl=a.c fn=Stép_Step_12_x3 '1 5'
         write new fl=a.c fn=Stép_Step_12_x3 '1 6'
         assert_equal "$(sed -E "$script" <<<Stép_Step_12_x3) changed 1" \
             "$(self_changes "--mod-funcname=${script/'<&>'/'<$&>'}")" "$script"
     done
+    assert_equal 'Stép_Step_12 changed 1' "$(self_changes --mod-funcname='s/_x3)?//')"
     assert_equal '12_x3 changed 1' "$(self_changes --mod-funcname='s/^.*?_(?=\d)//')"
     write old fl=a.c "fn=$(printf 'a%.0s' {1..60})!b" '1 5'
     expect_status 2 cgprof diff old new --mod-funcname='s/^(a|aa)+b//'

@@ -31,6 +31,11 @@ test_paths_filters_and_keys() {
     explore paths
 }
 
+test_the_page_filters_as_the_commands_do() {
+    need node
+    node "$SOURCE/tests/e2e/html/agreement.js" 200
+}
+
 test_threads_and_regions() {
     local thread
     for thread in 1 2; do

@@ -71,7 +71,7 @@ static void insert(char **text, size_t at, char character)
     *text = longer;
 }
 
-/* Edits the pattern where sed takes what PCRE2 does not: {,N}, and a lone ) as itself. */
+/* Edits the pattern where POSIX regexes take what PCRE2 does not: {,N}, and a lone ) as itself. */
 static bool compile(Substitution *substitution, char **pattern, uint32_t options, Error *error)
 {
     for (size_t at = 0; (*pattern)[at] != '\0'; at += (*pattern)[at] == '\\' ? 2 : 1) {

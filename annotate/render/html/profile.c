@@ -1,4 +1,5 @@
 /* What all views of the HTML report share: functions, metrics and notes. */
+#include "analysis/filter/frames.h"
 #include "analysis/names/spellings.h"
 #include "base/text.h"
 #include "model/formula.h"
@@ -8,25 +9,28 @@
 
 #include <stdlib.h>
 
-static void push_function(HtmlData *data, HtmlRows *rows, const char *name, Function function)
+static void push_function(HtmlData *data, HtmlRows *rows, const char *name, Function function,
+                          bool is_stand_in)
 {
     char *short_name = short_function_name(name);
     HTML_PUSH(rows, html_intern(data, name), html_intern(data, short_name),
               html_intern(data, profile_text(data->names, function.file)),
-              html_intern(data, profile_text(data->names, function.object)));
+              html_intern(data, profile_text(data->names, function.object)), is_stand_in);
     free(short_name);
 }
 
-/* One more than the profile has: the last stands for what is pruned from a tree. */
+/* Two more than the profile has: for what is pruned from a tree, and for hidden outermost code. */
 static void write_functions(HtmlData *data)
 {
     HtmlRows rows = {0};
     for (uint32_t i = 0; i < data->names->functions.count; i++) {
         const Function *function = profile_function(data->names, (FunctionId){i});
-        push_function(data, &rows, profile_text(data->names, function->name), *function);
+        push_function(data, &rows, profile_text(data->names, function->name), *function,
+                      profile_is_stand_in(data->names, (FunctionId){i}));
     }
-    push_function(data, &rows, SMALL_CALLEES_NAME, (Function){0});
-    html_write_table(data, "functions", &rows, "name short file object", 0);
+    push_function(data, &rows, SMALL_CALLEES_NAME, (Function){0}, false);
+    push_function(data, &rows, HIDDEN_NAME, (Function){0}, false);
+    html_write_table(data, "functions", &rows, "name short file object standIn", 0);
 }
 
 static void write_formula(Json *json, const Profile *profile, const char *name)

@@ -72,7 +72,7 @@ function notesFor(model) {
         model?.whole.fromContexts &&
             "This thread's costs come from its calling contexts, without lines or call counts.",
         narrowed &&
-            `Focus and hide ${profile.estimatedPaths ? 'are estimated from calls' : 'work on the calling contexts'}. Lines and the heap are not narrowed, and calls are not counted.`,
+            `Focus and hide ${profile.estimatedPaths ? 'are estimated from calls' : 'work on the calling contexts'}. Lines and the heap are not narrowed. Calls are counted only where they are kept whole.`,
         narrowed && smallCalleesText(model),
     ].flatMap((text) => (text ? [element('p', {}, String(text))] : []));
 }

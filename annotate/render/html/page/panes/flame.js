@@ -2,13 +2,13 @@
 /** @import {Frame} from './flame_canvas.js' */
 /** @import {Path} from '../query/paths.js' */
 /** @import {Model} from '../query/types.js' */
-import { fullName, profile, shortName } from '../query/data.js';
+import { profile, shortName } from '../query/data.js';
 import { element } from '../widgets/dom.js';
 import { FRAME_HEIGHT, layOutFrames, paintFrames } from './flame_canvas.js';
 import { changeText, countText, percentText } from '../widgets/format.js';
 import { valuesOf } from '../query/metrics.js';
 import { followPath, matchedCost, pathIds, rootPath } from '../query/paths.js';
-import { functionIds, go, matchesSearch, selecting, state } from '../query/state.js';
+import { functionIds, functionMatchesSearch, go, selecting, state } from '../query/state.js';
 import { directionSwitcher, link, pathRemarks, quiet, remark } from '../widgets/widgets.js';
 
 /** @param {Model} model @param {Path} path */
@@ -83,7 +83,7 @@ function flameLegend(model) {
         return model.base
             ? 'Red grew, blue shrank; paths that are gone are in the call tree'
             : 'Shared libraries are blue';
-    const matched = matchedCost(model, (id) => matchesSearch(fullName(id)));
+    const matched = matchedCost(model, functionMatchesSearch);
     return `${percentText(matched, model.total) || 'Nothing'} matched`;
 }
 

@@ -2,7 +2,7 @@
 /** @import {Path} from '../query/paths.js' */
 import { fullName, isSmallCallees, objectOf, shortName } from '../query/data.js';
 import { clipped } from '../widgets/format.js';
-import { matchesSearch, selectedFunction, state } from '../query/state.js';
+import { functionMatchesSearch, selectedFunction, state } from '../query/state.js';
 
 export const FRAME_HEIGHT = 20;
 const MAX_FLAME_DEPTH = 400; // a browser limits the size of a canvas
@@ -46,7 +46,7 @@ function frameColour({ fn, cost, old }, compared, dark) {
         /** @type {number} */ depth,
     ) =>
         `hsl(${hue} ${dark ? 0.65 * saturation : saturation}% ${dark ? 24 + 16 * depth : 88 - 20 * depth}%)`;
-    if (fn < 0 || (state.search !== '' && !matchesSearch(fullName(fn)))) return tone(220, 8, 0);
+    if (fn < 0 || (state.search !== '' && !functionMatchesSearch(fn))) return tone(220, 8, 0);
     if (state.search !== '') return tone(280, 75, 0.7);
     if (compared) {
         const change = Math.sqrt(Math.abs(cost - old) / Math.max(cost, old));

@@ -2,12 +2,19 @@
 /** @import {Entry, Grouping, Model} from '../query/types.js' */
 /** @import {Column} from '../widgets/table.js' */
 import { callsDetail } from './calls.js';
-import { fileOf, fullName, objectOf, profile } from '../query/data.js';
+import { fileOf, objectOf, profile } from '../query/data.js';
 import { element } from '../widgets/dom.js';
 import { baseName, countText } from '../widgets/format.js';
 import { graphDetail } from './graph.js';
 import { sourceDetail } from './source.js';
-import { go, matchesSearch, selectedFunction, selecting, state } from '../query/state.js';
+import {
+    functionMatchesSearch,
+    go,
+    matchesSearch,
+    selectedFunction,
+    selecting,
+    state,
+} from '../query/state.js';
 import { table } from '../widgets/table.js';
 import {
     costColumns,
@@ -61,7 +68,8 @@ function functionTable(model) {
     const wanted = (/** @type {Entry} */ { id }) =>
         (!group || group.ofFunction[id] === group.id) &&
         (state.search === '' ||
-            [fullName(id), baseName(fileOf(id)), baseName(objectOf(id))].some(matchesSearch));
+            functionMatchesSearch(id) ||
+            [baseName(fileOf(id)), baseName(objectOf(id))].some(matchesSearch));
     return table({
         id: 'function-table',
         rows: [...model.entries('function').values()].filter(wanted),

@@ -2,12 +2,19 @@
 /** @import {Site} from '../query/heap_sites.js' */
 /** @import {Column} from '../widgets/table.js' */
 /** @import {Model, View} from '../query/types.js' */
-import { fullName, shortName } from '../query/data.js';
+import { shortName } from '../query/data.js';
 import { element } from '../widgets/dom.js';
 import { countText, percentText } from '../widgets/format.js';
 import { sizeHistogram, timelineChart } from './heap_charts.js';
 import { HEAP, allocatingLines, allocatingPath } from '../query/heap_sites.js';
-import { go, matchesSearch, selectedFunction, selecting, state } from '../query/state.js';
+import {
+    functionMatchesSearch,
+    go,
+    matchesSearch,
+    selectedFunction,
+    selecting,
+    state,
+} from '../query/state.js';
 import { table } from '../widgets/table.js';
 import {
     card,
@@ -79,7 +86,7 @@ function siteTable(view, totals) {
     return table({
         id: 'heap-sites',
         rows: [...sites.values()].filter(({ fn, file, line }) =>
-            [fullName(fn), lineName(file, line)].some(matchesSearch),
+            functionMatchesSearch(fn) || matchesSearch(lineName(file, line)),
         ),
         sort: 'Bytes',
         page: 12,

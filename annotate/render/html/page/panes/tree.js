@@ -1,10 +1,17 @@
 // The call tree, which opens along the hot path and to the selected function.
 /** @import {Path} from '../query/paths.js' */
 /** @import {Model} from '../query/types.js' */
-import { fullName, profile } from '../query/data.js';
+import { profile } from '../query/data.js';
 import { element } from '../widgets/dom.js';
 import { dearestPathTo, followPath, hotPath, rootPath } from '../query/paths.js';
-import { go, matchesSearch, redraw, selectedFunction, selecting, state } from '../query/state.js';
+import {
+    functionMatchesSearch,
+    go,
+    redraw,
+    selectedFunction,
+    selecting,
+    state,
+} from '../query/state.js';
 import { table } from '../widgets/table.js';
 import { costCell, costColumns, directionSwitcher, functionLabel, pathRemarks } from '../widgets/widgets.js';
 
@@ -49,7 +56,7 @@ function treeLabel(path) {
         setOpen(path, !openPaths.has(path));
     };
     const sign = path.children().length === 0 ? '' : openPaths.has(path) ? '▾' : '▸';
-    const found = state.search !== '' && matchesSearch(fullName(path.fn));
+    const found = state.search !== '' && functionMatchesSearch(path.fn);
     return element(
         'span',
         { class: found && 'found', style: `padding-left: ${12 * (path.depth - 1)}px` },

@@ -47,7 +47,13 @@ export const fileOf = (id) => profile.strings[profile.functions.file[id]];
 export const objectOf = (id) => profile.strings[profile.functions.object[id]];
 
 /** Whether it stands for callees too small to keep. @param {number} id */
-export const isSmallCallees = (id) => fullName(id) === fullName(profile.functions.count - 1);
+export const isSmallCallees = (id) => fullName(id) === '(small callees)';
+
+/** The id of a row that filters add. @param {string} name */
+export function functionNamed(name) {
+    const place = profile.strings.indexOf(name);
+    return profile.functions.name.indexOf(place);
+}
 
 /** @param {number} count */
 export const rowNumbers = (count) => Array.from({ length: count }, (_, row) => row);

@@ -1,116 +1,165 @@
-// Focus and hide: a view's figures worked out again from what is left of its tree.
-/** @import {Ranked, Table, View} from './types.js' */
-import { obtain, profile } from './data.js';
+// Focus and hide, by the rules of analysis/filter/narrow.c and regroup.c. tests/e2e/html/agreement.js
+// holds the two languages to the same figures.
+/** @import {Call, Figures} from './tables.js' */
+/** @import {Tree, View} from './types.js' */
+import { functionNamed, obtain, profile } from './data.js';
+import { groupFunctions } from './grouping.js';
+import {
+    addCosts,
+    callBetween,
+    callKey,
+    callsTable,
+    costsAt,
+    figuresTable,
+    inclusiveColumns,
+    noFigures,
+    readCalls,
+    readFigures,
+    sameCosts,
+    sumTree,
+    treeBuilder,
+    withDescendants,
+} from './tables.js';
 
-/** @param {number} width @param {number} count */
-const zeroColumns = (width, count) => Array.from({ length: width }, () => new Float64Array(count));
-
-/**
- * Adds each row's costs to the row that `targets` gives, unless that is -1.
- * @param {Float64Array[]} costs @param {Int32Array} targets @param {number} count
- */
-function gather(costs, targets, count) {
-    const sums = zeroColumns(costs.length, count);
-    costs.forEach((column, event) => {
-        for (let row = 0; row < targets.length; row++)
-            if (targets[row] >= 0) sums[event][targets[row]] += column[row];
-    });
-    return sums;
-}
-
-/** @param {Float64Array} self @param {ArrayLike<number>} parents */
-export function withDescendants(self, parents) {
-    const sums = self.slice();
-    for (let row = sums.length - 1; row > 0; row--) sums[parents[row]] += sums[row];
-    return sums;
-}
-
-/**
- * Keeps the paths through any focused function. Hidden ones are charged to their callers; one that
- * has no caller stays.
- * @param {Table<'parent' | 'fn'>} tree @param {Set<number>} focus @param {Set<number>} hide
- */
-function narrowTree(tree, focus, hide) {
-    const inside = new Uint8Array(tree.count).fill(focus.size === 0 ? 1 : 0);
+/** The callers of a focused function stay, without their own cost. @param {Tree} tree @param {Set<number>} focus */
+function focusTree(tree, focus) {
+    const inside = new Float64Array(tree.count);
     for (let row = 1; row < tree.count; row++)
-        inside[row] ||= inside[tree.parent[row]] || Number(focus.has(tree.fn[row]));
-    const wanted = withDescendants(Float64Array.from(inside), tree.parent);
-    const places = new Int32Array(tree.count);
-    const parent = [0];
-    const fn = [0];
-    /** @type {Map<number, number>} */
-    const known = new Map();
+        inside[row] = inside[tree.parent[row]] || Number(focus.has(tree.fn[row]));
+    const wanted = withDescendants(inside, tree.parent);
+    const builder = treeBuilder();
+    const copies = new Int32Array(tree.count);
     for (let row = 1; row < tree.count; row++) {
-        const above = places[tree.parent[row]];
-        const id = tree.fn[row];
-        if (wanted[row] === 0 || (hide.has(id) && above !== 0)) places[row] = above;
-        else
-            places[row] = obtain(known, above * profile.functions.count + id, () => {
-                parent.push(above);
-                return fn.push(id) - 1;
-            });
+        if (wanted[row] > 0) copies[row] = builder.child(copies[tree.parent[row]], tree.fn[row]);
+        if (inside[row]) builder.charge(copies[row], costsAt(tree.costs, row));
     }
-    const targets = places.map((place, row) => (inside[row] ? place : -1));
-    return {
-        count: fn.length,
-        parent: Float64Array.from(parent),
-        fn: Float64Array.from(fn),
-        costs: gather(tree.costs, targets, fn.length),
-    };
+    return builder.finish();
 }
 
 /**
- * Numbers the distinct keys of a tree's nodes.
- * @param {number} count @param {(row: number) => number} keyOf -1 leaves a node out
+ * Every figure comes from the kept paths. Call counts stay where none of their cost was dropped.
+ * @param {View} view @param {Set<number>} focus
+ * @returns {View}
  */
-function classify(count, keyOf) {
-    /** @type {Map<number, number>} */
-    const classes = new Map();
-    const targets = new Int32Array(count).fill(-1);
-    for (let row = 1; row < count; row++) {
-        const key = keyOf(row);
-        if (key >= 0) targets[row] = obtain(classes, key, () => classes.size);
+function focusView(view, focus) {
+    const tree = focusTree(view.tree, focus);
+    const [before, inTree] = [readFigures(view.function), sumTree(view.tree)];
+    const functions = sumTree(tree);
+    const whole = new Set();
+    for (const [id, now] of functions) {
+        const old = before.get(id) ?? noFigures();
+        const isPartlyInTree = old.inclusive[0] > (inTree.get(id)?.inclusive[0] ?? 0);
+        now.estimated = profile.estimatedPaths !== 0 || old.estimated || isPartlyInTree;
+        if (!sameCosts(now.self, old.self)) continue;
+        if (now.self[0] === 0 && !sameCosts(now.inclusive, old.inclusive)) continue;
+        whole.add(id);
+        now.calls = old.calls;
     }
-    return { targets, keys: Float64Array.from(classes.keys()) };
+
+    const inclusive = inclusiveColumns(tree);
+    /** @type {Map<number, Call>} */
+    const calls = new Map();
+    for (let row = 1; row < tree.count; row++) {
+        const [caller, callee] = [tree.fn[tree.parent[row]], tree.fn[row]];
+        if (tree.parent[row] !== 0 && caller !== callee)
+            addCosts(callBetween(calls, caller, callee).costs, costsAt(inclusive, row));
+    }
+    for (const old of readCalls(view.edges)) {
+        const now = calls.get(callKey(old.caller, old.callee));
+        const isRecursive = old.costs[0] === 0 && whole.has(old.caller) && whole.has(old.callee);
+        if (now ? sameCosts(now.costs, old.costs) : isRecursive)
+            calls.set(callKey(old.caller, old.callee), old);
+    }
+    return {
+        ...view,
+        tree,
+        totals: { ...view.totals, costs: inclusive.map((column) => column.slice(0, 1)) },
+        function: figuresTable(functions),
+        edges: callsTable(calls, functions),
+    };
+}
+
+/** @param {Map<number, Figures>} functions @param {number} id @param {number[]} costs */
+function chargeSpecial(functions, id, costs) {
+    const figures = obtain(functions, id, noFigures);
+    addCosts(figures.self, costs);
+    addCosts(figures.inclusive, costs);
 }
 
 /**
- * @param {Table<'parent' | 'fn'>} tree
- * @param {Float64Array[]} inclusive
- * @param {(id: number) => number} groupOf
- * @returns {Ranked}
+ * Gives the tree without its hidden nodes, and moves their costs and calls to their callers.
+ * @param {Tree} tree @param {Set<number>} hide
+ * @param {Map<number, Figures>} functions the visible ones @param {Map<number, Call>} calls
  */
-function rankTree(tree, inclusive, groupOf) {
-    const { targets, keys } = classify(tree.count, (row) => groupOf(tree.fn[row]));
-    const outermost = targets.map((target, row) => {
-        for (let at = tree.parent[row]; at !== 0; at = tree.parent[at])
-            if (targets[at] === target) return -1;
-        return target;
-    });
-    const count = keys.length;
-    return {
-        count,
-        id: keys,
-        calls: new Float64Array(count),
-        estimated: new Float64Array(count).fill(profile.estimatedPaths),
-        costs: [...gather(tree.costs, targets, count), ...gather(inclusive, outermost, count)],
-    };
+function hideInTree(tree, hide, functions, calls) {
+    const visible = new Set(functions.keys());
+    const hiddenRow = functionNamed('(hidden)');
+    const inclusive = inclusiveColumns(tree);
+    const builder = treeBuilder();
+    const copies = new Int32Array(tree.count);
+    const owners = new Int32Array(tree.count).fill(-1); // the nearest visible function
+    for (let row = 1; row < tree.count; row++) {
+        const [above, id, self] = [tree.parent[row], tree.fn[row], costsAt(tree.costs, row)];
+        const caller = owners[above];
+        owners[row] = hide.has(id) ? caller : id;
+        copies[row] = owners[row] === caller ? copies[above] : builder.child(copies[above], id);
+        if (owners[row] < 0) {
+            chargeSpecial(functions, hiddenRow, self);
+            builder.charge(builder.child(0, hiddenRow), self);
+            continue;
+        }
+        builder.charge(copies[row], self);
+        if (hide.has(id)) {
+            const figures = obtain(functions, caller, noFigures);
+            addCosts(figures.self, self);
+            figures.estimated ||= profile.estimatedPaths !== 0;
+        } else if (caller >= 0 && caller !== id && hide.has(tree.fn[above]) && visible.has(id)) {
+            addCosts(callBetween(calls, caller, id).costs, costsAt(inclusive, row));
+        }
+    }
+    return builder.finish();
 }
 
-/** @param {Table<'parent' | 'fn'>} tree @param {Float64Array[]} inclusive */
-function treeEdges(tree, inclusive) {
-    const span = profile.functions.count;
-    const { targets, keys } = classify(tree.count, (row) =>
-        tree.parent[row] === 0 ? -1 : tree.fn[tree.parent[row]] * span + tree.fn[row],
-    );
-    return {
-        count: keys.length,
-        caller: keys.map((key) => Math.floor(key / span)),
-        callee: keys.map((key) => key % span),
-        calls: new Float64Array(keys.length),
-        estimated: new Float64Array(keys.length).fill(profile.estimatedPaths),
-        costs: gather(inclusive, targets, keys.length),
-    };
+/**
+ * In a recursion a call can count work twice. One that is lowered to the total becomes an estimate.
+ * @param {Map<number, Call>} calls @param {Map<number, Figures>} functions @param {number[]} totals
+ */
+function capCalls(calls, functions, totals) {
+    for (const call of calls.values()) {
+        const [caller, callee] = [call.caller, call.callee].map((id) => obtain(functions, id, noFigures));
+        const capped = call.costs.map((cost, event) =>
+            Math.min(cost, Math.max(totals[event], callee.inclusive[event])),
+        );
+        if (!sameCosts(capped, call.costs)) caller.estimated = callee.estimated = true;
+        call.costs = capped;
+    }
+}
+
+/**
+ * The other functions keep their exact rows. The tree tells only who called the hidden ones.
+ * @param {View} view @param {Set<number>} hide
+ * @returns {View}
+ */
+function hideView(view, hide) {
+    const functions = readFigures(view.function);
+    const inTree = sumTree(view.tree);
+    const unplaced = [];
+    for (const id of hide) {
+        const placed = (inTree.get(id) ?? noFigures()).self;
+        unplaced.push(functions.get(id)?.self.map((cost, event) => cost - placed[event]) ?? []);
+        functions.delete(id);
+    }
+    /** @type {Map<number, Call>} */
+    const calls = new Map();
+    for (const call of readCalls(view.edges))
+        if (!hide.has(call.caller) && !hide.has(call.callee))
+            calls.set(callKey(call.caller, call.callee), call);
+    const tree = hideInTree(view.tree, hide, functions, calls);
+    for (const costs of unplaced)
+        if (costs.some((cost) => cost !== 0))
+            chargeSpecial(functions, functionNamed('(small callees)'), costs);
+    capCalls(calls, functions, costsAt(view.totals.costs, 0));
+    return { ...view, tree, function: figuresTable(functions), edges: callsTable(calls, functions) };
 }
 
 /**
@@ -120,16 +169,7 @@ function treeEdges(tree, inclusive) {
  */
 export function narrowView(view, focus, hide) {
     if (focus.length + hide.length === 0) return view;
-    const tree = narrowTree(view.tree, new Set(focus), new Set(hide));
-    const inclusive = tree.costs.map((column) => withDescendants(column, tree.parent));
-    return {
-        ...view,
-        tree,
-        fromContexts: 1,
-        totals: { ...view.totals, costs: inclusive.map((column) => column.slice(0, 1)) },
-        function: rankTree(tree, inclusive, (id) => id),
-        file: rankTree(tree, inclusive, (id) => profile.functions.file[id]),
-        object: rankTree(tree, inclusive, (id) => profile.functions.object[id]),
-        edges: treeEdges(tree, inclusive),
-    };
+    if (focus.length > 0) view = focusView(view, new Set(focus));
+    if (hide.length > 0) view = hideView(view, new Set(hide));
+    return { ...view, file: groupFunctions(view, 'file'), object: groupFunctions(view, 'object') };
 }

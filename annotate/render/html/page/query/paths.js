@@ -4,7 +4,7 @@
 import { obtain, profile } from './data.js';
 import { valuesOf } from './metrics.js';
 import { remembering } from './model.js';
-import { withDescendants } from './narrow.js';
+import { withDescendants } from './tables.js';
 
 /**
  * @typedef {object} Path

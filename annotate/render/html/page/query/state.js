@@ -1,5 +1,5 @@
 // Everything that the user has chosen, kept in the URL's fragment.
-import { profile } from './data.js';
+import { fullName, profile, shortName } from './data.js';
 
 const DEFAULTS = {
     pane: 'overview',
@@ -67,3 +67,6 @@ export function toggleFilter(filter, id) {
 
 /** @param {string} text */
 export const matchesSearch = (text) => text.toLowerCase().includes(state.search.toLowerCase());
+
+/** By either of its names, as in patterns. @param {number} id */
+export const functionMatchesSearch = (id) => [fullName(id), shortName(id)].some(matchesSearch);

@@ -1,4 +1,4 @@
-// The data that render/html_*.c writes, once decoded, and what the panes pass around.
+// The data that render/html/ writes, once decoded, and what the panes pass around.
 
 /**
  * Named columns, and a column of costs for each event.
@@ -11,6 +11,8 @@
  * or that of the name of a file or an object.
  * @typedef {Table<'id' | 'calls' | 'estimated'>} Ranked
  */
+
+/** @typedef {Table<'parent' | 'fn'>} Tree self costs; row 0 is the root, and parents come first */
 
 /** @typedef {'function' | 'file' | 'object'} Grouping */
 
@@ -25,7 +27,7 @@
  * @property {Table<'caller' | 'callee' | 'estimated' | 'calls'>} edges
  * @property {Table<'fn' | 'file' | 'line'>} lines
  * @property {Table<'fn' | 'file' | 'line' | 'callee' | 'calls'>} lineCalls
- * @property {Table<'parent' | 'fn'>} tree self costs; row 0 is the root, and parents come first
+ * @property {Tree} tree
  * @property {number} prunedPaths
  * @property {Table<'processes' | 'step' | 'peakTime'>} [heap] one row; costs are by HeapField
  * @property {Table<'bytes'>} timeline these three come with `heap`
@@ -51,9 +53,11 @@
  * @property {number} filtered
  * @property {number} estimatedPaths
  * @property {number} hasCalls whether there are inclusive costs, in the base too
+ * @property {number} lacksCalls whether some costs come from a file without calls
  * @property {number} omittedScopes
  * @property {{thread: number, threadName: string, region: string}[]} scopes
- * @property {Table<'name' | 'short' | 'file' | 'object'>} functions places in `strings`
+ * @property {Table<'name' | 'short' | 'file' | 'object' | 'standIn'>} functions all but the last are
+ *     places in `strings`
  * @property {string[]} events
  * @property {string[]} meanings by event
  * @property {Metric[]} formulas
