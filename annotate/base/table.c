@@ -79,12 +79,25 @@ void table_widen(Table *table, size_t width)
     *table = wider;
 }
 
+typedef struct {
+    RowOrder *order;
+    const void *context;
+} Ordering;
+
+/* qsort need not be stable, and output must repeat on any libc. */
+static int compare_then_by_row(const void *a, const void *b, void *context)
+{
+    const Ordering *ordering = context;
+    const int order = ordering->order(a, b, (void *)ordering->context);
+    return order != 0 ? order : COMPARE(*(const uint32_t *)a, *(const uint32_t *)b);
+}
+
 uint32_t *table_sorted_rows(const Table *table, RowOrder *order, const void *context)
 {
     uint32_t *rows = memory_zeroed(table->count, sizeof *rows);
     for (uint32_t row = 0; row < table->count; row++)
         rows[row] = row;
-    qsort_r(rows, table->count, sizeof *rows, order, (void *)context);
+    qsort_r(rows, table->count, sizeof *rows, compare_then_by_row, &(Ordering){order, context});
     return rows;
 }
 
@@ -97,9 +110,8 @@ static int compare_values(const void *a, const void *b, void *context)
 {
     const Column *by = context;
     const uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
-    const int order = COMPARE(table_values(by->table, right)[by->column],
-                              table_values(by->table, left)[by->column]);
-    return order != 0 ? order : COMPARE(left, right);
+    return COMPARE(table_values(by->table, right)[by->column],
+                   table_values(by->table, left)[by->column]);
 }
 
 uint32_t *table_rows_by_value(const Table *table, size_t column)

@@ -37,10 +37,10 @@ void table_widen(Table *table, size_t width);
 /* Compares two row numbers, given as pointers to uint32_t. */
 typedef int RowOrder(const void *a, const void *b, void *context);
 
-/* All row numbers in the given order. The caller frees them. */
+/* All row numbers in the given order, and ties in the order added. The caller frees them. */
 uint32_t *table_sorted_rows(const Table *table, RowOrder *order, const void *context);
 
-/* Likewise by one value, from the highest, and otherwise in the order added. */
+/* Likewise by one value, from the highest. */
 uint32_t *table_rows_by_value(const Table *table, size_t column);
 
 /* Negative, zero or positive, for a RowOrder. */

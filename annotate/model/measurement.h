@@ -35,7 +35,7 @@ typedef struct {
     Cost totals[MAX_QUANTITIES];
     Interner names;           /* of the functions, in the order of their rows */
     Table functions;          /* StringId -> costs */
-    Cost folded_below;        /* functions with less inclusive Ir can be in OTHER_FUNCTIONS */
+    Cost summed_below;        /* functions with less inclusive Ir can be in OTHER_FUNCTIONS */
     ARRAY(char *) peak_lines; /* the lines that hold most of the peak; a baseline has none */
 } Measurement;
 

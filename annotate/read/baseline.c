@@ -129,7 +129,7 @@ static bool read_line(BaselineReader *reader, const char *line)
     if (scan_word(&line, "total"))
         return read_total(reader, line);
     if (scan_word(&line, "folded-below"))
-        return take_last_count(line, &reader->open->folded_below, reader->error);
+        return take_last_count(line, &reader->open->summed_below, reader->error);
     if (strcmp(line, "end") == 0)
         return end_benchmark(reader);
     const bool setting = scan_word(&line, "setting");

@@ -143,7 +143,7 @@ test_an_inlined_function_in_a_cycle_is_an_estimate_below_the_total() {
     assert_equal '1110 true 1100' "$(inclusive g) $(function_field g .estimated) $(inclusive h)"
 }
 
-test_folded_nodes_and_later_threads() {
+test_pruned_nodes_and_later_threads() {
     write_records fn=f '#:function 1' '1 7' '#:thread 1 main' '#:tree 1 0' '#:context 1 1 1' '#:context 2 0 2' \
         '#:tree 0 0' '#:context 1 1 4' 'totals: 7'
     load_profile --contexts in.out

@@ -8,7 +8,7 @@
     ((array).count > 1 ? qsort((array).items, (array).count, sizeof *(array).items, order)         \
                        : (void)0)
 
-static int compare_places(Place a, Place b)
+static int compare_places(SourceLine a, SourceLine b)
 {
     return a.file != b.file ? strcmp(a.file, b.file) : COMPARE(a.line, b.line);
 }
@@ -148,7 +148,7 @@ static void finish_branches(CoveredBranches *branches, Tally *sum)
 }
 
 /* `known` maps the address of a file's name to its row in the coverage. */
-static CoveredFile *file_of(Coverage *coverage, Table *known, Place place)
+static CoveredFile *file_of(Coverage *coverage, Table *known, SourceLine place)
 {
     const uint32_t row = table_add(known, (const void *)&place.file);
     if (row == coverage->files.count)

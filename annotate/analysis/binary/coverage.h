@@ -21,22 +21,22 @@ typedef struct {
 typedef struct {
     const char *file;
     uint32_t line;
-} Place;
+} SourceLine;
 
 typedef struct {
-    Place place;
+    SourceLine place;
     Cost count;
 } CoveredLine;
 
 typedef struct {
-    Place place;
+    SourceLine place;
     uint64_t address;
     uint32_t binary; /* in the order added */
     Cost taken, executed;
 } CoveredBranch;
 
 typedef struct {
-    Place place;
+    SourceLine place;
     const char *caller;
     Cost count;
 } CallSite;
@@ -45,7 +45,7 @@ typedef ARRAY(CoveredLine) CoveredLines;
 typedef ARRAY(CoveredBranch) CoveredBranches;
 
 typedef struct {
-    Place place; /* of its definition */
+    SourceLine place; /* of its definition */
     const char *name, *symbol, *object;
     uint64_t address;
     Cost calls;

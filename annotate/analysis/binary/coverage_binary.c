@@ -27,7 +27,7 @@ typedef struct {
 } LineCopy;
 
 /* One header can be reached by many paths, such as a/../b.h. */
-static Place place_of(Overlay *overlay, const char *file, uint32_t line)
+static SourceLine place_of(Overlay *overlay, const char *file, uint32_t line)
 {
     Interner *names = &overlay->coverage->names;
     int64_t *known = table_add_values(&overlay->paths, (const void *)&file);
@@ -37,7 +37,7 @@ static Place place_of(Overlay *overlay, const char *file, uint32_t line)
         *known = interner_add_text(names, path).index + 1;
         free(real);
     }
-    return (Place){interner_text(names, (StringId){(uint32_t)*known - 1}), line};
+    return (SourceLine){interner_text(names, (StringId){(uint32_t)*known - 1}), line};
 }
 
 static CoveredFunction *owner_of(const Overlay *overlay, uint64_t address)
@@ -67,7 +67,7 @@ static size_t add_function(Overlay *overlay, const BinaryFunction *symbol, const
     return overlay->coverage->functions.count;
 }
 
-/* Cold parts come second, and join the function whose scope they share. */
+/* A second pass adds the .cold parts, each to the function that has the same DWARF scope. */
 static void add_functions(Overlay *overlay, const BinaryOutline *outline)
 {
     Table by_scope = table_make(sizeof(BinaryScope *), 1);

@@ -48,7 +48,8 @@ static bool takes(const Sums *sums, const Site *site)
            is_in_binary(sums, site->function);
 }
 
-/* The call to the lazy binder comes on top of that to the function which it finds. */
+/* A lazily bound call is recorded twice, to the loader's binder and to its target. Take the second.
+ */
 static bool takes_call(const Sums *sums, const Call *call)
 {
     return takes(sums, &call->site) && !stub_calls_is_binder(sums->profile, call->callee);

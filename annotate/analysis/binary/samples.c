@@ -237,7 +237,7 @@ static void index_table(SampleTable *table, const Interner *names, uint32_t owne
         table->starts[owner + 1] += table->starts[owner];
 }
 
-/* The unvisited instances wait at the far end of the array, which has just the room for them. */
+/* The end of the result serves as the stack of instances that are still to visit. */
 static uint32_t *list_in_preorder(const SampleTable *instances)
 {
     const uint32_t count = instances->rows.count;

@@ -194,7 +194,7 @@ bool diff_build(Diff *diff, const Summary summaries[SIDES], const Renaming *rena
     }
     compare_notes(diff, summaries);
     list_functions(diff);
-    /* What one file did not record has not changed. */
+    /* Calls and lines are compared only if both files have them. */
     if (old->profile->calls.count == 0 || new->profile->calls.count == 0)
         diff->changes[CHANGES_INCLUSIVE].count = 0;
     else if (!old->from_contexts && !new->from_contexts && !filter_narrows(&old->filter))

@@ -59,7 +59,7 @@ bool flame_build(Flame *flame, const Summary *summary, const Summary *base, cons
         .profile = profile,
         .names = profile,
         .metric = event != NULL ? event : metric_of_event(profile, 0).name,
-        /* Both sides or neither, or the guesses would show as changes. */
+        /* If one side must be estimated, both are: otherwise its errors would show as changes. */
         .estimated = profile->lacks_contexts || (base != NULL && base->profile->lacks_contexts),
         .inverted = inverted,
         .compared = base != NULL,

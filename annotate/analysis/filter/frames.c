@@ -4,6 +4,7 @@
 #include "analysis/names/spellings.h"
 #include "base/text.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -94,7 +95,9 @@ static FunctionId find_named(const Profile *profile, Function function, const ch
 
 FunctionId frames_special(const Profile *profile, const char *name)
 {
-    return find_named(profile, (Function){0}, name);
+    const FunctionId id = find_named(profile, (Function){0}, name);
+    assert(id.index != TABLE_NO_ROW);
+    return id;
 }
 
 Frame *frames_classify(const Profile *profile, const Filter *filter)

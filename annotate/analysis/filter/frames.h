@@ -1,4 +1,10 @@
-/* What the filters by name make of each function. */
+/* What the filters by name make of each function: the one place where their patterns are applied.
+ * Summaries, trees and the heap all look a function up in the same array of Frames, so they agree.
+ *
+ * A summary cannot add to its profile, yet a filter shows functions that no file has, such as
+ * [libc.so.6]. So frames_prepare adds those beforehand, and frames_classify only finds them. A
+ * Frame depends on the function alone, never on its callers; PathMatch carries the result along a
+ * path. */
 #ifndef ANNOTATE_ANALYSIS_FILTER_FRAMES_H
 #define ANNOTATE_ANALYSIS_FILTER_FRAMES_H
 

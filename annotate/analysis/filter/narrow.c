@@ -1,5 +1,7 @@
-/* --focus and --ignore: keeps some paths of the tree, and takes every figure from those.
- * Lines and call counts are not in the tree. They stay where nothing of their cost was dropped. */
+/* --focus and --ignore: keeps some paths of the tree, and takes every cost from those.
+ *
+ * The tree has no lines and no call counts, so they cannot be split by path. A function or a call
+ * keeps them if all of its cost was kept, and is then called whole here. The others have none. */
 #include "analysis/filter/reshape.h"
 
 #include <stdlib.h>
@@ -86,7 +88,8 @@ static bool is_whole(const Summary *to, const Summary *from, FunctionId id)
            (now->self[0] != 0 || same_costs(to, now->inclusive, before->inclusive));
 }
 
-/* The tree has less of a function than its rows do if it folded small calls or recursion. */
+/* The tree has less of a function than its rows do if it pruned small calls or collapsed recursion.
+ */
 static void judge_functions(Summary *to, const Summary *from, const Frame *frames)
 {
     const size_t events = to->profile->event_count;

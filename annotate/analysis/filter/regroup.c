@@ -1,6 +1,9 @@
 /* --hide, --fold and --short-names: moves costs between rows, and keeps the totals.
- * The exact rows are used wherever they can be. The tree tells only who called hidden code, and
- * what a merged row costs when it is in a cycle. */
+ *
+ * Each function is either hidden or shown in the row that its Frame names. Rows, edges and lines
+ * are exact in the summary, so they are added up as they are. The tree, which can lack some cost,
+ * is asked only two things: who called hidden code, and what a row of several functions costs when
+ * it is in a cycle. */
 #include "analysis/filter/reshape.h"
 #include "analysis/summary/cycles.h"
 #include "analysis/summary/inclusive.h"
@@ -47,7 +50,8 @@ static void charge_special(Regrouping *r, const char *name, const Cost *costs)
     add(r, row->inclusive, costs);
 }
 
-/* What the tree does not hold of a hidden function has no known caller. */
+/* The part of a hidden function's cost that the tree pruned has no known caller, so it goes to
+ * (small callees). */
 static void charge_unplaced(Regrouping *r, uint32_t function)
 {
     Cost rest[MAX_EVENTS] = {0};

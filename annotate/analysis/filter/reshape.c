@@ -3,6 +3,7 @@
 
 #include "analysis/trees/estimated.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 /* No sum can overflow: the tree's root holds a larger one. */
@@ -23,13 +24,28 @@ Cost *reshape_tree_costs(const Summary *summary)
     return costs;
 }
 
+/* Wraps around, since with negative costs only the whole sum is known to fit. */
+static inline bool self_costs_add_up(const Summary *summary)
+{
+    for (size_t event = 0; event < summary->profile->event_count; event++) {
+        uint64_t rest = (uint64_t)summary->totals[event];
+        for (uint32_t i = 0; i < summary->function_count; i++)
+            rest -= (uint64_t)summary->functions[i].self[event];
+        if (rest != 0)
+            return false;
+    }
+    return true;
+}
+
 static bool apply(Reshaper *step, Summary *summary, const Frame *frames, const Selection *selection)
 {
     Summary result;
     summary_init(&result, summary->profile, &summary->filter);
     result.from_contexts = summary->from_contexts;
     result.unplaced = summary->unplaced;
+    assert(summary->tree.nodes != NULL);
     const bool ok = step(&result, summary, frames, selection);
+    assert(!ok || self_costs_add_up(&result));
     summary_free(summary);
     *summary = result;
     return ok;
@@ -49,8 +65,12 @@ bool reshape(Summary *summary, const Selection *selection)
         summary->tree = tree;
     }
     Frame *frames = frames_classify(summary->profile, &summary->filter);
-    ok = ok && (!narrows || apply(reshape_narrow, summary, frames, selection)) &&
-         (!regroups || apply(reshape_regroup, summary, frames, selection));
+    ok = ok && (!narrows || apply(reshape_narrow, summary, frames, selection));
+    /* (small callees) can be in the tree without a row. Its cost is then in the rows of the pruned
+     * functions, and charging it to a caller as well would count it twice. */
+    for (uint32_t i = 0; i < summary->function_count; i++)
+        frames[i].hidden &= summary->functions[i].present;
+    ok = ok && (!regroups || apply(reshape_regroup, summary, frames, selection));
     free(frames);
     return ok;
 }

@@ -1,4 +1,14 @@
-/* The filters by name, as steps of query_run. Each makes one summary from another. */
+/* The filters by name, as steps of query_run. Each makes one summary from another, and needs a
+ * tree: for a profile without one it is estimated first, and the results are marked as estimates.
+ *
+ * 1. Narrowing (--focus, --ignore) keeps the paths that pass through a focused function, if any is
+ *    named, and through no ignored one. The totals become those of the kept paths, so --focus=P and
+ *    --ignore=P add up to the whole tree.
+ * 2. Regrouping (--hide, --fold, --short-names) moves costs between rows. The totals stay.
+ *
+ * After either, the self costs of the functions add up to the totals. What a pattern matched but
+ * the tree does not hold, because it was pruned or collapsed, is in Summary.unplaced for a warning.
+ */
 #ifndef ANNOTATE_ANALYSIS_FILTER_RESHAPE_H
 #define ANNOTATE_ANALYSIS_FILTER_RESHAPE_H
 

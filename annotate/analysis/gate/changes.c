@@ -39,11 +39,11 @@ Changes gate_explain(const Measurement *old, const Measurement *new, const char 
         const Cost *before = measurement_find_function(old, name);
         if (before != NULL)
             add_change(&changes, (Change){name, before[old_column], after[new_column], NULL});
-        else if (after[INCLUSIVE_COSTS] < old->folded_below)
+        else if (after[INCLUSIVE_COSTS] < old->summed_below)
             others.after += after[new_column];
         else
             add_change(&changes, (Change){name, 0, after[new_column],
-                                          old->folded_below > 0 ? "new, or small before" : "new"});
+                                          old->summed_below > 0 ? "new, or small before" : "new"});
     }
     for (uint32_t row = 0; row < old->functions.count; row++) {
         const char *name = old->names.strings.items[row];

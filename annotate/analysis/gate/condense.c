@@ -1,4 +1,4 @@
-/* Makes a run small enough to commit, by summing its cheapest functions. */
+/* Makes a run small enough to commit, by summing its smallest functions. */
 #include "analysis/gate/gate.h"
 #include "analysis/names/spellings.h"
 
@@ -32,17 +32,18 @@ Measurement gate_condense(const Outcome *outcome)
 
     uint32_t *rows = table_rows_by_value(&run->functions, INCLUSIVE_COSTS);
     if (run->functions.count > KEPT_FUNCTIONS)
-        kept.folded_below =
+        kept.summed_below =
             table_values(&run->functions, rows[KEPT_FUNCTIONS])[INCLUSIVE_COSTS] + 1;
     free(rows);
     for (uint32_t row = 0; row < run->functions.count; row++) {
         const char *name = run->names.strings.items[row];
         const Cost *costs = table_values(&run->functions, row);
-        const bool folded =
-            costs[INCLUSIVE_COSTS] < kept.folded_below && !is_limited(outcome->benchmark, name);
-        Cost *sums = measurement_add_function(&kept, folded ? OTHER_FUNCTIONS : name);
+        const bool is_summed =
+            costs[INCLUSIVE_COSTS] < kept.summed_below && !is_limited(outcome->benchmark, name);
+        Cost *sums = measurement_add_function(&kept, is_summed ? OTHER_FUNCTIONS : name);
         costs_add(sums, costs, MAX_QUANTITIES);
-        costs_add(sums + INCLUSIVE_COSTS, costs + (folded ? 0 : INCLUSIVE_COSTS), MAX_QUANTITIES);
+        costs_add(sums + INCLUSIVE_COSTS, costs + (is_summed ? 0 : INCLUSIVE_COSTS),
+                  MAX_QUANTITIES);
     }
     return kept;
 }

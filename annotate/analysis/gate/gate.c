@@ -163,7 +163,7 @@ static void note_peak_lines(Outcome *outcome, const Measurement *run)
         ARRAY_PUSH(outcome->notes, memory_printf("%s", run->peak_lines.items[i]));
 }
 
-/* Of several runs the worst counts, so that luck passes nothing. */
+/* Of several runs the highest counts, so that one low run cannot hide a regression. */
 static bool apply_limit(Outcome *outcome, const Measurement *baseline, const Limit *limit)
 {
     Error *error = &outcome->problem;

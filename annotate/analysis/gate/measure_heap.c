@@ -68,30 +68,30 @@ void measure_peak_add(PeakMeasuring *peak, const Profile *profile)
 typedef struct {
     Table bytes; /* by the StringId of a place */
     const Interner *texts;
-} Places;
+} PeakLines;
 
-static const char *place_text(const Places *places, uint32_t row)
+static const char *line_text(const PeakLines *lines, uint32_t row)
 {
-    return interner_text(places->texts, *(const StringId *)table_key(&places->bytes, row));
+    return interner_text(lines->texts, *(const StringId *)table_key(&lines->bytes, row));
 }
 
-static int compare_places(const void *a, const void *b, void *context)
+static int compare_lines(const void *a, const void *b, void *context)
 {
-    const Places *places = context;
+    const PeakLines *lines = context;
     const uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
     const int order =
-        COMPARE(*table_values(&places->bytes, right), *table_values(&places->bytes, left));
-    return order != 0 ? order : strcmp(place_text(places, left), place_text(places, right));
+        COMPARE(*table_values(&lines->bytes, right), *table_values(&lines->bytes, left));
+    return order != 0 ? order : strcmp(line_text(lines, left), line_text(lines, right));
 }
 
-static void name_lines(Measurement *measurement, const Places *places)
+static void name_lines(Measurement *measurement, const PeakLines *lines)
 {
-    uint32_t *rows = table_sorted_rows(&places->bytes, compare_places, places);
-    for (uint32_t i = 0; i < places->bytes.count && i < NAMED_LINES; i++)
+    uint32_t *rows = table_sorted_rows(&lines->bytes, compare_lines, lines);
+    for (uint32_t i = 0; i < lines->bytes.count && i < NAMED_LINES; i++)
         ARRAY_PUSH(measurement->peak_lines,
                    memory_printf("At the peak: %s bytes from %s",
-                                 text_count(*table_values(&places->bytes, rows[i])).text,
-                                 place_text(places, rows[i])));
+                                 text_count(*table_values(&lines->bytes, rows[i])).text,
+                                 line_text(lines, rows[i])));
     free(rows);
 }
 
@@ -99,7 +99,7 @@ void measure_peak_end(PeakMeasuring *peak, Measurement *measurement)
 {
     const int column =
         peak->processes.count > 0 ? measurement_add_quantity(measurement, PEAK_QUANTITY) : -1;
-    Places places = {table_make(sizeof(StringId), 1), &peak->texts};
+    PeakLines lines = {table_make(sizeof(StringId), 1), &peak->texts};
     for (uint32_t row = 0; column >= 0 && row < peak->shares.count; row++) {
         const PeakShare *share = table_key(&peak->shares, row);
         if (share->number != table_values(&peak->processes, share->process)[HIGHEST_NUMBER])
@@ -110,10 +110,10 @@ void measure_peak_end(PeakMeasuring *peak, Measurement *measurement)
         costs[column] += bytes;
         costs[INCLUSIVE_COSTS + column] += bytes;
         measurement->totals[column] += bytes;
-        *table_add_values(&places.bytes, &share->place) += bytes;
+        *table_add_values(&lines.bytes, &share->place) += bytes;
     }
-    name_lines(measurement, &places);
-    table_free(&places.bytes);
+    name_lines(measurement, &lines);
+    table_free(&lines.bytes);
     table_free(&peak->processes);
     table_free(&peak->shares);
     interner_free(&peak->texts);

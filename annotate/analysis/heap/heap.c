@@ -11,7 +11,7 @@
 typedef struct {
     uint32_t path;
     PathMatch match;
-} Place;
+} FilteredPath;
 
 typedef struct {
     const HeapSummary *heap;
@@ -25,31 +25,31 @@ static Frame frame_of(const Frame *frames, FunctionId function)
 }
 
 /* By context number. Only the contexts that lead to a site get a path. */
-static Place *find_places(HeapSummary *heap, const Filter *filter, const Frame *frames)
+static FilteredPath *filter_paths(HeapSummary *heap, const Filter *filter, const Frame *frames)
 {
     const Table *contexts = &heap->profile->contexts, *sites = &heap->profile->heap.sites;
-    Place *places = memory_zeroed(contexts->count + 1, sizeof *places);
+    FilteredPath *filtered = memory_zeroed(contexts->count + 1, sizeof *filtered);
     bool *needed = memory_zeroed(contexts->count + 1, sizeof *needed);
     for (uint32_t row = 0; row < sites->count; row++)
         needed[((const HeapSite *)table_key(sites, row))->context] = true;
     for (uint32_t row = contexts->count; row-- > 0;)
         needed[((const Context *)table_key(contexts, row))->parent] |= needed[row + 1];
-    places[0].match = path_match_start(filter);
+    filtered[0].match = path_match_start(filter);
     for (uint32_t row = 0; row < contexts->count; row++) {
         if (!needed[row + 1])
             continue;
         const Context *context = table_key(contexts, row);
         const Frame frame = frame_of(frames, context->function);
-        Place place = places[context->parent];
-        place.match = path_match_extend(place.match, frame);
+        FilteredPath current = filtered[context->parent];
+        current.match = path_match_extend(current.match, frame);
         const bool repeats =
-            place.path != 0 && heap_call(heap, place.path)->function.index == frame.row.index;
+            current.path != 0 && heap_call(heap, current.path)->function.index == frame.row.index;
         if (!frame.hidden && !repeats)
-            place.path = table_add(&heap->paths, &(HeapCall){place.path, frame.row}) + 1;
-        places[row + 1] = place;
+            current.path = table_add(&heap->paths, &(HeapCall){current.path, frame.row}) + 1;
+        filtered[row + 1] = current;
     }
     free(needed);
-    return places;
+    return filtered;
 }
 
 bool heap_site_values(const HeapSummary *heap, uint32_t row, Cost values[HEAP_FIELDS])
@@ -73,21 +73,21 @@ static bool add_sites(HeapSummary *heap, const Filter *filter, const Selection *
 {
     const Table *sites = &heap->profile->heap.sites;
     Frame *frames = filter_reshapes(filter) ? frames_classify(heap->profile, filter) : NULL;
-    Place *places = find_places(heap, filter, frames);
+    FilteredPath *filtered = filter_paths(heap, filter, frames);
     bool ok = true;
     for (uint32_t row = 0; row < sites->count; row++) {
         const HeapSite *site = table_key(sites, row);
-        const Place place = places[site->context];
+        const FilteredPath current = filtered[site->context];
         const Frame own = frame_of(frames, site->function);
         if (!selection->scopes[site->scope.index] ||
-            !path_match_keeps(path_match_extend(place.match, own)))
+            !path_match_keeps(path_match_extend(current.match, own)))
             continue;
         Cost values[HEAP_FIELDS];
-        const HeapContext key = {{own.row, site->file, site->line}, place.path};
+        const HeapContext key = {{own.row, site->file, site->line}, current.path};
         ok &= heap_site_values(heap, row, values) &&
               heap_values_add(table_add_values(sums, &key), values);
     }
-    free(places);
+    free(filtered);
     free(frames);
     return ok;
 }
@@ -117,7 +117,7 @@ bool heap_summary_build(HeapSummary *heap, const Summary *summary, Error *error)
                           .lines = table_make(sizeof(Line), HEAP_FIELDS),
                           .contexts = table_make(sizeof(HeapContext), HEAP_FIELDS),
                           .paths = table_make(sizeof(HeapCall), 0)};
-    /* Blocks outlive their part, so the roles choose the part and the selection does not. */
+    /* A block can be live in a later part than its own, so heap_combine_parts applies --part. */
     Filter filter = summary->filter;
     filter.part = 0;
     Selection selection;
@@ -175,7 +175,7 @@ static int compare_rows(const void *a, const void *b, void *context)
         profile_compare_functions(order->heap->profile, one->function, other->function);
     if (by_name != 0)
         return by_name;
-    return one->line != other->line ? COMPARE(one->line, other->line) : COMPARE(left, right);
+    return COMPARE(one->line, other->line);
 }
 
 uint32_t *heap_ranked(const HeapSummary *heap, const Table *table, HeapField field)

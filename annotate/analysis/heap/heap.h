@@ -16,7 +16,7 @@ typedef struct {
     FunctionId function;
 } HeapCall;
 
-/* The path ends in the line's function, unless that is hidden, folded or recursive. */
+/* The path ends in the line's function, unless that is hidden, merged by --fold or recursive. */
 typedef struct {
     Line line;
     uint32_t path;

@@ -16,8 +16,10 @@ static bool is_higher(const HeapPart *part, const HeapPart *other)
 static int compare_numbers(const void *a, const void *b)
 {
     const HeapPart *left = a, *right = b;
-    return left->number != right->number ? COMPARE(left->number, right->number)
-                                         : COMPARE(left->part, right->part);
+    if (left->number != right->number)
+        return COMPARE(left->number, right->number);
+    return left->part != right->part ? COMPARE(left->part, right->part)
+                                     : COMPARE(left->series, right->series);
 }
 
 /* One part for each dump of the process, in order. The caller frees them. */

@@ -96,7 +96,7 @@ static LoadedObject keep_object(Merge *merge, const Profile *profile, uint32_t r
                           keep_name(merge, profile, object->build_id)};
 }
 
-/* An address means something in one build only. A line may well mean the same in two. */
+/* Refuses two builds of one object if there are addresses, which differ from build to build. */
 static bool add_objects(Merge *merge, const Profile *profile, const char *file, Error *error)
 {
     Profile *result = &merge->result;

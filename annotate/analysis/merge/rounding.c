@@ -1,35 +1,43 @@
-/* Rounds a merge's sums so that they still add up. Rows that must add up are rounded in a run that
- * carries each remainder on: then every stretch of the run is within 1 of its exact sum, and two
- * runs with the same exact sum, such as the lines and the contexts, get the same total. */
+/* Rounds a merge's weighted sums to whole counts, so that they still add up.
+ *
+ * Rounding each row by itself could move a total by half the number of rows. So rows that must add
+ * up are rounded in sequence, and each passes its remainder on to the next (exact_round). Then:
+ * - Any rows that are adjacent in the sequence are together within 1 of their exact sum. Self costs
+ *   are sorted so that the rows of each thread, region and function are adjacent.
+ * - Two tables with the same exact total, such as the lines and the contexts, get the same total.
+ * - A value that is already whole stays as it is, so whole weights round nothing.
+ * - A call or a jump that happened keeps a count of at least 1.
+ * - The calls into a function cost at least its self cost, if they did before rounding. */
 #include "analysis/merge/rows.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
-/* The stretch of a run that a row is in. */
+/* Rows of one group are rounded one after the other. */
 typedef struct {
     uint32_t thread, region, function;
-} Place;
+} RowGroup;
 
-static int compare_places(const void *a, const void *b, void *context)
+static int compare_groups(const void *a, const void *b, void *context)
 {
     const uint32_t left_row = *(const uint32_t *)a, right_row = *(const uint32_t *)b;
-    const Place *places = context, *left = &places[left_row], *right = &places[right_row];
-    return left->thread != right->thread       ? COMPARE(left->thread, right->thread)
-           : left->region != right->region     ? COMPARE(left->region, right->region)
-           : left->function != right->function ? COMPARE(left->function, right->function)
-                                               : COMPARE(left_row, right_row);
+    const RowGroup *groups = context, *left = &groups[left_row], *right = &groups[right_row];
+    return left->thread != right->thread   ? COMPARE(left->thread, right->thread)
+           : left->region != right->region ? COMPARE(left->region, right->region)
+                                           : COMPARE(left->function, right->function);
 }
 
-static Place place_of(const Profile *result, ScopeId id, FunctionId function)
+static RowGroup group_of(const Profile *result, ScopeId id, FunctionId function)
 {
     const Scope *scope = profile_scope(result, id);
-    return (Place){result->mixes_threads ? 0 : scope->thread, scope->region, function.index};
+    return (RowGroup){result->mixes_threads ? 0 : scope->thread, scope->region, function.index};
 }
 
 /* The rows keep their numbers. */
 static void copy_keys(Table *to, const Table *sums)
 {
+    assert(to->count == 0);
     for (uint32_t row = 0; row < sums->count; row++)
         table_add(to, table_key(sums, row));
 }
@@ -37,21 +45,21 @@ static void copy_keys(Table *to, const Table *sums)
 static void round_self_costs(Profile *result, Table *to, const Table *sums)
 {
     copy_keys(to, sums);
-    Place *places = memory_zeroed(sums->count, sizeof *places);
+    RowGroup *groups = memory_zeroed(sums->count, sizeof *groups);
     for (uint32_t row = 0; row < sums->count; row++) {
         const Site *site = table_key(sums, row);
         const Context *context = table_key(sums, row);
-        places[row] = to == &result->contexts ? place_of(result, context->scope, context->function)
-                                              : place_of(result, site->scope, site->function);
+        groups[row] = to == &result->contexts ? group_of(result, context->scope, context->function)
+                                              : group_of(result, site->scope, site->function);
     }
-    uint32_t *rows = table_sorted_rows(sums, compare_places, places);
+    uint32_t *rows = table_sorted_rows(sums, compare_groups, groups);
     Exact carries[MAX_EVENTS] = {0};
     for (uint32_t i = 0; i < sums->count; i++)
         for (size_t event = 0; event < result->event_count; event++)
             table_values(to, rows[i])[event] =
                 exact_round(merge_sums(sums, rows[i])[event], &carries[event]);
     free(rows);
-    free(places);
+    free(groups);
 }
 
 /* A call or a jump that happened stays. */
@@ -65,7 +73,7 @@ typedef struct {
     Exact carry;           /* of the calls into the function */
     Exact surplus;         /* their exact cost, less the exact self cost */
     Exact shortfall;       /* the rounded self cost, less their rounded cost; in whole counts */
-    uint32_t dearest_call; /* a row plus one */
+    uint32_t largest_call; /* a row plus one */
 } Balance;
 
 static void round_call(Merge *merge, uint32_t row, Balance *balances)
@@ -80,14 +88,14 @@ static void round_call(Merge *merge, uint32_t row, Balance *balances)
         /* Recursion in another tool's file can add up to any amount. */
         balance->surplus = MIN(balance->surplus + sums[column], EXACT_MAX);
         balance->shortfall -= values[column];
-        if (balance->dearest_call == 0 ||
-            sums[column] > merge_sums(&merge->calls, balance->dearest_call - 1)[column])
-            balance->dearest_call = row + 1;
+        if (balance->largest_call == 0 ||
+            sums[column] > merge_sums(&merge->calls, balance->largest_call - 1)[column])
+            balance->largest_call = row + 1;
     }
 }
 
-/* The calls into a function are one run. Where rounding alone has left them cheaper than the
- * function's own lines, the dearest makes up for it. */
+/* The calls into a function share a carry. If rounding alone has left them below the function's
+ * self cost, the largest call gets the difference. */
 static void round_calls(Merge *merge)
 {
     Profile *result = &merge->result;
@@ -107,8 +115,8 @@ static void round_calls(Merge *merge)
         round_call(merge, row, &balances[call->callee.index * events]);
     }
     for (size_t i = 0; i < count; i++)
-        if (balances[i].dearest_call != 0 && balances[i].surplus >= 0 && balances[i].shortfall > 0)
-            table_values(&result->calls, balances[i].dearest_call - 1)[CALL_COSTS + i % events] +=
+        if (balances[i].largest_call != 0 && balances[i].surplus >= 0 && balances[i].shortfall > 0)
+            table_values(&result->calls, balances[i].largest_call - 1)[CALL_COSTS + i % events] +=
                 (Cost)balances[i].shortfall;
     free(balances);
 }
@@ -138,7 +146,8 @@ static void round_heap_sites(Merge *merge)
     }
 }
 
-/* Runs share no clock, so the highest one's curve stands for all, stretched to the summed peak. */
+/* The runs' timelines cannot be lined up. The result has that of the run with the highest peak,
+ * scaled so that its peak is the sum of all. */
 static void stretch_timeline(Merge *merge)
 {
     HeapTimeline timeline = merge->timeline;

@@ -1,6 +1,7 @@
 /* Fixed-point arithmetic in 128 bits. */
 #include "analysis/merge/weight.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -62,5 +63,6 @@ Cost exact_round(Exact value, Exact *carry)
     const Exact raised = value + *carry + EXACT_ONE / 2;
     const Exact count = raised / EXACT_ONE - (raised % EXACT_ONE < 0);
     *carry += value - count * EXACT_ONE;
+    assert(*carry >= -EXACT_ONE / 2 && *carry < EXACT_ONE / 2);
     return (Cost)count;
 }

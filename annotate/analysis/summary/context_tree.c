@@ -1,6 +1,7 @@
 /* Nodes are interned as (parent, function). A row holds self costs, then inclusive ones. */
 #include "analysis/summary/context_tree.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -28,15 +29,17 @@ void context_tree_free(ContextTree *tree)
 
 uint32_t context_tree_child(ContextTree *tree, uint32_t parent, FunctionId function)
 {
+    assert(tree->nodes == NULL && (parent == CONTEXT_ROOT || parent < tree->rows.count));
     return table_add(&tree->rows, &(Key){parent, function});
 }
 
 bool context_tree_charge(ContextTree *tree, uint32_t node, const Cost *costs)
 {
+    assert(tree->nodes == NULL && node < tree->rows.count);
     return costs_add(table_values(&tree->rows, node), costs, tree->rows.width / 2);
 }
 
-/* The root first, then by parent, and siblings dearest first. */
+/* The root first, then by parent, and siblings hottest first. */
 static int compare_nodes(const void *a, const void *b, void *context)
 {
     const Order *order = context;
@@ -64,6 +67,7 @@ static void link_nodes(ContextTree *tree, const Profile *profile)
 
 bool context_tree_finish(ContextTree *tree, const Profile *profile)
 {
+    assert(tree->nodes == NULL);
     const size_t events = tree->rows.width / 2;
     tree->count = tree->rows.count;
     tree->nodes = memory_zeroed(tree->count, sizeof *tree->nodes);
@@ -92,6 +96,7 @@ bool context_tree_finish(ContextTree *tree, const Profile *profile)
 
 uint32_t context_tree_next(const ContextTree *tree, uint32_t node, bool descend)
 {
+    assert(node < tree->count);
     if (descend && tree->nodes[node].first_child != CONTEXT_ROOT)
         return tree->nodes[node].first_child;
     while (node != CONTEXT_ROOT && tree->nodes[node].next_sibling == CONTEXT_ROOT)

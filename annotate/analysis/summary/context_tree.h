@@ -1,11 +1,21 @@
 /* A calling-context tree: a node for each path of calls that ran, with self and inclusive costs.
  *
- * Summary.tree is one. Ask for DETAIL_CONTEXTS to fill it; if Profile.lacks_contexts is set, it
- * holds less than the totals. Recursion is folded, stand-in callers and inlined frames are not in
- * it, and callees too small to keep are a function named SMALL_CALLEES_NAME.
+ * A tree is first built and then read. Build it with context_tree_child and context_tree_charge.
+ * After context_tree_finish nothing can be added, `nodes` is set, and these hold:
+ * - Node 0 is the root. Every other node has a higher number than its parent, so a loop upwards
+ *   through the numbers meets parents first, and a loop downwards children. Nothing needs
+ * recursion.
+ * - The children of a node have different functions, and are linked hottest first.
+ * - A node's inclusive cost is its self cost plus its children's inclusive costs.
  *
- * To derive another tree (focused, inverted), make an empty one, add to it with _child and _charge,
- * and call _finish. */
+ * Summary.tree is one. Ask for DETAIL_CONTEXTS to fill it; if Profile.lacks_contexts is set, it
+ * holds less than the totals. It can have less of a function than the function's row does, because:
+ * - Recursion is collapsed: a call to a function on the path goes back to that function's node.
+ * - Small subtrees are pruned: their cost is in a child named SMALL_CALLEES_NAME.
+ * - Stand-in callers and inlined frames are not in it.
+ *
+ * A function is on a recorded path at most once, but filters that merge functions can repeat it. So
+ * add up inclusive costs only over the nodes of context_tree_outermost. */
 #ifndef ANNOTATE_ANALYSIS_SUMMARY_CONTEXT_TREE_H
 #define ANNOTATE_ANALYSIS_SUMMARY_CONTEXT_TREE_H
 
@@ -18,7 +28,7 @@ typedef struct {
     FunctionId function;
     uint32_t depth;                     /* 1 for an outermost function */
     uint32_t parent;                    /* always a lower number than the node's own */
-    uint32_t first_child, next_sibling; /* dearest first, by the first event's inclusive cost */
+    uint32_t first_child, next_sibling; /* hottest first, by the first event's inclusive cost */
     const Cost *self, *inclusive;       /* by event */
 } ContextNode;
 

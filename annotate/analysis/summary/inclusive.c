@@ -1,14 +1,25 @@
-/* Inclusive costs.
+/* Inclusive costs: what arose while a function was on the stack, counted once however often it was
+ * there. A file holds only self costs and the costs of calls, and there are three ways from those:
  *
- * cgprof gives recursive calls no cost, so a function's is the sum of the calls into it. Other
- * writers count work again at each level of a recursion. There a function's cost is its own plus
- * that of its calls to others, which is exact unless it is in a cycle with them.
- */
+ * - cgprof's files give no cost to a call whose callee is already on the stack. So a function's
+ *   inclusive cost is the sum of the calls into it, and is exact even in a recursion. A function
+ *   that nothing calls has its self cost plus that of its calls.
+ * - Other writers count work again at each level of a recursion. There it is the self cost plus the
+ *   calls to other functions. That is exact outside a cycle. Within one it is cut down to the cost
+ *   of the whole cycle (cycles.h), and marked as an estimate.
+ * - One thread of a file that mixes threads has no calls of its own, only a tree. There it is the
+ *   sum of the function's nodes, and an estimate within a cycle, since the tree collapses
+ * recursion.
+ *
+ * Each way runs once on a summary, starts from inclusive costs of zero, and takes time in
+ * proportion to the functions and edges. None hides a contradiction in cgprof's files: self_check.h
+ * reports it. */
 #include "analysis/summary/inclusive.h"
 
 #include "analysis/summary/call_graph.h"
 #include "analysis/summary/cycles.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
@@ -91,7 +102,8 @@ void inclusive_cap_at_totals(Summary *summary)
     }
 }
 
-/* A call to oneself is free, as in cgprof's files. No other costs more than its caller. */
+/* A function's call to itself gets no cost, as in cgprof's files. In a cycle, a call is cut down to
+ * the inclusive costs of its two ends. */
 static void cap_call(const Summary *summary, Edge edge, Cost *costs)
 {
     const FunctionSummary *caller = &summary->functions[edge.caller.index];
@@ -155,14 +167,23 @@ bool inclusive_is_known(const Profile *profile)
     return !profile->foreign || profile->calls.count > 0;
 }
 
+static inline bool has_no_inclusive_costs(const Summary *summary)
+{
+    for (uint32_t i = 0; i < summary->function_count; i++)
+        if (summary->functions[i].inclusive[0] != 0)
+            return false;
+    return true;
+}
+
 bool inclusive_compute(Summary *summary)
 {
+    assert(!summary->from_contexts && has_no_inclusive_costs(summary));
     if (summary->profile->foreign)
         return compute_foreign(summary);
     return compute_exact(summary) && (summary->profile->inlined.count == 0 || cap_inlined(summary));
 }
 
-/* A tree folds recursion, which takes cost away from the inner functions of a cycle. */
+/* A tree collapses recursion, which takes cost away from the inner functions of a cycle. */
 static void mark_cycles(Summary *summary)
 {
     const Table *calls = &summary->profile->calls;
@@ -181,6 +202,7 @@ static void mark_cycles(Summary *summary)
 
 bool inclusive_from_contexts(Summary *summary)
 {
+    assert(summary->from_contexts && summary->edges.count == 0 && has_no_inclusive_costs(summary));
     const size_t events = summary->profile->event_count;
     const ContextTree *tree = &summary->tree;
     bool ok = true;

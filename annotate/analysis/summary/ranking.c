@@ -159,7 +159,7 @@ static int compare_rows(const void *a, const void *b, void *context)
     const uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
     const Cost left_cost = metric_value(order->metric, table_values(order->table, left));
     const Cost right_cost = metric_value(order->metric, table_values(order->table, right));
-    return left_cost != right_cost ? COMPARE(right_cost, left_cost) : COMPARE(left, right);
+    return COMPARE(right_cost, left_cost);
 }
 
 uint32_t *rank_rows(const Table *table, const Metric *metric)

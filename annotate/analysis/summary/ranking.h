@@ -6,7 +6,7 @@
 #include "analysis/summary/summary.h"
 
 typedef struct {
-    FunctionId *functions; /* dearest first; the caller frees them */
+    FunctionId *functions; /* hottest first; the caller frees them */
     size_t count;
     size_t significant; /* how many of the first reach the thresholds */
 } Ranking;
@@ -23,7 +23,7 @@ int rank_compare(const MetricList *keys, const Cost *left, const Cost *right);
 /* For tables, where a stand-in caller would only repeat the row of what it calls. */
 void ranking_drop_stand_ins(Ranking *ranking, const Profile *profile);
 
-/* The rows of one of a summary's tables of costs, dearest first, and otherwise in the order read.
+/* The rows of one of a summary's tables of costs, hottest first, and otherwise in the order read.
  * The caller frees them. */
 uint32_t *rank_rows(const Table *table, const Metric *metric);
 

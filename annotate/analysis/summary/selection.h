@@ -28,8 +28,8 @@ typedef struct {
 typedef struct {
     bool *scopes;       /* by ScopeId: whether its rows and contexts count */
     bool from_contexts; /* only the trees can tell the chosen threads from the others */
-    /* By region: the innermost one around it, or itself, whose name is not that of one further out.
-     * Following these counts a name once however it nests. */
+    /* By region: itself, unless a region around it has the same name, and then this entry of its
+     * parent. Walking outwards through these meets each name once, however regions nest. */
     uint32_t *first_of_name;
 } Selection;
 

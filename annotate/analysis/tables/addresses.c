@@ -18,8 +18,7 @@ static int compare_rows(const void *a, const void *b, void *context)
                                  order->places[right->line.function.index]);
     if (by_place != 0)
         return by_place;
-    return left->address != right->address ? COMPARE(left->address, right->address)
-                                           : COMPARE(left_row, right_row);
+    return COMPARE(left->address, right->address);
 }
 
 static Cost *values_at(Table *rows, const Site *site, uint32_t callee_after)
@@ -44,7 +43,7 @@ static bool add_rows(Table *rows, const Profile *profile, const bool *scopes,
         if (site->address == 0 || !scopes[site->scope.index] || places[site->function.index] == 0)
             continue;
         values_at(rows, site, 0);
-        /* Other writers charge a call to oneself again at each level. */
+        /* A call to itself keeps only its count: other writers repeat its cost at each level. */
         ok &= costs_add(values_at(rows, site, call->callee.index + 1),
                         table_values(&profile->calls, row),
                         call->callee.index == site->function.index ? CALL_COSTS : rows->width);

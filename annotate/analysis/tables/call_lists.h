@@ -1,4 +1,4 @@
-/* Each function's calls in or out, dearest first. */
+/* Each function's calls in or out, hottest first. */
 #ifndef ANNOTATE_ANALYSIS_TABLES_CALL_LISTS_H
 #define ANNOTATE_ANALYSIS_TABLES_CALL_LISTS_H
 

@@ -10,7 +10,7 @@ typedef struct {
     Table rows;        /* Function without its object -> self or inclusive costs */
     StringId *objects; /* by row; unknown for inlined lines */
     Table calls;       /* an Edge of row numbers -> CALL_COUNT, CALL_COSTS */
-    uint32_t *order;   /* dearest first */
+    uint32_t *order;   /* hottest first */
     uint32_t significant;
 } FileFunctions;
 

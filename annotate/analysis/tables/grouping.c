@@ -18,7 +18,7 @@ typedef struct {
     Grouping *grouping;
     size_t events;
     uint32_t *group_of; /* by FunctionId; TABLE_NO_ROW for a function in none */
-} Places;
+} Grouper;
 
 unsigned grouping_detail(GroupKind kind)
 {
@@ -50,40 +50,41 @@ static void name_groups(Grouping *grouping, const Profile *profile, GroupKind ki
     }
 }
 
-static Cost *inclusive_of(const Places *places, uint32_t group)
+static Cost *inclusive_of(const Grouper *grouper, uint32_t group)
 {
-    return table_values(&places->grouping->rows, group) + places->events;
+    return table_values(&grouper->grouping->rows, group) + grouper->events;
 }
 
 /* Adds the calls to other groups, and leaves them in `calls` as edges between groups. */
-static bool add_calls(const Places *places, Table *calls)
+static bool add_calls(const Grouper *grouper, Table *calls)
 {
-    const Table *edges = &places->summary->edges;
+    const Table *edges = &grouper->summary->edges;
     bool ok = true;
     for (uint32_t row = 0; row < edges->count; row++) {
         const Edge *edge = table_key(edges, row);
-        const uint32_t from = places->group_of[edge->caller.index];
-        const uint32_t to = places->group_of[edge->callee.index];
+        const uint32_t from = grouper->group_of[edge->caller.index];
+        const uint32_t to = grouper->group_of[edge->callee.index];
         const Cost *values = table_values(edges, row);
         if (from != to && from != TABLE_NO_ROW && to != TABLE_NO_ROW)
             ok &= costs_add_row(calls, &(Edge){{from}, {to}}, values) &&
-                  costs_add(inclusive_of(places, from), values + CALL_COSTS, places->events);
+                  costs_add(inclusive_of(grouper, from), values + CALL_COSTS, grouper->events);
     }
     return ok;
 }
 
-static bool cap_cycles(const Places *places, const Table *calls)
+static bool cap_cycles(const Grouper *grouper, const Table *calls)
 {
-    const Grouping *grouping = places->grouping;
+    const Grouping *grouping = grouper->grouping;
     FunctionSummary *nodes = memory_zeroed(grouping->count, sizeof *nodes);
     for (uint32_t i = 0; i < grouping->count; i++)
         nodes[i].self = table_values(&grouping->rows, i);
     Cycles cycles;
     const bool ok = cycles_find(&cycles, nodes, grouping->count, calls);
     for (uint32_t i = 0; i < grouping->count; i++) {
-        Cost *inclusive = inclusive_of(places, i);
-        grouping->groups[i].estimated = cycles.in_cycle[i] || places->summary->profile->lacks_calls;
-        for (size_t event = 0; cycles.in_cycle[i] && event < places->events; event++)
+        Cost *inclusive = inclusive_of(grouper, i);
+        grouping->groups[i].estimated =
+            cycles.in_cycle[i] || grouper->summary->profile->lacks_calls;
+        for (size_t event = 0; cycles.in_cycle[i] && event < grouper->events; event++)
             inclusive[event] = MIN(inclusive[event], cycles_ceiling(&cycles, i)[event]);
     }
     cycles_free(&cycles);
@@ -93,33 +94,34 @@ static bool cap_cycles(const Places *places, const Table *calls)
 
 /* A group costs no more than its functions do together. The sum of its calls can, if it is
  * re-entered by a call that the file lacks or gives to a namesake, as in a dump. */
-static bool cap_at_members(const Places *places)
+static bool cap_at_members(const Grouper *grouper)
 {
-    const Summary *summary = places->summary;
-    const Grouping *grouping = places->grouping;
-    Cost *sums = memory_zeroed(grouping->count, places->events * sizeof *sums);
+    const Summary *summary = grouper->summary;
+    const Grouping *grouping = grouper->grouping;
+    Cost *sums = memory_zeroed(grouping->count, grouper->events * sizeof *sums);
     bool ok = true;
     for (uint32_t i = 0; i < summary->function_count; i++)
-        if (places->group_of[i] != TABLE_NO_ROW)
-            ok &= costs_add(sums + places->group_of[i] * places->events,
-                            summary->functions[i].inclusive, places->events);
+        if (grouper->group_of[i] != TABLE_NO_ROW)
+            ok &= costs_add(sums + grouper->group_of[i] * grouper->events,
+                            summary->functions[i].inclusive, grouper->events);
     for (uint32_t i = 0; i < grouping->count; i++)
-        grouping->groups[i].estimated |= inclusive_cap(
-            summary, grouping->groups[i].self, inclusive_of(places, i), sums + i * places->events);
+        grouping->groups[i].estimated |=
+            inclusive_cap(summary, grouping->groups[i].self, inclusive_of(grouper, i),
+                          sums + i * grouper->events);
     free(sums);
     return ok;
 }
 
 /* Adds up the tree by group, with the inclusive cost of a group's outermost nodes only. */
-static bool sum_tree(const Places *places, Table *sums)
+static bool sum_tree(const Grouper *grouper, Table *sums)
 {
     static const Cost nothing[MAX_EVENTS];
-    const ContextTree *tree = &places->summary->tree;
-    bool *outermost = context_tree_outermost(tree, places->group_of, places->grouping->count);
+    const ContextTree *tree = &grouper->summary->tree;
+    bool *outermost = context_tree_outermost(tree, grouper->group_of, grouper->grouping->count);
     bool ok = true;
     for (uint32_t at = 1; at < tree->count; at++) {
         const ContextNode *node = &tree->nodes[at];
-        const uint32_t group = places->group_of[node->function.index];
+        const uint32_t group = grouper->group_of[node->function.index];
         if (group != TABLE_NO_ROW)
             ok &= add(sums, group, node->self, outermost[at] ? node->inclusive : nothing);
     }
@@ -127,48 +129,48 @@ static bool sum_tree(const Places *places, Table *sums)
     return ok;
 }
 
-/* By group: whether a recursion passes through it and another. Folding that recursion takes the
+/* By group: whether a recursion passes through it and another. Collapsing that recursion takes the
  * inner group off the tree's path. The caller frees the array. */
-static bool *find_folded_groups(const Places *places)
+static bool *find_recursive_groups(const Grouper *grouper)
 {
-    const Table *edges = &places->summary->edges;
-    bool *folded = memory_zeroed(places->grouping->count, sizeof *folded);
-    uint32_t *cycle = call_graph_components(places->summary->function_count, edges);
+    const Table *edges = &grouper->summary->edges;
+    bool *recursive = memory_zeroed(grouper->grouping->count, sizeof *recursive);
+    uint32_t *cycle = call_graph_components(grouper->summary->function_count, edges);
     for (uint32_t row = 0; row < edges->count; row++) {
         const Edge *edge = table_key(edges, row);
         const uint32_t caller = edge->caller.index, callee = edge->callee.index;
-        const uint32_t group = places->group_of[caller];
-        if (cycle[caller] == cycle[callee] && group != places->group_of[callee] &&
+        const uint32_t group = grouper->group_of[caller];
+        if (cycle[caller] == cycle[callee] && group != grouper->group_of[callee] &&
             group != TABLE_NO_ROW)
-            folded[group] = true;
+            recursive[group] = true;
     }
     free(cycle);
-    return folded;
+    return recursive;
 }
 
 /* A group's own cost that the tree has under (small callees) is added, and leaves an estimate. */
-static bool refine_from_tree(const Places *places)
+static bool refine_from_tree(const Grouper *grouper)
 {
-    Table sums = table_make(sizeof(uint32_t), 2 * places->events);
-    const bool ok = sum_tree(places, &sums);
-    bool *folded = find_folded_groups(places);
-    for (uint32_t i = 0; i < places->grouping->count; i++) {
-        Group *group = &places->grouping->groups[i];
+    Table sums = table_make(sizeof(uint32_t), 2 * grouper->events);
+    const bool ok = sum_tree(grouper, &sums);
+    bool *recursive = find_recursive_groups(grouper);
+    for (uint32_t i = 0; i < grouper->grouping->count; i++) {
+        Group *group = &grouper->grouping->groups[i];
         if (!group->estimated)
             continue;
-        const Cost *self = table_add_values(&sums, &i), *inclusive = self + places->events;
+        const Cost *self = table_add_values(&sums, &i), *inclusive = self + grouper->events;
         group->estimated =
-            folded[i] || memcmp(self, group->self, places->events * sizeof *self) != 0;
-        for (size_t event = 0; event < places->events; event++) {
+            recursive[i] || memcmp(self, group->self, grouper->events * sizeof *self) != 0;
+        for (size_t event = 0; event < grouper->events; event++) {
             const long double sum =
                 (long double)inclusive[event] - self[event] + group->self[event];
-            inclusive_of(places, i)[event] =
+            inclusive_of(grouper, i)[event] =
                 group->estimated
-                    ? (Cost)MAX(MIN(sum, places->summary->totals[event]), group->self[event])
+                    ? (Cost)MAX(MIN(sum, grouper->summary->totals[event]), group->self[event])
                     : inclusive[event];
         }
     }
-    free(folded);
+    free(recursive);
     table_free(&sums);
     return ok;
 }
@@ -176,25 +178,26 @@ static bool refine_from_tree(const Places *places)
 static bool group_functions(Grouping *grouping, const Summary *summary, GroupKind kind)
 {
     const Profile *profile = summary->profile;
-    const Places places = {summary, grouping, profile->event_count,
-                           memory_zeroed(summary->function_count, sizeof(uint32_t))};
+    const Grouper grouper = {summary, grouping, profile->event_count,
+                             memory_zeroed(summary->function_count, sizeof(uint32_t))};
     bool ok = true;
     for (uint32_t i = 0; i < summary->function_count; i++) {
         const Function *function = profile_function(profile, (FunctionId){i});
         const uint32_t key = kind == GROUP_FILE ? function->file.index : function->object.index;
-        places.group_of[i] = TABLE_NO_ROW;
+        grouper.group_of[i] = TABLE_NO_ROW;
         if (summary->functions[i].present && !profile_is_stand_in(profile, (FunctionId){i})) {
             ok &= add(&grouping->rows, key, summary->functions[i].self, summary->functions[i].self);
-            places.group_of[i] = table_find(&grouping->rows, &key);
+            grouper.group_of[i] = table_find(&grouping->rows, &key);
         }
     }
     name_groups(grouping, profile, kind);
     Table calls = table_make(sizeof(Edge), summary->edges.width);
-    ok = ok && add_calls(&places, &calls) && cap_cycles(&places, &calls) && cap_at_members(&places);
+    ok = ok && add_calls(&grouper, &calls) && cap_cycles(&grouper, &calls) &&
+         cap_at_members(&grouper);
     table_free(&calls);
     if (ok && !profile->lacks_contexts && summary->tree.count > 1)
-        ok = refine_from_tree(&places);
-    free(places.group_of);
+        ok = refine_from_tree(&grouper);
+    free(grouper.group_of);
     return ok;
 }
 

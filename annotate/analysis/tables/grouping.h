@@ -35,7 +35,7 @@ unsigned grouping_detail(GroupKind kind);
 bool grouping_build(Grouping *grouping, const Summary *summary, GroupKind kind, Error *error);
 void grouping_free(Grouping *grouping);
 
-/* Dearest first, then by number and name. */
+/* Hottest first, then by number and name. */
 void grouping_sort(Grouping *grouping, const MetricList *keys, bool inclusive);
 
 #endif

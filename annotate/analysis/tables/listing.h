@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     Table rows;      /* ListingKey -> CALL_COUNT, CALL_COSTS; a line's own row has its self costs */
-    uint32_t *order; /* by file name and line; a line's own row, then its calls, dearest first */
+    uint32_t *order; /* by file name and line; a line's own row, then its calls, hottest first */
     bool *estimated; /* by row */
 } Listing;
 

@@ -1,4 +1,6 @@
-/* Every function and edge starts with all its cost on line 0, and its lines then take theirs. */
+/* A function's lines can add up to less than its cost after a filter. So all of its cost is first
+ * put on line 0, and the cost of each known line is then moved from there. Calls are treated alike.
+ */
 #include "analysis/tables/summary_rows.h"
 
 #include "analysis/heap/heap.h"

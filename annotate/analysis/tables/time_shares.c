@@ -33,8 +33,7 @@ static double larger_share(const TimeShares *shares, uint32_t row)
 static int compare_rows(const void *a, const void *b, void *context)
 {
     const uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
-    const int order = COMPARE(larger_share(context, right), larger_share(context, left));
-    return order != 0 ? order : COMPARE(left, right);
+    return COMPARE(larger_share(context, right), larger_share(context, left));
 }
 
 TimeShares time_shares_make(const Summary *counted, const Summary *sampled)

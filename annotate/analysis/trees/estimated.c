@@ -1,5 +1,6 @@
-/* Functions are placed callers first. An edge hangs its callee under the caller's larger nodes, and
- * a node's share of its function is the share of the incoming cost that came its way. */
+/* Functions get their nodes in topological order, callers first. For each call, the callee gets a
+ * child under every node of the caller that is large enough. A function's self cost is then split
+ * among its nodes in proportion to the cost of the calls that lead to each. */
 #include "analysis/trees/estimated.h"
 
 #include "analysis/summary/call_graph.h"
@@ -21,7 +22,7 @@ typedef struct {
     ContextTree *tree;
     const Summary *summary;
     size_t events;
-    Table edges;          /* Edge -> its row in the summary; those with a cost, dearest first */
+    Table edges;          /* Edge -> its row in the summary; those with a cost, hottest first */
     Span *spans;          /* by function; empty until it is placed */
     ARRAY(double) shares; /* by node, then event */
 } Estimator;

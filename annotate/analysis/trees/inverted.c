@@ -1,5 +1,5 @@
-/* Every node with self cost climbs to the root. All climb in step, so that a cut loses only the
- * most distant callers. */
+/* For each node with self cost, a Climber walks up to the root and adds the callers that it passes.
+ * All take one step at a time, so that a limit on size loses only the most distant callers. */
 #include "analysis/trees/inverted.h"
 
 #include <stdlib.h>

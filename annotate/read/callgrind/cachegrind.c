@@ -17,7 +17,7 @@ static bool *find_others(const Profile *profile)
     return others;
 }
 
-/* Fills `homes`: the StringId of a name -> the FunctionId of its dearest piece, plus one. */
+/* Fills `homes`: the StringId of a name -> the FunctionId of its hottest piece, plus one. */
 static bool choose_homes(const Profile *profile, const bool *others, Table *homes)
 {
     const Table *costs = &profile->costs;

@@ -194,7 +194,8 @@ static bool read_tree(CallgrindReader *reader, const char *fields)
     return true;
 }
 
-/* Adds a node under the end of the path. `function` is a FunctionId plus one, or 0 if folded. */
+/* Adds a node under the end of the path. `function` is a FunctionId plus one, or 0 for pruned
+ * callees. */
 static bool add_context(CallgrindReader *reader, uint32_t function, const Cost *costs)
 {
     Profile *profile = reader->profile;

@@ -9,7 +9,7 @@ enum {
     JSON_VERSION = 1
 };
 
-static void open_place(Json *json, Place place)
+static void open_place(Json *json, SourceLine place)
 {
     json_object(json, NULL);
     json_string(json, "file", place.file);

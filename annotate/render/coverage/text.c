@@ -47,7 +47,7 @@ static void write_file(FILE *out, const Tallies *tallies, const char *name)
     text_write_line(out, "  ", name);
 }
 
-static void write_place(FILE *out, const char *before, Place place)
+static void write_place(FILE *out, const char *before, SourceLine place)
 {
     fputs(before, out);
     text_write(out, text_base_name(place.file), SYNTAX_PLAIN);

@@ -159,11 +159,11 @@ static void write_context(CallgrindWriter *writer, uint32_t number, uint32_t dep
     const Profile *profile = writer->profile;
     const FunctionId id = ((const Context *)table_key(&profile->contexts, number - 1))->function;
     const char *name = profile_function_name(profile, id);
-    const bool folded = strcmp(name, SMALL_CALLEES_NAME) == 0;
-    if (!folded && writer->defined[DEFINED_FUNCTION][id.index] != writer->part)
+    const bool is_pruned = strcmp(name, SMALL_CALLEES_NAME) == 0;
+    if (!is_pruned && writer->defined[DEFINED_FUNCTION][id.index] != writer->part)
         callgrind_write_function(writer, id);
     writer->context_places[number] = ++writer->written_contexts;
-    fprintf(writer->out, RECORD(CONTEXT) " %u %u", depth, folded ? 0 : id.index + 1);
+    fprintf(writer->out, RECORD(CONTEXT) " %u %u", depth, is_pruned ? 0 : id.index + 1);
     callgrind_write_costs(writer, table_values(&profile->contexts, number - 1));
 }
 

@@ -36,8 +36,8 @@ static void write_measurement(FILE *out, const Measurement *measurement)
     for (size_t i = 0; i < measurement->quantities.strings.count; i++)
         fprintf(out, "total %s %" PRId64 "\n", measurement->quantities.strings.items[i],
                 measurement->totals[i]);
-    if (measurement->folded_below > 0)
-        fprintf(out, "folded-below %" PRId64 "\n", measurement->folded_below);
+    if (measurement->summed_below > 0)
+        fprintf(out, "folded-below %" PRId64 "\n", measurement->summed_below);
     char *const *names = measurement->names.strings.items;
     uint32_t *rows = table_sorted_rows(&measurement->functions, by_function, names);
     for (uint32_t i = 0; i < measurement->functions.count; i++) {

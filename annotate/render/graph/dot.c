@@ -1,4 +1,4 @@
-/* Draws the dearest functions. A box is shaded by its inclusive share, and an arrow is as thick as
+/* Draws the hottest functions. A box is shaded by its inclusive share, and an arrow is as thick as
  * the share of its calls. */
 #include "render/graph/dot.h"
 

@@ -1,4 +1,4 @@
-/* The source text of the HTML report: what is near a line that ran, dearest files first. */
+/* The source text of the HTML report: what is near a line that ran, hottest files first. */
 #include "base/text.h"
 #include "render/html/data.h"
 
@@ -13,7 +13,7 @@ enum {
 typedef struct {
     StringId file;
     uint32_t line;
-} Place;
+} WantedLine;
 
 enum {
     FILE_COST,
@@ -23,7 +23,7 @@ enum {
 
 typedef struct {
     Table files;  /* StringId -> FILE_VALUES */
-    Table places; /* Place */
+    Table places; /* WantedLine */
 } Wanted;
 
 static void want_lines(Wanted *wanted, const Table *lines, bool has_self_costs)
@@ -32,7 +32,7 @@ static void want_lines(Wanted *wanted, const Table *lines, bool has_self_costs)
         const Line *line = table_key(lines, row);
         if (line->line == 0)
             continue;
-        table_add(&wanted->places, &(Place){line->file, line->line});
+        table_add(&wanted->places, &(WantedLine){line->file, line->line});
         int64_t *file = table_add_values(&wanted->files, &line->file);
         costs_add(&file[FILE_COST], table_values(lines, row), has_self_costs);
         if (line->line > file[FILE_LAST_LINE])
@@ -55,7 +55,7 @@ static size_t write_lines(const HtmlData *data, const Wanted *wanted, uint32_t r
     size_t bytes = 0;
     int64_t until = 0;
     for (int64_t number = 1 - CONTEXT_LINES; number <= end; number++) {
-        const Place ahead = {*file, (uint32_t)(number + CONTEXT_LINES)};
+        const WantedLine ahead = {*file, (uint32_t)(number + CONTEXT_LINES)};
         if (table_find(&wanted->places, &ahead) != TABLE_NO_ROW)
             until = number + CONTEXT_LINES + CONTEXT_LINES;
         if (number < 1)
@@ -73,7 +73,7 @@ static size_t write_lines(const HtmlData *data, const Wanted *wanted, uint32_t r
 
 void html_write_sources(HtmlData *data, const Summary *summary, const SourcePath *search)
 {
-    Wanted wanted = {table_make(sizeof(StringId), FILE_VALUES), table_make(sizeof(Place), 0)};
+    Wanted wanted = {table_make(sizeof(StringId), FILE_VALUES), table_make(sizeof(WantedLine), 0)};
     want_lines(&wanted, &summary->lines, true);
     want_lines(&wanted, &summary->line_calls, false);
     uint32_t *order = table_rows_by_value(&wanted.files, FILE_COST);

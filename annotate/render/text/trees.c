@@ -15,7 +15,7 @@
 typedef enum {
     SHAPE_DOWN, /* a row's children are its callees */
     SHAPE_UP,   /* they are its callers, and self costs mean nothing */
-    SHAPE_PATH  /* only the dearest callee */
+    SHAPE_PATH  /* only the hottest callee */
 } Shape;
 
 typedef struct {
@@ -146,7 +146,7 @@ bool render_trees(FILE *out, const TextReport *report, const TreeViews *views, E
                        estimated && inclusive_is_known(summary->profile)};
     if (ok && views->top_down)
         write_tree(view, view.tree, SHAPE_DOWN, "Top-down", "");
-    if (ok && views->hot_path)
+    if (ok && views->hot_path) /* scripts know the heading by these words */
         write_tree(view, view.tree, SHAPE_PATH, "Hot path: each row's dearest callee, by ",
                    report->sort_keys.items[0].name);
     ok = ok && (!views->bottom_up || write_bottom_up(&view, error)) &&

@@ -36,7 +36,7 @@ function describe(page) {
     const { view } = page.currentModel();
     const lines = (/** @type {any} */ table, /** @type {(row: number) => unknown[]} */ label) =>
         Array.from({ length: table.count }, (_, row) =>
-            [...label(row), ...table.costs.map((/** @type {any} */ column) => column[row])].join(' '),
+            [label(row), table.costs.map((/** @type {any} */ column) => column[row])].join(' '),
         ).sort();
     const ranked = (/** @type {any} */ table, /** @type {(id: number) => string} */ name) =>
         lines(table, (row) => [name(table.id[row]), table.calls[row], table.estimated[row]]);
@@ -60,7 +60,7 @@ function describe(page) {
     };
 }
 
-/** "outer;inner COST" for each path of a flame graph. @param {any} page @param {boolean} inverted */
+/** "outer;inner COST" for each frame. @param {any} page @param {boolean} inverted */
 function pageFrames(page, inverted) {
     const frames = [];
     const pending = [{ at: page.rootPath(page.currentModel(), inverted), names: 'all' }];
@@ -101,25 +101,35 @@ function comparePaths(page, options) {
         );
 }
 
-/** Focuses on some functions and hides some, on both sides. @param {string} file @param {(bound: number) => number} below */
+/**
+ * Focuses on some functions and hides some, on both sides.
+ * @param {string} file @param {(bound: number) => number} below
+ */
 function compareFilters(file, below) {
     const given = [file, '--define=Mixed=2*Ir+3*Dr'];
     const page = openPage(given);
-    const ids = page.currentModel().view.function.id;
-    const named = (/** @type {string} */ name) => ids.filter((/** @type {number} */ id) => page.fullName(id) === name);
-    const plainNames = Array.from(ids, page.fullName).filter((name) => /^\w+$/.test(name));
+    const ids = Array.from({ length: page.profile.functions.count }, (_, id) => id);
+    const listed = (/** @type {string[]} */ names) =>
+        ids.filter((id) => names.includes(page.fullName(id))).join('.');
+    const names = ids.map((id) => page.fullName(id)).filter((name) => /^f\d+$/.test(name));
     const pick = (/** @type {number} */ count) =>
-        Array.from({ length: count }, () => plainNames[below(plainNames.length)]);
+        Array.from({ length: count }, () => names[below(names.length)]);
     const [focus, hide] = [pick(below(3)), pick(below(4))];
-    const options = [...given, ...focus.map((name) => `--focus=${name}`), ...hide.map((name) => `--hide=${name}`)];
-    page.state.focus = focus.map(named).join();
-    page.state.hide = hide.map(named).join();
+    if (below(4) === 0) hide.push('(small callees)');
+    const options = [
+        ...given,
+        ...focus.map((name) => `--focus=${name}`),
+        ...hide.map((name) => `--hide=${name}`),
+    ];
+    page.state.focus = listed(focus);
+    page.state.hide = listed(hide);
     console.log(options.join(' '));
     assert.deepEqual(describe(page), describe(openPage(options)));
     return { page, options };
 }
 
-const RARE_SEEDS = [902]; // hiding lifts a recursive call above the total
+// Too rare for a short run: hiding lifts a call above the total; a tie on the hot path.
+const RARE_SEEDS = [902, 984];
 const seeds = Array.from({ length: Number(process.argv[2]) }, (_, place) => place + 1);
 for (const seed of [...seeds, ...RARE_SEEDS]) {
     const below = seeded(seed);

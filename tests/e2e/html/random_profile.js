@@ -40,7 +40,8 @@ function simulate(below, count, { recursive, pruned }) {
         add(functions[id].self, costs);
         add(path[path.length - 1].self, costs);
         stack = [...stack, id];
-        for (let left = stack.length < 6 ? below(3) + Number(stack.length < 3) : 0; left > 0; left--) {
+        const callCount = stack.length < 6 ? below(3) + Number(stack.length < 3) : 0;
+        for (let left = callCount; left > 0; left--) {
             const callee = 1 + below(count);
             if (!recursive && callee <= id) continue;
             const inclusive = run(callee, stack, path);

@@ -136,17 +136,17 @@ const scenarios = {
         );
         assert.equal((await rowsOf(page, '#callers'))[0][0], main.inclusive.Ir);
         await follow(page, 'Graph');
-        const [dearest] = main.callees.sort((a, b) => b.inclusive.Ir - a.inclusive.Ir);
-        await shows(page, '#graph', new RegExp(grouped(dearest.inclusive.Ir)));
+        const [hottest] = main.callees.sort((a, b) => b.inclusive.Ir - a.inclusive.Ir);
+        await shows(page, '#graph', new RegExp(grouped(hottest.inclusive.Ir)));
         await follow(page, 'Source');
         const text = readFileSync(main.file, 'utf8').split('\n');
         assertSameRows(
             (await rowsOf(page, '.source')).filter(([cost, line]) => cost > 0 && line > 0),
             main.lines.map(({ self, line }) => [self.Ir, line, text[line - 1]]),
         );
-        await follow(page, dearest.name);
+        await follow(page, hottest.name);
         await page.reload();
-        assert.equal(await page.textContent('#selection b'), dearest.name);
+        assert.equal(await page.textContent('#selection b'), hottest.name);
     },
 
     async heap(page) {

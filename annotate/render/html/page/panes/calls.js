@@ -9,7 +9,7 @@ import { costColumns, countColumn, functionColumn } from '../widgets/widgets.js'
 
 /** @typedef {{id: number, cost: number, old: number, calls: number, estimated: boolean}} Neighbour */
 
-/** Dearest first. @param {Model} model @param {number} id @param {'caller' | 'callee'} role */
+/** Hottest first. @param {Model} model @param {number} id @param {'caller' | 'callee'} role */
 export function neighbours({ view, base, metric }, id, role) {
     /** @type {Map<number, Neighbour>} */
     const found = new Map();

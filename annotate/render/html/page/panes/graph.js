@@ -105,7 +105,7 @@ export function graphDetail(model, id) {
     const callees = neighbours(model, id, 'callee').filter((call) => call.id !== id);
     const omission = (/** @type {Neighbour[]} */ calls, /** @type {string} */ what) =>
         calls.length > GRAPH.most &&
-        remark(`The ${GRAPH.most} dearest of ${countText(calls.length)} ${what} are drawn.`);
+        remark(`The ${GRAPH.most} hottest of ${countText(calls.length)} ${what} are drawn.`);
     return element(
         'div',
         {},

@@ -3,7 +3,7 @@
 /** @import {Model} from '../query/types.js' */
 import { profile } from '../query/data.js';
 import { element } from '../widgets/dom.js';
-import { dearestPathTo, followPath, hotPath, rootPath } from '../query/paths.js';
+import { hottestPathTo, followPath, hotPath, rootPath } from '../query/paths.js';
 import {
     functionMatchesSearch,
     go,
@@ -25,7 +25,7 @@ function openToSelection(model, root, inverted) {
     const id = selectedFunction();
     if (openedTo.get(root) === id) return;
     openedTo.set(root, id);
-    const ids = inverted ? [id] : dearestPathTo(model, id);
+    const ids = inverted ? [id] : hottestPathTo(model, id);
     /** @type {Path | null} */
     let path = id >= 0 ? followPath(root, ids) : inverted ? root : (hotPath(root).pop() ?? root);
     for (; path; path = path.parent) openPaths.add(path);

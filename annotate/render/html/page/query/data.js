@@ -49,6 +49,12 @@ export const objectOf = (id) => profile.strings[profile.functions.object[id]];
 /** Whether it stands for callees too small to keep. @param {number} id */
 export const isSmallCallees = (id) => fullName(id) === '(small callees)';
 
+/** By name, file and object, as the commands break ties. @param {number} a @param {number} b */
+export function compareFunctions(a, b) {
+    const textOf = [fullName, fileOf, objectOf].find((text) => text(a) !== text(b));
+    return textOf ? (textOf(a) < textOf(b) ? -1 : 1) : a - b;
+}
+
 /** The id of a row that filters add. @param {string} name */
 export function functionNamed(name) {
     const place = profile.strings.indexOf(name);

@@ -2,7 +2,16 @@
 /** @import {Call, Figures} from './tables.js' */
 /** @import {View} from './types.js' */
 import { obtain, profile } from './data.js';
-import { addCosts, figuresTable, noCosts, noFigures, readCalls, readFigures, sameCosts, sumTree } from './tables.js';
+import {
+    addCosts,
+    figuresTable,
+    noCosts,
+    noFigures,
+    readCalls,
+    readFigures,
+    sameCosts,
+    sumTree,
+} from './tables.js';
 
 /** @param {Call[]} calls @param {'caller' | 'callee'} from @param {'caller' | 'callee'} to */
 function neighbourLists(calls, from, to) {
@@ -84,9 +93,10 @@ function refineFromTree(groups, view, groupOf) {
         if (!group.estimated) continue;
         const { self, inclusive } = sums.get(id) ?? noFigures();
         group.estimated = collapsed.has(id) || !sameCosts(self, group.self);
-        group.inclusive = group.self.map((own, event) =>
-            Math.max(Math.min(inclusive[event] - self[event] + own, view.totals.costs[event][0]), own),
-        );
+        group.inclusive = group.self.map((own, event) => {
+            const withUnplaced = inclusive[event] - self[event] + own;
+            return Math.max(Math.min(withUnplaced, view.totals.costs[event][0]), own);
+        });
     }
 }
 

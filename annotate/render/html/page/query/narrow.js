@@ -1,5 +1,5 @@
-// Focus and hide, by the rules of analysis/filter/narrow.c and regroup.c. tests/e2e/html/agreement.js
-// holds the two languages to the same figures.
+// Focus and hide, by the rules of analysis/filter/narrow.c and regroup.c.
+// tests/e2e/html/agreement.js checks that both give the same figures.
 /** @import {Call, Figures} from './tables.js' */
 /** @import {Tree, View} from './types.js' */
 import { functionNamed, obtain, profile } from './data.js';
@@ -21,7 +21,10 @@ import {
     withDescendants,
 } from './tables.js';
 
-/** The callers of a focused function stay, without their own cost. @param {Tree} tree @param {Set<number>} focus */
+/**
+ * The callers of a focused function stay, without their own cost.
+ * @param {Tree} tree @param {Set<number>} focus
+ */
 function focusTree(tree, focus) {
     const inside = new Float64Array(tree.count);
     for (let row = 1; row < tree.count; row++)
@@ -126,7 +129,8 @@ function hideInTree(tree, hide, functions, calls) {
  */
 function capCalls(calls, functions, totals) {
     for (const call of calls.values()) {
-        const [caller, callee] = [call.caller, call.callee].map((id) => obtain(functions, id, noFigures));
+        const caller = obtain(functions, call.caller, noFigures);
+        const callee = obtain(functions, call.callee, noFigures);
         const capped = call.costs.map((cost, event) =>
             Math.min(cost, Math.max(totals[event], callee.inclusive[event])),
         );
@@ -137,11 +141,12 @@ function capCalls(calls, functions, totals) {
 
 /**
  * The other functions keep their exact rows. The tree tells only who called the hidden ones.
- * @param {View} view @param {Set<number>} hide
+ * @param {View} view @param {number[]} ids those without a row have no cost to move
  * @returns {View}
  */
-function hideView(view, hide) {
+function hideView(view, ids) {
     const functions = readFigures(view.function);
+    const hide = new Set(ids.filter((id) => functions.has(id)));
     const inTree = sumTree(view.tree);
     const unplaced = [];
     for (const id of hide) {
@@ -159,7 +164,8 @@ function hideView(view, hide) {
         if (costs.some((cost) => cost !== 0))
             chargeSpecial(functions, functionNamed('(small callees)'), costs);
     capCalls(calls, functions, costsAt(view.totals.costs, 0));
-    return { ...view, tree, function: figuresTable(functions), edges: callsTable(calls, functions) };
+    const edges = callsTable(calls, functions);
+    return { ...view, tree, function: figuresTable(functions), edges };
 }
 
 /**
@@ -170,6 +176,6 @@ function hideView(view, hide) {
 export function narrowView(view, focus, hide) {
     if (focus.length + hide.length === 0) return view;
     if (focus.length > 0) view = focusView(view, new Set(focus));
-    if (hide.length > 0) view = hideView(view, new Set(hide));
+    if (hide.length > 0) view = hideView(view, hide);
     return { ...view, file: groupFunctions(view, 'file'), object: groupFunctions(view, 'object') };
 }

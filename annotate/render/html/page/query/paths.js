@@ -1,7 +1,7 @@
 // The tree behind the flame graph and the call tree. A node's children are found when first wanted,
 // since a whole inverted tree can be many times the size of the recorded one.
 /** @import {Model} from './types.js' */
-import { obtain, profile } from './data.js';
+import { compareFunctions, obtain, profile } from './data.js';
 import { valuesOf } from './metrics.js';
 import { remembering } from './model.js';
 import { withDescendants } from './tables.js';
@@ -14,7 +14,7 @@ import { withDescendants } from './tables.js';
  * @property {number} cost
  * @property {number} old the cost in the base
  * @property {number} self
- * @property {() => Path[]} children dearest first
+ * @property {() => Path[]} children hottest first
  */
 
 /** Lays the base's tree over the profile's. */
@@ -65,7 +65,7 @@ function makePath(parent, figures, expand) {
         children: () =>
             (found ??= expand(path)
                 .filter((child) => child.cost !== 0 || child.old !== 0)
-                .sort((a, b) => b.cost - a.cost || b.old - a.old || a.fn - b.fn)),
+                .sort((a, b) => b.cost - a.cost || b.old - a.old || compareFunctions(a.fn, b.fn))),
     };
     return path;
 }
@@ -133,7 +133,7 @@ export function followPath(root, ids) {
     return path;
 }
 
-/** The dearest child at each step, while it holds a twentieth of the whole. @param {Path} root */
+/** The hottest child at each step, while it holds a twentieth of the whole. @param {Path} root */
 export function hotPath(root) {
     const steps = [];
     for (let at = root.children()[0]; at && at.cost >= root.cost / 20; at = at.children()[0])
@@ -141,8 +141,8 @@ export function hotPath(root) {
     return steps;
 }
 
-/** The functions on the dearest path to one. @param {Model} model @param {number} id */
-export function dearestPathTo(model, id) {
+/** The functions on the hottest path to one. @param {Model} model @param {number} id */
+export function hottestPathTo(model, id) {
     const tree = overlay(model);
     let best = 0;
     tree.fn.forEach((fn, row) => {

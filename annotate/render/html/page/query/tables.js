@@ -8,7 +8,12 @@ import { obtain, profile, rowNumbers } from './data.js';
 export const noCosts = () => profile.events.map(() => 0);
 
 /** @returns {Figures} */
-export const noFigures = () => ({ self: noCosts(), inclusive: noCosts(), calls: 0, estimated: false });
+export const noFigures = () => ({
+    self: noCosts(),
+    inclusive: noCosts(),
+    calls: 0,
+    estimated: false,
+});
 
 /** @param {number[]} sums @param {number[]} costs */
 export function addCosts(sums, costs) {
@@ -54,7 +59,10 @@ export function figuresTable(figures) {
 /** @param {number} caller @param {number} callee */
 export const callKey = (caller, callee) => caller * profile.functions.count + callee;
 
-/** Finds or adds a call. @param {Map<number, Call>} calls @param {number} caller @param {number} callee */
+/**
+ * Finds or adds a call.
+ * @param {Map<number, Call>} calls @param {number} caller @param {number} callee
+ */
 export const callBetween = (calls, caller, callee) =>
     obtain(calls, callKey(caller, callee), () => ({ caller, callee, calls: 0, costs: noCosts() }));
 

@@ -56,8 +56,8 @@
  * @property {number} lacksCalls whether some costs come from a file without calls
  * @property {number} omittedScopes
  * @property {{thread: number, threadName: string, region: string}[]} scopes
- * @property {Table<'name' | 'short' | 'file' | 'object' | 'standIn'>} functions all but the last are
- *     places in `strings`
+ * @property {Table<'name' | 'short' | 'file' | 'object' | 'standIn'>} functions
+ *     all but the last column are places in `strings`
  * @property {string[]} events
  * @property {string[]} meanings by event
  * @property {Metric[]} formulas
