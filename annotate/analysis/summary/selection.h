@@ -16,9 +16,9 @@ typedef struct {
 /* A zeroed Filter takes all. */
 typedef struct {
     const char *region;     /* a glob; regions nested in a match count too */
-    bool region_is_literal; /* it is a name, and no glob */
     const char *thread;     /* a number, or a glob for names */
     uint32_t part;          /* from 1 */
+    bool region_is_literal; /* `region` is a name, and no glob */
     bool inlines;           /* inlined calls are shown as functions */
     bool short_names;
     Globs focus, ignore, hide; /* of functions */
