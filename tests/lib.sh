@@ -132,18 +132,17 @@ assert_consistent() {
     awk -f "$SOURCE/tests/consistent.awk" "${1:-profile.out}" || fail "${1:-profile.out} is inconsistent"
 }
 
-# assert_same_as_cachegrind PROGRAM CACHE_OPTION...
+# assert_same_as_cachegrind PROGRAM CACHE_OPTION...: by the rules in docs/numbers.md. Leaves the
+# number of functions in the file `compared`.
 assert_same_as_cachegrind() {
-    profile "${@:2}" "$1"
-    expect_status 0 valgrind_tool cachegrind --cache-sim=yes --vex-guest-chase=no \
-        --cachegrind-out-file=peer.out "${@:2}" "$1"
-    local ours theirs event
-    for event in Ir I1mr ILmr Dr+Dw D1mr+D1mw DLmr+DLmw; do
-        # shellcheck disable=SC2086
-        ours=$(stock_totals profile.out ${event/+/ }) theirs=$(stock_totals peer.out ${event/+/ })
-        # Cachegrind updates fewer registers, so VEX finds a few more loads to be dead.
-        assert_near $((${theirs/ /+})) $((${ours/ /+})) \
-            "$([[ $event == *+* ]] && echo $(((${theirs/ /+}) / 2000)) || echo 0)" "$event with $*"
-    done
+    local compare=$SOURCE/tests/compare/cachegrind ours theirs
+    local -x LD_BIND_NOW=1
+    read -ra ours < <("$compare" options cgprof)
+    read -ra theirs < <("$compare" options cachegrind)
+    expect_status 0 valgrind_tool cachegrind "${theirs[@]}" --branch-sim=yes --cachegrind-out-file=peer.out "${@:2}" "$1"
+    profile "${ours[@]}" "${@:2}" "$1" # as users run it, with PLT stubs charged to their callers
+    "$compare" totals profile.out peer.out >/dev/null || fail "cachegrind's totals differ with $*"
+    profile "${ours[@]}" --branch-sim=yes --skip-plt=no "${@:2}" "$1"
+    "$compare" functions profile.out peer.out >compared || fail "cachegrind differs with $*"
     assert_consistent profile.out
 }

@@ -50,6 +50,23 @@ test_other_caches_agree_with_cachegrind() {
     assert_same_as_cachegrind ./churn --I1=256,1,64 --D1=512,2,64 --LL=4194304,16,64
 }
 
+test_a_dynamic_cxx_program_agrees_with_cachegrind() {
+    compile unwinding.cpp -O2
+    assert_same_as_cachegrind ./unwinding "${CACHES[@]}"
+    assert_between 200 2000 "$(<compared)" functions
+}
+
+test_one_event_too_many_differs_from_cachegrind() {
+    compile accesses.s
+    assert_same_as_cachegrind ./accesses "${CACHES[@]}"
+    local column
+    for column in {2..14}; do
+        awk -v column="$column" '/^[0-9]/ && !done++ { $column++ } 1' peer.out >changed.out
+        expect_status 1 "$SOURCE/tests/compare/cachegrind" functions profile.out changed.out
+        assert_matches stderr ": $(awk -v column="$column" '$1 == "events:" { print $column }' peer.out) is "
+    done
+}
+
 test_impossible_caches_are_refused() {
     local option
     for option in --D1=32768,8,48:'line size' --D1=32768,8,8:'line size' --I1=32768,0,64:ways \

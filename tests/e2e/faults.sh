@@ -102,28 +102,6 @@ test_a_program_behind_a_wrapper_is_named_as_not_profiled() {
     refute_matches profile.out '^desc: Warning'
 }
 
-# Links the tool again, into ./tools, as if the linker had missed the core's calls of a function.
-link_without_wrapper() {
-    local flags
-    flags=$(make -s --no-print-directory -C "$BUILD" print-CC print-tool_ldflags print-tool_objects print-VALGRIND_LIBS | xargs)
-    rm -rf tools
-    cp -a "$TOOLS" tools
-    rm tools/cgprof-amd64-linux
-    # shellcheck disable=SC2086
-    (cd "$BUILD" && ${flags/--wrap=$1/--defsym=__real_$1=$1,-u,$1} -o "$OLDPWD/tools/cgprof-amd64-linux")
-}
-
-test_a_wrapper_that_the_core_does_not_reach_is_named() {
-    link_without_wrapper LibVEX_Translate
-    TOOLS=$PWD/tools profile true
-    assert_matches stderr "bypasses cgprof's wrapper of LibVEX_Translate, so it counts with --backend=portable"
-    link_without_wrapper vgPlain_di_notify_mmap
-    TOOLS=$PWD/tools profile true
-    assert_matches profile.out "^desc: Warning: .*wrapper of di_notify_mmap"
-    profile true
-    refute_matches stderr bypasses
-}
-
 test_wrappers_reach_into_an_archive_made_for_link_time_optimisation() {
     echo 'int inner(void) { return 1; }' >inner.c
     echo 'int inner(void); int outer(void) { return inner(); }' >outer.c

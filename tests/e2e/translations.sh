@@ -20,12 +20,14 @@ test_code_at_any_address_agrees_with_cachegrind() {
 test_no_setting_of_vex_changes_a_count() {
     compile churn.c -static
     profile ./churn
-    local option events=(Ir Dw I1mr D1mw) expected
+    local backend option events=(Ir Dw I1mr D1mw) expected
     expected=$(stock_totals profile.out "${events[@]}")
     for option in --vex-iropt-level=0 --vex-guest-max-insns={1,100} --vex-regalloc-version=2 \
         --px-default=allregs-at-each-insn --sanity-level=2 --profile-flags=00000000; do
-        profile "$option" ./churn
-        assert_equal "$expected" "$(stock_totals profile.out "${events[@]}")" "${events[*]} with $option"
+        for backend in --backend={native,portable}; do
+            profile "$backend" "$option" ./churn
+            assert_equal "$expected" "$(stock_totals profile.out "${events[@]}")" "${events[*]} with $backend $option"
+        done
     done
 }
 

@@ -1,10 +1,10 @@
 # Compares cgprof's counts with cachegrind's and memcheck's, and fails on a mismatch.
 #
-# Ir and allocations must equal the peer's if the peer repeats itself. If it does not, it is run more
-# often, and a count may lie outside its range by the width of that range. Misses may lie 1% outside.
+# Every event of every function must equal cachegrind's, by the rules in docs/numbers.md. Allocations
+# must equal memcheck's if those do not depend on its heap's layout. If they do, a count may lie outside
+# their range by the width of that range.
 # shellcheck shell=bash
 
-readonly RUNS_IF_VARYING=5
 mismatches=0
 
 row() {
@@ -34,33 +34,23 @@ compare() {
     row "$1" "$2" "$3" "$4" $(($5 - $4)) "$verdict"
 }
 
-# Prints the lowest and the highest total of cachegrind's runs.
-cachegrind_range() {
-    total "$1" cachegrind.* | sort -n | sed -n '1p;$p' | xargs
-}
-
-run_cachegrind() {
-    local run low high
-    rm -f cachegrind.*
-    for ((run = 1; run <= RUNS_IF_VARYING; run++)); do
-        # When it chases jumps, cachegrind also counts instructions that a branch skips.
-        run_workload "$1" cachegrind-sim --vex-guest-chase=no
-        mv profile "cachegrind.$run"
-        read -r low high <<<"$(cachegrind_range Ir)"
-        ((run < 2 || low != high)) || break
-    done
-}
-
 compare_with_cachegrind() {
-    local level low high
-    run_cachegrind "$1"
-    read -r low high <<<"$(cachegrind_range Ir)"
-    compare "$1" Ir "$(total Ir cgprof.out)" "$low" "$high" $((high - low))
-    for level in I1:I1mr 'D1:D1m[rw]' 'LL:[ID]Lm[rw]'; do
-        read -r low high <<<"$(cachegrind_range "${level#*:}")"
-        compare "$1" "${level%:*} misses" "$(total "${level#*:}" cgprof.out)" \
-            "$low" "$high" $((low / 100))
-    done
+    local compare=$SOURCE/tests/compare/cachegrind ours theirs functions verdict=ok
+    local -x LD_BIND_NOW=1 LD_PRELOAD=$PWD/no_entropy.so PERL_HASH_SEED=0
+    read -ra ours < <("$compare" options cgprof)
+    read -ra theirs < <("$compare" options cachegrind)
+    run_workload "$1" cachegrind-sim "${theirs[@]}" --branch-sim=yes
+    mv profile cachegrind.out
+    run_workload "$1" cgprof "${ours[@]}" --branch-sim=yes --skip-plt=no
+    mv profile cgprof.out
+    if ! functions=$("$compare" functions cgprof.out cachegrind.out 2>differences); then
+        head -n 20 differences >&2
+        mismatches=$((mismatches + 1))
+        verdict=MISMATCH
+        run_workload "$1" cachegrind-sim "${theirs[@]}" --branch-sim=yes
+        cmp -s profile cachegrind.out || verdict='NOT COMPARABLE: cachegrind does not repeat itself'
+    fi
+    row "$1" Ir "$(total Ir cgprof.out)" "$(total Ir cachegrind.out)" - "$verdict (every event of $functions functions)"
 }
 
 # Prints "ALLOCS FREES BYTES".
@@ -73,6 +63,8 @@ memcheck_summary() {
 # So where the counts differ, it is run again with other layouts of its heap.
 compare_with_memcheck() {
     local events=(Allocs Frees AllocBytes) column low high
+    run_workload "$1" cgprof
+    mv profile cgprof.out
     memcheck_summary "$1" >summaries
     if [[ $(<summaries) != "$(for event in "${events[@]}"; do total "$event" cgprof.out; done | xargs)" ]]; then
         memcheck_summary "$1" --redzone-size=0 --freelist-vol=0 >>summaries
@@ -85,10 +77,9 @@ compare_with_memcheck() {
     done
 }
 
+gcc -O2 -shared -fpic -o no_entropy.so "$SOURCE/tests/programs/no_entropy.c"
 row Workload Count cgprof 'Peer (lowest)' 'Its spread' Verdict
 for workload in "${WORKLOADS[@]}"; do
-    run_workload "$workload" cgprof
-    mv profile cgprof.out
     compare_with_cachegrind "$workload"
     compare_with_memcheck "$workload"
 done
