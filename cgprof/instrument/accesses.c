@@ -1,7 +1,6 @@
 #include "instrument/accesses.h"
 
 #include "instrument/ir.h"
-#include "instrument/values.h"
 #include "options/options.h"
 
 enum {
@@ -50,11 +49,9 @@ Bool accesses_turn_into_write(Accesses *accesses, UInt instruction, const IRExpr
     if (accesses->count == 0)
         return False;
     Access *last = &accesses->list[accesses->count - 1];
-    const Value read = value_of(accesses->addresses[accesses->count - 1]),
-                written = value_of(address);
     if (last->kind != EVENT_DR || last->instruction != instruction ||
-        last->size != simulated_size(size) || read.base != written.base ||
-        read.offset != written.offset)
+        last->size != simulated_size(size) ||
+        !eqIRAtom(accesses->addresses[accesses->count - 1], address))
         return False;
     last->kind = EVENT_DW;
     return True;

@@ -96,10 +96,10 @@ random_program() {
     gcc -g -nostdlib -static -o "random-$1" random.s
 }
 
-# SEEDS=N runs more of these, and may need a larger TEST_TIME_LIMIT.
+# SEEDS=N runs the seeds from FIRST_SEED up to N, and may need a larger TEST_TIME_LIMIT.
 test_random_programs() {
     local seed options variants=("" --branch-sim=yes --collect-jumps=yes "--fn-skip=f[357]" --toggle-collect=f4)
-    for ((seed = 1; seed <= ${SEEDS:-7}; seed++)); do
+    for ((seed = ${FIRST_SEED:-1}; seed <= ${SEEDS:-7}; seed++)); do
         read -ra options <<<"${GEOMETRIES[seed % 7]} ${variants[seed % 5]}"
         random_program $seed $((seed % 2))
         assert_backends_agree "${options[@]}" "./random-$seed"

@@ -29,6 +29,10 @@ _start:
         lea 4096(%rsi), %rdi    # 0 0 0 0
         mov $16, %ecx           # 0 0 0 0
         rep movsq               # 16 16 0 2
+        lea 16(%rsi), %rdi      # 0 0 0 0
+        sub $8, %rdi            # 0 0 0 0
+        add $8, %rsi            # 0 0 0 0
+        movsq                   # 1 1 1 0  two operands, though they meet
         mov $60, %eax           # 0 0 0 0
         xor %edi, %edi          # 0 0 0 0
         syscall                 # 0 0 0 0
