@@ -71,7 +71,7 @@ compile() {
     *.cpp) compiler=g++ ;;
     *.s | *.S) flags=(-g -nostdlib -static) ;;
     esac
-    "$compiler" "${flags[@]}" -I"$SOURCE/include" -isystem "$VALGRIND_INCLUDEDIR" \
+    "$compiler" "${flags[@]}" -I"$SOURCE/include" -I"$PROGRAMS" -isystem "$VALGRIND_INCLUDEDIR" \
         -o "${name%.*}" "$PROGRAMS/$source" "$@"
 }
 

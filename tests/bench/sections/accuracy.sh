@@ -77,7 +77,7 @@ compare_with_memcheck() {
     done
 }
 
-gcc -O2 -shared -fpic -o no_entropy.so "$SOURCE/tests/programs/no_entropy.c"
+gcc -O2 -shared -fpic -o no_entropy.so "$SOURCE/tests/programs/processes/no_entropy.c"
 row Workload Count cgprof 'Peer (lowest)' 'Its spread' Verdict
 for workload in "${WORKLOADS[@]}"; do
     compare_with_cachegrind "$workload"

@@ -13,7 +13,7 @@ fi
 "$SOURCE/scripts/install-node-modules" >&2
 cgprof html "$recording" -o report.html
 for ((run = 1; run <= RUNS; run++)); do
-    node "$SOURCE/tests/e2e/html/time.js" report.html >>milliseconds
+    node "$SOURCE/tests/e2e/exports/html/time.js" report.html >>milliseconds
 done
 
 awk -v bytes="$(stat -c %s report.html)" \

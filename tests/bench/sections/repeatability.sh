@@ -35,7 +35,7 @@ repeat() {
     ((distinct == 1)) || varying=1
 }
 
-gcc -g -O1 -o noisy "$SOURCE/tests/programs/noisy.c"
+gcc -g -O1 -o noisy "$SOURCE/tests/programs/processes/noisy.c"
 repeat "$PWD/noisy"
 # shellcheck disable=SC2016
 repeat perl -e 'my %h = map { $_ => rand } 1 .. 500; print keys %h, time'

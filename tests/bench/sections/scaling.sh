@@ -24,7 +24,7 @@ echo "$(measure lua5.4 -e "$(rounds 60)") $(measure lua5.4 -e "$(rounds 600)")" 
     printf "%.2f times the memory (target: the same)\n", $4 / $2 }'
 
 readonly BLOCKS=10000000
-gcc -O1 -o many_blocks "$SOURCE/tests/programs/many_blocks.c"
+gcc -O1 -o many_blocks "$SOURCE/tests/programs/heap/many_blocks.c"
 echo "$(measure --cache-sim=no --heap=no ./many_blocks $BLOCKS) $(measure --cache-sim=no ./many_blocks $BLOCKS)" |
     awk -v blocks=$BLOCKS '{
         printf "Ten million live blocks: %.1f bytes each (target: at most 64)\n", ($4 - $2) * 1024 / blocks }'

@@ -1,5 +1,5 @@
 // Focus and hide, by the rules of analysis/filter/narrow.c and regroup.c.
-// tests/e2e/html/agreement.js checks that both give the same figures.
+// tests/e2e/exports/html/agreement.js checks that both give the same figures.
 /** @import {Call, Figures} from './tables.js' */
 /** @import {Tree, View} from './types.js' */
 import { functionNamed, obtain, profile } from './data.js';

@@ -1,0 +1,104 @@
+# cgprof html, used in a browser. html/scenarios.js has the clicks and the comparisons.
+# shellcheck shell=bash
+
+DISPATCH=$SOURCE/tests/fixtures/dispatch.out
+
+# explore SCENARIO...: of report.html.
+explore() {
+    need chromium
+    need npm
+    "$SOURCE/scripts/install-node-modules"
+    node "$SOURCE/tests/e2e/exports/html/scenarios.js" "$@"
+}
+
+# report PROFILE [OPTIONS...]: writes report.html and profile.json.
+report() {
+    cgprof html "$@" -o report.html
+    load_profile "$1"
+}
+
+test_panes_agree_with_the_export() {
+    gcc -g -Og -fno-builtin -static -o swap "$SOURCE/examples/swap.c"
+    profile ./swap
+    cgprof html profile.out -o report.html
+    explore overview functions heap
+}
+
+test_paths_filters_and_keys() {
+    report "$DISPATCH"
+    cgprof export --to=json --focus=a "$DISPATCH" -o focus.json
+    cgprof export --to=json --hide=run "$DISPATCH" -o hide.json
+    explore paths
+}
+
+test_the_page_filters_as_the_commands_do() {
+    need node
+    node "$SOURCE/tests/e2e/exports/html/agreement.js" 200
+}
+
+test_threads_and_regions() {
+    local thread
+    for thread in 1 2; do
+        printf '%s\n' "part: $thread" "thread: $thread" 'events: Ir' '#:format 1' \
+            "#:thread $thread worker" '#:region 1 0 step*' '#:region 2 0 steps' \
+            'fn=outside' "1 $thread" '#:in-region 1' 'fn=first' "1 ${thread}0" \
+            '#:in-region 2' 'fn=second' "1 ${thread}00" "totals: $((111 * thread))"
+    done >in.out
+    cgprof html in.out -o report.html
+    cgprof export --to=json --thread=2 in.out -o thread.json
+    cgprof export --to=json --region='step[*]' in.out -o region.json
+    cgprof export --to=json --thread=2 --region='step[*]' in.out -o both.json
+    explore scopes
+}
+
+test_base() {
+    sed 's/cheap/gone/' "$DISPATCH" >old.out
+    cgprof export --to=json old.out -o old.json
+    report "$DISPATCH" --base=old.out
+    explore comparison
+    printf '%s\n' 'events: Other' 'fn=f' '1 1' >other.out
+    expect_status 2 cgprof html "$DISPATCH" --base=other.out
+    assert_matches stderr 'no event in common'
+    expect_status 2 cgprof html "$DISPATCH" --base=old.out -o old.out
+}
+
+test_edges_alone_give_a_labelled_estimate() {
+    grep -v '^#:\|^creator' "$DISPATCH" >edges.out
+    report edges.out
+    explore estimate
+}
+
+test_a_profile_without_calls_has_no_inclusive_cost() {
+    cgprof html "$SOURCE/tests/fixtures/without_calls.out" -o report.html
+    explore withoutCalls
+}
+
+test_no_file_is_above_the_total() {
+    cgprof html "$SOURCE/tests/fixtures/misplaced_callee.out" -o report.html
+    explore groupsWithinTotal
+}
+
+test_a_pruned_tree_keeps_its_total() {
+    awk 'BEGIN { for (i = 1; i <= 400; i++) for (j = 1; j <= 400; j++) print "a" i ";b" j, j }' >in.folded
+    cgprof html in.folded -o report.html
+    TOTAL=$((400 * 400 * 401 / 2)) explore pruned
+}
+
+test_names_and_source_stay_text_and_huge_counts_are_marked() {
+    local name='</script><img src=x onerror=alert(1)>'
+    printf '<!--<script>%s\r\n' "$name" >odd.c
+    printf '%s\n' "cmd: x $name" 'events: Ir' 'fl=odd.c' "fn=$name" '1 9007199254740993' >in.out
+    cgprof html in.out -o report.html
+    NAME=$name explore hostile
+}
+
+test_source_is_found_or_left_out() {
+    mkdir moved
+    echo 'the_secret();' >moved/a.c
+    printf '%s\n' 'events: Ir' 'fl=/gone/a.c' 'fn=f' '1 1' >in.out
+    cgprof html in.out --path-map=/gone=moved -o report.html
+    assert_matches report.html the_secret
+    cgprof html in.out -I moved | cmp - report.html
+    cgprof html in.out -I moved --no-source -o report.html
+    refute_matches report.html the_secret
+}
