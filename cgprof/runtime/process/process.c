@@ -129,7 +129,8 @@ void process_on_mmap(Addr start, SizeT size, Bool readable, Bool writable, Bool 
 void process_on_brk(Addr start, SizeT size, ThreadId tid)
 {
     (void)start, (void)tid;
-    if (size > 0)
+    /* Before any thread runs, the core reports the break's first page, which nobody asked for. */
+    if (size > 0 && VG_(get_running_tid)() != VG_INVALID_THREADID)
         unseen_note_new_memory();
 }
 
