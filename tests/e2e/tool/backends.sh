@@ -43,7 +43,7 @@ assert_backends_agree_with_and_without_caches() {
 test_crashes_traps_and_every_kind_of_access() {
     local name
     for name in counts/{accesses,crash,divide,side_exits} calls/lost_stack; do
-        compile $name.s
+        compile "$name.s"
         assert_backends_agree_with_and_without_caches "./${name#*/}"
     done
     expect_breach # lost_stack is written to cause one
