@@ -15,6 +15,7 @@ noinst_HEADERS = include/cgprof_format.h include/cgprof_tool_usage.h
 
 include cgprof/tool.am
 include annotate/annotate.am
+include symbolize/symbolize.am
 
 # The man pages come from --help, so the two cannot disagree.
 man_pages = man/cgprof.1

@@ -5,6 +5,7 @@
 #include "cgprof_config.h"
 #include "determinism/determinism.h"
 #include "instrument/superblock.h"
+#include "model/code/perf_map.h"
 #include "model/counts/heap_sites.h"
 #include "options/options.h"
 #include "options/usage.h"
@@ -25,6 +26,7 @@ static void after_options(void)
     events_init();
     objects_init();
     sources_init();
+    perf_map_init(edges_forget_targets);
     contexts_init(heap_sites_follow_contexts);
     live_init();
     threads_init();

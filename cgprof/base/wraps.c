@@ -26,9 +26,6 @@ void wraps_verify(void)
     if (is_done)
         return;
     is_done = True;
-    if (!is_reached[WRAP_NOTIFY_MMAP])
-        warning_add(
-            WRAPS_MISSED("di_notify_mmap") ", so inlined calls need --read-inline-info=yes");
     if (VALGRIND_MISREADS_DWARF_5 && !is_reached[WRAP_READ_LINES] && core_has_read_lines())
         warning_add(WRAPS_MISSED("read_debuginfo_dwarf3") ", so clang's code needs -gdwarf-4");
     if (!is_reached[WRAP_IR_CHECK])

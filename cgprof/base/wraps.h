@@ -10,7 +10,6 @@ typedef enum {
     WRAP_TRANSLATE,
     WRAP_IR_CHECK,
     WRAP_MAP_PAGES,
-    WRAP_NOTIFY_MMAP,
     WRAP_READ_LINES,
     WRAP_COUNT
 } Wrap;

@@ -5,6 +5,7 @@
 #include "instrument/exits.h"
 #include "instrument/ir.h"
 #include "instrument/values.h"
+#include "model/code/inlined_regions.h"
 #include "options/options.h"
 #include "runtime/calls/stacks.h"
 #include "runtime/heap/heap.h"
@@ -16,8 +17,22 @@
 static Builder builder;
 static ExitFacts facts;
 
+/* Another superblock can come from anywhere, so each says where it starts. */
+static void follow_inlined_region(Addr address, Bool is_first_in_function)
+{
+    static Bool was_inside;
+    const Bool is_inside = source_is_in_region(source_at(mapping_at(address), address));
+    if (is_inside == was_inside && !is_first_in_function)
+        return;
+    was_inside = is_inside;
+    builder_finish(&builder);
+    ir_call(builder.out, NULL, (AnyHelper *)collection_set_inlined_region, (void *)(UWord)is_inside,
+            NULL);
+}
+
 static void visit_instruction(Addr address, UInt length)
 {
+    const Function *before = builder.extent.function;
     if (!range_holds(builder.extent.range, address)) {
         Function *previous = builder.extent.function;
         Function *on_top = frames_depth() > 0 ? running.top->edge->callee : NULL;
@@ -26,6 +41,8 @@ static void visit_instruction(Addr address, UInt length)
             exits_fall_into(&builder, address);
         builder.extent = extent;
     }
+    if (function_has_inlined_region(&builder.extent))
+        follow_inlined_region(address, builder.extent.function != before);
     facts.has_side_exit = False;
     /* An instruction that VEX cannot decode has length 0. */
     builder_add_instruction(&builder, address, VG_MAX(length, VG_MIN_INSTR_SZB));
@@ -179,7 +196,7 @@ IRSB *superblock_instrument(const Backend *backend, const VgCallbackClosure *clo
     explain_undecodable(in);
     determinism_pin_superblock(in);
     if (!tracking_is_on())
-        return instrumentation_starts_at(closure->readdr)
+        return instrumentation_starts_in(in, closure->readdr)
                    ? discard_all_and_restart(in, closure->nraddr)
                    : in;
     threads_select(closure->tid);

@@ -104,6 +104,12 @@ Bool elf_file_has_symbol_table(const ElfFile *file)
     return find_section(file, SHT_SYMTAB, ".symtab", &section);
 }
 
+Bool elf_file_has_debug_info(const ElfFile *file)
+{
+    Elf64_Shdr section;
+    return find_section(file, SHT_PROGBITS, ".debug_info", &section);
+}
+
 Bool elf_file_has_rust_code(const ElfFile *file)
 {
     Elf64_Shdr section;

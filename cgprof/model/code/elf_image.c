@@ -56,6 +56,7 @@ static void describe_image(const ElfFile *file, ElfImage *image)
             read_build_id(range, image->build_id);
     }
     image->has_symbol_table = elf_file_has_symbol_table(file);
+    image->has_debug_info = elf_file_has_debug_info(file);
     image->has_rust_code = elf_file_has_rust_code(file);
 }
 

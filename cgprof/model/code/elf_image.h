@@ -23,7 +23,7 @@ typedef struct {
     Addr bias;          /* from an address in the file to one in memory */
     Range unwind_index; /* .eh_frame_hdr; can be empty */
     HChar build_id[2 * BUILD_ID_MAX_BYTES + 1];
-    Bool has_symbol_table, has_rust_code;
+    Bool has_symbol_table, has_debug_info, has_rust_code;
 } ElfImage;
 
 /* False unless the address is in a segment of an ELF file. */

@@ -2,6 +2,7 @@
 
 #include "arch.h"
 #include "base/memory.h"
+#include "model/code/perf_map.h"
 #include "options/options.h"
 
 /* The function that code at an offset belongs to: its start, a cold part, or code without bounds.
@@ -59,17 +60,23 @@ static Function *new_unnamed_function(const Mapping *mapping, Addr start)
     return new_function(mapping, start, name);
 }
 
-static Function *new_named_function(const Mapping *mapping, const Symbol *symbol)
+static Function *new_named_function(const Mapping *mapping, Addr start, const HChar *name)
+{
+    Function *function = new_function(mapping, start, name);
+    if (options.rules_given & RULE_SKIP)
+        function->is_skipped = patterns_match_function(function->name->text, RULE_SKIP).rules != 0;
+    return function;
+}
+
+static Function *new_function_of_symbol(const Mapping *mapping, const Symbol *symbol)
 {
     const HChar *name;
     if (!VG_(get_fnname)(VG_(current_DiEpoch)(), symbol->range.start, &name))
         name = symbol->name;
-    Function *function = new_function(mapping, symbol->range.start, name);
+    Function *function = new_named_function(mapping, symbol->range.start, name);
     /* The loader's private malloc serves it alone, until the real one is ready. */
     if (options.heap && !mapping->object->is_loader)
         function->allocator = allocator_of(symbol);
-    if (options.rules_given & RULE_SKIP)
-        function->is_skipped = patterns_match_function(function->name->text, RULE_SKIP).rules != 0;
     return function;
 }
 
@@ -123,6 +130,12 @@ Extent extent_at(Addr address, Function *reached_from)
 {
     const Mapping *mapping = mapping_at(address);
     Extent extent = {.bias = mapping->image.bias};
+    PerfMapEntry *named = mapping->object->path == name_unknown() ? perf_map_find(address) : NULL;
+    if (named != NULL) {
+        if (named->function == NULL)
+            named->function = new_named_function(mapping, named->range.start, named->name->text);
+        return (Extent){named->function, named->range, 0};
+    }
     Symbol symbol;
     if (!mapping_symbol(mapping, address, &symbol)) {
         extent.function = unnamed_function_at(mapping, address, reached_from, &extent.range);
@@ -132,7 +145,7 @@ Extent extent_at(Addr address, Function *reached_from)
     if (piece->function == NULL)
         piece->function = is_cold_part_of(&symbol, mapping, reached_from)
                               ? reached_from
-                              : new_named_function(mapping, &symbol);
+                              : new_function_of_symbol(mapping, &symbol);
     extent.function = piece->function;
     extent.range = symbol.range;
     return extent;

@@ -1,7 +1,8 @@
 /* Which function an address belongs to.
  *
- * A symbol decides, or else the unwind tables. Code with neither starts a function where it is
- * first reached by a call, and otherwise belongs to the function that first reached it. */
+ * A symbol or a perf map decides, or else the unwind tables. Code with neither starts a function
+ * where it is first reached by a call, and otherwise belongs to the function that first reached it.
+ */
 #ifndef CGPROF_MODEL_CODE_FUNCTIONS_H
 #define CGPROF_MODEL_CODE_FUNCTIONS_H
 
@@ -10,9 +11,10 @@
 
 /* Keyed by object and offset. Lives to the end of the run. */
 typedef struct Function {
-    Bool is_stub;     /* a PLT entry */
-    Bool is_skipped;  /* its cost goes to its callers */
-    Bool is_wrapper;  /* its allocations go to its callers */
+    Bool is_stub;    /* a PLT entry */
+    Bool is_skipped; /* its cost goes to its callers */
+    Bool is_wrapper; /* its allocations go to its callers */
+    Bool has_inlined_region, has_sought_inlined_region;
     Bool has_matched; /* `rules` is known */
     UChar rules;      /* Rule bits */
     UInt id;          /* dense, from 1 */

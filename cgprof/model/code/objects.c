@@ -1,8 +1,6 @@
 #include "model/code/objects.h"
 
 #include "base/memory.h"
-#include "base/wraps.h"
-#include "options/options.h"
 
 #include <elf.h>
 
@@ -39,6 +37,9 @@ static const Object *intern_object(const HChar *path_text, const ElfImage *image
                        .build_id = build_id,
                        .is_loader = has_soname(info, "ld-linux*.so*"),
                        .is_libc = has_soname(info, "libc.*"),
+                       .is_in_system_folder = VG_(string_match)("/usr/lib*/*", path->text) ||
+                                              VG_(string_match)("/lib/*", path->text) ||
+                                              VG_(string_match)("/lib64/*", path->text),
                        .is_executable = range_holds(image->whole, entry_address),
                        .has_rust_code = image->has_rust_code,
                        .is_stripped = !image->has_symbol_table,
@@ -47,35 +48,14 @@ static const Object *intern_object(const HChar *path_text, const ElfImage *image
     return object;
 }
 
-/* Reading libc's inlined calls would add a quarter to the start-up time of every run. */
-static void choose_whether_to_read_inlines(Addr address)
-{
-    const NSegment *segment = VG_(am_find_nsegment)(address);
-    const HChar *path = segment != NULL ? VG_(am_get_filename)(segment) : NULL;
-    if (path != NULL && !options_mention("--read-inline-info="))
-        VG_(clo_read_inline_info) = segment->kind == SkFileC &&
-                                    !VG_(string_match)("/usr/lib*", path) &&
-                                    !VG_(string_match)("/lib*", path);
-}
-
-/* The linker sends the core here before it reads an object. No callback comes that early. */
-ULong __wrap_vgPlain_di_notify_mmap(Addr start, Bool may_be_the_tool, Int fd)
-{
-    wraps_note_reached(WRAP_NOTIFY_MMAP);
-    choose_whether_to_read_inlines(start);
-    return __real_vgPlain_di_notify_mmap(start, may_be_the_tool, fd);
-}
-
 /* Since 3.22 the core puts off reading debug information until it is asked for a line, and then
  * replaces the object's symbols. */
 static const DebugInfo *load_debug_info(Addr text)
 {
     const DebugInfo *info = VG_(find_DebugInfo)(VG_(current_DiEpoch)(), text);
     UInt line;
-    if (info != NULL) {
-        choose_whether_to_read_inlines(text);
+    if (info != NULL)
         VG_(get_linenum)(VG_(current_DiEpoch)(), text, &line);
-    }
     return info;
 }
 

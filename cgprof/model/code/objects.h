@@ -12,7 +12,7 @@ typedef struct Object {
     const Name *build_id; /* its text can be empty */
     Bool is_loader;       /* glibc's. In musl the C library does that job */
     Bool is_libc;
-    Bool is_executable;
+    Bool is_executable, is_in_system_folder;
     Bool has_rust_code, is_stripped;
     Bool has_unread_symbols; /* the file has them, but the core could not read it */
 } Object;

@@ -133,13 +133,6 @@ void __wrap_vgModuleLocal_read_debuginfo_dwarf3(DebugInfo *info, DebugSlice unit
                                                    lines, strings, other_strings, line_strings);
         vgModuleLocal_img_done(made_up.image);
     }
-    /* The reader of inlined calls comes next, and has the same fault. */
-    if (VG_(clo_read_inline_info) && VG_(clo_verbosity) > 0)
-        VG_(umsg)
-    ("cgprof: Valgrind 3.19 cannot read the inlined calls in %s. For --inlines, build with "
-     "-gdwarf-4 or use Valgrind 3.20 or later.\n",
-     VG_(DebugInfo_get_filename)(info));
-    VG_(clo_read_inline_info) = False;
 }
 
 #endif

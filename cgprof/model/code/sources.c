@@ -1,6 +1,7 @@
 #include "model/code/sources.h"
 
 #include "base/memory.h"
+#include "model/code/inlines.h"
 
 typedef struct {
     VgHashNode node;
@@ -34,6 +35,7 @@ void sources_init(void)
     table = VG_(HT_construct)("cgprof.sources");
     entries = array_new(sizeof(Entry *));
     intern((Source){.file = name_unknown()});
+    inlines_init();
 }
 
 static const Name *join_path(const HChar *folder, const HChar *file)
@@ -45,88 +47,43 @@ static const Name *join_path(const HChar *folder, const HChar *file)
     return name_intern(path);
 }
 
-/* Copies out the unescaped text of <tag>, or nothing. VG_(strstr) takes several times as long. */
-static void read_element(const HChar *xml, const HChar *tag, HChar *text)
+/* The position in a call, or in the real function for NULL. The call must have its source. */
+static SourceId intern_within(const InlinedCall *call, const Name *file, UInt line)
 {
-    const SizeT length = VG_(strlen)(tag);
-    const HChar *next = VG_(strchr)(xml, '<');
-    while (next != NULL && !VG_STREQN(length, next, tag))
-        next = VG_(strchr)(next + 1, '<');
-    for (next = next != NULL ? next + length : "<"; *next != '<'; next++) {
-        if (*next == '&') {
-            *text++ = (HChar)(next[1] == 'l' ? '<' : next[1] == 'g' ? '>' : '&');
-            next = VG_(strchr)(next, ';');
-        } else {
-            *text++ = *next;
-        }
+    return intern(call != NULL ? (Source){file, call->function, call->source, line}
+                               : (Source){.file = file, .line = line});
+}
+
+/* From the outermost that lacks one. */
+static void give_sources(InlinedCall *innermost)
+{
+    while (innermost != NULL && innermost->source == 0) {
+        InlinedCall *call = innermost;
+        while (call->outer != NULL && call->outer->source == 0)
+            call = call->outer;
+        /* Line 0 of an unknown file would be the unknown position. */
+        call->source =
+            intern_within(call->outer, call->file,
+                          call->file == name_unknown() ? VG_MAX(call->line, 1) : call->line);
     }
-    *text = '\0';
 }
 
-/* The core tells of an inlined call only as a line of a stack trace. Its XML form is unambiguous.
- */
-static Source describe_level(Addr address, const InlIPCursor *cursor)
-{
-    const Bool xml = VG_(clo_xml), demangle = VG_(clo_demangle);
-    VG_(clo_xml) = True;
-    VG_(clo_demangle) = False;
-    const HChar *frame = VG_(describe_IP)(VG_(current_DiEpoch)(), address, cursor);
-    VG_(clo_xml) = xml;
-    VG_(clo_demangle) = demangle;
-
-    HChar folder[VG_(strlen)(frame) + 1], text[sizeof folder];
-    Source source = {0};
-    read_element(frame, "<dir>", folder);
-    read_element(frame, "<file>", text);
-    source.file = text[0] != '\0' ? join_path(folder, text) : name_unknown();
-    read_element(frame, "<line>", text);
-    source.line = VG_(strtoull10)(text, NULL);
-    read_element(frame, "<fn>", text);
-    source.inlined = name_intern(text);
-    return source;
-}
-
-static SourceId intern_inline_chain(Addr address, InlIPCursor *cursor)
-{
-    XArray *levels = array_new(sizeof(Source));
-    do {
-        const Source level = describe_level(address, cursor);
-        VG_(addToXA)(levels, &level);
-    } while (VG_(next_IIPC)(cursor));
-
-    const Word outermost = VG_(sizeXA)(levels) - 1;
-    ARRAY_AT(Source, levels, outermost).inlined = NULL;
-    SourceId id = 0;
-    for (Word i = outermost; i >= 0; i--) {
-        ARRAY_AT(Source, levels, i).call = id;
-        id = intern(ARRAY_AT(Source, levels, i));
-    }
-    VG_(deleteXA)(levels);
-    return id;
-}
-
-static InlIPCursor *open_inline_chain(Addr address)
-{
-    const Bool reading = VG_(clo_read_inline_info);
-    VG_(clo_read_inline_info) = True;
-    InlIPCursor *cursor = VG_(new_IIPC)(VG_(current_DiEpoch)(), address);
-    VG_(clo_read_inline_info) = reading;
-    return cursor;
-}
-
+/* The line is the core's wherever that has one, as in Valgrind's other tools. */
 SourceId source_at(const Mapping *mapping, Addr address)
 {
     const HChar *file, *folder;
     UInt line;
-    if (mapping->debug_info == NULL ||
-        !VG_(get_filename_linenum)(VG_(current_DiEpoch)(), address, &file, &folder, &line))
-        return 0;
-    InlIPCursor *cursor = open_inline_chain(address);
-    if (cursor == NULL)
-        return intern((Source){.file = join_path(folder, file), .line = line});
-    const SourceId id = intern_inline_chain(address, cursor);
-    VG_(delete_IIPC)(cursor);
-    return id;
+    const Bool has_line =
+        mapping->debug_info != NULL &&
+        VG_(get_filename_linenum)(VG_(current_DiEpoch)(), address, &file, &folder, &line);
+    const Name *path = has_line ? join_path(folder, file) : NULL;
+    if (!(has_line || mapping->image.has_debug_info) || !inlines_are_wanted(mapping->object))
+        return has_line ? intern_within(NULL, path, line) : 0;
+    const Stretch *stretch = inlines_at(mapping->object, address - mapping->image.bias);
+    give_sources(stretch->call);
+    return has_line                ? intern_within(stretch->call, path, line)
+           : stretch->file != NULL ? intern_within(stretch->call, stretch->file, stretch->line)
+                                   : 0;
 }
 
 const Source *source_get(SourceId id)

@@ -112,6 +112,8 @@ void entry_leave(Bool returned)
     frames_pop(live, CLOCK_COUNT);
     if (flags & FRAME_ALLOCATOR)
         heap_leave(returned);
+    if (flags & FRAME_IN_INLINED_REGION)
+        collection_cross_function(RULE_REGION, False);
     if (flags & FRAME_RULED) {
         if (function->rules & RULE_DUMP_AFTER)
             dump_at("--dump-after", function);

@@ -5,6 +5,8 @@
 #include "runtime/calls/entry.h"
 #include "runtime/heap/heap.h"
 
+#define UNUSUAL_FRAME (FRAME_TAIL | FRAME_RULED | FRAME_ALLOCATOR | FRAME_IN_INLINED_REGION)
+
 ALWAYS_INLINE Bool ends_call(const Frame *frame, const Guest *guest, Addr target)
 {
     return arch_sp_of_caller(frame->sp) == arch_sp(&guest->registers) &&
@@ -36,7 +38,7 @@ ALWAYS_INLINE void return_unusually(Guest *guest, Block *block, Addr target, UIn
     }
     for (Word count = running.top - called; count >= 0; count--) {
         const UInt flags = running.top->flags;
-        if (UNLIKELY(flags & FRAME_RULED)) {
+        if (UNLIKELY(flags & (FRAME_RULED | FRAME_IN_INLINED_REGION))) {
             entry_leave(True);
             continue;
         }
@@ -53,7 +55,7 @@ ALWAYS_INLINE void return_unusually(Guest *guest, Block *block, Addr target, UIn
     }                                                                                              \
     static void name(Guest *guest, Block *block, Addr target)                                      \
     {                                                                                              \
-        if (UNLIKELY(running.top->flags & (FRAME_TAIL | FRAME_RULED | FRAME_ALLOCATOR)) ||         \
+        if (UNLIKELY(running.top->flags & UNUSUAL_FRAME) ||                                        \
             UNLIKELY(!ends_call(running.top, guest, target)))                                      \
             name##_unusually(guest, block, target);                                                \
         else                                                                                       \

@@ -1,5 +1,7 @@
 #include "runtime/process/instrumentation.h"
 
+#include "model/code/inlined_regions.h"
+#include "model/code/inlines.h"
 #include "options/options.h"
 #include "runtime/memory/caches.h"
 #include "runtime/process/threads.h"
@@ -48,14 +50,31 @@ void instrumentation_follow_marker(void)
     was_started_by_region = True;
 }
 
-Bool instrumentation_starts_at(Addr address)
+static Bool starts_region_function(Addr address)
 {
     Symbol symbol;
-    if (!watches_functions() || !mapping_symbol(mapping_at(address), address, &symbol) ||
-        symbol.range.start != address || VG_(strstr)(symbol.name, ".cold") != NULL)
-        return False;
-    if (patterns_match_function(extent_at(address, NULL).function->name->text, RULE_REGION).rules ==
-        0)
+    return mapping_symbol(mapping_at(address), address, &symbol) && symbol.range.start == address &&
+           VG_(strstr)(symbol.name, ".cold") == NULL &&
+           patterns_match_function(extent_at(address, NULL).function->name->text, RULE_REGION)
+                   .rules != 0;
+}
+
+static Bool reaches_inlined_region(const IRSB *superblock, const Mapping *mapping)
+{
+    for (Int i = 0; inlines_are_wanted(mapping->object) && i < superblock->stmts_used; i++) {
+        const IRStmt *statement = superblock->stmts[i];
+        if (statement->tag == Ist_IMark &&
+            range_holds(mapping->image.code, statement->Ist.IMark.addr) &&
+            source_is_in_region(source_at(mapping, statement->Ist.IMark.addr)))
+            return True;
+    }
+    return False;
+}
+
+Bool instrumentation_starts_in(const IRSB *superblock, Addr address)
+{
+    if (!watches_functions() || !(starts_region_function(address) ||
+                                  reaches_inlined_region(superblock, mapping_at(address))))
         return False;
     set_state(True);
     return was_started_by_region = True;

@@ -18,7 +18,7 @@ void instrumentation_set(Bool on);
 /* Inside the client request that has begun a named region. */
 void instrumentation_follow_marker(void);
 /* While translating. If it returns True, the translation must discard all others. */
-Bool instrumentation_starts_at(Addr address);
+Bool instrumentation_starts_in(const IRSB *superblock, Addr address);
 /* When translated code has stopped. */
 void instrumentation_note_progress(ULong blocks);
 

@@ -124,3 +124,12 @@ void collection_cross_function(UInt rules, Bool entering)
     if (should_collect() != running.collecting)
         collection_reopen();
 }
+
+void collection_set_inlined_region(Guest *guest, UWord is_inside)
+{
+    if (((running.top->flags & FRAME_IN_INLINED_REGION) != 0) == (is_inside != 0))
+        return;
+    live = guest;
+    running.top->flags ^= FRAME_IN_INLINED_REGION;
+    collection_cross_function(RULE_REGION, is_inside != 0);
+}

@@ -36,6 +36,8 @@ void collection_toggle(void);
 void collection_reset_toggles(void);
 void collection_begin_region(const HChar *name);
 void collection_end_region(const HChar *name);
+/* A helper: whether the code that the top frame goes on with is in an inlined region. */
+void collection_set_inlined_region(Guest *guest, UWord is_inside);
 /* For a function with RULE_REGION or RULE_TOGGLE. */
 void collection_cross_function(UInt rules, Bool entering);
 

@@ -38,7 +38,8 @@ typedef enum {
     FRAME_RULED = 1 << 3,       /* an option acts when it is left */
     FRAME_ALLOCATOR = 1 << 4,   /* an allocation function that is watched */
     FRAME_BINDER = 1 << 5,      /* the lazy binder, which gives way to the function it finds */
-    FRAME_BOUNDARY = 1 << 6     /* the first frame after the stack pointer moved to other memory */
+    FRAME_IN_INLINED_REGION = 1 << 7, /* it runs an inlined copy that --region matches */
+    FRAME_BOUNDARY = 1 << 6 /* the first frame after the stack pointer moved to other memory */
 } FrameFlag;
 
 typedef struct {
