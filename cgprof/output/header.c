@@ -7,7 +7,6 @@
 #include "model/counts/events.h"
 #include "options/options.h"
 #include "output/file.h"
-#include "output/heap_records.h"
 #include "output/self_check.h"
 #include "output/settings.h"
 #include "runtime/process/process.h"
@@ -83,9 +82,7 @@ void header_write_part_start(const Part *part, UInt thread, Bool continues, cons
                 options.dump_line ? " line" : "");
     write_events();
     write_totals("summary:", totals);
-    file_printf(CGPROF_RECORD_PREFIX CGPROF_RECORD_FORMAT " %d\n", heap_records_base(thread) != 0
-                                                                       ? CGPROF_FORMAT_HEAP_CHANGES
-                                                                       : CGPROF_FORMAT_VERSION);
+    file_printf(CGPROF_RECORD_PREFIX CGPROF_RECORD_FORMAT " %d\n", CGPROF_FORMAT_LATEST);
     if (options.combine_dumps && part->kind == PART_DUMP)
         file_text(CGPROF_RECORD_PREFIX CGPROF_RECORD_MORE "\n");
     settings_write_objects(continues);

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "options/options.h"
 #include "output/file.h"
+#include "output/lines.h"
 #include "runtime/state/live.h"
 
 typedef struct {
@@ -95,6 +96,7 @@ static UWord line_id(WordFM *ids, const Site *site)
     id = VG_(sizeFM)(ids) + 1;
     VG_(addToFM)(ids, key, id);
     const Source *source = source_get(site->source);
+    lines_write_from(site->function, site->source);
     file_printf(CGPROF_RECORD_PREFIX CGPROF_RECORD_HEAP_LINE " %lu %u %u ", id, site->function->id,
                 source->line);
     file_name(source->file->text);

@@ -125,7 +125,7 @@ static void write_thread(const Part *part, UInt thread, Bool appends, ULong *run
     ULong totals[EVENT_LIMIT] = {0};
     Bool *has_self_cost = memory_new(functions_end());
     for (Bank *bank = banks_first(); bank != NULL; bank = bank->next) {
-        if (bank->thread == thread && bank->counts != NULL)
+        if (bank_is_in_part(bank, thread))
             rows_add_totals(bank_counts(bank), totals, has_self_cost);
     }
     for (UInt event = 0; event < events.end; event++)

@@ -27,7 +27,7 @@ typedef struct {
 
 #define FOR_EACH_BANK(bank, check)                                                                 \
     for (Bank * (bank) = banks_first(); (bank) != NULL; (bank) = (bank)->next)                     \
-        if ((bank)->thread == (check)->thread && (bank)->counts != NULL)
+        if (bank_is_in_part(bank, (check)->thread))
 
 #define FOR_EACH_EDGE(edge, function)                                                              \
     for (const Site *site = (function)->sites; site != NULL; site = site->next)                    \

@@ -5,6 +5,7 @@
 #include "options/options.h"
 #include "output/file.h"
 #include "output/heap_records.h"
+#include "output/lines.h"
 #include "runtime/process/threads.h"
 
 enum {
@@ -31,7 +32,7 @@ static Bool is_wanted(const Tree *tree, UInt thread)
     return thread == 0 || tree->thread == thread;
 }
 
-static Links *link_nodes(UInt thread, void (*introduce)(const Function *function))
+static Links *link_nodes(UInt thread)
 {
     Links *links = memory_new(contexts_end() * sizeof *links);
     const Bool as_changes = heap_records_base(thread) != 0;
@@ -39,7 +40,8 @@ static Links *link_nodes(UInt thread, void (*introduce)(const Function *function
         const HeapSite *site = heap_site_get(id);
         if (heap_records_include(site, thread, as_changes)) {
             links[site->context].has_heap_site = True;
-            introduce(site->site->function);
+            lines_define_function(site->site->function);
+            lines_define(site->site->function, site->site->source);
         }
     }
     for (ContextId id = contexts_end() - 1; id > 0; id--) {
@@ -50,7 +52,8 @@ static Links *link_nodes(UInt thread, void (*introduce)(const Function *function
         links[id].next_sibling = links[node->parent].first_child;
         links[node->parent].first_child = id;
         if (node->function != 0)
-            introduce(function_get(node->function));
+            lines_define_function(function_get(node->function));
+        lines_define(call_site_of(node->key).caller, call_site_of(node->key).source);
     }
     return links;
 }
@@ -62,6 +65,7 @@ static void write_tree(const Tree *tree, const Links *links, UInt *ordinals)
     UInt depth = 1;
     for (ContextId id = links[tree->root].first_child; id != tree->root;) {
         const Context *node = context_get(id);
+        lines_write_from(call_site_of(node->key).caller, call_site_of(node->key).source);
         file_text(CGPROF_RECORD_PREFIX CGPROF_RECORD_CONTEXT " ");
         file_number(depth);
         file_character(' ');
@@ -100,11 +104,11 @@ void trees_prune(void)
     contexts_prune(MAX_WRITTEN_CONTEXTS);
 }
 
-void trees_write(UInt thread, void (*introduce)(const Function *function))
+void trees_write(UInt thread)
 {
     file_character('\n');
     write_thread_names(thread);
-    Links *links = link_nodes(thread, introduce);
+    Links *links = link_nodes(thread);
     UInt *ordinals = memory_new(contexts_end() * sizeof *ordinals);
     for (UInt i = 0; i < trees_end(); i++) {
         if (links[tree_get(i)->root].first_child != 0)

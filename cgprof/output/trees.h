@@ -3,11 +3,11 @@
 #ifndef CGPROF_OUTPUT_TREES_H
 #define CGPROF_OUTPUT_TREES_H
 
-#include "model/code/functions.h"
+#include "base/valgrind.h"
 
 /* Keeps the trees to a size that is worth writing. Call it before anything of a part is written. */
 void trees_prune(void);
-/* Of one thread, or of all for 0. Calls back first with each function that a node will name. */
-void trees_write(UInt thread, void (*introduce)(const Function *function));
+/* Of one thread, or of all for 0. */
+void trees_write(UInt thread);
 
 #endif

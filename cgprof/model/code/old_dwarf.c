@@ -10,6 +10,7 @@
 #if VALGRIND_MISREADS_DWARF_5
 
 enum {
+    UNIT_SKELETON = 4,
     FORM_LINE_STRP = 0x1f,
     FORM_STRX1 = 0x25,
     FORM_STRX4 = 0x28
@@ -53,14 +54,16 @@ static void read_at(void *to, SizeT size, DebugSlice section, ULong offset)
                               VG_MIN(size, section.size - offset));
 }
 
-/* Clang's entry starts with its producer, a string by index. */
+/* Clang's entry starts with its producer, a string by index. The skeleton of a split unit has a
+ * longer header than the core expects. */
 static Bool is_misread(const UnitHeader *unit, DebugSlice abbreviations)
 {
     struct {
         UChar number, tag, has_children, attribute, form;
     } first;
     read_at(&first, sizeof first, abbreviations, unit->abbreviations);
-    return unit->version == 5 && first.form >= FORM_STRX1 && first.form <= FORM_STRX4;
+    return unit->version == 5 &&
+           (unit->type == UNIT_SKELETON || (first.form >= FORM_STRX1 && first.form <= FORM_STRX4));
 }
 
 #define FOR_EACH_HEADER(header, offset, section)                                                   \

@@ -16,7 +16,7 @@ typedef struct Bank {
     struct Bank *next;
     ULong *counts;
     Slot capacity;
-    UInt thread; /* 0 unless threads are separated */
+    UInt thread; /* 0 holds the threads that have no bank of their own */
     UInt region;
 } Bank;
 
@@ -29,6 +29,12 @@ Bank *bank_for(UInt thread, UInt region);
 Bank *bank_discarded(void);
 /* In order of creation. */
 Bank *banks_first(void);
+
+/* Whether it has counts for the part of this thread, or of all for 0. */
+static inline Bool bank_is_in_part(const Bank *bank, UInt thread)
+{
+    return bank->counts != NULL && (thread == 0 || bank->thread == thread);
+}
 
 /* The counters, with room for every slot taken so far. They move when the bank grows. */
 ULong *bank_counts(Bank *bank);

@@ -23,7 +23,7 @@ Bool contexts_are_crowded;
 static UChar *nodes;
 static SizeT node_size;
 static ContextId nodes_end = 1;
-/* A hash table of words that each hold a callee, the node it is called from and the node that
+/* A hash table of words that each hold a call's key, the node it is made from and the node that
  * leads to. A look-up then reads no node. */
 static ULong *steps;
 /* Copies of some steps, in a line of the host's cache that can be fetched before the callee is
@@ -55,9 +55,11 @@ UInt trees_end(void)
     return VG_(sizeXA)(trees);
 }
 
-static ULong step_key(ContextId from, UInt function)
+_Static_assert(CALL_KEY_BITS + 2 * ID_BITS <= 64, "a step is one word");
+
+static ULong step_key(ContextId from, CallKey call)
 {
-    return ((ULong)function << ID_BITS | from) << ID_BITS;
+    return ((ULong)call << ID_BITS | from) << ID_BITS;
 }
 
 /* The entry with this key, or the empty one where it belongs. */
@@ -90,28 +92,28 @@ static void forget_steps(UInt bits)
     recent_steps = memory_pages(RECENT_SIZE);
 }
 
-static void add_step(ContextId from, UInt function, ContextId to)
+static void add_step(ContextId from, CallKey call, ContextId to)
 {
     if (2 * ++step_count > 1U << step_bits)
         resize_steps(step_bits + 1, True);
-    *find_step(step_key(from, function)) = step_key(from, function) | to;
+    *find_step(step_key(from, call)) = step_key(from, call) | to;
 }
 
-static Context *known_step(ContextId from, UInt function)
+static Context *known_step(ContextId from, CallKey call)
 {
-    const ULong entry = *find_step(step_key(from, function));
+    const ULong entry = *find_step(step_key(from, call));
     return entry != 0 ? context_get(entry % CAPACITY) : NULL;
 }
 
 /* Leaves the costs in the new place as they are. */
-static Context *append(ContextId parent, UInt function, UInt tree)
+static Context *append(ContextId parent, CallKey key, UInt tree, Bool is_first)
 {
     tl_assert(nodes_end < CAPACITY && parent < nodes_end);
-    tl_assert(parent != 0 ? context_get(parent)->tree == tree : function == 0);
+    tl_assert(parent != 0 ? context_get(parent)->tree == tree : key == 0);
     Context *node = context_get(nodes_end);
-    *node = (Context){.function = function, .id = nodes_end++, .parent = parent, .tree = tree};
+    *node = (Context){call_site_of(key).callee, nodes_end++, parent, tree, key, is_first};
     if (parent != 0)
-        add_step(parent, function, node->id);
+        add_step(parent, key, node->id);
     return node;
 }
 
@@ -140,21 +142,41 @@ Context *context_root(UInt thread, UInt region)
     const Tree tree = {thread, region, nodes_end};
     index = VG_(addToXA)(trees, &tree);
     VG_(addToFM)(tree_indexes, (UWord)thread << 32 | region, index);
-    return append(0, 0, index);
+    return append(0, 0, index, True);
 }
 
-static NEVER_INLINE Context *new_step(Context *from, UInt callee)
+/* The node that a recursive call goes back to, or NULL. */
+static Context *collapse(Context *from, CallKey key, UInt callee)
 {
-    for (Context *node = from; function_is_on_stack[callee] && node->parent != 0;
-         node = context_get(node->parent)) {
-        if (node->function != callee)
-            continue;
-        if (step_count < CAPACITY)
-            add_step(from->id, callee, node->id);
+    Context *node = from;
+    if (node->function == callee)
         return node;
+    while (node->key != key && !node->is_first)
+        node = context_get(node->parent);
+    return node->key == key ? node : NULL;
+}
+
+static Bool is_on_path(const Context *node, UInt function)
+{
+    while (node->parent != 0 && node->function != function)
+        node = context_get(node->parent);
+    return node->parent != 0;
+}
+
+static NEVER_INLINE Context *new_step(Context *from, CallKey key)
+{
+    const UInt callee = call_site_of(key).callee;
+    const Bool may_recur = function_is_on_stack[callee];
+    Context *earlier = may_recur ? collapse(from, key, callee) : NULL;
+    if (earlier != NULL) {
+        if (step_count < CAPACITY)
+            add_step(from->id, key, earlier->id);
+        return earlier;
     }
     contexts_are_crowded = nodes_end >= CROWDED;
-    return nodes_end < CAPACITY ? append(from->id, callee, from->tree) : from;
+    return nodes_end < CAPACITY
+               ? append(from->id, key, from->tree, !may_recur || !is_on_path(from, callee))
+               : from;
 }
 
 static ULong *recent_steps_from(ContextId from)
@@ -162,25 +184,25 @@ static ULong *recent_steps_from(ContextId from)
     return &recent_steps[from / NODES_PER_RECENT_LINE << RECENT_BITS];
 }
 
-static NEVER_INLINE Context *step_slowly(Context *from, UInt callee, ULong *recent)
+static NEVER_INLINE Context *step_slowly(Context *from, CallKey key, ULong *recent)
 {
-    const ULong entry = *find_step(step_key(from->id, callee));
+    const ULong entry = *find_step(step_key(from->id, key));
     if (entry == 0)
-        return new_step(from, callee);
+        return new_step(from, key);
     *recent = entry;
     __builtin_prefetch(recent_steps_from(entry % CAPACITY));
     return context_get(entry % CAPACITY);
 }
 
-Context *context_step(Context *from, UInt callee)
+Context *context_step(Context *from, CallKey key)
 {
     if (!options.contexts)
         return from;
     /* The node may not have reached the host's cache yet, so its id is not read there. */
     const ContextId id = (UInt)((UChar *)from - nodes) / (UInt)node_size;
-    ULong *recent = &recent_steps_from(id)[callee * 0x9e3779b1U >> (32 - RECENT_BITS)];
-    if ((*recent ^ step_key(id, callee)) >= CAPACITY)
-        return step_slowly(from, callee, recent);
+    ULong *recent = &recent_steps_from(id)[key * 0x9e3779b1U >> (32 - RECENT_BITS)];
+    if ((*recent ^ step_key(id, key)) >= CAPACITY)
+        return step_slowly(from, key, recent);
     __builtin_prefetch(recent_steps_from(*recent % CAPACITY));
     return context_get(*recent % CAPACITY);
 }
@@ -226,7 +248,7 @@ static ContextId move_node(Context *node, ContextId parent, Bool keep)
             target = known_step(parent, 0);
     }
     if (target == NULL)
-        target = append(parent, keep ? node->function : 0, node->tree);
+        target = append(parent, keep ? node->key : 0, node->tree, node->is_first);
     for (UInt event = 0; event < events.end; event++)
         target->cost[event] += cost[event];
     return target->id;

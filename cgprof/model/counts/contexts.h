@@ -1,9 +1,10 @@
-/* The calling-context trees: one for each thread and region, with a node for each path of
- * functions. A node holds the self cost of its function when reached by that path.
+/* The calling-context trees: one for each thread and region, with a node for each path of calls. A
+ * node holds the self cost of its function when reached by that path.
  *
- * Steps. A call leads from the caller's node to its child for the callee. Recursion is collapsed:
- * if the callee is already on the path, the call leads back to that ancestor. So no function is on
- * a path twice, and the same call from the same node always leads to the same node.
+ * Steps. A call leads from the caller's node to its child for that CallKey. Recursion is collapsed,
+ * by one rule: the functions on a node's path are exactly those on the real stack. So a function's
+ * call of itself stays in its node. Any other call leads back to an ancestor with the same key, but
+ * never past a node whose function is there for the first time.
  *
  * Pruning. All nodes are in one array of fixed size. When it is crowded, and before a large tree is
  * written, the lightest subtrees are pruned: all those under one parent become one node with
@@ -18,7 +19,7 @@
 #ifndef CGPROF_MODEL_COUNTS_CONTEXTS_H
 #define CGPROF_MODEL_COUNTS_CONTEXTS_H
 
-#include "model/code/functions.h"
+#include "model/counts/call_keys.h"
 #include "model/counts/events.h"
 
 typedef UInt ContextId;
@@ -28,7 +29,9 @@ typedef struct Context {
     ContextId id;
     ContextId parent; /* 0 in a root */
     UInt tree;
-    ULong cost[]; /* self cost, by Event */
+    CallKey key;   /* of the call that leads here from the parent */
+    Bool is_first; /* no ancestor has its function */
+    ULong cost[];  /* self cost, by Event */
 } Context;
 
 typedef struct {
@@ -41,8 +44,8 @@ typedef struct {
 void contexts_init(void (*on_move)(const ContextId *new_ids));
 
 Context *context_root(UInt thread, UInt region);
-/* The node that a call leads to: an ancestor if the callee is on the path, or else a child. */
-Context *context_step(Context *from, UInt callee);
+/* The node that a call leads to. */
+Context *context_step(Context *from, CallKey key);
 
 /* Ids run from 1 up to contexts_end(). */
 Context *context_get(ContextId id);

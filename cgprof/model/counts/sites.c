@@ -106,6 +106,7 @@ static Edge *new_edge(Site *site, Addr target)
         *edge = (Edge){.return_address = site->is_call ? site->end : 0,
                        .callee = callee,
                        .callee_id = callee->id,
+                       .key = call_key(site->function, site->source, callee->id),
                        .slot = slots_take_hot(1 + CLOCK_COUNT),
                        .site = site,
                        .next = site->edges};

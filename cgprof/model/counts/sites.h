@@ -5,6 +5,7 @@
 #define CGPROF_MODEL_COUNTS_SITES_H
 
 #include "model/counts/blocks.h"
+#include "model/counts/call_keys.h"
 
 typedef struct Edge Edge;
 
@@ -40,6 +41,7 @@ struct Edge {
     Slot slot;                 /* the calls, then the inclusive cost of the static events */
     Slot dynamic_slot;         /* the inclusive cost of the others, from events.first_dynamic */
     UInt callee_id;
+    CallKey key;
     Bool is_plain;     /* entering the callee takes nothing but a frame */
     Bool is_allocator; /* the same, but for the heap */
     Bool is_to_entry;

@@ -12,7 +12,7 @@ ALWAYS_INLINE void entry_find_context(Edge *edge)
 {
     while (edge->from != running.top->context) {
         edge->from = running.top->context;
-        edge->to = context_step(edge->from, edge->callee_id);
+        edge->to = context_step(edge->from, edge->key);
         if (LIKELY(!contexts_are_crowded))
             return;
         entry_prune_contexts();

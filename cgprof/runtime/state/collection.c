@@ -5,6 +5,10 @@
 #include "model/counts/regions.h"
 #include "options/options.h"
 
+enum {
+    MAX_THREADS_WITH_LINES = 64
+};
+
 Thread *current_thread;
 
 static UInt toggle_resets;
@@ -32,6 +36,12 @@ static Bool should_collect(void)
     return current_thread->toggle != collection_is_in_region(current_thread);
 }
 
+/* Writing a bank takes a walk through all blocks. */
+static Bool has_own_bank(const Thread *thread)
+{
+    return options.separate_threads || thread->number <= MAX_THREADS_WITH_LINES;
+}
+
 void collection_reopen(void)
 {
     Thread *thread = current_thread;
@@ -41,7 +51,7 @@ void collection_reopen(void)
     thread->toggle_resets = toggle_resets;
     running.collecting = should_collect();
     live_use_bank(running.collecting
-                      ? bank_for(options.separate_threads ? thread->number : 0, thread->region)
+                      ? bank_for(has_own_bank(thread) ? thread->number : 0, thread->region)
                       : bank_discarded());
     frames_open(thread->stack, context_root(thread->number, thread->region));
 }

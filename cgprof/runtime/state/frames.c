@@ -166,7 +166,7 @@ static void find_contexts(Stack *stack, Context *root)
         if (!site_is_origin(edge->site) && (frame->flags & FRAME_TAIL)) /* its frame may be gone */
             context = context_step(context, edge->site->function->id);
         if (!edge->callee->is_skipped || site_is_origin(edge->site))
-            context = context_step(context, edge->callee_id);
+            context = context_step(context, edge->key);
         frame->context = context;
     }
     stack->root = root;
