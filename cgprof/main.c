@@ -26,7 +26,7 @@ static void after_options(void)
     events_init();
     objects_init();
     sources_init();
-    perf_map_init(edges_forget_targets);
+    perf_map_init();
     contexts_init(heap_sites_follow_contexts);
     live_init();
     threads_init();

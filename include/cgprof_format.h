@@ -2,10 +2,7 @@
 #ifndef CGPROF_FORMAT_H
 #define CGPROF_FORMAT_H
 
-/* A part has the lowest version that can hold it, so that older readers open all that they can. */
-#define CGPROF_FORMAT_VERSION 1
-#define CGPROF_FORMAT_HEAP_CHANGES 2
-#define CGPROF_FORMAT_LATEST CGPROF_FORMAT_HEAP_CHANGES
+#define CGPROF_FORMAT_VERSION 2
 
 #define CGPROF_FIRST_LINE "# callgrind format"
 #define CGPROF_CREATOR_PREFIX "cgprof-"

@@ -6,7 +6,9 @@
 #include "instrument/ir.h"
 #include "instrument/values.h"
 #include "model/code/inlined_regions.h"
+#include "model/code/perf_map.h"
 #include "options/options.h"
+#include "runtime/calls/calls.h"
 #include "runtime/calls/stacks.h"
 #include "runtime/heap/heap.h"
 #include "runtime/heap/unseen.h"
@@ -172,14 +174,23 @@ static void copy_statement(const IRSB *in, Int index)
     addStmtToIRSB(builder.out, statement);
 }
 
-static IRSB *discard_all_and_restart(const IRSB *in, Addr address)
+static IRSB *discard_and_restart(const IRSB *in, Range range, Addr address)
 {
     IRSB *out = deepCopyIRSBExceptStmts(in);
-    ir_put(out, ARCH_DISCARD_START_OFFSET, ir_word(ALL_CODE_START));
-    ir_put(out, ARCH_DISCARD_SIZE_OFFSET, ir_word(ALL_CODE_SIZE));
+    ir_put(out, ARCH_DISCARD_START_OFFSET, ir_word(range.start));
+    ir_put(out, ARCH_DISCARD_SIZE_OFFSET, ir_word(range.end - range.start));
     out->next = ir_word(address);
     out->jumpkind = Ijk_InvalICache;
     return out;
+}
+
+/* A JIT can reuse memory for another function, and translations of bytes that happen to be the same
+ * would still count for the old one. */
+static Range replaced_code(Addr address)
+{
+    if (mapping_at(address)->object->path == name_unknown())
+        perf_map_find(address);
+    return perf_map_take_replaced();
 }
 
 static void explain_undecodable(const IRSB *in)
@@ -197,9 +208,16 @@ IRSB *superblock_instrument(const Backend *backend, const VgCallbackClosure *clo
     determinism_pin_superblock(in);
     if (!tracking_is_on())
         return instrumentation_starts_in(in, closure->readdr)
-                   ? discard_all_and_restart(in, closure->nraddr)
+                   ? discard_and_restart(in,
+                                         (Range){ALL_CODE_START, ALL_CODE_START + ALL_CODE_SIZE},
+                                         closure->nraddr)
                    : in;
     threads_select(closure->tid);
+    const Range replaced = replaced_code(closure->readdr);
+    if (replaced.end != 0) {
+        calls_follow_new_code(replaced, closure->readdr);
+        return discard_and_restart(in, replaced, closure->nraddr);
+    }
     IRSB *out = deepCopyIRSBExceptStmts(in);
     builder_start(&builder, backend, out);
     values_reset(in);

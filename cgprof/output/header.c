@@ -82,7 +82,7 @@ void header_write_part_start(const Part *part, UInt thread, Bool continues, cons
                 options.dump_line ? " line" : "");
     write_events();
     write_totals("summary:", totals);
-    file_printf(CGPROF_RECORD_PREFIX CGPROF_RECORD_FORMAT " %d\n", CGPROF_FORMAT_LATEST);
+    file_printf(CGPROF_RECORD_PREFIX CGPROF_RECORD_FORMAT " %d\n", CGPROF_FORMAT_VERSION);
     if (options.combine_dumps && part->kind == PART_DUMP)
         file_text(CGPROF_RECORD_PREFIX CGPROF_RECORD_MORE "\n");
     settings_write_objects(continues);

@@ -65,11 +65,11 @@ static bool read_format(CallgrindReader *reader, const char *fields)
     uint64_t version = 0;
     if (!scan_number(&fields, &version))
         return scan_failed(fields, "a format version", reader->error);
-    if (version > CGPROF_FORMAT_LATEST)
+    if (version > CGPROF_FORMAT_VERSION)
         return FAIL(reader->error,
                     "the profile has format version %" PRIu64
                     ", and this cgprof reads up to %d. Use a newer cgprof.",
-                    version, CGPROF_FORMAT_LATEST);
+                    version, CGPROF_FORMAT_VERSION);
     reader->part.own = true;
     return true;
 }

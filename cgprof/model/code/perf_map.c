@@ -7,7 +7,7 @@ enum {
 };
 
 static WordFM *entries; /* by start */
-static void (*report_replacement)(Range range);
+static Range replaced;
 static Off64T read_so_far;
 static Long start_time;
 
@@ -21,10 +21,9 @@ static void start_process(ThreadId unused)
     read_so_far = 0;
 }
 
-void perf_map_init(void (*on_replace)(Range range))
+void perf_map_init(void)
 {
     entries = VG_(newFM)(VG_(malloc), "cgprof.perf_map", VG_(free), NULL);
-    report_replacement = on_replace;
     start_process(VG_INVALID_THREADID);
     VG_(atfork)(NULL, NULL, start_process);
 }
@@ -43,7 +42,9 @@ static void add_line(HChar *line)
         if (old->range.start == start && old->range.end == range.end && old->name == name)
             return;
         if (old->function != NULL)
-            report_replacement(old->range);
+            replaced = (Range){replaced.end != 0 ? VG_MIN(replaced.start, old->range.start)
+                                                 : old->range.start,
+                               VG_MAX(replaced.end, old->range.end)};
         VG_(delFromFM)(entries, NULL, NULL, old->range.start);
         VG_(free)(old);
     }
@@ -87,6 +88,13 @@ static void catch_up(void)
         read_so_far += passed;
     } while (passed > 0);
     VG_(close)(fd);
+}
+
+Range perf_map_take_replaced(void)
+{
+    const Range range = replaced;
+    replaced = (Range){0};
+    return range;
 }
 
 PerfMapEntry *perf_map_find(Addr address)

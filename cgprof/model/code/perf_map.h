@@ -11,8 +11,10 @@ typedef struct {
     struct Function *function; /* for the caller's use; starts as NULL */
 } PerfMapEntry;
 
-/* `on_replace` is told where code that had a function has given way to other code. */
-void perf_map_init(void (*on_replace)(Range range));
+void perf_map_init(void);
+/* A range around all code that had a function and has been replaced since the last call; or empty.
+ */
+Range perf_map_take_replaced(void);
 /* NULL if the map does not name the address. Valid until the next call. */
 PerfMapEntry *perf_map_find(Addr address);
 

@@ -54,21 +54,34 @@ static void transfer(Edge *edge, Addr sp, UInt flags)
         calls_jump_slowly(edge, sp, flags, ARRIVAL_JUMP);
 }
 
-/* The binder has found the function: the call starts over, as if it had gone there at once. */
-static void leave_binder(Addr target)
+/* The top frame's call starts over, as if it had gone to the target at once. */
+static void call_again(Site *site, Addr target)
 {
-    Site *site = running.top->edge->site;
     const Addr sp = running.top->sp;
     const UInt tail = running.top->flags & FRAME_TAIL;
     entry_leave(False);
     entry_enter(calls_edge_to(site, target), sp, tail, True);
 }
 
+void calls_follow_new_code(Range replaced, Addr address)
+{
+    const Edge *edge = running.top->edge;
+    const Bool has_just_entered = edge->target == address && edge->is_to_entry &&
+                                  !site_is_origin(edge->site) &&
+                                  edge->callee != extent_at(address, NULL).function;
+    edges_forget_targets(replaced);
+    if (!has_just_entered || edge->target != 0)
+        return;
+    ULong *calls = &live_counts()[edge->slot];
+    *calls -= *calls > 0;
+    call_again(edge->site, address);
+}
+
 static NEVER_INLINE void follow_slowly(Guest *guest, Edge *edge)
 {
     live = guest;
     if (!edge->site->is_call && (running.top->flags & FRAME_BINDER))
-        leave_binder(edge->target);
+        call_again(running.top->edge->site, edge->target); /* the binder has found the function */
     else
         transfer(edge, arch_sp(&guest->registers), 0);
 }

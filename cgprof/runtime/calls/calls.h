@@ -21,6 +21,10 @@ const CallHelpers *calls_helpers(void);
 Edge *calls_edge_to(Site *site, Addr target);
 /* Goes to the frame that owns the stack pointer, or else makes a tail call with these flags. */
 void calls_jump_slowly(Edge *edge, Addr sp, UInt flags, Arrival arrival);
+/* Other functions have come to this range, which has shown only now that `address` is about to run.
+ */
+void calls_follow_new_code(Range replaced, Addr address);
+
 /* A signal handler has returned to another place than it interrupted. */
 void calls_redirect(Addr ip, Addr sp);
 

@@ -172,7 +172,7 @@ assert_same_as_numbered_dumps() {
 test_parts_of_changes_give_the_figures_of_whole_parts() {
     compile heap/heap_dumps.c -static -pthread
     assert_same_as_numbered_dumps 12 ./heap_dumps 12 9
-    assert_equal '1 12' "$(grep -c '^#:format 1' combined) $(grep -c '^#:format 2' combined)"
+    assert_equal '13 12' "$(grep -c '^#:format' combined) $(grep -c '^#:heap-since' combined)"
     assert_matches combined '^#:heap-site .* -[0-9]'
     diff <(cgprof export --to=callgrind apart.9 | heap_of -) <(cgprof export --to=callgrind --part=9 combined | heap_of -)
     expect_status 0 callgrind_annotate --auto=no combined
@@ -183,7 +183,7 @@ test_a_part_after_contexts_were_folded_is_whole() {
     compile heap/heap_dumps.c -static -pthread
     cgprof run -q -o apart ./heap_dumps 4 50 crowd
     cgprof run -q -o combined --combine-dumps=yes ./heap_dumps 4 50 crowd
-    assert_equal '1 2 1 2 2' "$(sed -n 's/^#:format //p' combined | xargs)"
+    assert_equal '1 3 4' "$(sed -n 's/^#:heap-since //p' combined | xargs)"
     diff <(cgprof_annotate --heap apart.4 | sed -n '/^At the peak/,$p') \
         <(cgprof_annotate --heap --part=4 combined | sed -n '/^At the peak/,$p')
 }
@@ -202,7 +202,7 @@ test_a_part_does_not_repeat_the_live_heap() {
     cgprof run -q -o p --combine-dumps=yes ./heap_dumps 1000 0
     assert_between 100 1500 $(($(wc -c <p) / 1000)) 'bytes a part'
     cgprof run -q -o p --combine-dumps=yes --heap=no ./heap_dumps 3 0
-    refute_matches p '^#:format 2'
+    refute_matches p '^#:heap-since'
 }
 
 # Prints a run of whole parts, each with 200 sites and a timeline of 1,000 steps.

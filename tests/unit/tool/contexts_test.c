@@ -91,20 +91,29 @@ static Context *enter(Context *from, UInt function)
     return node;
 }
 
-static void recursion_goes_back_to_the_node_on_the_path(void)
+static void recursion_is_collapsed_without_losing_a_function(void)
 {
     start();
-    Context *a = enter(context_root(1, 0), 1), *b = enter(a, 2), *c = enter(b, 3);
+    Context *a = enter(context_root(1, 0), 1), *b = enter(a, 2), *a_again = enter(b, 1);
+    assert_int_equal(a_again->parent, b->id);
     for (int repeat = 0; repeat < 3; repeat++) { /* new, then in the table, then recent */
-        assert_ptr_equal(enter(c, 3), c);
-        assert_ptr_equal(enter(c, 1), a);
-        assert_ptr_equal(enter(a, 2), b);
+        assert_ptr_equal(enter(a_again, 1), a_again);
+        assert_ptr_equal(enter(a_again, 2), b);
+        assert_ptr_equal(enter(b, 1), a_again);
     }
-    /* Function 3 is still on the stack, but is not on the path to `a`. */
-    const Context *other = enter(a, 3);
-    assert_ptr_not_equal(other, c);
-    assert_int_equal(other->parent, a->id);
-    assert_int_equal(contexts_end(), 6);
+    assert_int_equal(contexts_end(), 5);
+}
+
+static void each_calling_line_has_a_node(void)
+{
+    static const Function caller;
+    start();
+    Context *from = enter(context_root(1, 0), 1);
+    const CallKey first = call_key(&caller, 10, 2), second = call_key(&caller, 11, 2);
+    assert_int_equal(call_key(&caller, 10, 2), first);
+    assert_ptr_not_equal(context_step(from, first), context_step(from, second));
+    assert_int_equal(context_step(from, second)->function, 2);
+    assert_int_equal(call_site_of(context_step(from, second)->key).source, 11);
 }
 
 static void late_threads_share_a_tree_for_each_region(void)
@@ -274,7 +283,8 @@ static void the_same_input_gives_the_same_tree(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {TRIALS(steps_match_a_plain_tree, 3),
-                                       TRIALS(recursion_goes_back_to_the_node_on_the_path, 1),
+                                       TRIALS(recursion_is_collapsed_without_losing_a_function, 1),
+                                       TRIALS(each_calling_line_has_a_node, 1),
                                        TRIALS(late_threads_share_a_tree_for_each_region, 1),
                                        TRIALS(a_full_tree_counts_callees_with_their_caller, 1),
                                        TRIALS(pruning_loses_no_cost, 8),

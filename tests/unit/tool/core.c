@@ -276,3 +276,8 @@ void *VG_(HT_Next)(VgHashTable *table)
         table->next_node = node->next;
     return node;
 }
+
+Int VG_(memcmp)(const void *s1, const void *s2, SizeT n)
+{
+    return memcmp(s1, s2, n);
+}

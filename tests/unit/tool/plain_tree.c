@@ -24,10 +24,24 @@ PlainNode *plain_root(UInt region)
     return child_of(&forest, region);
 }
 
+static Bool path_has(const PlainNode *node, UInt function)
+{
+    while (node->parent != &forest && node->function != function)
+        node = node->parent;
+    return node->parent != &forest;
+}
+
+static Bool has_every_function(const PlainNode *ancestor, const PlainNode *node)
+{
+    while (node != ancestor && path_has(ancestor, node->function))
+        node = node->parent;
+    return node == ancestor;
+}
+
 PlainNode *plain_step(PlainNode *from, UInt function)
 {
     for (PlainNode *node = from; node->parent != &forest; node = node->parent) {
-        if (node->function == function)
+        if (node->function == function && has_every_function(node, from))
             return node;
     }
     return child_of(from, function);

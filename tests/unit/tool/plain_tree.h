@@ -11,7 +11,8 @@ typedef struct PlainNode {
 } PlainNode;
 
 PlainNode *plain_root(UInt region);
-/* The node of this function on the path, if there is one, or else a child. */
+/* For a call without a line: a node of this function whose path lacks none of the current one's
+ * functions, or else a child. */
 PlainNode *plain_step(PlainNode *from, UInt function);
 void plain_charge(PlainNode *node, Event event, ULong amount);
 

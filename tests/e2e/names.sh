@@ -1,0 +1,111 @@
+# Names of inlined functions, from the tool's DWARF reader, and of generated code, from a perf map.
+# shellcheck shell=bash
+
+base_names() {
+    sed -E 's| [^ ]*/| |g'
+}
+
+# assert_chains_agree COMPILER FLAG...
+assert_chains_agree() {
+    need "$1"
+    need llvm-addr2line
+    printf '%s\n' '#include <string>' '#include <vector>' 'int distinct(std::vector<std::string> &);' \
+        'int main() { std::vector<std::string> words(50, "word"); return distinct(words) - 1; }' >main.cpp
+    "$@" -O2 -w -o app "$PROGRAMS/inlined.cpp"
+    "$@" -O2 -o containers "$SOURCE/tests/bench/workloads/containers.cpp" main.cpp
+    local program
+    for program in containers app; do
+        profile --dump-instr=yes --compress-pos=no --compress-strings=no ./$program
+        awk -v object="$PWD/$program" -f "$SOURCE/tests/e2e/inline_chains.awk" profile.out | base_names >ours
+        cut -d ' ' -f 1 ours | llvm-addr2line -ai -e $program | sed 's/ (discriminator.*//' |
+            awk '/^0x/ { printf "%s%s", (NR > 1 ? "\n" : ""), $1; depth = 0; next } depth++ { printf " %s", $1 }
+                 END { print "" }' | base_names >theirs
+        diff ours theirs || fail "the chains of $program differ with $*"
+        assert_matches ours ':[0-9]+ .*:[0-9]+'
+    done
+    assert_matches profile.out '^#:inline .* kitchen::Slow::run\(\)$'
+    assert_matches profile.out '^#:inline .* kitchen::Fast::run\(\)$'
+}
+
+test_gcc_s_inlined_calls_agree_with_addr2line() {
+    assert_chains_agree g++ -gdwarf-5 -gz
+    assert_chains_agree g++ -gdwarf-4 -flto
+    assert_chains_agree g++ -gdwarf-5 -gsplit-dwarf
+}
+
+test_clang_s_inlined_calls_agree_with_addr2line() {
+    assert_chains_agree clang++ -gdwarf-5
+    assert_chains_agree clang++ -gdwarf-5 -gsplit-dwarf
+    assert_chains_agree clang++ -gdwarf-4 -flto -fuse-ld=lld
+}
+
+test_a_separate_debug_file() {
+    compile inlined.cpp -O2
+    objcopy --only-keep-debug inlined inlined.debug
+    objcopy --strip-debug --add-gnu-debuglink=inlined.debug inlined
+    profile ./inlined
+    assert_matches profile.out '^#:inline .* kitchen::Slow::run\(\)$'
+    profile --read-inline-info=no ./inlined
+    refute_matches profile.out '^#:inline'
+}
+
+test_the_program_cannot_see_the_reader() {
+    cat >watch.c <<'END'
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+static void stop(int number) { _exit(3); }
+int main(void) {
+    if (fork() != 0) { int status; wait(&status); return status != 0; }
+    signal(SIGCHLD, stop);
+    return late();
+}
+__attribute__((aligned(8192))) int late(void) { return dup(0) != 3 || waitpid(-1, 0, __WALL) != -1 || errno != ECHILD; }
+END
+    gcc -g -w -std=gnu89 -o watch watch.c
+    ./watch || skip 'the test itself has other descriptors'
+    profile ./watch
+    refute_matches stderr WARNING
+}
+
+test_a_missing_reader_is_a_warning() {
+    compile inlined.cpp -O2
+    cp -a "$TOOLS" tools
+    rm tools/cgprof-symbolize
+    TOOLS=$PWD/tools profile ./inlined
+    assert_matches stderr 'WARNING: inlined calls are not known'
+    ln -s /bin/false tools/cgprof-symbolize
+    TOOLS=$PWD/tools profile ./inlined
+    assert_matches profile.out '^desc: Warning: inlined calls are not known'
+    assert_near 25000000 "$(inclusive main)" 100
+}
+
+test_a_region_can_be_an_inlined_function() {
+    compile inlined.cpp -O2
+    local start
+    for start in yes no; do
+        profile --instr-atstart=$start --region=kitchen::Slow::run ./inlined
+        assert_near 18000000 "$(total Ir)" 30 "Slow::run with --instr-atstart=$start"
+        assert_consistent
+        profile --instr-atstart=$start --region='*::Fast::run' ./inlined
+        assert_near 3000000 "$(total Ir)" 30 "Fast::run with --instr-atstart=$start"
+    done
+}
+
+test_generated_code_has_the_names_of_the_perf_map() {
+    compile generated.c
+    profile ./generated
+    assert_equal '2002 42 60002' "$(self 'first loop') $(self 'another place') $(self 'second loop')"
+    assert_equal '1 1' "$(calls 'first loop') $(calls 'second loop')"
+    assert_consistent
+}
+
+test_node_s_functions() {
+    need node
+    profile node --perf-basic-prof -e 'function fib(n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); }
+        console.log(fib(30) && process.pid)'
+    rm -f "/tmp/perf-$(tail -n 1 stdout).map"
+    jq -e '[.functions[] | select(.name | test("^JS:.fib")) | .calls] | add > 100000' profile.json
+}
