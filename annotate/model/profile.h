@@ -14,7 +14,7 @@ typedef enum {
     DETAIL_LINES = 1 << 0,
     DETAIL_ADDRESSES = 1 << 1,
     DETAIL_PARTS = 1 << 2,
-    DETAIL_INLINES = 1 << 3,
+    DETAIL_INLINES = 1 << 3,  /* inlined copies, and the places that contexts are called from */
     DETAIL_CONTEXTS = 1 << 4, /* the calling-context trees */
     DETAIL_HEAP = 1 << 5,
     DETAIL_JUMPS = 1 << 6
@@ -61,10 +61,18 @@ enum {
     COPY_VALUES
 };
 
+/* A line of some function, with the inlined calls that lead to it. All is 0 if it is unknown. */
+typedef struct {
+    StringId file;
+    uint32_t line;
+    uint32_t inlined; /* the innermost inlined copy */
+} Place;
+
 typedef struct {
     uint32_t parent;
     FunctionId function;
     ScopeId scope; /* its thread is 0 for the threads past the tool's limit of trees */
+    Place from;    /* the call, in the parent's function */
 } Context;
 
 /* The function of a context that holds callees too small to keep. */
@@ -112,6 +120,7 @@ typedef struct HeapSite {
     ScopeId scope;
     uint32_t context; /* 0 if unknown */
     uint32_t series;  /* an index into the heap's series */
+    uint32_t inlined; /* the innermost inlined copy */
 } HeapSite;
 
 /* The values of a row of calls: their number, then their inclusive cost for each event. */
@@ -170,6 +179,7 @@ typedef struct {
 
     bool mixes_threads;     /* some part with costs is not of one thread */
     bool lacks_contexts;    /* some part with costs has no tree */
+    bool lacks_places;      /* some part with costs does not say where contexts are called from */
     bool lacks_calls;       /* some costs are from a writer that records no calls, as cachegrind */
     StringId without_jumps; /* the name of a file that has runs without jumps, with DETAIL_JUMPS */
     Table threads;          /* uint32_t number -> the StringId of its latest name */

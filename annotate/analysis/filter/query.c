@@ -4,11 +4,13 @@
 #include "analysis/filter/inlines.h"
 #include "analysis/filter/reshape.h"
 #include "analysis/names/spellings.h"
+#include "analysis/own/ownership.h"
 
 #include <stdlib.h>
 
 bool query_prepare(Profile *profile, const Filter *filter, Error *error)
 {
+    ownership_check_globs(profile, filter);
     if (filter->inlines && !inlines_expand(profile))
         return FAIL(error, COST_OVERFLOW_TEXT);
     frames_prepare(profile, filter);

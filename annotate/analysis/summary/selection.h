@@ -23,6 +23,7 @@ typedef struct {
     bool short_names;
     Globs focus, ignore, hide; /* of functions */
     Globs fold;                /* of objects */
+    Globs own, library;        /* of source files and objects; see analysis/own/ownership.h */
 } Filter;
 
 typedef struct {

@@ -69,7 +69,8 @@ Profile summary_rows(const Summary *summary)
     add_calls(&rows, summary);
     for (uint32_t i = 1; i < summary->tree.count; i++) {
         const ContextNode *node = &summary->tree.nodes[i];
-        table_set(&rows.contexts, &(Context){node->parent, node->function, {0}}, node->self);
+        table_set(&rows.contexts, &(Context){.parent = node->parent, .function = node->function},
+                  node->self);
     }
     return rows;
 }
@@ -87,7 +88,7 @@ static uint32_t *find_contexts(Profile *rows, const HeapSummary *heap)
     const bool has_tree = rows->contexts.count > 0;
     for (uint32_t path = 1; has_tree && path <= heap->paths.count; path++) {
         const HeapCall *call = heap_call(heap, path);
-        const Context context = {numbers[call->parent], call->function, {0}};
+        const Context context = {.parent = numbers[call->parent], .function = call->function};
         if (needed[path])
             numbers[path] = table_add(&rows->contexts, &context) + 1;
     }

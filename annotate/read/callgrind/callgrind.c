@@ -125,6 +125,7 @@ bool callgrind_read(Profile *profile, Input *input, Error *error)
     free(reader.latest_functions.values);
     callgrind_forget_ids(&reader);
     table_free(&reader.latest_heap_parts);
+    free(reader.places.items);
     free(reader.path.items);
     free(reader.contexts.items);
     free(reader.heap_lines.items);

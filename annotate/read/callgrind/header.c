@@ -34,6 +34,7 @@ bool callgrind_end_part(CallgrindReader *reader)
     if (costs_any(reader->part.sums, MAX_EVENTS)) {
         reader->profile->mixes_threads |= reader->part.scope.thread == 0;
         reader->profile->lacks_contexts |= !reader->part.has_tree;
+        reader->profile->lacks_places |= !reader->part.has_places;
         reader->needs_jumps |= reader->part.number <= 1;
     }
     if (!reader->part.own)

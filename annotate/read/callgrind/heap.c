@@ -143,10 +143,10 @@ bool callgrind_heap(CallgrindReader *reader, const char *fields)
 
 bool callgrind_heap_line(CallgrindReader *reader, const char *fields)
 {
+    HeapSite site = {.inlined = callgrind_take_from(reader).inlined};
     if (!is_wanted(reader))
         return true;
     uint32_t id = 0, function = 0;
-    HeapSite site = {0};
     if (!callgrind_take_new_id(reader, &fields, IDS_HEAP_LINE, &id) ||
         !callgrind_take_id(reader, &fields, IDS_FUNCTION, &function) ||
         !callgrind_take_number(reader, &fields, "a line number", &site.line))

@@ -6,10 +6,12 @@
 #include <inttypes.h>
 
 enum {
-    MAX_INLINE_DEPTH = 1000
+    MAX_INLINE_DEPTH = 1000,
+    FIRST_VERSION_WITH_PLACES = 2
 };
 
-static const char *const id_names[ID_KINDS] = {"region", "inlined copy", "function", "heap line"};
+static const char *const id_names[ID_KINDS] = {"region", "inlined copy", "function", "line",
+                                               "heap line"};
 
 void callgrind_forget_ids(CallgrindReader *reader)
 {
@@ -17,7 +19,7 @@ void callgrind_forget_ids(CallgrindReader *reader)
         table_free(&reader->ids[kind]);
         reader->ids[kind] = table_make(sizeof(uint32_t), 1);
     }
-    reader->contexts.count = reader->heap_lines.count = 0;
+    reader->places.count = reader->contexts.count = reader->heap_lines.count = 0;
 }
 
 /* Steps over a number and one blank, since a name that follows can start with another. */
@@ -71,6 +73,7 @@ static bool read_format(CallgrindReader *reader, const char *fields)
                     ", and this cgprof reads up to %d. Use a newer cgprof.",
                     version, CGPROF_FORMAT_VERSION);
     reader->part.own = true;
+    reader->part.has_places = version >= FIRST_VERSION_WITH_PLACES;
     return true;
 }
 
@@ -160,6 +163,37 @@ static bool read_function(CallgrindReader *reader, const char *fields)
     return true;
 }
 
+static bool read_line_id(CallgrindReader *reader, const char *fields)
+{
+    uint32_t id = 0;
+    Place place = {.file = reader->line_file, .inlined = reader->part.scope.inlined};
+    if (!callgrind_take_new_id(reader, &fields, IDS_LINE, &id) ||
+        !callgrind_take_number(reader, &fields, "a line number", &place.line))
+        return false;
+    if (place.inlined != 0)
+        profile_note_copy_file(reader->profile, place.inlined - 1, place.file);
+    define_id(reader, IDS_LINE, id, (uint32_t)reader->places.count);
+    ARRAY_PUSH(reader->places, place);
+    return true;
+}
+
+static bool read_from(CallgrindReader *reader, const char *fields)
+{
+    uint32_t number = 0;
+    if (!callgrind_take_id(reader, &fields, IDS_LINE, &number))
+        return false;
+    const bool is_kept = number != 0 && (reader->profile->detail & DETAIL_INLINES);
+    reader->part.from = is_kept ? reader->places.items[number - 1] : (Place){0};
+    return true;
+}
+
+Place callgrind_take_from(CallgrindReader *reader)
+{
+    const Place from = reader->part.from;
+    reader->part.from = (Place){0};
+    return from;
+}
+
 static bool read_thread(CallgrindReader *reader, const char *fields)
 {
     uint32_t thread = 0;
@@ -200,13 +234,15 @@ static bool add_context(CallgrindReader *reader, uint32_t function, const Cost *
 {
     Profile *profile = reader->profile;
     const ScopeId scope = reader->part.tree_scope;
+    const Place from = callgrind_take_from(reader);
     uint32_t number = 0;
     bool ok =
         reader->part.scope.thread != 0 ||
         costs_add(table_add_values(&profile->tree_costs, &scope), costs, profile->event_count);
     if (profile->detail & DETAIL_CONTEXTS) {
         const size_t depth = reader->path.count;
-        Context context = {depth > 0 ? reader->path.items[depth - 1] : 0, {function - 1}, scope};
+        Context context = {
+            depth > 0 ? reader->path.items[depth - 1] : 0, {function - 1}, scope, from};
         if (function == 0)
             context.function = profile_add_function(
                 profile, (Function){.name = profile_add_text(reader->profile, SMALL_CALLEES_NAME)});
@@ -243,7 +279,9 @@ static const struct {
 } records[] = {
     {CGPROF_RECORD_IN_INLINE, read_in_inline},
     {CGPROF_RECORD_CONTEXT, read_context},
+    {CGPROF_RECORD_FROM, read_from},
     {CGPROF_RECORD_INLINE, read_inline},
+    {CGPROF_RECORD_LINE, read_line_id},
     {CGPROF_RECORD_FUNCTION, read_function},
     {CGPROF_RECORD_HEAP_SITE, callgrind_heap_site},
     {CGPROF_RECORD_HEAP_LINE, callgrind_heap_line},

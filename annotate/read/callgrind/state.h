@@ -22,6 +22,7 @@ typedef enum {
     IDS_REGION,
     IDS_COPY,
     IDS_FUNCTION,
+    IDS_LINE,
     IDS_HEAP_LINE,
     ID_KINDS
 } IdKind;
@@ -56,9 +57,11 @@ typedef struct {
 
 /* What starts afresh with each part. */
 typedef struct {
-    bool own;     /* written by cgprof */
-    bool in_body; /* a header line now starts the next part */
-    bool closed;  /* by its totals: line */
+    bool own;        /* written by cgprof */
+    bool has_places; /* in a format that has #:from */
+    Place from;      /* for the next context or heap line */
+    bool in_body;    /* a header line now starts the next part */
+    bool closed;     /* by its totals: line */
     Scope scope;
     Cost sums[MAX_EVENTS]; /* of the self costs, by the profile's events */
     uint32_t number;       /* as its part: line gives it */
@@ -123,6 +126,7 @@ typedef struct {
     NextJump jump;
 
     Table ids[ID_KINDS];  /* the part's uint32_t id -> the profile's row plus one */
+    ARRAY(Place) places;  /* the rows of IDS_LINE */
     ARRAY(uint32_t) path; /* the contexts from the outermost to the latest */
 
     uint64_t pid;
@@ -167,6 +171,9 @@ bool callgrind_take_number(CallgrindReader *reader, const char **fields, const c
                            uint32_t *number);
 bool callgrind_take_new_id(CallgrindReader *reader, const char **fields, IdKind kind, uint32_t *id);
 bool callgrind_take_id(CallgrindReader *reader, const char **fields, IdKind kind, uint32_t *number);
+
+/* The place of the latest #:from, which holds for one record. */
+Place callgrind_take_from(CallgrindReader *reader);
 
 /* heap.c */
 bool callgrind_heap_since(CallgrindReader *reader, const char *fields);

@@ -71,7 +71,9 @@ static void enter_context(Stacks *stacks, ScopeId scope, FunctionId function)
         }
     }
     *depth = stacks->path.count;
-    const Context context = {*depth > 0 ? stacks->path.items[*depth - 1] : 0, function, scope};
+    const Context context = {.parent = *depth > 0 ? stacks->path.items[*depth - 1] : 0,
+                             .function = function,
+                             .scope = scope};
     const uint32_t number = table_add(contexts, &context) + 1;
     ARRAY_PUSH(stacks->path, number);
 }

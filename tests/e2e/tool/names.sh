@@ -11,12 +11,12 @@ assert_chains_agree() {
     need llvm-addr2line
     printf '%s\n' '#include <string>' '#include <vector>' 'int distinct(std::vector<std::string> &);' \
         'int main() { std::vector<std::string> words(50, "word"); return distinct(words) - 1; }' >main.cpp
-    "$@" -O2 -w -o app "$PROGRAMS/inlined.cpp"
+    "$@" -O2 -w -o app "$PROGRAMS/calls/inlined.cpp"
     "$@" -O2 -o containers "$SOURCE/tests/bench/workloads/containers.cpp" main.cpp
     local program
     for program in containers app; do
         profile --dump-instr=yes --compress-pos=no --compress-strings=no ./$program
-        awk -v object="$PWD/$program" -f "$SOURCE/tests/e2e/inline_chains.awk" profile.out | base_names >ours
+        awk -v object="$PWD/$program" -f "$SOURCE/tests/e2e/tool/inline_chains.awk" profile.out | base_names >ours
         cut -d ' ' -f 1 ours | llvm-addr2line -ai -e $program | sed 's/ (discriminator.*//' |
             awk '/^0x/ { printf "%s%s", (NR > 1 ? "\n" : ""), $1; depth = 0; next } depth++ { printf " %s", $1 }
                  END { print "" }' | base_names >theirs
@@ -40,7 +40,7 @@ test_clang_s_inlined_calls_agree_with_addr2line() {
 }
 
 test_a_separate_debug_file() {
-    compile inlined.cpp -O2
+    compile calls/inlined.cpp -O2
     objcopy --only-keep-debug inlined inlined.debug
     objcopy --strip-debug --add-gnu-debuglink=inlined.debug inlined
     profile ./inlined
@@ -71,7 +71,7 @@ END
 }
 
 test_a_missing_reader_is_a_warning() {
-    compile inlined.cpp -O2
+    compile calls/inlined.cpp -O2
     cp -a "$TOOLS" tools
     rm tools/cgprof-symbolize
     TOOLS=$PWD/tools profile ./inlined
@@ -83,7 +83,7 @@ test_a_missing_reader_is_a_warning() {
 }
 
 test_a_region_can_be_an_inlined_function() {
-    compile inlined.cpp -O2
+    compile calls/inlined.cpp -O2
     local start
     for start in yes no; do
         profile --instr-atstart=$start --region=kitchen::Slow::run ./inlined
@@ -95,7 +95,7 @@ test_a_region_can_be_an_inlined_function() {
 }
 
 test_generated_code_has_the_names_of_the_perf_map() {
-    compile generated.c
+    compile languages/generated.c
     profile ./generated
     assert_equal '2002 42 60002' "$(self 'first loop') $(self 'another place') $(self 'second loop')"
     assert_equal '1 1' "$(calls 'first loop') $(calls 'second loop')"
