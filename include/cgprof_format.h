@@ -3,6 +3,8 @@
 #define CGPROF_FORMAT_H
 
 #define CGPROF_FORMAT_VERSION 2
+/* The last version whose contexts do not say where they are called from. */
+#define CGPROF_FORMAT_WITHOUT_PLACES 1
 
 #define CGPROF_FIRST_LINE "# callgrind format"
 #define CGPROF_CREATOR_PREFIX "cgprof-"

@@ -123,8 +123,9 @@ void report_warn(const Summary *summary)
     if (summary->unplaced == 0)
         return;
     char *text = memory_printf("the filters could not place up to %s %s of the functions that they "
-                               "name: the profile prunes small callees and collapses recursion.",
-                               text_count(summary->unplaced).text, profile_event_name(profile, 0));
+                               "name: the profile prunes small callees%s.",
+                               text_count(summary->unplaced).text, profile_event_name(profile, 0),
+                               profile_cuts_cycles(profile) ? " and collapses recursion" : "");
     command_warn(text);
     free(text);
 }

@@ -17,7 +17,8 @@ typedef enum {
     DETAIL_INLINES = 1 << 3,  /* inlined copies, and the places that contexts are called from */
     DETAIL_CONTEXTS = 1 << 4, /* the calling-context trees */
     DETAIL_HEAP = 1 << 5,
-    DETAIL_JUMPS = 1 << 6
+    DETAIL_JUMPS = 1 << 6,
+    DETAIL_THREADS = 1 << 7 /* the threads within a part */
 } Detail;
 
 typedef struct {
@@ -36,7 +37,7 @@ typedef struct {
  * rows without making them larger. */
 typedef struct {
     uint32_t part;    /* from 1, in the order read */
-    uint32_t thread;  /* 0 if the part is not of one thread */
+    uint32_t thread;  /* 0 holds the threads that are not told apart */
     uint32_t region;  /* the innermost */
     uint32_t inlined; /* the innermost inlined copy */
 } Scope;
@@ -178,6 +179,7 @@ typedef struct {
     Table runs;      /* private: the StringId of an output name -> what its files say */
 
     bool mixes_threads;     /* some part with costs is not of one thread */
+    bool lacks_threads;     /* some costs are in thread 0, and no tree tells their threads */
     bool lacks_contexts;    /* some part with costs has no tree */
     bool lacks_places;      /* some part with costs does not say where contexts are called from */
     bool lacks_calls;       /* some costs are from a writer that records no calls, as cachegrind */
@@ -187,7 +189,7 @@ typedef struct {
     Table copies;           /* InlinedCopy -> COPY_VALUES; empty without DETAIL_INLINES */
     Table inlined;          /* the FunctionIds that inlines_expand gave frames to */
     Table contexts;         /* Context -> self costs; empty without DETAIL_CONTEXTS */
-    Table tree_costs;       /* ScopeId -> the sum of its tree, for the parts that mix threads */
+    Table tree_costs;       /* ScopeId -> the costs in its tree whose lines are in thread 0 */
     HeapRecords heap;       /* empty without DETAIL_HEAP */
 } Profile;
 
@@ -239,6 +241,13 @@ bool profile_describes(const Profile *profile, const char *text);
 
 /* By name, file and object: the tie-break of every sort. */
 int profile_compare_functions(const Profile *profile, FunctionId a, FunctionId b);
+
+/* Whether a call back into a function took the functions in between off the tree's path, as in
+ * format 1. The tree then has less of a function in a cycle than the calls do. */
+static inline bool profile_cuts_cycles(const Profile *profile)
+{
+    return profile->lacks_places;
+}
 
 static inline const char *profile_text(const Profile *profile, StringId id)
 {

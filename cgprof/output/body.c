@@ -7,14 +7,13 @@
 #include "output/labels.h"
 #include "output/lines.h"
 #include "output/trees.h"
-#include "runtime/process/threads.h"
 
 #define RECORD(name) CGPROF_RECORD_PREFIX CGPROF_RECORD_##name
 
 static void write_bank(Bank *bank, const Bool *has_self_cost)
 {
     const ULong *counts = bank_counts(bank);
-    if (!options.separate_threads && threads_end() > 2)
+    if (!options.separate_threads)
         file_printf("\n" RECORD(IN_THREAD) " %u\n", bank->thread);
     if (regions_end() > 1)
         file_printf("\n" RECORD(IN_REGION) " %u\n", bank->region);

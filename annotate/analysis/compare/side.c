@@ -158,6 +158,7 @@ bool side_share_events(Profile *rows, const Profile *old, const Profile *new, Er
 {
     formulas_copy(rows, new);
     rows->lacks_contexts = old->lacks_contexts || new->lacks_contexts;
+    rows->lacks_places = old->lacks_places || new->lacks_places;
     for (size_t i = 0, event = 0; i < new->event_count; i++) {
         const char *name = profile_event_name(new, i);
         if (profile_find_event(old, name) != NO_EVENT &&

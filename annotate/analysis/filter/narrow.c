@@ -3,6 +3,7 @@
  * The tree has no lines and no call counts, so they cannot be split by path. A function or a call
  * keeps them if all of its cost was kept, and is then called whole here. The others have none. */
 #include "analysis/filter/reshape.h"
+#include "analysis/summary/inclusive.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -65,19 +66,14 @@ static bool add_scopes(Summary *to, const Frame *frames, const Selection *select
 static bool add_tree_figures(Summary *to)
 {
     const size_t events = to->profile->event_count;
-    free(to->function_costs);
-    to->function_costs = reshape_tree_costs(to);
-    summary_link_costs(to);
     bool ok = costs_add(to->totals, to->tree.nodes[CONTEXT_ROOT].inclusive, events);
     for (uint32_t i = 1; i < to->tree.count; i++) {
         const ContextNode *node = &to->tree.nodes[i];
-        const Edge edge = {to->tree.nodes[node->parent].function, node->function};
-        to->functions[node->function.index].present = true;
-        if (node->parent != CONTEXT_ROOT && edge.caller.index != edge.callee.index)
-            ok &= costs_add(table_add_values(&to->edges, &edge) + CALL_COSTS, node->inclusive,
-                            events);
+        FunctionSummary *function = &to->functions[node->function.index];
+        function->present = true;
+        ok &= costs_add(function->self, node->self, events);
     }
-    return ok;
+    return ok && inclusive_from_tree(to);
 }
 
 /* Whether every run of the function's own code was kept. */
@@ -88,8 +84,7 @@ static bool is_whole(const Summary *to, const Summary *from, FunctionId id)
            (now->self[0] != 0 || same_costs(to, now->inclusive, before->inclusive));
 }
 
-/* The tree has less of a function than its rows do if it pruned small calls or collapsed recursion.
- */
+/* The tree has less of a function than its rows do if it pruned small calls or cut a cycle. */
 static void judge_functions(Summary *to, const Summary *from, const Frame *frames)
 {
     const size_t events = to->profile->event_count;
@@ -111,9 +106,10 @@ static bool is_whole_call(const Summary *to, const Summary *from, Edge edge)
 {
     const uint32_t row = table_find(&to->edges, &edge);
     const Cost *before = table_values(&from->edges, table_find(&from->edges, &edge)) + CALL_COSTS;
-    if (row == TABLE_NO_ROW) /* a recursive call */
-        return before[0] == 0 && is_whole(to, from, edge.caller) && is_whole(to, from, edge.callee);
-    return same_costs(to, table_values(&to->edges, row) + CALL_COSTS, before);
+    if (before[0] == 0) /* a recursive call, whose cost does not tell how many were kept */
+        return is_whole(to, from, edge.caller) && is_whole(to, from, edge.callee);
+    return row != TABLE_NO_ROW &&
+           same_costs(to, table_values(&to->edges, row) + CALL_COSTS, before);
 }
 
 static void copy_row(Table *to, const Table *from, uint32_t row)

@@ -22,8 +22,9 @@ typedef struct {
     const Summary *from;
     const Frame *frames;
     size_t events;
-    Cost *in_tree; /* reshape_tree_costs of `from` */
-    Group *groups; /* by FunctionId */
+    Cost *in_tree;     /* reshape_tree_costs of `from` */
+    Group *groups;     /* by FunctionId */
+    bool *first_calls; /* by node of `from`: its function is not above it */
     bool ok;
 } Regrouping;
 
@@ -107,9 +108,11 @@ static void move_node(Regrouping *r, uint32_t at, uint32_t *copies, FunctionId *
         show(r, caller)->estimated |= r->to->profile->lacks_contexts;
     } else if (!outermost && r->frames[r->from->tree.nodes[node->parent].function.index].hidden) {
         r->groups[caller.index].bypassed = true;
-        if (caller.index != frame->row.index && r->from->functions[node->function.index].present)
-            add(r, table_add_values(&r->to->edges, &(Edge){caller, frame->row}) + CALL_COSTS,
-                node->inclusive);
+        if (caller.index != frame->row.index && r->from->functions[node->function.index].present) {
+            Cost *call = table_add_values(&r->to->edges, &(Edge){caller, frame->row});
+            if (r->first_calls[at]) /* a recursive call has no cost */
+                add(r, call + CALL_COSTS, node->inclusive);
+        }
     }
     r->ok &= context_tree_charge(&r->to->tree, charged, node->self);
 }
@@ -230,6 +233,7 @@ bool reshape_regroup(Summary *to, const Summary *from, const Frame *frames,
                     .events = from->profile->event_count,
                     .in_tree = reshape_tree_costs(from),
                     .groups = memory_zeroed(from->function_count, sizeof(Group)),
+                    .first_calls = context_tree_outermost(&from->tree, NULL, from->function_count),
                     .ok = true};
     add(&r, to->totals, from->totals);
     move_functions(&r);
@@ -239,6 +243,7 @@ bool reshape_regroup(Summary *to, const Summary *from, const Frame *frames,
     move_scopes(&r);
     sum_merged_rows(&r);
     inclusive_cap_at_totals(to);
+    free(r.first_calls);
     free(r.groups);
     free(r.in_tree);
     return r.ok;

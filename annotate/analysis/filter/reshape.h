@@ -7,7 +7,7 @@
  * 2. Regrouping (--hide, --fold, --short-names) moves costs between rows. The totals stay.
  *
  * After either, the self costs of the functions add up to the totals. What a pattern matched but
- * the tree does not hold, because it was pruned or collapsed, is in Summary.unplaced for a warning.
+ * the tree does not hold, because it was pruned or cut short, is in Summary.unplaced for a warning.
  */
 #ifndef ANNOTATE_ANALYSIS_FILTER_RESHAPE_H
 #define ANNOTATE_ANALYSIS_FILTER_RESHAPE_H

@@ -147,6 +147,7 @@ static void add_traits(Merge *merge, const Profile *profile)
     result->foreign |= profile->foreign;
     result->mixes_threads |= profile->mixes_threads;
     result->lacks_contexts |= profile->lacks_contexts;
+    result->lacks_places |= profile->lacks_places;
     result->lacks_calls |= profile->lacks_calls;
     if (result->lacks_calls && (merge->calls.count > 0 || profile->calls.count > 0))
         profile_add_note(result, NOTE_WARNING, PARTIAL_CALLS_WARNING);

@@ -28,10 +28,21 @@ static int compare_groups(const void *a, const void *b, void *context)
                                            : COMPARE(left->function, right->function);
 }
 
-static RowGroup group_of(const Profile *result, ScopeId id, FunctionId function)
+/* Lines and contexts can be grouped alike by thread only if every line has its thread. */
+static bool has_shared_lines(const Merge *merge)
+{
+    for (uint32_t row = 0; row < merge->costs.count; row++) {
+        const Site *site = table_key(&merge->costs, row);
+        if (profile_scope(&merge->result, site->scope)->thread == 0)
+            return true;
+    }
+    return false;
+}
+
+static RowGroup group_of(const Profile *result, ScopeId id, FunctionId function, bool by_thread)
 {
     const Scope *scope = profile_scope(result, id);
-    return (RowGroup){result->mixes_threads ? 0 : scope->thread, scope->region, function.index};
+    return (RowGroup){by_thread ? scope->thread : 0, scope->region, function.index};
 }
 
 /* The rows keep their numbers. */
@@ -42,15 +53,16 @@ static void copy_keys(Table *to, const Table *sums)
         table_add(to, table_key(sums, row));
 }
 
-static void round_self_costs(Profile *result, Table *to, const Table *sums)
+static void round_self_costs(Profile *result, Table *to, const Table *sums, bool by_thread)
 {
     copy_keys(to, sums);
     RowGroup *groups = memory_zeroed(sums->count, sizeof *groups);
     for (uint32_t row = 0; row < sums->count; row++) {
         const Site *site = table_key(sums, row);
         const Context *context = table_key(sums, row);
-        groups[row] = to == &result->contexts ? group_of(result, context->scope, context->function)
-                                              : group_of(result, site->scope, site->function);
+        groups[row] = to == &result->contexts
+                          ? group_of(result, context->scope, context->function, by_thread)
+                          : group_of(result, site->scope, site->function, by_thread);
     }
     uint32_t *rows = table_sorted_rows(sums, compare_groups, groups);
     Exact carries[MAX_EVENTS] = {0};
@@ -165,8 +177,9 @@ static void stretch_timeline(Merge *merge)
 void merge_round(Merge *merge)
 {
     Profile *result = &merge->result;
-    round_self_costs(result, &result->costs, &merge->costs);
-    round_self_costs(result, &result->contexts, &merge->contexts);
+    const bool by_thread = !has_shared_lines(merge);
+    round_self_costs(result, &result->costs, &merge->costs, by_thread);
+    round_self_costs(result, &result->contexts, &merge->contexts, by_thread);
     round_calls(merge);
     round_jumps(merge);
     round_heap_sites(merge);

@@ -150,8 +150,10 @@ static void add_contexts(Addition *add)
     add->contexts = memory_zeroed(contexts->count + 1, sizeof *add->contexts);
     for (uint32_t row = 0; row < contexts->count; row++) {
         const Context *old = table_key(contexts, row);
+        const Place from = {name_of(add, old->from.file), old->from.line,
+                            add->copies[old->from.inlined]};
         const Context context = {add->contexts[old->parent], add->functions[old->function.index],
-                                 add->scopes[old->scope.index]};
+                                 add->scopes[old->scope.index], from};
         const uint32_t merged = table_add(&add->merge->contexts, &context);
         add->contexts[row + 1] = merged + 1;
         add_costs(add, merge_sums(&add->merge->contexts, merged), table_values(contexts, row));
@@ -192,6 +194,7 @@ static void add_heap(Addition *add)
         site.file = name_of(add, site.file);
         site.scope = add->scopes[site.scope.index];
         site.context = add->contexts[site.context];
+        site.inlined = add->copies[site.inlined];
         site.series = 0;
         Cost values[HEAP_FIELDS];
         add->overflow |= !heap_site_values(&heap, row, values);

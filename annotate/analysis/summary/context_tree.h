@@ -10,12 +10,13 @@
  *
  * Summary.tree is one. Ask for DETAIL_CONTEXTS to fill it; if Profile.lacks_contexts is set, it
  * holds less than the totals. It can have less of a function than the function's row does, because:
- * - Recursion is collapsed: a call to a function on the path goes back to that function's node.
+ * - Format 1 and sampled profiles cut cycles short; see profile_cuts_cycles.
  * - Small subtrees are pruned: their cost is in a child named SMALL_CALLEES_NAME.
  * - Stand-in callers and inlined frames are not in it.
  *
- * A function is on a recorded path at most once, but filters that merge functions can repeat it. So
- * add up inclusive costs only over the nodes of context_tree_outermost. */
+ * A function can be on a path several times: in a recursion through others, or after filters have
+ * merged functions. So add up inclusive costs, of functions and of the calls into them, only over
+ * the nodes of context_tree_outermost. */
 #ifndef ANNOTATE_ANALYSIS_SUMMARY_CONTEXT_TREE_H
 #define ANNOTATE_ANALYSIS_SUMMARY_CONTEXT_TREE_H
 

@@ -7,9 +7,8 @@
  * - Other writers count work again at each level of a recursion. There it is the self cost plus the
  *   calls to other functions. That is exact outside a cycle. Within one it is cut down to the cost
  *   of the whole cycle (cycles.h), and marked as an estimate.
- * - One thread of a file that mixes threads has no calls of its own, only a tree. There it is the
- *   sum of the function's nodes, and an estimate within a cycle, since the tree collapses
- * recursion.
+ * - A thread that shares its lines with others has no calls of its own, only a tree. There it is
+ *   the sum of the function's outermost nodes, and an estimate within a cycle that the tree cuts.
  *
  * Each way runs once on a summary, starts from inclusive costs of zero, and takes time in
  * proportion to the functions and edges. None hides a contradiction in cgprof's files: self_check.h
@@ -183,7 +182,7 @@ bool inclusive_compute(Summary *summary)
     return compute_exact(summary) && (summary->profile->inlined.count == 0 || cap_inlined(summary));
 }
 
-/* A tree collapses recursion, which takes cost away from the inner functions of a cycle. */
+/* A tree that cuts a cycle short takes cost away from its inner functions. */
 static void mark_cycles(Summary *summary)
 {
     const Table *calls = &summary->profile->calls;
@@ -200,22 +199,33 @@ static void mark_cycles(Summary *summary)
     table_free(&edges);
 }
 
-bool inclusive_from_contexts(Summary *summary)
+bool inclusive_from_tree(Summary *summary)
 {
-    assert(summary->from_contexts && summary->edges.count == 0 && has_no_inclusive_costs(summary));
+    assert(summary->edges.count == 0 && has_no_inclusive_costs(summary));
     const size_t events = summary->profile->event_count;
     const ContextTree *tree = &summary->tree;
+    bool *outermost = context_tree_outermost(tree, NULL, summary->function_count);
     bool ok = true;
     for (uint32_t i = 1; i < tree->count; i++) {
         const ContextNode *node = &tree->nodes[i];
-        ok &=
-            costs_add(summary->functions[node->function.index].inclusive, node->inclusive, events);
-        if (node->parent == CONTEXT_ROOT)
-            continue;
         const Edge edge = {tree->nodes[node->parent].function, node->function};
-        ok &= costs_add(table_add_values(&summary->edges, &edge) + CALL_COSTS, node->inclusive,
-                        events);
+        if (outermost[i])
+            ok &=
+                costs_add(summary->functions[edge.callee.index].inclusive, node->inclusive, events);
+        if (node->parent == CONTEXT_ROOT || edge.caller.index == edge.callee.index)
+            continue;
+        Cost *call = table_add_values(&summary->edges, &edge);
+        if (outermost[i])
+            ok &= costs_add(call + CALL_COSTS, node->inclusive, events);
     }
-    mark_cycles(summary);
+    free(outermost);
     return ok;
+}
+
+bool inclusive_from_contexts(Summary *summary)
+{
+    assert(summary->from_contexts);
+    if (profile_cuts_cycles(summary->profile))
+        mark_cycles(summary);
+    return inclusive_from_tree(summary);
 }

@@ -12,7 +12,11 @@ bool inclusive_is_known(const Profile *profile);
  * it also takes what recursion counted twice out of the calls. False on overflow. */
 bool inclusive_compute(Summary *summary);
 
-/* Instead takes the edges and the inclusive costs from the summary's tree. False on overflow. */
+/* Instead takes the edges and the inclusive costs from the summary's tree. As in a file, a call to
+ * a function that is already on the path is an edge without cost. False on overflow. */
+bool inclusive_from_tree(Summary *summary);
+
+/* Does that for threads that only their trees tell apart, and marks what those cannot give. */
 bool inclusive_from_contexts(Summary *summary);
 
 /* Lowers inclusive costs to the ceiling and the totals, but not below `self`. True if any fell. */

@@ -35,7 +35,7 @@ unsigned filter_detail(const Filter *filter)
 {
     const bool needs_tree = filter->thread != NULL || filter_reshapes(filter);
     return (filter->part != 0 ? DETAIL_PARTS : 0) | (needs_tree ? DETAIL_CONTEXTS : 0) |
-           (filter->inlines ? DETAIL_INLINES : 0);
+           (filter->inlines ? DETAIL_INLINES : 0) | (filter->thread != NULL ? DETAIL_THREADS : 0);
 }
 
 static void list_item(Error *error, uint32_t index, const char *item)
@@ -103,6 +103,18 @@ static bool refuse_thread(const Profile *profile, const char *pattern, Error *er
     return false;
 }
 
+/* Whether some of the chosen costs have their lines in thread 0, among those of other threads. */
+static bool shares_lines(const Profile *profile, const Selection *selection)
+{
+    const Table *costs = &profile->tree_costs;
+    for (uint32_t row = 0; row < costs->count; row++) {
+        const ScopeId *scope = table_key(costs, row);
+        if (selection->scopes[scope->index] && costs_any(table_values(costs, row), costs->width))
+            return true;
+    }
+    return false;
+}
+
 static bool select_threads(const Profile *profile, const Filter *filter, Selection *selection,
                            Error *error)
 {
@@ -116,8 +128,11 @@ static bool select_threads(const Profile *profile, const Filter *filter, Selecti
     for (uint32_t i = 0; i < profile->scopes.count; i++)
         selection->scopes[i] &=
             thread_matches(profile, filter->thread, profile_scope(profile, (ScopeId){i})->thread);
-    selection->from_contexts = profile->mixes_threads;
-    if (selection->from_contexts && profile->lacks_contexts)
+    selection->from_contexts = shares_lines(profile, selection);
+    /* The lines of thread 0 are those of other threads. */
+    for (uint32_t i = 0; !selection->from_contexts && i < profile->scopes.count; i++)
+        selection->scopes[i] &= profile_scope(profile, (ScopeId){i})->thread != 0;
+    if (profile->lacks_threads || (selection->from_contexts && profile->lacks_contexts))
         return FAIL(error,
                     "--thread needs a profile made with --contexts=yes or --separate-threads=yes");
     if (selection->from_contexts && filter->inlines)

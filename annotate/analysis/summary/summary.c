@@ -140,13 +140,7 @@ void summary_init(Summary *summary, const Profile *profile, const Filter *filter
         .threads = table_make(sizeof(uint32_t), events),
         .tree = context_tree_make(events),
     };
-    summary_link_costs(summary);
-}
-
-void summary_link_costs(Summary *summary)
-{
-    const size_t events = summary->profile->event_count;
-    for (uint32_t i = 0; i < summary->function_count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         summary->functions[i].self = summary->function_costs + 2 * events * i;
         summary->functions[i].inclusive = summary->functions[i].self + events;
     }

@@ -58,9 +58,6 @@ typedef struct {
 /* An empty summary, with room for the profile's functions and events. */
 void summary_init(Summary *summary, const Profile *profile, const Filter *filter);
 
-/* Points each function at its part of function_costs. */
-void summary_link_costs(Summary *summary);
-
 /* Adds a function's self costs to the scope's thread and regions. False on overflow. */
 bool summary_add_to_scope(Summary *summary, const Selection *selection, ScopeId scope_id,
                           FunctionId id, const Cost *costs);

@@ -129,8 +129,8 @@ static bool sum_tree(const Grouper *grouper, Table *sums)
     return ok;
 }
 
-/* By group: whether a recursion passes through it and another. Collapsing that recursion takes the
- * inner group off the tree's path. The caller frees the array. */
+/* By group: whether a recursion passes through it and another. A tree that cuts cycles short takes
+ * the inner group off the path. The caller frees the array. */
 static bool *find_recursive_groups(const Grouper *grouper)
 {
     const Table *edges = &grouper->summary->edges;
@@ -159,8 +159,8 @@ static bool refine_from_tree(const Grouper *grouper)
         if (!group->estimated)
             continue;
         const Cost *self = table_add_values(&sums, &i), *inclusive = self + grouper->events;
-        group->estimated =
-            recursive[i] || memcmp(self, group->self, grouper->events * sizeof *self) != 0;
+        group->estimated = (recursive[i] && profile_cuts_cycles(grouper->summary->profile)) ||
+                           memcmp(self, group->self, grouper->events * sizeof *self) != 0;
         for (size_t event = 0; event < grouper->events; event++) {
             const long double sum =
                 (long double)inclusive[event] - self[event] + group->self[event];

@@ -63,7 +63,7 @@ Profile summary_rows(const Summary *summary)
     rows.contexts = table_make(sizeof(Context), rows.event_count);
     rows.regions = rows.copies = rows.threads = rows.tree_costs = (Table){0};
     rows.heap = heap_records_make();
-    rows.mixes_threads = true;
+    rows.mixes_threads = rows.lacks_places = true;
     table_add(&rows.scopes, &(Scope){0});
     add_costs(&rows, summary);
     add_calls(&rows, summary);

@@ -112,6 +112,7 @@ bool callgrind_read(Profile *profile, Input *input, Error *error)
         .position_count = 1,
         .address_position = MAX_POSITIONS,
         .site_row = TABLE_NO_ROW,
+        .thread_sums = table_make(sizeof(ScopeId), MAX_EVENTS),
         .latest_heap_parts = table_make(sizeof(uint32_t), 1),
     };
     for (size_t kind = 0; kind < NAME_KINDS; kind++)
@@ -124,6 +125,7 @@ bool callgrind_read(Profile *profile, Input *input, Error *error)
     }
     free(reader.latest_functions.values);
     callgrind_forget_ids(&reader);
+    table_free(&reader.thread_sums);
     table_free(&reader.latest_heap_parts);
     free(reader.places.items);
     free(reader.path.items);

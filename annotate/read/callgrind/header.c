@@ -31,8 +31,9 @@ static void add_doubt(CallgrindReader *reader)
 
 bool callgrind_end_part(CallgrindReader *reader)
 {
+    callgrind_end_threads(reader);
     if (costs_any(reader->part.sums, MAX_EVENTS)) {
-        reader->profile->mixes_threads |= reader->part.scope.thread == 0;
+        reader->profile->mixes_threads |= reader->part.thread == 0;
         reader->profile->lacks_contexts |= !reader->part.has_tree;
         reader->profile->lacks_places |= !reader->part.has_places;
         reader->needs_jumps |= reader->part.number <= 1;
@@ -140,7 +141,7 @@ static bool read_thread(CallgrindReader *reader, const char *text)
     uint64_t thread = 0;
     if (!scan_number(&text, &thread) || thread > UINT32_MAX)
         return scan_failed(text, "a thread number", reader->error);
-    reader->part.scope.thread = (uint32_t)thread;
+    reader->part.thread = reader->part.scope.thread = (uint32_t)thread;
     if (thread != 0)
         profile_add_thread(reader->profile, (uint32_t)thread, UNKNOWN_NAME);
     callgrind_enter_scope(reader);

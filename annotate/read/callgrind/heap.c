@@ -68,7 +68,7 @@ static bool take_site_values(const CallgrindReader *reader, const char *fields, 
 /* The index plus one of this thread's latest part in the run, or 0. */
 static int64_t *latest_heap_part(CallgrindReader *reader)
 {
-    return table_add_values(&reader->latest_heap_parts, &reader->part.scope.thread);
+    return table_add_values(&reader->latest_heap_parts, &reader->part.thread);
 }
 
 /* Likewise, if it can have come before this one in one process. */
@@ -135,7 +135,7 @@ bool callgrind_heap(CallgrindReader *reader, const char *fields)
                                      .timeline = timeline,
                                      .previous = previous,
                                      .has_changes = part->has_heap_changes && previous != 0},
-                          part->scope.thread);
+                          part->thread);
     *latest_heap_part(reader) = (int64_t)reader->profile->heap.parts.count;
     reader->part.has_heap = true;
     return true;

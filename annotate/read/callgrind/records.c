@@ -6,8 +6,7 @@
 #include <inttypes.h>
 
 enum {
-    MAX_INLINE_DEPTH = 1000,
-    FIRST_VERSION_WITH_PLACES = 2
+    MAX_INLINE_DEPTH = 1000
 };
 
 static const char *const id_names[ID_KINDS] = {"region", "inlined copy", "function", "line",
@@ -73,7 +72,7 @@ static bool read_format(CallgrindReader *reader, const char *fields)
                     ", and this cgprof reads up to %d. Use a newer cgprof.",
                     version, CGPROF_FORMAT_VERSION);
     reader->part.own = true;
-    reader->part.has_places = version >= FIRST_VERSION_WITH_PLACES;
+    reader->part.has_places = version > CGPROF_FORMAT_WITHOUT_PLACES;
     return true;
 }
 
@@ -105,6 +104,7 @@ static bool read_region(CallgrindReader *reader, const char *fields)
 
 static bool read_in_region(CallgrindReader *reader, const char *fields)
 {
+    callgrind_sum_thread(reader);
     if (!callgrind_take_id(reader, &fields, IDS_REGION, &reader->part.scope.region))
         return false;
     callgrind_enter_scope(reader);
@@ -236,9 +236,8 @@ static bool add_context(CallgrindReader *reader, uint32_t function, const Cost *
     const ScopeId scope = reader->part.tree_scope;
     const Place from = callgrind_take_from(reader);
     uint32_t number = 0;
-    bool ok =
-        reader->part.scope.thread != 0 ||
-        costs_add(table_add_values(&profile->tree_costs, &scope), costs, profile->event_count);
+    bool ok = reader->part.thread != 0 || costs_add(table_add_values(&profile->tree_costs, &scope),
+                                                    costs, profile->event_count);
     if (profile->detail & DETAIL_CONTEXTS) {
         const size_t depth = reader->path.count;
         Context context = {
@@ -286,6 +285,7 @@ static const struct {
     {CGPROF_RECORD_HEAP_SITE, callgrind_heap_site},
     {CGPROF_RECORD_HEAP_LINE, callgrind_heap_line},
     {CGPROF_RECORD_IN_REGION, read_in_region},
+    {CGPROF_RECORD_IN_THREAD, callgrind_in_thread},
     {CGPROF_RECORD_REGION, read_region},
     {CGPROF_RECORD_THREAD, read_thread},
     {CGPROF_RECORD_TREE, read_tree},

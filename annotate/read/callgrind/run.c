@@ -47,7 +47,7 @@ static bool is_out_of_order(const CallgrindReader *reader)
     if (reader->heading_count != 1 || run->latest_number == 0 || part->number == 0)
         return false;
     return part->number == run->latest_number
-               ? part->scope.thread <= run->latest_thread
+               ? part->thread <= run->latest_thread
                : part->number < run->latest_number || run->latest_trigger == TRIGGER_EXIT;
 }
 
@@ -68,7 +68,7 @@ bool callgrind_check_part(CallgrindReader *reader)
                     part->number, run->latest_number);
     run->has_several_dumps |= run->latest_number != 0 && part->number != run->latest_number;
     run->latest_number = part->number;
-    run->latest_thread = part->scope.thread;
+    run->latest_thread = part->thread;
     run->latest_trigger = part->trigger;
     return true;
 }
@@ -92,8 +92,8 @@ static void note_run_file(const CallgrindReader *reader)
 {
     const Part *part = &reader->part;
     char *stem = memory_printf("%s", reader->input->name);
-    if (part->scope.thread != 0)
-        drop_suffix(stem, "-", part->scope.thread);
+    if (part->thread != 0)
+        drop_suffix(stem, "-", part->thread);
     if (part->trigger == TRIGGER_DUMP)
         drop_suffix(stem, ".", part->number);
     if (part->trigger == TRIGGER_EXEC)

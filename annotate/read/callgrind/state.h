@@ -63,8 +63,10 @@ typedef struct {
     bool in_body;    /* a header line now starts the next part */
     bool closed;     /* by its totals: line */
     Scope scope;
-    Cost sums[MAX_EVENTS]; /* of the self costs, by the profile's events */
-    uint32_t number;       /* as its part: line gives it */
+    Cost sums[MAX_EVENTS];   /* of the self costs, by the profile's events */
+    Cost summed[MAX_EVENTS]; /* the same, at the latest change of thread or region */
+    uint32_t number, thread; /* as its part: and thread: lines give them */
+    bool has_shared_lines;   /* in thread 0 */
     Trigger trigger;
     bool has_summary, promises_more;
     bool has_tree, has_heap, has_heap_changes;
@@ -128,6 +130,7 @@ typedef struct {
     Table ids[ID_KINDS];  /* the part's uint32_t id -> the profile's row plus one */
     ARRAY(Place) places;  /* the rows of IDS_LINE */
     ARRAY(uint32_t) path; /* the contexts from the outermost to the latest */
+    Table thread_sums;    /* ScopeId -> the self costs that #:in-thread gave it in this part */
 
     uint64_t pid;
     Table latest_heap_parts;    /* a uint32_t thread of this run -> HeapPart.previous */
@@ -174,6 +177,11 @@ bool callgrind_take_id(CallgrindReader *reader, const char **fields, IdKind kind
 
 /* The place of the latest #:from, which holds for one record. */
 Place callgrind_take_from(CallgrindReader *reader);
+
+/* threads.c. Call callgrind_sum_thread before changing the thread or region of part.scope. */
+bool callgrind_in_thread(CallgrindReader *reader, const char *fields);
+void callgrind_sum_thread(CallgrindReader *reader);
+void callgrind_end_threads(CallgrindReader *reader);
 
 /* heap.c */
 bool callgrind_heap_since(CallgrindReader *reader, const char *fields);

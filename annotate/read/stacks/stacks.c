@@ -18,6 +18,7 @@ typedef struct StackVisit {
 Stacks stacks_make(Profile *profile)
 {
     const StringId name = profile_add_text(profile, CGPROF_ORIGIN_THREAD);
+    profile->lacks_places = true;
     return (Stacks){.profile = profile,
                     .part = ++profile->part_count,
                     .origin = profile_add_function(profile, (Function){.name = name})};

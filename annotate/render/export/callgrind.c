@@ -16,8 +16,8 @@ typedef enum {
 
 /* A row to write. */
 typedef struct {
-    uint32_t thread; /* of its part */
-    uint32_t region, copy, row;
+    uint32_t part_thread; /* 0 if the part is of all threads */
+    uint32_t thread, region, copy, row;
     bool is_stray; /* not in its inlined copy's file, which a reader takes from the first line */
     ItemKind kind;
     Site site;
@@ -34,8 +34,9 @@ static int compare_items(const void *a, const void *b)
 {
     const Item *left = a, *right = b;
     const int orders[] = {
-        COMPARE(left->thread, right->thread),
+        COMPARE(left->part_thread, right->part_thread),
         COMPARE(left->kind == ITEM_TREE, right->kind == ITEM_TREE),
+        left->kind == ITEM_TREE ? 0 : COMPARE(left->thread, right->thread),
         COMPARE(left->region, right->region),
         left->kind == ITEM_TREE ? COMPARE(left->site.scope.index, right->site.scope.index) : 0,
         COMPARE(left->site.function.index, right->site.function.index),
@@ -75,7 +76,8 @@ static Items sorted_items(const Profile *profile, bool by_thread)
     for (size_t i = 0; i < items.count; i++) {
         Item *item = &items.items[i];
         const Scope *scope = profile_scope(profile, item->site.scope);
-        item->thread = by_thread ? scope->thread : 0;
+        item->part_thread = by_thread ? scope->thread : 0;
+        item->thread = scope->thread;
         item->region = scope->region;
         item->copy = scope->inlined;
         item->is_stray =
@@ -133,7 +135,8 @@ static void write_definitions(const CallgrindWriter *writer)
     const Profile *profile = writer->profile;
     FILE *out = writer->out;
     if (!profile->foreign)
-        fprintf(out, RECORD(FORMAT) " %d\n", CGPROF_FORMAT_VERSION);
+        fprintf(out, RECORD(FORMAT) " %d\n",
+                profile->lacks_places ? CGPROF_FORMAT_WITHOUT_PLACES : CGPROF_FORMAT_VERSION);
     for (uint32_t number = 1; number <= profile->regions.count; number++) {
         const Region *region = profile_region(profile, number);
         fprintf(out, RECORD(REGION) " %u %u %s\n", number, region->parent,
@@ -157,11 +160,15 @@ static void write_definitions(const CallgrindWriter *writer)
 static void write_context(CallgrindWriter *writer, uint32_t number, uint32_t depth)
 {
     const Profile *profile = writer->profile;
-    const FunctionId id = ((const Context *)table_key(&profile->contexts, number - 1))->function;
+    const Context *context = table_key(&profile->contexts, number - 1);
+    const Context *caller =
+        context->parent != 0 ? table_key(&profile->contexts, context->parent - 1) : context;
+    const FunctionId id = context->function;
     const char *name = profile_function_name(profile, id);
     const bool is_pruned = strcmp(name, SMALL_CALLEES_NAME) == 0;
     if (!is_pruned && writer->defined[DEFINED_FUNCTION][id.index] != writer->part)
         callgrind_write_function(writer, id);
+    callgrind_write_from(writer, (FunctionPlace){caller->function, context->from});
     writer->context_places[number] = ++writer->written_contexts;
     fprintf(writer->out, RECORD(CONTEXT) " %u %u", depth, is_pruned ? 0 : id.index + 1);
     callgrind_write_costs(writer, table_values(&profile->contexts, number - 1));
@@ -219,12 +226,15 @@ static bool write_part(CallgrindWriter *writer, const Links *links, const Item *
             return false;
     writer->part++;
     writer->function = TABLE_NO_ROW;
+    writer->thread = count > 0 ? items[0].part_thread : 0;
     writer->region = 0;
+    writer->places = table_make(sizeof(FunctionPlace), 0);
     writer->earlier_contexts = writer->written_contexts;
-    write_header(writer, count > 0 ? items[0].thread : 0, totals);
+    write_header(writer, writer->thread, totals);
     write_definitions(writer);
     write_body(writer, links, items, count);
-    callgrind_write_heap(writer, is_last ? UINT32_MAX : items[0].thread);
+    callgrind_write_heap(writer, is_last ? UINT32_MAX : items[0].part_thread);
+    table_free(&writer->places);
     fputs("\ntotals:", writer->out);
     callgrind_write_costs(writer, totals);
     return true;
@@ -250,7 +260,7 @@ bool render_callgrind(FILE *out, const Profile *profile, bool part_per_thread, E
         writer.has_addresses |= items.items[i].site.address != 0;
     bool ok = items.count > 0 || write_part(&writer, links, NULL, 0, true);
     for (size_t first = 0, end = 0; ok && first < items.count; first = end) {
-        while (end < items.count && items.items[end].thread == items.items[first].thread)
+        while (end < items.count && items.items[end].part_thread == items.items[first].part_thread)
             end++;
         ok = write_part(&writer, links, items.items + first, end - first, end == items.count);
     }

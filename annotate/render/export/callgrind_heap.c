@@ -14,11 +14,14 @@ static void write_timeline(FILE *out, const HeapTimeline *timeline)
 static uint32_t line_id(CallgrindWriter *writer, Table *lines, const HeapSite *site)
 {
     const uint32_t known = lines->count;
-    const uint32_t id = table_add(lines, &(Line){site->function, site->file, site->line}) + 1;
+    const FunctionPlace line = {site->function, {site->file, site->line, site->inlined}};
+    const uint32_t id = table_add(lines, &line) + 1;
     if (id <= known)
         return id;
     if (writer->defined[DEFINED_FUNCTION][site->function.index] != writer->part)
         callgrind_write_function(writer, site->function);
+    if (site->inlined != 0) /* the heap line has the rest of its place */
+        callgrind_write_from(writer, line);
     fprintf(writer->out, RECORD(HEAP_LINE) " %u %u %u %s\n", id, site->function.index + 1,
             site->line, profile_text(writer->profile, site->file));
     return id;
@@ -41,7 +44,7 @@ void callgrind_write_heap(CallgrindWriter *writer, uint32_t last_thread)
     if (writer->heap.processes == 0)
         return;
     const Table *sites = &writer->profile->heap.sites;
-    Table lines = table_make(sizeof(Line), 0);
+    Table lines = table_make(sizeof(FunctionPlace), 0);
     write_timeline(writer->out, &writer->heap.timeline);
     for (uint32_t row = 0; row < sites->count; row++) {
         const HeapSite *site = table_key(sites, row);

@@ -88,20 +88,42 @@ static void define_copies(CallgrindWriter *writer, uint32_t innermost)
     }
 }
 
+static void enter_copy(CallgrindWriter *writer, FunctionId function, uint32_t copy)
+{
+    if (function.index != writer->function)
+        callgrind_write_function(writer, function);
+    define_copies(writer, copy);
+    if (copy != writer->copy)
+        fprintf(writer->out, RECORD(IN_INLINE) " %u\n", copy);
+    writer->copy = copy;
+}
+
 static void enter_site(CallgrindWriter *writer, const Site *site)
 {
     const Scope *scope = profile_scope(writer->profile, site->scope);
+    if (scope->thread != writer->thread)
+        fprintf(writer->out, RECORD(IN_THREAD) " %u\n", scope->thread);
+    writer->thread = scope->thread;
     if (scope->region != writer->region)
         fprintf(writer->out, RECORD(IN_REGION) " %u\n", scope->region);
     writer->region = scope->region;
-    if (site->function.index != writer->function)
-        callgrind_write_function(writer, site->function);
-    define_copies(writer, scope->inlined);
-    if (scope->inlined != writer->copy)
-        fprintf(writer->out, RECORD(IN_INLINE) " %u\n", scope->inlined);
-    writer->copy = scope->inlined;
+    enter_copy(writer, site->function, scope->inlined);
     if (writer->profile->detail & DETAIL_LINES)
         enter_file(writer, site->file);
+}
+
+void callgrind_write_from(CallgrindWriter *writer, FunctionPlace from)
+{
+    const Place *place = &from.place;
+    if (same_string(place->file, UNKNOWN_NAME) && place->line == 0 && place->inlined == 0)
+        return;
+    const uint32_t known = writer->places.count, id = table_add(&writer->places, &from) + 1;
+    if (id > known) {
+        enter_copy(writer, from.function, place->inlined);
+        enter_file(writer, place->file);
+        fprintf(writer->out, RECORD(LINE) " %u %u\n", id, place->line);
+    }
+    fprintf(writer->out, RECORD(FROM) " %u\n", id);
 }
 
 static void write_position(const CallgrindWriter *writer, uint64_t address, uint32_t line)

@@ -20,6 +20,11 @@ typedef enum {
 } DefinedKind;
 
 typedef struct {
+    FunctionId function;
+    Place place;
+} FunctionPlace;
+
+typedef struct {
     FILE *out;
     const Profile *profile;
     bool has_addresses;
@@ -27,7 +32,8 @@ typedef struct {
     uint32_t *defined[DEFINED_KINDS]; /* by index: the last part that defined the id */
     uint32_t function;                /* of the last fn=, or TABLE_NO_ROW */
     StringId file;
-    uint32_t region, copy;
+    uint32_t thread, region, copy;
+    Table places; /* the part's FunctionPlaces; the row plus one is the id of its #:line */
 
     HeapSummary heap;
     uint64_t next_heap_thread; /* the sites of lower ones are written */
@@ -42,6 +48,9 @@ void callgrind_write_function(CallgrindWriter *writer, FunctionId id);
 void callgrind_write_self(CallgrindWriter *writer, const Site *site, const Cost *costs);
 void callgrind_write_call(CallgrindWriter *writer, const Call *call, const Cost *values);
 void callgrind_write_jump(CallgrindWriter *writer, const Jump *jump, const Cost *values);
+
+/* Gives the next context or heap line its place, if that is known. */
+void callgrind_write_from(CallgrindWriter *writer, FunctionPlace from);
 
 /* After the part's trees: the sites that are left, of the threads up to this one. */
 void callgrind_write_heap(CallgrindWriter *writer, uint32_t last_thread);

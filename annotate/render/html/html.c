@@ -107,6 +107,7 @@ static bool write_data(FILE *out, HtmlData *data, const Summary *summary,
     json_integer(json, "hasCalls",
                  inclusive_is_known(summary->profile) &&
                      (options->base == NULL || inclusive_is_known(options->base->profile)));
+    json_integer(json, "cutsCycles", profile_cuts_cycles(data->names));
     json_integer(json, "lacksCalls", data->names->lacks_calls);
     json_string(json, "title", options->title != NULL ? options->title : "");
     write_scope_list(json, summary->profile, scopes.items, count);

@@ -146,6 +146,9 @@ test_own_profiles_by_thread() {
     assert_equal 'step 5' "$(own_changes self "$change" --thread=2 --inlines)"
     assert_equal '' "$(own_changes self "$change" --thread=1)"
     profile_two_builds
+    assert_equal 'worker 5' "$(own_changes self "$change" --thread=2)"
+    assert_equal 'step 5' "$(own_changes self "$change" --thread=2 --inlines)"
+    sed -i '/^#:in-thread/d' old new
     assert_equal 'worker 5' "$(own_changes self "$change" --thread=2 2>stderr)"
     assert_matches stderr 'come from their calling contexts'
     assert_equal '' "$(own_changes self "$change" --thread=1)"

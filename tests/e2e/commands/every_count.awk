@@ -50,21 +50,26 @@ $1 == "totals:" { add_costs("total", 2) }
 }
 $1 == "#:open" { is_open = 1 }
 $1 == "#:region" { regions[$2] = regions[$3] "/" rest(3) }
+$1 == "part:" { thread = 0 }
+$1 == "thread:" || $1 == "#:in-thread" { thread = $2 }
 $1 == "#:in-region" { region = regions[$2] }
 $1 == "#:inline" { copies[$2] = copies[$3] "/" file ":" rest(3) }
 $1 == "#:in-inline" { copy = copies[$2] }
 $1 == "#:function" { functions[$2] = caller }
+$1 == "#:line" { lines[$2] = "(" caller " " copy " " file ":" $3 ")"; line_copies[$2] = copy }
+$1 == "#:from" { from = lines[$2]; from_copy = line_copies[$2] }
 $1 == "#:tree" { path[0] = $2 " " regions[$3] }
 $1 == "#:context" {
-    paths[++contexts] = path[$2] = path[$2 - 1] ";" functions[$3]
+    paths[++contexts] = path[$2] = path[$2 - 1] ";" from functions[$3]
     add_costs("context " path[$2], 4)
 }
-$1 == "#:heap-line" { heap_lines[$2] = functions[$3] " " rest(3) }
+$1 == "#:heap-line" { heap_lines[$2] = functions[$3] " " from_copy " " rest(3) }
+$1 == "#:context" || $1 == "#:heap-line" { from = from_copy = "" }
 $1 == "#:heap-site" {
     for (i = 6; i <= NF; i++) add("heap " heap_lines[$2] " " $3 " " regions[$4] " " paths[$5] " " i, $i)
 }
 /^[-+*0-9]/ {
-    site = caller " " region " " copy " " file place(1, 1)
+    site = caller " " thread " " region " " copy " " file place(1, 1)
     if (pending && !is_open) add(pending " " site " " target, counts[2])
     if (pending == "jcnd") add("executed " site " " target, counts[3])
     add_costs(pending == "calls" ? "inclusive " site " " target : "self " site, positions + 1)

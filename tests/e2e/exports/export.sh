@@ -104,7 +104,7 @@ figures() {
 
 test_callgrind_reads_back_the_same() {
     local profile option
-    for profile in "$SHOP" "$DISPATCH" "$SOURCE/tests/fixtures/format-1.out"; do
+    for profile in "$SHOP" "$DISPATCH" "$SOURCE"/tests/fixtures/format-{1,2}.out; do
         cgprof export --to=callgrind "$profile" -o copy.out
         for option in --to=json --inlines; do
             figures "$profile" $option >expected

@@ -3,7 +3,7 @@
 . "$SOURCE/tests/e2e/tool/script.bash"
 
 shopt -s extglob
-FORMAT_2=$SOURCE/tests/fixtures/format-2.out
+HEAP_CHANGES=$SOURCE/tests/fixtures/heap_changes.out
 
 # start_waiting NAME COMMAND...: starts a run of script whose "await NAME" has been reached.
 start_waiting() {
@@ -233,16 +233,16 @@ test_memory_does_not_follow_the_number_of_parts() {
     assert_equal '4096 420000' "$(jq -r '.heap.timeline | "\(.step) \(.bytes[-1])"' profile.json)"
 }
 
-test_format_2_opens() {
+test_stored_heap_changes_open() {
     local figures='.heap.totals | "\(.blocks) \(.peak_bytes) \(.exit_bytes)"' part expected
     while read -r part expected; do
-        assert_equal "$expected" "$(cgprof export ${part:+"--part=$part"} "$FORMAT_2" | jq -r "$figures")" "part $part"
+        assert_equal "$expected" "$(cgprof export ${part:+"--part=$part"} "$HEAP_CHANGES" | jq -r "$figures")" "part $part"
     done <<<$'1 2 1100 1100\n2 1 1600 600\n3 0 600 100'
-    assert_equal '3 1600 100' "$(cgprof export "$FORMAT_2" | jq -r "$figures")"
-    sed '/^part: 2/,/^totals/d' "$FORMAT_2" >gap
+    assert_equal '3 1600 100' "$(cgprof export "$HEAP_CHANGES" | jq -r "$figures")"
+    sed '/^part: 2/,/^totals/d' "$HEAP_CHANGES" >gap
     expect_status 2 cgprof export gap
     assert_matches stderr 'changes since part 2, which does not come before it'
-    sed 's/ -1 -500 / -2 -501 /' "$FORMAT_2" >negative
+    sed 's/ -1 -500 / -2 -501 /' "$HEAP_CHANGES" >negative
     for part in '' --part=3; do
         expect_status 2 cgprof export $part negative
         assert_matches stderr 'loses more blocks'

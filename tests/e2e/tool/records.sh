@@ -1,8 +1,6 @@
 # cgprof's own records in the reports: contexts, regions, threads and inlined functions.
 # shellcheck shell=bash
 
-FORMAT_1=$SOURCE/tests/fixtures/format-1.out
-
 profile_paths() {
     compile calls/records_paths.c -O0 -pthread
     profile "$@" ./records_paths
@@ -47,6 +45,9 @@ test_a_profile_without_contexts() {
     profile_paths --contexts=no
     load_profile --contexts profile.out
     assert_equal '[] 300' "$(jq -c .contexts profile.json) $(self dear Allocs)"
+    load_profile --thread=2 profile.out
+    assert_equal '100 1' "$(self dear Allocs) $(calls dear)"
+    sed -i 's/^#:in-thread 3/#:in-thread 0/' profile.out
     expect_status 2 cgprof_annotate --thread=2 profile.out
     assert_matches stderr 'needs a profile made with --contexts=yes or --separate-threads=yes'
 }
@@ -80,6 +81,7 @@ test_threads_from_contexts() {
     expect_status 0 cgprof_annotate --inclusive=yes --threshold=100 --auto=no profile.out
     assert_matches stdout ' 100 +3 pool-2$'
     refute_matches stdout '\(thread\)'
+    sed -i '/^#:in-thread/d' profile.out
     expect_status 0 cgprof export --thread='pool-*' -o profile.json profile.out
     assert_matches stderr 'without lines or call counts'
     assert_equal '200 200 0 ' "$(inclusive worker Allocs) $(call_field run dear .inclusive.Allocs) $(calls dear) $(self main)"
@@ -172,19 +174,41 @@ tree 1 2|region 2 is not defined
 context 2 1 5|expected a depth from 1 to 1, found 2
 context 1 2 5|function 2 is not defined
 context 1 1 5 5|there are more counts
+line 0 3|line ids start at 1
+line 1|expected a line number
+from 1|line 1 is not defined
+from -1|expected an id
+in-thread|expected a thread number
+in-thread 4294967296|expected a thread number
 CASES
+    write_records fn=f '#:line 1 3' '#:line 1 4' 'totals: 0'
+    expect_status 2 cgprof_annotate in.out
+    assert_matches stderr 'in.out:6: line 1 is defined twice'
+    printf '%s\n' 'thread: 2' 'events: Ir' '#:in-thread 3' >in.out
+    expect_status 2 cgprof_annotate in.out
+    assert_matches stderr 'in.out:3: the part is of thread 2 alone'
+}
+
+# assert_opens_whole VERSION RECORD...: the records are those that format 1 lacks.
+assert_opens_whole() {
+    local fixture=$SOURCE/tests/fixtures/format-$1.out record
+    for record in "format $1" open region in-region inline in-inline function thread tree context object heap heap-line heap-site "${@:2}"; do
+        assert_matches "$fixture" "^#:$record( |$)"
+    done
+    expect_status 0 cgprof export --inlines -o profile.json "$fixture"
+    assert_equal '' "$(cat stderr)"
+    assert_equal "$(stock_totals "$fixture" Ir)" "$(total Ir)"
+    assert_equal '11 1 2' "$(inclusive outer) $(calls work) $(calls leaf)"
+    load_profile --contexts "$fixture"
+    assert_equal '[["load","parse it"],[1],["(below main)","work","leaf","malloc","free"],124]' \
+        "$(jq -c '[[.regions[].name], [.threads[].id], [.contexts[].name], .heap.totals.bytes]' profile.json)"
+    assert_contexts_add_up
 }
 
 test_format_1_opens_whole() {
-    local record
-    for record in format open region in-region inline in-inline function thread tree context object heap heap-line heap-site; do
-        assert_matches "$FORMAT_1" "^#:$record( |$)"
-    done
-    expect_status 0 cgprof export --contexts --inlines -o profile.json "$FORMAT_1"
-    assert_equal '' "$(cat stderr)"
-    assert_equal "$(stock_totals "$FORMAT_1" Ir)" "$(total Ir)"
-    assert_equal '11 1 2' "$(inclusive outer) $(calls work) $(calls leaf)"
-    assert_equal '[["load","parse it"],[1],["(below main)","work","leaf","malloc","free"]]' \
-        "$(jq -c '[[.regions[].name], [.threads[].id], [.contexts[].name]]' profile.json)"
-    assert_contexts_add_up
+    assert_opens_whole 1
+}
+
+test_format_2_opens_whole() {
+    assert_opens_whole 2 line from in-thread
 }

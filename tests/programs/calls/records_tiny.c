@@ -1,4 +1,4 @@
-/* Gives every record of the format without a C library. tests/fixtures/format-1.out is its profile.
+/* Gives every record of the format without a C library. tests/fixtures/format-N.out are of it.
  */
 #include <cgprof.h>
 

@@ -133,7 +133,12 @@ const RARE_SEEDS = [902, 984];
 const seeds = Array.from({ length: Number(process.argv[2]) }, (_, place) => place + 1);
 for (const seed of [...seeds, ...RARE_SEEDS]) {
     const below = seeded(seed);
-    const traits = { recursive: seed % 2 === 0, pruned: seed % 3 === 0, tree: seed % 5 !== 0 };
+    const traits = {
+        recursive: seed % 2 === 0,
+        pruned: seed % 3 === 0,
+        tree: seed % 5 !== 0,
+        format: seed % 8 < 5 && seed % 8 > 0 ? 2 : 1,
+    };
     fs.writeFileSync(`seed-${seed}.out`, randomProfile(below, 3 + below(8), traits));
     const { page, options } = compareFilters(`seed-${seed}.out`, below);
     if (traits.tree) comparePaths(page, options);

@@ -22,17 +22,27 @@ function childOf(parent, id) {
 }
 
 /**
- * Calls functions 1 to `count` at random. A call to a function on the stack has no cost of its own,
- * and one to a function on the tree's path goes back to that node.
- * @param {(bound: number) => number} below @param {number} count
- * @param {{recursive: boolean, pruned: boolean}} traits
+ * The place on the path that a call goes back to, or -1. Format 2 never leaves a function behind.
+ * @param {Context[]} path @param {number} id @param {number} format
  */
-function simulate(below, count, { recursive, pruned }) {
+function findEarlier(path, id, format) {
+    const ids = path.map((node) => node.id);
+    const place = ids.lastIndexOf(id);
+    const losesFunction = ids.some((other, at) => at > place && ids.indexOf(other) === at);
+    return format > 1 && losesFunction ? -1 : place;
+}
+
+/**
+ * Calls functions 1 to `count` at random. A call to a function on the stack has no cost of its own.
+ * @param {(bound: number) => number} below @param {number} count
+ * @param {{recursive: boolean, pruned: boolean, format: number}} traits
+ */
+function simulate(below, count, { recursive, pruned, format }) {
     const functions = Array.from({ length: count + 1 }, () => ({ self: [0, 0], calls: new Map() }));
     /** @param {number} id @param {number[]} stack @param {Context[]} path from the root */
     function run(id, stack, path) {
         const last = path[path.length - 1];
-        const earlier = path.findIndex((node) => node.id === id);
+        const earlier = findEarlier(path, id, format);
         if (last.id !== 0 && earlier >= 0) path = path.slice(0, earlier + 1);
         else if (last.id !== 0)
             path = [...path, childOf(last, pruned && stack.length > 1 && below(8) === 0 ? 0 : id)];
@@ -69,7 +79,7 @@ const contextLines = (node, depth) =>
 /**
  * Its functions are f1 to fN, and the run starts in f1.
  * @param {(bound: number) => number} below @param {number} count
- * @param {{recursive: boolean, pruned: boolean, tree: boolean}} traits
+ * @param {{recursive: boolean, pruned: boolean, tree: boolean, format: number}} traits
  */
 function randomProfile(below, count, traits) {
     const { functions, root, totals } = simulate(below, count, traits);
@@ -78,7 +88,8 @@ function randomProfile(below, count, traits) {
         `${prefix}fl=file${id % 4}`,
         `${prefix}fn=f${id}`,
     ];
-    const lines = ['creator: cgprof-0.1.0', `events: ${EVENTS.join(' ')}`, '#:format 1'];
+    const lines = ['creator: cgprof-0.1.0', `events: ${EVENTS.join(' ')}`];
+    lines.push(`#:format ${traits.format}`);
     lines.push('fn=(thread)', ...place(1, 'c'), 'calls=1 1', `1 ${totals.join(' ')}`);
     functions.forEach(({ self, calls }, id) => {
         if (self[0] === 0) return;

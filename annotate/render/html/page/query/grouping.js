@@ -92,7 +92,8 @@ function refineFromTree(groups, view, groupOf) {
     for (const [id, group] of groups) {
         if (!group.estimated) continue;
         const { self, inclusive } = sums.get(id) ?? noFigures();
-        group.estimated = collapsed.has(id) || !sameCosts(self, group.self);
+        group.estimated =
+            (profile.cutsCycles !== 0 && collapsed.has(id)) || !sameCosts(self, group.self);
         group.inclusive = group.self.map((own, event) => {
             const withUnplaced = inclusive[event] - self[event] + own;
             return Math.max(Math.min(withUnplaced, view.totals.costs[event][0]), own);

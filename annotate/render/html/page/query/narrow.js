@@ -13,6 +13,7 @@ import {
     figuresTable,
     inclusiveColumns,
     noFigures,
+    outermostRows,
     readCalls,
     readFigures,
     sameCosts,
@@ -60,18 +61,22 @@ function focusView(view, focus) {
     }
 
     const inclusive = inclusiveColumns(tree);
+    const outermost = outermostRows(tree);
     /** @type {Map<number, Call>} */
     const calls = new Map();
     for (let row = 1; row < tree.count; row++) {
         const [caller, callee] = [tree.fn[tree.parent[row]], tree.fn[row]];
-        if (tree.parent[row] !== 0 && caller !== callee)
-            addCosts(callBetween(calls, caller, callee).costs, costsAt(inclusive, row));
+        if (tree.parent[row] === 0 || caller === callee) continue;
+        const call = callBetween(calls, caller, callee);
+        if (outermost[row]) addCosts(call.costs, costsAt(inclusive, row));
     }
     for (const old of readCalls(view.edges)) {
         const now = calls.get(callKey(old.caller, old.callee));
-        const isRecursive = old.costs[0] === 0 && whole.has(old.caller) && whole.has(old.callee);
-        if (now ? sameCosts(now.costs, old.costs) : isRecursive)
-            calls.set(callKey(old.caller, old.callee), old);
+        const isRecursive = old.costs[0] === 0;
+        const isWhole = isRecursive
+            ? whole.has(old.caller) && whole.has(old.callee)
+            : now && sameCosts(now.costs, old.costs);
+        if (isWhole) calls.set(callKey(old.caller, old.callee), old);
     }
     return {
         ...view,
@@ -98,6 +103,7 @@ function hideInTree(tree, hide, functions, calls) {
     const visible = new Set(functions.keys());
     const hiddenRow = functionNamed('(hidden)');
     const inclusive = inclusiveColumns(tree);
+    const outermost = outermostRows(tree);
     const builder = treeBuilder();
     const copies = new Int32Array(tree.count);
     const owners = new Int32Array(tree.count).fill(-1); // the nearest visible function
@@ -117,7 +123,8 @@ function hideInTree(tree, hide, functions, calls) {
             addCosts(figures.self, self);
             figures.estimated ||= profile.estimatedPaths !== 0;
         } else if (caller >= 0 && caller !== id && hide.has(tree.fn[above]) && visible.has(id)) {
-            addCosts(callBetween(calls, caller, id).costs, costsAt(inclusive, row));
+            const call = callBetween(calls, caller, id);
+            if (outermost[row]) addCosts(call.costs, costsAt(inclusive, row));
         }
     }
     return builder.finish();

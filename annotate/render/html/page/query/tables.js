@@ -132,17 +132,14 @@ export function treeBuilder() {
 }
 
 /**
- * Adds up a tree by group. A path counts once in a group's inclusive cost, however often the group
- * is on it.
+ * By row: 1 if no row above it is in its group, so that inclusive costs add up.
  * @param {Tree} tree @param {(id: number) => number} groupOf
  */
-export function sumTree(tree, groupOf = (id) => id) {
-    const inclusive = inclusiveColumns(tree);
+export function outermostRows(tree, groupOf = (id) => id) {
     /** @type {number[][]} */
     const children = rowNumbers(tree.count).map(() => []);
     for (let row = 1; row < tree.count; row++) children[tree.parent[row]].push(row);
-    /** @type {Map<number, Figures>} */
-    const sums = new Map();
+    const outermost = new Uint8Array(tree.count);
     const onPath = new Set();
     const pending = [...children[0]]; // a negative row is one to leave
     for (let row; (row = pending.pop()) !== undefined; ) {
@@ -151,14 +148,30 @@ export function sumTree(tree, groupOf = (id) => id) {
             onPath.delete(group);
             continue;
         }
-        const figures = obtain(sums, group, noFigures);
-        addCosts(figures.self, costsAt(tree.costs, row));
         if (!onPath.has(group)) {
             onPath.add(group);
-            addCosts(figures.inclusive, costsAt(inclusive, row));
+            outermost[row] = 1;
             pending.push(-row);
         }
         for (const child of children[row]) pending.push(child);
+    }
+    return outermost;
+}
+
+/**
+ * Adds up a tree by group. A path counts once in a group's inclusive cost, however often the group
+ * is on it.
+ * @param {Tree} tree @param {(id: number) => number} groupOf
+ */
+export function sumTree(tree, groupOf = (id) => id) {
+    const inclusive = inclusiveColumns(tree);
+    const outermost = outermostRows(tree, groupOf);
+    /** @type {Map<number, Figures>} */
+    const sums = new Map();
+    for (let row = 1; row < tree.count; row++) {
+        const figures = obtain(sums, groupOf(tree.fn[row]), noFigures);
+        addCosts(figures.self, costsAt(tree.costs, row));
+        if (outermost[row]) addCosts(figures.inclusive, costsAt(inclusive, row));
     }
     return sums;
 }

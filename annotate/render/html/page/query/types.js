@@ -54,6 +54,7 @@
  * @property {number} estimatedPaths
  * @property {number} hasCalls whether there are inclusive costs, in the base too
  * @property {number} lacksCalls whether some costs come from a file without calls
+ * @property {number} cutsCycles as profile_cuts_cycles in model/profile.h
  * @property {number} omittedScopes
  * @property {{thread: number, threadName: string, region: string}[]} scopes
  * @property {Table<'name' | 'short' | 'file' | 'object' | 'standIn'>} functions
