@@ -1,6 +1,7 @@
 /* From file names to a written report. Options that all reports share are added here. */
 #include "cli/report.h"
 
+#include "analysis/filter/frames.h"
 #include "analysis/filter/query.h"
 #include "analysis/summary/load.h"
 #include "base/output.h"
@@ -115,11 +116,13 @@ static bool read_all(const Report *report, Profile *profile, Error *error)
 void report_warn(const Summary *summary)
 {
     const Profile *profile = summary->profile;
-    if (profile->lacks_contexts &&
-        (filter_narrows(&summary->filter) || summary->filter.hide.count > 0))
+    if (profile->lacks_contexts && frames_need_paths(&summary->filter))
         command_warn(
             "these filters need calling contexts, which only cgprof's and sampled profiles "
-            "have, and not for inlined frames. The filtered figures are estimates from calls.");
+            "have, and for inlined frames only since format 2. The filtered figures are estimates "
+            "from calls.");
+    if (profile_inlines_note(profile) != NULL && frames_need_paths(&summary->filter))
+        command_warn(profile_inlines_note(profile));
     if (summary->unplaced == 0)
         return;
     char *text = memory_printf("the filters could not place up to %s %s of the functions that they "

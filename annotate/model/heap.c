@@ -166,6 +166,21 @@ void heap_records_values(const HeapRecords *heap, uint32_t row, Cost values[HEAP
         bring_up_to_date(heap, row, values);
 }
 
+bool heap_records_move_sites(HeapRecords *heap, const HeapSite *sites)
+{
+    Table moved = table_make(sizeof(HeapSite), HEAP_FIELDS);
+    bool ok = true;
+    for (uint32_t row = 0; row < heap->sites.count; row++) {
+        Cost values[HEAP_FIELDS];
+        heap_records_values(heap, row, values);
+        ok &= heap_values_add(table_add_values(&moved, &sites[row]), values);
+    }
+    table_free(&heap->sites);
+    heap->sites = moved;
+    heap->row_states.count = 0; /* every row is up to date */
+    return ok;
+}
+
 bool heap_values_are_possible(const Cost *values)
 {
     for (HeapField field = HEAP_PEAK_BLOCKS; field <= HEAP_LIVE_BYTES; field++)

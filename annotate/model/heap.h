@@ -88,6 +88,10 @@ bool heap_records_add_site(HeapRecords *heap, const struct HeapSite *site, const
 /* The figures of a row of `sites`. Those in the table can be out of date. */
 void heap_records_values(const HeapRecords *heap, uint32_t row, Cost values[HEAP_FIELDS]);
 
+/* Gives each row of `sites` a new key, and adds up those that become equal. No record can be added
+ * afterwards. False on overflow. */
+bool heap_records_move_sites(HeapRecords *heap, const struct HeapSite *sites);
+
 /* Of equal peaks, the earlier part's is the higher. */
 bool heap_part_is_higher(const HeapPart *part, const HeapPart *other);
 

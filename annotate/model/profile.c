@@ -184,6 +184,23 @@ void profile_note_copy_file(Profile *profile, uint32_t row, StringId file)
         *known = file.index;
 }
 
+FunctionId profile_add_inlined(Profile *profile, FunctionId outer, uint32_t row)
+{
+    const InlinedCopy *copy = table_key(&profile->copies, row);
+    const StringId file = {(uint32_t)table_values(&profile->copies, row)[COPY_FILE]};
+    const FunctionId id = profile_add_function(
+        profile, (Function){profile_function(profile, outer)->object, file, copy->name});
+    table_add(&profile->inlined, &id);
+    return id;
+}
+
+const char *profile_inlines_note(const Profile *profile)
+{
+    return same_string(profile->inlines_note, UNKNOWN_NAME)
+               ? NULL
+               : profile_text(profile, profile->inlines_note);
+}
+
 bool description_is_of_one_dump(const char *text)
 {
     return text_starts_with(text, "Timerange:") || text_starts_with(text, CGPROF_DESC_TRIGGER ":");

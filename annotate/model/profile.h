@@ -188,6 +188,7 @@ typedef struct {
     Table regions;          /* Region */
     Table copies;           /* InlinedCopy -> COPY_VALUES; empty without DETAIL_INLINES */
     Table inlined;          /* the FunctionIds that inlines_expand gave frames to */
+    StringId inlines_note;  /* what inlines_expand had to estimate in the trees, if anything */
     Table contexts;         /* Context -> self costs; empty without DETAIL_CONTEXTS */
     Table tree_costs;       /* ScopeId -> the costs in its tree whose lines are in thread 0 */
     HeapRecords heap;       /* empty without DETAIL_HEAP */
@@ -229,6 +230,12 @@ size_t profile_find_event(const Profile *profile, const char *name);
 
 /* Tells an inlined copy, by its row, of a file that it has a line in. */
 void profile_note_copy_file(Profile *profile, uint32_t row, StringId file);
+
+/* The function of a copy, by its row, that is inlined in `outer`. It is added to `inlined` too. */
+FunctionId profile_add_inlined(Profile *profile, FunctionId outer, uint32_t row);
+
+/* The text of inlines_note, or NULL. */
+const char *profile_inlines_note(const Profile *profile);
 
 /* Whether a description tells of one dump, and not of how the run was set up. */
 bool description_is_of_one_dump(const char *text);

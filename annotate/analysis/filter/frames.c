@@ -81,8 +81,8 @@ void frames_prepare(Profile *profile, const Filter *filter)
     }
     add_named(profile, (Function){0}, HIDDEN_NAME);
     add_named(profile, (Function){0}, SMALL_CALLEES_NAME);
-    /* The tree has no inlined frames, so a pattern could not find them there. */
-    if (profile->inlined.count > 0 && (filter_narrows(filter) || filter->hide.count > 0))
+    /* Without places the tree has no inlined frames, so a pattern could not find them there. */
+    if (profile->inlined.count > 0 && profile->lacks_places && frames_need_paths(filter))
         profile->lacks_contexts = true;
 }
 

@@ -28,6 +28,12 @@ Frame *frames_classify(const Profile *profile, const Filter *filter);
 /* HIDDEN_NAME or SMALL_CALLEES_NAME, in a prepared profile. */
 FunctionId frames_special(const Profile *profile, const char *name);
 
+/* Whether the filter takes figures from the tree. */
+static inline bool frames_need_paths(const Filter *filter)
+{
+    return filter_narrows(filter) || filter->hide.count > 0;
+}
+
 /* What --focus and --ignore make of a path of calls. */
 typedef struct {
     bool focused, ignored;

@@ -3,6 +3,8 @@
  * A row takes time in proportion to its depth of inlining. */
 #include "analysis/filter/inlines.h"
 
+#include "analysis/filter/inline_contexts.h"
+
 #include <stdlib.h>
 
 typedef struct {
@@ -43,15 +45,13 @@ static bool descend(Expansion *expansion, Site *site, const Cost *costs)
     expansion->site_count++;
     enter(expansion, site->function);
 
-    const StringId object = profile_function(profile, site->function)->object;
     bool ok = true;
     for (size_t i = expansion->chain.count; i-- > 0;) {
         const uint32_t row = expansion->chain.items[i];
         const InlinedCopy *copy = table_key(&profile->copies, row);
-        const StringId file = {(uint32_t)table_values(&profile->copies, row)[COPY_FILE]};
         Call call = {.site = *site,
                      .callee_address = site->address, /* inlined code is entered where it stands */
-                     .callee = profile_add_function(profile, (Function){object, file, copy->name})};
+                     .callee = profile_add_inlined(profile, site->function, row)};
         if (profile->detail & DETAIL_LINES) {
             call.site.file = copy->call_file;
             call.site.line = copy->call_line;
@@ -59,7 +59,6 @@ static bool descend(Expansion *expansion, Site *site, const Cost *costs)
         Cost *values = table_add_values(&expansion->calls, &call);
         if (enter(expansion, call.callee))
             ok &= costs_add(values + CALL_COSTS, costs, profile->event_count);
-        table_add(&profile->inlined, &call.callee);
         site->function = call.callee;
     }
     return ok;
@@ -88,6 +87,9 @@ bool inlines_expand(Profile *profile)
 {
     if (profile->copies.count == 0)
         return true;
+    if (profile->contexts.count > 0 && !profile->lacks_contexts && !profile->lacks_places &&
+        !inline_contexts_expand(profile))
+        return false;
     Expansion expansion = {
         .profile = profile,
         .costs = table_make(sizeof(Site), profile->costs.width),

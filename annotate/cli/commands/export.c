@@ -2,6 +2,7 @@
 #include "render/export/export.h"
 
 #include "analysis/tables/summary_rows.h"
+#include "analysis/filter/frames.h"
 #include "analysis/trees/call_paths.h"
 #include "analysis/trees/estimated.h"
 #include "cli/report.h"
@@ -129,6 +130,10 @@ static bool write_export(FILE *out, const Summary *summary, const Summary *base,
         return false;
     if (export.estimated)
         command_warn(ESTIMATED_TREE_TEXT);
+    /* With such a filter, report_warn has said it. */
+    const char *note = profile_inlines_note(summary->profile);
+    if (note != NULL && !frames_need_paths(&summary->filter))
+        command_warn(note);
     CallPaths paths;
     bool ok = call_paths_build(&paths, summary, export.estimated, false, error);
     export.paths = paths.tree;

@@ -154,6 +154,9 @@ static void collect_warnings(Picture *picture)
     const Flame *flame = picture->flame;
     if (flame->estimated)
         ARRAY_PUSH(picture->warnings, memory_printf("Estimate: " ESTIMATED_TREE_TEXT));
+    if (profile_inlines_note(flame->profile) != NULL)
+        ARRAY_PUSH(picture->warnings,
+                   memory_printf("Note: %s", profile_inlines_note(flame->profile)));
     if (picture->total == 0)
         ARRAY_PUSH(picture->warnings, memory_printf("There is no cost to draw."));
     uint32_t cursor = 0;
