@@ -4,6 +4,7 @@
 #include "analysis/filter/frames.h"
 #include "analysis/filter/query.h"
 #include "analysis/summary/load.h"
+#include "analysis/trees/library_calls.h"
 #include "base/output.h"
 #include "base/text.h"
 #include "cli/progress.h"
@@ -100,12 +101,16 @@ void report_warn_notes(const Profile *profile, NoteKind kind)
         command_warn(text);
 }
 
-static bool read_all(const Report *report, Profile *profile, Error *error)
+/* Sets `filter` to the report's, with the defaults that depend on the profile. */
+static bool read_all(const Report *report, Profile *profile, Filter *filter, Error *error)
 {
     progress_enable();
     if (!load_profiles(profile, report->paths, error))
         return false;
-    if (!query_prepare(profile, &report->filter, error))
+    *filter = report->filter;
+    if (report->wants_own_frames && library_calls_apply(profile, filter))
+        filter->inlines = filter->short_names = true;
+    if (!query_prepare(profile, filter, error))
         return false;
     report_warn_notes(profile, NOTE_DOUBT);
     if (report->warns_on_stderr)
@@ -121,8 +126,8 @@ void report_warn(const Summary *summary)
             "these filters need calling contexts, which only cgprof's and sampled profiles "
             "have, and for inlined frames only since format 2. The filtered figures are estimates "
             "from calls.");
-    if (profile_inlines_note(profile) != NULL && frames_need_paths(&summary->filter))
-        command_warn(profile_inlines_note(profile));
+    if (frames_need_paths(&summary->filter))
+        report_warn_notes(profile, NOTE_TREE);
     if (summary->unplaced == 0)
         return;
     char *text = memory_printf("the filters could not place up to %s %s of the functions that they "
@@ -139,9 +144,10 @@ bool report_load(const Report *report, const char *path, unsigned detail, Loaded
     Report one = *report;
     one.paths = (char *[]){(char *)path, NULL};
     profile_init(&loaded->profile, detail | filter_detail(&report->filter));
-    if (!read_all(&one, &loaded->profile, error))
+    Filter filter;
+    if (!read_all(&one, &loaded->profile, &filter, error))
         return false;
-    if (query_run(&loaded->summary, &loaded->profile, &report->filter, error))
+    if (query_run(&loaded->summary, &loaded->profile, &filter, error))
         return true;
     error_prefix(error, "%s", path);
     return false;
@@ -189,11 +195,12 @@ static bool write_output(const Report *report, const Summary *summary, const Sum
 int report_run(const Report *report, unsigned detail, ReportWriter *write, const void *settings)
 {
     Loaded all = {0}, base = {0};
+    Filter filter;
     Error error;
     profile_init(&all.profile, detail | filter_detail(&report->filter));
     const bool ok =
-        read_all(report, &all.profile, &error) &&
-        query_run(&all.summary, &all.profile, &report->filter, &error) &&
+        read_all(report, &all.profile, &filter, &error) &&
+        query_run(&all.summary, &all.profile, &filter, &error) &&
         (report->base == NULL || load_base(report, detail, &base, &all.profile, &error)) &&
         write_output(report, &all.summary, report->base != NULL ? &base.summary : NULL, write,
                      settings, &error);

@@ -18,8 +18,9 @@ typedef struct {
     Globs definitions; /* NAME=FORMULA */
 
     /* The command sets these. */
-    const char *base;     /* the profile to compare with, or NULL */
-    bool warns_on_stderr; /* the output is for programs, so nobody would read warnings there */
+    const char *base;      /* the profile to compare with, or NULL */
+    bool wants_own_frames; /* sets `inlines` and `short_names` if library_calls_apply */
+    bool warns_on_stderr;  /* the output is for programs, so nobody would read warnings there */
 } Report;
 
 /* `base` is NULL unless the report has one. */

@@ -194,13 +194,6 @@ FunctionId profile_add_inlined(Profile *profile, FunctionId outer, uint32_t row)
     return id;
 }
 
-const char *profile_inlines_note(const Profile *profile)
-{
-    return same_string(profile->inlines_note, UNKNOWN_NAME)
-               ? NULL
-               : profile_text(profile, profile->inlines_note);
-}
-
 bool description_is_of_one_dump(const char *text)
 {
     return text_starts_with(text, "Timerange:") || text_starts_with(text, CGPROF_DESC_TRIGGER ":");

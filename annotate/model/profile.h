@@ -134,6 +134,7 @@ typedef enum {
     NOTE_COMMAND,
     NOTE_DESCRIPTION,
     NOTE_WARNING, /* about the figures: it stays with them in every output and in a merge */
+    NOTE_TREE,    /* about the calling-context tree: for the reports that show it or filter by it */
     NOTE_DOUBT    /* about the file or the options: for whoever runs the command */
 } NoteKind;
 
@@ -188,7 +189,6 @@ typedef struct {
     Table regions;          /* Region */
     Table copies;           /* InlinedCopy -> COPY_VALUES; empty without DETAIL_INLINES */
     Table inlined;          /* the FunctionIds that inlines_expand gave frames to */
-    StringId inlines_note;  /* what inlines_expand had to estimate in the trees, if anything */
     Table contexts;         /* Context -> self costs; empty without DETAIL_CONTEXTS */
     Table tree_costs;       /* ScopeId -> the costs in its tree whose lines are in thread 0 */
     HeapRecords heap;       /* empty without DETAIL_HEAP */
@@ -233,9 +233,6 @@ void profile_note_copy_file(Profile *profile, uint32_t row, StringId file);
 
 /* The function of a copy, by its row, that is inlined in `outer`. It is added to `inlined` too. */
 FunctionId profile_add_inlined(Profile *profile, FunctionId outer, uint32_t row);
-
-/* The text of inlines_note, or NULL. */
-const char *profile_inlines_note(const Profile *profile);
 
 /* Whether a description tells of one dump, and not of how the run was set up. */
 bool description_is_of_one_dump(const char *text);

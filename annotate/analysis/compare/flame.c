@@ -3,6 +3,7 @@
 
 #include "analysis/trees/call_paths.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 /* `row_of` renames the functions, unless it is NULL. */
@@ -73,17 +74,27 @@ bool flame_build(Flame *flame, const Summary *summary, const Summary *base, cons
            (context_tree_finish(&flame->tree, flame->names) || FAIL(error, COST_OVERFLOW_TEXT));
 }
 
+bool flame_close_libraries(Flame *flame, const Summary *summary, double threshold, Error *error)
+{
+    assert(!flame->inverted && !flame->compared);
+    const double least =
+        threshold / 100 * (double)flame->tree.nodes[CONTEXT_ROOT].inclusive[FLAME_COST];
+    return library_calls_close(&flame->libraries, &flame->tree, FLAME_COSTS, summary, least) ||
+           FAIL(error, COST_OVERFLOW_TEXT);
+}
+
 void flame_free(Flame *flame)
 {
+    library_calls_free(&flame->libraries);
     context_tree_free(&flame->tree);
     if (flame->compared)
         pairing_free(&flame->pairing);
 }
 
-FlameFrames flame_frames(const Flame *flame, double threshold, uint32_t *depth)
+FlameFrames flame_frames(const Flame *flame, const ContextTree *tree, double threshold,
+                         uint32_t *depth)
 {
-    const ContextTree *tree = &flame->tree;
-    const Cost total = tree->nodes[CONTEXT_ROOT].inclusive[FLAME_COST];
+    const Cost total = flame->tree.nodes[CONTEXT_ROOT].inclusive[FLAME_COST];
     Cost *starts = memory_zeroed(tree->count, sizeof *starts); /* of each node's next child */
     FlameFrames frames = {0};
     uint32_t at = CONTEXT_ROOT;

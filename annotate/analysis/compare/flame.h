@@ -5,6 +5,7 @@
 #include "analysis/compare/pairing.h"
 #include "analysis/summary/metric.h"
 #include "analysis/summary/summary.h"
+#include "analysis/trees/library_calls.h"
 
 /* The costs of a flame's node. None is negative. */
 enum {
@@ -20,13 +21,17 @@ typedef struct {
     const Profile *names;   /* of the tree's functions */
     const char *metric;
     bool estimated, inverted, compared;
-    Pairing pairing; /* private */
+    LibraryCalls libraries; /* zeroed, unless flame_close_libraries was called */
+    Pairing pairing;        /* private */
 } Flame;
 
 /* `base` and `event` can be NULL. Call flame_free even after an error. */
 bool flame_build(Flame *flame, const Summary *summary, const Summary *base, const char *event,
                  bool inverted, Error *error);
 void flame_free(Flame *flame);
+
+/* Makes each library call one frame, in a flame that is neither inverted nor compared. */
+bool flame_close_libraries(Flame *flame, const Summary *summary, double threshold, Error *error);
 
 typedef struct {
     uint32_t node;
@@ -35,9 +40,10 @@ typedef struct {
 
 typedef ARRAY(FlameFrame) FlameFrames;
 
-/* In preorder, those with at least `threshold` percent of the total. Sets the greatest depth among
- * them. The caller frees the items. */
-FlameFrames flame_frames(const Flame *flame, double threshold, uint32_t *depth);
+/* In preorder, those with at least `threshold` percent of the flame's total, in its tree or in the
+ * inside of one of its frames. Sets the greatest depth among them. The caller frees the items. */
+FlameFrames flame_frames(const Flame *flame, const ContextTree *tree, double threshold,
+                         uint32_t *depth);
 /* The old cost of the paths that have none now. */
 Cost flame_cost_gone(const Flame *flame);
 

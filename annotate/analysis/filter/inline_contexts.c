@@ -139,7 +139,8 @@ static double estimated_cost(const Expansion *expansion, const Splits *splits)
     }
     double estimated = 0;
     for (uint32_t i = 0; i < shares->group_count; i++)
-        if ((groups[i].has_other_paths || groups[i].cost < (double)*inline_shares_left(shares, i)) &&
+        if ((groups[i].has_other_paths ||
+             groups[i].cost < (double)*inline_shares_left(shares, i)) &&
             inline_shares_are_several(shares, i))
             estimated += groups[i].cost;
     free(groups);
@@ -156,7 +157,7 @@ static void note_estimate(Profile *profile, double estimated, double total)
                                "functions that run on several paths.",
                                percent < least ? "under " : "", percent < least ? least : percent,
                                profile_event_name(profile, 0));
-    profile->inlines_note = profile_add_text(profile, text);
+    profile_add_note(profile, NOTE_TREE, text);
     free(text);
 }
 

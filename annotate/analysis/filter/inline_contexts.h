@@ -3,7 +3,7 @@
  * A callee goes under the inlined calls of the line that calls it, which is exact. Self cost is
  * recorded by context and by inlined copy, but not by both. So a context's is split among its
  * function's copies in proportion to the function's rows. That is exact for a function on one path,
- * and otherwise an estimate, which Profile.inlines_note tells of. Either way, for every event, a
+ * and otherwise an estimate, which a NOTE_TREE tells of. Either way, for every event, a
  * context keeps its sum, and so does each copy unless some of its cost is in SMALL_CALLEES_NAME.
  *
  * Afterwards no Context.from has an inlined copy: an inlined frame is called from its call line.

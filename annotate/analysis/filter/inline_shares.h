@@ -13,9 +13,9 @@ typedef struct {
 } ShareGroup;
 
 typedef struct {
-    Table group_costs;  /* private: a function and scope -> the costs left in that group */
-    Table share_costs;  /* private: a group and copy -> the costs left in that share */
-    uint32_t *order;    /* private: the rows of share_costs, by group and copy */
+    Table group_costs; /* private: a function and scope -> the costs left in that group */
+    Table share_costs; /* private: a group and copy -> the costs left in that share */
+    uint32_t *order;   /* private: the rows of share_costs, by group and copy */
     ShareGroup *groups;
     uint32_t group_count;
 } InlineShares;

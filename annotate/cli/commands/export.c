@@ -1,8 +1,8 @@
 /* cgprof export: a profile in a form that other programs read. */
 #include "render/export/export.h"
 
-#include "analysis/tables/summary_rows.h"
 #include "analysis/filter/frames.h"
+#include "analysis/tables/summary_rows.h"
 #include "analysis/trees/call_paths.h"
 #include "analysis/trees/estimated.h"
 #include "cli/report.h"
@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     const Exporter *exporter;
     const char *event, *program;
+    bool holds_tree;
 } Settings;
 
 static bool export_json(FILE *out, const Export *export, Error *error)
@@ -130,10 +131,8 @@ static bool write_export(FILE *out, const Summary *summary, const Summary *base,
         return false;
     if (export.estimated)
         command_warn(ESTIMATED_TREE_TEXT);
-    /* With such a filter, report_warn has said it. */
-    const char *note = profile_inlines_note(summary->profile);
-    if (note != NULL && !frames_need_paths(&summary->filter))
-        command_warn(note);
+    if (settings->holds_tree && !frames_need_paths(&summary->filter)) /* or report_warn did */
+        report_warn_notes(summary->profile, NOTE_TREE);
     CallPaths paths;
     bool ok = call_paths_build(&paths, summary, export.estimated, false, error);
     export.paths = paths.tree;
@@ -170,8 +169,9 @@ static int run(int argc, char **argv)
     Report report = report_parse(&export_command, options, argc, argv);
     report.warns_on_stderr = true;
     check_program(&settings, &report);
-    return report_run(&report, settings.exporter->detail | (contexts ? DETAIL_CONTEXTS : 0),
-                      write_export, &settings);
+    const unsigned detail = settings.exporter->detail | (contexts ? DETAIL_CONTEXTS : 0);
+    settings.holds_tree = (detail & DETAIL_CONTEXTS) != 0;
+    return report_run(&report, detail, write_export, &settings);
 }
 
 const Command export_command = {

@@ -7,7 +7,7 @@
 
 typedef struct {
     const char *event, *title;
-    bool inverted;
+    bool inverted, own_frames;
     double threshold;
 } Settings;
 
@@ -16,7 +16,9 @@ static bool write_flame(FILE *out, const Summary *summary, const Summary *base, 
 {
     const Settings *settings = context;
     Flame flame = {0};
-    const bool ok = flame_build(&flame, summary, base, settings->event, settings->inverted, error);
+    bool ok = flame_build(&flame, summary, base, settings->event, settings->inverted, error);
+    if (ok && settings->own_frames && library_calls_apply(summary->profile, &summary->filter))
+        ok = flame_close_libraries(&flame, summary, settings->threshold, error);
     if (ok)
         render_flame(out, &flame, settings->title, settings->threshold);
     flame_free(&flame);
@@ -36,12 +38,14 @@ static void refuse_other_pictures(const char *extension)
 
 static int run(int argc, char **argv)
 {
-    Settings settings = {.threshold = 0.01};
+    Settings settings = {.own_frames = true, .threshold = 0.01};
     const char *base = NULL;
     const Option options[] = {
         {"event", 0, "EVENT", option_text, &settings.event, "the cost to draw [the first event]"},
         {"inverted", 0, NULL, option_yes_no, &settings.inverted,
          "start from self cost, with callers below"},
+        {"own-frames", 0, NULL, option_yes_no, &settings.own_frames,
+         "draw your code, and each library call as one frame [yes]"},
         {"base", 0, "OLD", option_text, &base, "colour by the change since this profile"},
         {"threshold", 0, "PERCENT", option_percentage, &settings.threshold,
          "leave out narrower frames [0.01]"},
@@ -50,9 +54,12 @@ static int run(int argc, char **argv)
     };
     Report report = report_parse(&flame_command, options, argc, argv);
     report.base = base;
+    settings.own_frames &= base == NULL && !settings.inverted;
+    report.wants_own_frames = settings.own_frames;
     options_protect(&flame_command, report.output, "profile", base);
     refuse_other_pictures(report_extension(&report));
-    return report_run(&report, DETAIL_CONTEXTS, write_flame, &settings);
+    return report_run(&report, DETAIL_CONTEXTS | (settings.own_frames ? DETAIL_INLINES : 0),
+                      write_flame, &settings);
 }
 
 const Command flame_command = {

@@ -138,9 +138,9 @@ static void write_header(Writer *writer, const Export *export)
     if (export->estimated)
         put_number(&writer->top, PROFILE_COMMENT,
                    string_index(writer, "Warning: " ESTIMATED_TREE_TEXT));
-    if (profile_inlines_note(profile) != NULL)
-        put_number(&writer->top, PROFILE_COMMENT,
-                   string_index(writer, profile_inlines_note(profile)));
+    const char *note = profile_next_note(profile, NOTE_TREE, &(uint32_t){0});
+    if (note != NULL)
+        put_number(&writer->top, PROFILE_COMMENT, string_index(writer, note));
     uint32_t cursor = 0;
     for (const char *text; (text = profile_next_note(profile, NOTE_WARNING, &cursor)) != NULL;)
         put_number(&writer->top, PROFILE_COMMENT, string_index(writer, text));

@@ -37,6 +37,14 @@ typedef struct {
     uint32_t depth, top; /* of the deepest frame; the y of the first row */
 } Picture;
 
+/* A node as it is drawn. */
+typedef struct {
+    const ContextNode *node;
+    Cost start;
+    uint32_t depth;
+    size_t within; /* the index of the library call that it is inside, or 0 */
+} Box;
+
 /* At most `room` characters, the last of which is an ellipsis if there were more. */
 static void write_fitted(FILE *out, const char *text, size_t room)
 {
@@ -62,12 +70,21 @@ static void write_costs(const Picture *picture, const ContextNode *node)
                 text_count(cost - old).text);
 }
 
+static bool is_library(const Flame *flame, const ContextNode *node)
+{
+    return flame->libraries.own != NULL && node->depth > 0 &&
+           !flame->libraries.own[node->function.index];
+}
+
 /* A name keeps its colour from picture to picture. A change is red or blue by its relative size. */
 static void write_colour(const Picture *picture, const ContextNode *node, const char *name)
 {
     const Cost cost = node->inclusive[FLAME_COST], old = node->inclusive[FLAME_OLD_COST];
-    if (!picture->flame->compared) {
-        const uint32_t hash = hash_bytes(name, strlen(name));
+    const uint32_t hash = hash_bytes(name, strlen(name));
+    if (is_library(picture->flame, node)) {
+        const uint32_t shade = hash % 30;
+        fprintf(picture->out, "#%02x%02x%02x", 160 + shade, 185 + shade, 215 + shade);
+    } else if (!picture->flame->compared) {
         fprintf(picture->out, "#%02x%02x%02x", 240 + hash % 16, 135 + (hash >> 8) % 85,
                 70 + (hash >> 16) % 45);
     } else if (cost == old) {
@@ -80,23 +97,26 @@ static void write_colour(const Picture *picture, const ContextNode *node, const 
     }
 }
 
-static void write_frame(const Picture *picture, const FlameFrame *frame)
+static void write_frame(const Picture *picture, Box box)
 {
     const Flame *flame = picture->flame;
-    const ContextNode *node = &flame->tree.nodes[frame->node];
+    const ContextNode *node = box.node;
     const Function *function =
         node->depth > 0 ? profile_function(flame->names, node->function) : NULL;
     const char *name = function != NULL ? profile_text(flame->names, function->name) : "all";
     const double scale = (WIDTH - 2 * MARGIN) / (double)picture->total;
-    const double x = MARGIN + scale * (double)frame->start;
+    const double x = MARGIN + scale * (double)box.start;
     const double width = scale * (double)node->inclusive[FLAME_COST];
-    const uint32_t y =
-        picture->top + ROW * (flame->inverted ? node->depth : picture->depth - node->depth);
+    /* The inside of a call can reach above the picture, which grows when the call is opened. */
+    const int64_t row = flame->inverted ? box.depth : (int64_t)picture->depth - box.depth;
+    const int64_t y = picture->top + ROW * row;
     FILE *out = picture->out;
-    fprintf(out,
-            "<g class=\"frame\" data-start=\"%" PRId64 "\" data-cost=\"%" PRId64
-            "\" data-depth=\"%u\"><title>",
-            frame->start, node->inclusive[FLAME_COST], node->depth);
+    if (box.within != 0)
+        fprintf(out, "<g class=\"frame hidden\" data-within=\"%zu\"", box.within);
+    else
+        fputs("<g class=\"frame\"", out);
+    fprintf(out, " data-start=\"%" PRId64 "\" data-cost=\"%" PRId64 "\" data-depth=\"%u\"><title>",
+            box.start, node->inclusive[FLAME_COST], box.depth);
     write_fitted(out, name, MAX_NAME);
     fputs("&#10;", out);
     write_costs(picture, node);
@@ -104,14 +124,41 @@ static void write_frame(const Picture *picture, const FlameFrame *frame)
         fputs("&#10;", out);
         write_fitted(out, text_base_name(profile_text(flame->names, function->object)), MAX_NAME);
     }
-    fprintf(out, "</title><rect x=\"%.2f\" y=\"%u\" width=\"%.2f\" height=\"%d\" fill=\"", x, y,
-            width, ROW - 1);
+    fprintf(out, "</title><rect x=\"%.2f\" y=\"%" PRId64 "\" width=\"%.2f\" height=\"%d\" fill=\"",
+            x, y, width, ROW - 1);
     write_colour(picture, node, name);
-    fprintf(out, "\"/><text x=\"%.2f\" y=\"%u\">", x + PADDING, y + BASELINE);
+    fprintf(out, "\"/><text x=\"%.2f\" y=\"%" PRId64 "\">", x + PADDING, y + BASELINE);
     const double room = (width - 2 * PADDING) / CHARACTER_WIDTH;
     if (room >= MIN_LABEL)
         write_fitted(out, name, (size_t)room);
     fputs("</text></g>\n", out);
+}
+
+static void write_inside(const Picture *picture, size_t index, double threshold)
+{
+    const Flame *flame = picture->flame;
+    const FlameFrame *call = &picture->frames.items[index];
+    const ContextTree *inside = library_calls_inside(&flame->libraries, call->node);
+    if (inside == NULL)
+        return;
+    const FlameFrames frames = flame_frames(flame, inside, threshold, &(uint32_t){0});
+    for (size_t i = 1; i < frames.count; i++) {
+        const ContextNode *node = &inside->nodes[frames.items[i].node];
+        write_frame(picture, (Box){node, call->start + frames.items[i].start,
+                                   flame->tree.nodes[call->node].depth + node->depth, index});
+    }
+    free(frames.items);
+}
+
+static void write_frames(const Picture *picture, double threshold)
+{
+    for (size_t i = 0; i < picture->frames.count; i++) {
+        const FlameFrame *frame = &picture->frames.items[i];
+        const ContextNode *node = &picture->flame->tree.nodes[frame->node];
+        write_frame(picture, (Box){node, frame->start, node->depth, 0});
+    }
+    for (size_t i = 1; i < picture->frames.count; i++)
+        write_inside(picture, i, threshold);
 }
 
 static void write_legend(const Picture *picture)
@@ -120,6 +167,8 @@ static void write_legend(const Picture *picture)
     write_costs(picture, &tree->nodes[CONTEXT_ROOT]);
     if (picture->flame->inverted)
         fputs(". Inverted: callers are below", picture->out);
+    if (picture->flame->libraries.own != NULL)
+        fputs(". A blue frame is a whole library call: click to open it", picture->out);
     if (!picture->flame->compared)
         return;
 
@@ -154,9 +203,9 @@ static void collect_warnings(Picture *picture)
     const Flame *flame = picture->flame;
     if (flame->estimated)
         ARRAY_PUSH(picture->warnings, memory_printf("Estimate: " ESTIMATED_TREE_TEXT));
-    if (profile_inlines_note(flame->profile) != NULL)
-        ARRAY_PUSH(picture->warnings,
-                   memory_printf("Note: %s", profile_inlines_note(flame->profile)));
+    const char *note = profile_next_note(flame->profile, NOTE_TREE, &(uint32_t){0});
+    if (note != NULL)
+        ARRAY_PUSH(picture->warnings, memory_printf("Note: %s", note));
     if (picture->total == 0)
         ARRAY_PUSH(picture->warnings, memory_printf("There is no cost to draw."));
     uint32_t cursor = 0;
@@ -169,7 +218,7 @@ void render_flame(FILE *out, const Flame *flame, const char *title, double thres
 {
     Picture picture = {
         .out = out, .flame = flame, .total = flame->tree.nodes[CONTEXT_ROOT].inclusive[FLAME_COST]};
-    picture.frames = flame_frames(flame, threshold, &picture.depth);
+    picture.frames = flame_frames(flame, &flame->tree, threshold, &picture.depth);
     collect_warnings(&picture);
     picture.top = HEADING + ROW * (2 + (uint32_t)picture.warnings.count) + MARGIN;
     if (title == NULL)
@@ -183,8 +232,7 @@ void render_flame(FILE *out, const Flame *flame, const char *title, double thres
     write_heading(&picture, title != NULL ? title : "Flame graph");
     fprintf(out, "<g id=\"frames\" data-padding=\"%d\" data-character-width=\"%.2f\">\n", PADDING,
             CHARACTER_WIDTH);
-    for (size_t i = 0; i < picture.frames.count; i++)
-        write_frame(&picture, &picture.frames.items[i]);
+    write_frames(&picture, threshold);
     fprintf(out, "</g>\n<script><![CDATA[\n%s]]></script>\n</svg>\n", asset_flame_js);
     for (size_t i = 0; i < picture.warnings.count; i++)
         free(picture.warnings.items[i]);

@@ -1,4 +1,5 @@
 // Zoom and search in a flame graph. The frames come in preorder, the whole profile first.
+// After them come those inside library calls, each shown only while its call is open.
 'use strict';
 
 (() => {
@@ -12,6 +13,7 @@
      * @property {number} start The cost to its left.
      * @property {number} cost
      * @property {number} depth
+     * @property {number} within The index of the library call that it is inside, or 0.
      */
 
     /** @type {(element: Element, name: string) => number} */
@@ -30,6 +32,7 @@
             start: numberOf(group, 'data-start'),
             cost: numberOf(group, 'data-cost'),
             depth: numberOf(group, 'data-depth'),
+            within: numberOf(group, 'data-within'),
         };
     }
 
@@ -40,6 +43,21 @@
     const fullWidth = numberOf(frames[0].box, 'width');
     const padding = numberOf(area, 'data-padding');
     const characterWidth = numberOf(area, 'data-character-width');
+    const openable = new Set(frames.map((frame) => frame.within));
+    const picture = find('svg');
+    const [, , pictureWidth, height] = (picture.getAttribute('viewBox') ?? '').split(' ').map(Number);
+
+    /** @type {(shown: Frame[]) => number} */
+    const topOf = (shown) =>
+        shown.reduce((top, frame) => Math.min(top, numberOf(frame.box, 'y')), Infinity);
+    const firstRow = topOf(frames.filter((frame) => frame.within === 0));
+
+    /** @type {(shown: Frame[]) => void} */
+    function makeRoom(shown) {
+        const extra = Math.max(0, firstRow - topOf(shown));
+        area.setAttribute('transform', `translate(0 ${extra})`);
+        picture.setAttribute('viewBox', `0 0 ${pictureWidth} ${height + extra}`);
+    }
 
     /** @type {(frame: Frame, x: number, width: number) => void} */
     function place(frame, x, width) {
@@ -56,15 +74,24 @@
     /** @type {(target: Frame) => void} */
     function zoom(target) {
         const scale = fullWidth / target.cost;
+        const index = frames.indexOf(target);
+        const open = openable.has(index) ? index : target.within;
+        const shown = [];
         for (const frame of frames) {
             const overlaps =
                 frame.start < target.start + target.cost && target.start < frame.start + frame.cost;
+            // An open call's inside takes the place of the own frames that it calls back.
+            const visible = overlaps && (frame.within === open ||
+                (frame.within === 0 && frame.depth <= frames[open].depth));
             const outer = frame.depth < target.depth;
-            frame.group.classList.toggle('hidden', !overlaps);
+            frame.group.classList.toggle('hidden', !visible);
             frame.group.classList.toggle('outer', outer);
-            if (overlaps && outer) place(frame, 0, fullWidth);
-            else if (overlaps) place(frame, (frame.start - target.start) * scale, frame.cost * scale);
+            if (!visible) continue;
+            if (outer) place(frame, 0, fullWidth);
+            else place(frame, (frame.start - target.start) * scale, frame.cost * scale);
+            shown.push(frame);
         }
+        makeRoom(shown);
     }
 
     /** @type {(text: string) => void} */
@@ -72,16 +99,21 @@
         const wanted = text.toLowerCase();
         let matched = 0;
         let covered = 0; // A match within a match counts once.
+        let inside = '';
         for (const frame of frames.slice(1)) {
             const matches = wanted !== '' && frame.name.toLowerCase().includes(wanted);
             frame.group.classList.toggle('match', matches);
-            if (matches && frame.start >= covered) {
+            frame.group.classList.remove('holds-match');
+            if (matches && frame.within !== 0) {
+                frames[frame.within].group.classList.add('holds-match');
+                inside = '; also in outlined calls';
+            } else if (matches && frame.start >= covered) {
                 matched += frame.cost;
                 covered = frame.start + frame.cost;
             }
         }
         const share = (100 * matched / frames[0].cost).toFixed(1);
-        find('#matched').textContent = wanted === '' ? '' : `${share}% matched`;
+        find('#matched').textContent = wanted === '' ? '' : `${share}% matched${inside}`;
     }
 
     const hint = 'Click a frame to zoom. / searches, and Escape resets.';

@@ -82,4 +82,5 @@ void html_write_profile(HtmlData *data, const Profile *profile)
     write_metrics(data->json, data->names);
     json_run_notes(data->json, profile);
     json_notes(data->json, "doubts", profile, NOTE_DOUBT);
+    json_notes(data->json, "treeNotes", profile, NOTE_TREE);
 }

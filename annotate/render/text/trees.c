@@ -152,8 +152,9 @@ bool render_trees(FILE *out, const TextReport *report, const TreeViews *views, E
     ok = ok && (!views->bottom_up || write_bottom_up(&view, error)) &&
          write_matches(&view, views->callers, SHAPE_UP, error) &&
          write_matches(&view, views->callees, SHAPE_DOWN, error);
-    if (ok && tree_views_any(views) && profile_inlines_note(summary->profile) != NULL)
-        text_write_line(out, "Note: ", profile_inlines_note(summary->profile));
+    const char *note = profile_next_note(summary->profile, NOTE_TREE, &(uint32_t){0});
+    if (ok && tree_views_any(views) && note != NULL)
+        text_write_line(out, "Note: ", note);
     call_paths_free(&paths);
     return ok;
 }

@@ -60,6 +60,7 @@ function notesFor(model) {
     return [
         ...profile.warnings,
         ...profile.doubts,
+        ...profile.treeNotes,
         !profile.hasCalls &&
             `${profile.compared ? 'One of the profiles' : 'The profile'} records no calls, so there are no inclusive costs.`,
         profile.filtered && 'This report was made with filters.',

@@ -65,6 +65,7 @@
  * @property {string[]} commands
  * @property {string[]} descriptions
  * @property {string[]} warnings
+ * @property {string[]} treeNotes
  * @property {string[]} doubts
  * @property {Record<number, {newer: number, omitted: number, lines: Record<number, string>}>} [sources]
  * @property {string[]} strings
