@@ -6,7 +6,13 @@
 typedef struct {
     const Summary *summary;
     const Table *rows;
+    const Cost *heat; /* by the StringId of a file */
 } Order;
+
+static bool is_line(const ListingKey *key)
+{
+    return key->callee_after == 0 && same_string(key->inlined, UNKNOWN_NAME);
+}
 
 static int compare_rows(const void *a, const void *b, void *context)
 {
@@ -14,15 +20,20 @@ static int compare_rows(const void *a, const void *b, void *context)
     const uint32_t left_row = *(const uint32_t *)a, right_row = *(const uint32_t *)b;
     const ListingKey *left = table_key(order->rows, left_row),
                      *right = table_key(order->rows, right_row);
+    const int by_heat = COMPARE(order->heat[right->file.index], order->heat[left->file.index]);
+    if (by_heat != 0)
+        return by_heat;
     const int by_line =
         summary_compare_lines(order->summary, &(Line){.file = left->file, .line = left->line},
                               &(Line){.file = right->file, .line = right->line});
     if (by_line != 0)
         return by_line;
-    if (left->callee_after == 0 || right->callee_after == 0)
-        return COMPARE(left->callee_after, right->callee_after);
+    if (is_line(left) || is_line(right))
+        return COMPARE(is_line(right), is_line(left));
     const int by_cost = COMPARE(table_values(order->rows, right_row)[CALL_COSTS],
                                 table_values(order->rows, left_row)[CALL_COSTS]);
+    if (left->callee_after == 0 || right->callee_after == 0)
+        return by_cost != 0 ? by_cost : COMPARE(left->callee_after, right->callee_after);
     return by_cost != 0 ? by_cost
                         : profile_compare_functions(order->summary->profile,
                                                     (FunctionId){left->callee_after - 1},
@@ -48,15 +59,55 @@ bool *listing_files(const Summary *summary, const FunctionId *functions, size_t 
 
 static Cost *line_costs(Table *rows, const Line *line)
 {
-    return table_add_values(rows, &(ListingKey){line->file, line->line, 0}) + CALL_COSTS;
+    return table_add_values(rows, &(ListingKey){.file = line->file, .line = line->line}) + CALL_COSTS;
 }
 
-bool listing_build_files(Listing *listing, const Summary *summary, const bool *files)
+/* Charges each inlined call on the way to a site. One that is there twice, by recursion, counts once. */
+static bool add_inlined_site(Table *rows, const Profile *profile, const bool *files,
+                             const Site *site, const Cost *costs, Table *latest_sites)
+{
+    bool ok = true;
+    for (uint32_t number = profile_scope(profile, site->scope)->inlined; number != 0;) {
+        const InlinedCopy *copy = table_key(&profile->copies, number - 1);
+        number = copy->parent;
+        if (!files[copy->call_file.index])
+            continue;
+        line_costs(rows, &(Line){.file = copy->call_file, .line = copy->call_line});
+        const uint32_t row =
+            table_add(rows, &(ListingKey){copy->call_file, copy->call_line, 0, copy->name});
+        int64_t *latest = table_add_values(latest_sites, &row);
+        if (*latest != (intptr_t)site)
+            ok &= costs_add(table_values(rows, row) + CALL_COSTS, costs, profile->event_count);
+        *latest = (intptr_t)site;
+    }
+    return ok;
+}
+
+static bool add_inlined(Table *rows, const Profile *profile, const bool *files, const bool *scopes)
+{
+    Table latest_sites = table_make(sizeof(uint32_t), 1);
+    bool ok = true;
+    for (uint32_t row = 0; row < profile->costs.count; row++) {
+        const Site *site = table_key(&profile->costs, row);
+        if (scopes[site->scope.index])
+            ok &= add_inlined_site(rows, profile, files, site, table_values(&profile->costs, row),
+                                   &latest_sites);
+    }
+    for (uint32_t row = 0; row < profile->calls.count; row++) {
+        const Call *call = table_key(&profile->calls, row);
+        if (scopes[call->site.scope.index])
+            ok &= add_inlined_site(rows, profile, files, &call->site,
+                                   table_values(&profile->calls, row) + CALL_COSTS, &latest_sites);
+    }
+    table_free(&latest_sites);
+    return ok;
+}
+
+static bool add_lines_and_calls(Listing *listing, const Summary *summary, const bool *files)
 {
     Table *rows = &listing->rows;
-    *rows = table_make(sizeof(ListingKey), summary->line_calls.width);
-    listing->estimated =
-        memory_zeroed(summary->lines.count + 2 * (size_t)summary->line_calls.count, sizeof(bool));
+    listing->estimated = memory_zeroed(
+        rows->count + (size_t)summary->lines.count + 2 * (size_t)summary->line_calls.count, sizeof(bool));
     bool ok = true;
     for (uint32_t row = 0; row < summary->lines.count; row++) {
         const Line *line = table_key(&summary->lines, row);
@@ -70,13 +121,37 @@ bool listing_build_files(Listing *listing, const Summary *summary, const bool *f
             continue;
         line_costs(rows, &call->line); /* a call always has its line above it */
         const uint32_t added = table_add(
-            rows, &(ListingKey){call->line.file, call->line.line, call->callee.index + 1});
+            rows, &(ListingKey){call->line.file, call->line.line, call->callee.index + 1, UNKNOWN_NAME});
         ok &= costs_add(table_values(rows, added), table_values(&summary->line_calls, row),
                         rows->width);
         listing->estimated[added] |=
             summary_call_is_estimated(summary, call->line.function, call->callee);
     }
-    listing->order = table_sorted_rows(rows, compare_rows, &(Order){summary, rows});
+    return ok;
+}
+
+bool listing_build_files(Listing *listing, const Summary *summary, const bool *files,
+                         const OwnLines *own, const Metric *key, Error *error)
+{
+    const Profile *profile = summary->profile;
+    Table *rows = &listing->rows;
+    *rows = table_make(sizeof(ListingKey), summary->line_calls.width);
+    Cost *heat = memory_zeroed(profile->strings.strings.count, sizeof *heat);
+    Selection selection;
+    bool ok = filter_select(&summary->filter, profile, &selection, error), fits = true;
+    if (ok && own != NULL && own->known) {
+        for (uint32_t row = 0; row < own->lines.count; row++) {
+            const Cost value = metric_value(key, table_values(&own->lines, row));
+            fits &= costs_add(&heat[((const OwnLine *)table_key(&own->lines, row))->file.index],
+                              &value, 1);
+        }
+        fits &= add_inlined(rows, profile, files, selection.scopes);
+    }
+    ok = ok && ((add_lines_and_calls(listing, summary, files) && fits) ||
+                FAIL(error, COST_OVERFLOW_TEXT));
+    listing->order = table_sorted_rows(rows, compare_rows, &(Order){summary, rows, heat});
+    selection_free(&selection);
+    free(heat);
     return ok;
 }
 

@@ -1,6 +1,7 @@
 /* Chooses the columns and the sections of the report. */
 #include "cli/commands/annotate_report.h"
 
+#include "analysis/own/ranked.h"
 #include "analysis/summary/inclusive.h"
 #include "cli/commands/annotate_files.h"
 #include "render/stock/report.h"
@@ -15,6 +16,11 @@ bool annotate_has_view(const AnnotateSettings *settings)
            settings->disassemble != NULL;
 }
 
+static bool opens_with_own_lines(const AnnotateSettings *settings)
+{
+    return !annotate_has_view(settings) && !settings->stock_style && settings->own_lines > 0;
+}
+
 unsigned annotate_detail(const AnnotateSettings *settings)
 {
     if (settings->heap.shown)
@@ -24,7 +30,7 @@ unsigned annotate_detail(const AnnotateSettings *settings)
     /* In the stock style, namesakes of several objects share a row. */
     const bool contexts =
         tree_views_any(&settings->trees) || (settings->stock_style && settings->inclusive);
-    return (lines ? DETAIL_LINES : 0) |
+    return (lines ? DETAIL_LINES : 0) | (opens_with_own_lines(settings) ? OWN_LINES_DETAIL : 0) |
            (settings->disassemble != NULL ? DETAIL_LINES | DETAIL_ADDRESSES : 0) |
            (contexts ? DETAIL_CONTEXTS : 0) |
            (settings->by != BY_FUNCTION ? grouping_detail((GroupKind)settings->by) : 0);
@@ -63,7 +69,7 @@ static bool choose_metrics(TextReport *report, const AnnotateSettings *settings,
 
 /* Annotates the files that the user named, and those flagged in `files`, which it frees. */
 static bool write_sources(FILE *out, const TextReport *report, const AnnotateSettings *settings,
-                          bool *files, Error *error)
+                          bool *files, const OwnLines *own, Error *error)
 {
     const Profile *profile = report->summary->profile;
     bool *named = memory_zeroed(profile->strings.strings.count, sizeof *named);
@@ -71,8 +77,8 @@ static bool write_sources(FILE *out, const TextReport *report, const AnnotateSet
     for (size_t i = 0; i < profile->strings.strings.count; i++)
         files[i] = i != UNKNOWN_NAME.index && (files[i] || named[i]);
     Listing listing = {0};
-    ok = ok &&
-         (listing_build_files(&listing, report->summary, files) || FAIL(error, COST_OVERFLOW_TEXT));
+    ok = ok && listing_build_files(&listing, report->summary, files, own,
+                                   &report->sort_keys.items[0], error);
     if (ok && settings->stock_style)
         render_stock_sources(out, report, &listing, named);
     else if (ok)
@@ -97,7 +103,7 @@ static bool write_stock(FILE *out, const TextReport *report, const AnnotateSetti
         bool *files = memory_zeroed(report->summary->profile->strings.strings.count, sizeof *files);
         for (uint32_t rank = 0; settings->automatic && rank < table.significant; rank++)
             files[file_functions_at(&table, table.order[rank]).file.index] = true;
-        ok = write_sources(out, report, settings, files, error);
+        ok = write_sources(out, report, settings, files, NULL, error);
     }
     file_functions_free(&table);
     return ok;
@@ -129,27 +135,55 @@ static bool write_views(FILE *out, const TextReport *report, const AnnotateSetti
             render_disassembly(out, report, settings->disassemble, error));
 }
 
+/* The files of the listed functions and of the hottest own lines, but a library's only if asked. */
+static bool *choose_files(const TextReport *report, const AnnotateSettings *settings,
+                          const OwnLines *own)
+{
+    const bool is_wanted = settings->automatic && !annotate_has_view(settings);
+    bool *files = listing_files(report->summary, report->ranking.functions,
+                                is_wanted ? report->ranking.significant : 0);
+    bool *own_files = is_wanted ? own_lines_files(report->summary) : NULL;
+    if (own_files == NULL)
+        return files;
+    for (size_t i = 0; i < report->summary->profile->strings.strings.count; i++)
+        files[i] &= own_files[i] || settings->library_source;
+    RankedLines ranked = ranked_lines_make(own, &report->sort_keys);
+    for (uint32_t i = 0; i < ranked.count && i < settings->own_lines; i++)
+        files[((const OwnLine *)table_key(&own->lines, ranked.rows[i]))->file.index] = true;
+    ranked_lines_free(&ranked);
+    free(own_files);
+    return files;
+}
+
 static bool write_sections(FILE *out, TextReport *report, const AnnotateSettings *settings,
                            uint32_t width, Error *error)
 {
-    const bool overall = !annotate_has_view(settings);
+    OwnLines own = {0};
+    if (opens_with_own_lines(settings) && !own_lines_build(&own, report->summary, error)) {
+        own_lines_free(&own);
+        return false;
+    }
+    report->setup_last = own.known;
     report->ranking = rank_functions(report->summary, &report->sort_keys, report->inclusive);
     ranking_drop_stand_ins(&report->ranking, report->summary->profile);
     render_overview(out, report);
     if (settings->show == NULL && width != 0)
         render_narrowed(out, report, width);
-    if (overall) {
+    if (own.known)
+        render_own_lines(out, report, &own, settings->own_lines);
+    if (!annotate_has_view(settings)) {
         render_threads(out, report);
         render_function_table(out, report);
         render_regions(out, report);
     }
-    const size_t annotated = overall && settings->automatic ? report->ranking.significant : 0;
     const bool ok =
         (settings->time == NULL || write_time(out, report->summary, settings, error)) &&
         write_views(out, report, settings, error) &&
-        write_sources(out, report, settings,
-                      listing_files(report->summary, report->ranking.functions, annotated), error);
+        write_sources(out, report, settings, choose_files(report, settings, &own), &own, error);
+    if (ok && report->setup_last)
+        render_setup(out, report);
     free(report->ranking.functions);
+    own_lines_free(&own);
     return ok;
 }
 

@@ -15,14 +15,14 @@ typedef struct {
     const char *show, *sort;
     const char *time; /* a sampled profile, or NULL */
     double threshold;
-    bool inclusive, percentages, automatic, stock_style;
+    bool inclusive, percentages, automatic, library_source, stock_style;
     int by;     /* a GroupKind, or BY_FUNCTION */
     int calls;  /* ShownCalls flags */
     int colour; /* a ColourChoice */
     TreeViews trees;
     HeapView heap;
     const char *disassemble; /* a glob, empty for the top functions, or NULL */
-    uint32_t context;
+    uint32_t context, own_lines;
     SourcePath search;
     const char *profile; /* the first */
     TextList sources;

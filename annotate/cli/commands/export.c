@@ -25,15 +25,18 @@ typedef struct {
 typedef struct {
     const Exporter *exporter;
     const char *event, *program;
-    bool holds_tree;
+    bool contexts;
 } Settings;
 
 static bool export_json(FILE *out, const Export *export, Error *error)
 {
     HeapSummary heap;
-    const bool ok = heap_summary_build(&heap, export->summary, error);
+    OwnLines own = {0};
+    const bool ok = heap_summary_build(&heap, export->summary, error) &&
+                    own_lines_build(&own, export->summary, error);
     if (ok)
-        render_json(out, export->summary, &heap);
+        render_json(out, export->summary, &own, &heap, export->with_contexts);
+    own_lines_free(&own);
     heap_summary_free(&heap);
     return ok;
 }
@@ -54,7 +57,7 @@ static bool export_callgrind(FILE *out, const Export *export, Error *error)
 }
 
 static const Exporter exporters[] = {
-    {"json", export_json, .detail = DETAIL_LINES | DETAIL_HEAP},
+    {"json", export_json, .detail = OWN_LINES_DETAIL | DETAIL_HEAP},
     {"csv", export_csv, .detail = 0},
     {"callgrind", export_callgrind, .detail = CALLGRIND_DETAIL},
     {"cachegrind", export_cachegrind, .detail = DETAIL_LINES},
@@ -125,13 +128,14 @@ static bool write_export(FILE *out, const Summary *summary, const Summary *base,
         return write_feedback(out, summary, settings, error);
     Export export = {.summary = summary,
                      .metric = metric_of_event(summary->profile, 0),
+                     .with_contexts = settings->contexts || (filter_detail(&summary->filter) & DETAIL_CONTEXTS),
                      .estimated = exporter->needs_paths && summary->profile->lacks_contexts};
     if (settings->event != NULL &&
         !metric_find(summary->profile, settings->event, &export.metric, error))
         return false;
     if (export.estimated)
         command_warn(ESTIMATED_TREE_TEXT);
-    if (settings->holds_tree && !frames_need_paths(&summary->filter)) /* or report_warn did */
+    if ((exporter->needs_paths || settings->contexts) && !frames_need_paths(&summary->filter)) /* or report_warn did */
         report_warn_notes(summary->profile, NOTE_TREE);
     CallPaths paths;
     bool ok = call_paths_build(&paths, summary, export.estimated, false, error);
@@ -156,22 +160,19 @@ static void check_program(const Settings *settings, const Report *report)
 static int run(int argc, char **argv)
 {
     Settings settings = {.exporter = &exporters[0]};
-    bool contexts = false;
     const Option options[] = {
         {"to", 0, "FORMAT", option_exporter, &settings.exporter, EXPORTER_NAMES " [json]"},
         {"event", 0, "EVENT", option_text, &settings.event,
          "the cost to show, or to put first [the first event]"},
         {"binary", 0, "PROGRAM", option_text, &settings.program,
          "the program or library to optimise, for the last four formats"},
-        {"contexts", 0, NULL, option_yes_no, &contexts, "add the calling-context tree to json"},
+        {"contexts", 0, NULL, option_yes_no, &settings.contexts, "add the calling-context tree to json"},
         {0},
     };
     Report report = report_parse(&export_command, options, argc, argv);
     report.warns_on_stderr = true;
     check_program(&settings, &report);
-    const unsigned detail = settings.exporter->detail | (contexts ? DETAIL_CONTEXTS : 0);
-    settings.holds_tree = (detail & DETAIL_CONTEXTS) != 0;
-    return report_run(&report, detail, write_export, &settings);
+    return report_run(&report, settings.exporter->detail, write_export, &settings);
 }
 
 const Command export_command = {

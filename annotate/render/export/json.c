@@ -1,6 +1,7 @@
 /* Streams a summary as JSON, with one function on each line. */
 #include "render/export/json.h"
 
+#include "analysis/own/ranked.h"
 #include "analysis/summary/call_graph.h"
 #include "analysis/summary/ranking.h"
 #include "render/export/json_heap.h"
@@ -162,7 +163,54 @@ static void write_contexts(const Writer *writer)
     free(places);
 }
 
-void render_json(FILE *out, const Summary *summary, const HeapSummary *heap)
+static void write_own_line(const Writer *writer, const OwnLines *own, const RankedLines *ranked,
+                           uint32_t row)
+{
+    const OwnLine *line = table_key(&own->lines, row);
+    const OwnLineFacts *facts = &own->facts.items[row];
+    json_break(writer->json);
+    json_object(writer->json, NULL);
+    json_string(writer->json, "file", profile_text(writer->profile, line->file));
+    json_integer(writer->json, "line", line->line);
+    json_string(writer->json, "function", profile_text(writer->profile, facts->function));
+    write_costs(writer, "costs", table_values(&own->lines, row));
+    json_bool(writer->json, "estimated", facts->estimated);
+    json_array(writer->json, "spending");
+    for (uint32_t at = ranked->spending.first[row]; at < ranked->spending.first[row + 1]; at++) {
+        const Spending *key = table_key(&own->spending, ranked->spending.rows[at]);
+        const Cost *costs = table_values(&own->spending, ranked->spending.rows[at]);
+        if (key->name == 0 || !costs_any(costs, own->spending.width))
+            continue;
+        json_object(writer->json, NULL);
+        json_string(writer->json, "name", interner_text(&own->names, (StringId){key->name}));
+        write_costs(writer, "costs", costs);
+        json_end(writer->json);
+    }
+    json_end(writer->json);
+    json_end(writer->json);
+}
+
+static void write_own_lines(const Writer *writer, const OwnLines *own)
+{
+    if (!own->known) {
+        json_null(writer->json, "own_lines");
+        return;
+    }
+    const MetricList keys = {{metric_of_event(writer->profile, 0)}, 1};
+    RankedLines ranked = ranked_lines_make(own, &keys);
+    json_object(writer->json, "own_lines");
+    write_costs(writer, "remainder", own->remainder);
+    write_costs(writer, "unplaced", own->unplaced);
+    json_array(writer->json, "lines");
+    for (uint32_t i = 0; i < ranked.count; i++)
+        write_own_line(writer, own, &ranked, ranked.rows[i]);
+    json_end(writer->json);
+    json_end(writer->json);
+    ranked_lines_free(&ranked);
+}
+
+void render_json(FILE *out, const Summary *summary, const OwnLines *own, const HeapSummary *heap,
+                 bool with_contexts)
 {
     Json json = {.out = out};
     Writer writer = {
@@ -182,7 +230,8 @@ void render_json(FILE *out, const Summary *summary, const HeapSummary *heap)
     write_ranked(&writer, "regions", &summary->regions, open_region);
     write_ranked(&writer, "threads", &summary->threads, open_thread);
     write_functions(&writer);
-    if (writer.profile->detail & DETAIL_CONTEXTS)
+    write_own_lines(&writer, own);
+    if (with_contexts)
         write_contexts(&writer);
     render_json_heap(&json, "heap", heap);
     json_end(&json);

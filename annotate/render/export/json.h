@@ -3,9 +3,11 @@
 #define ANNOTATE_RENDER_EXPORT_JSON_H
 
 #include "analysis/heap/heap.h"
+#include "analysis/own/own_lines.h"
 
 #include <stdio.h>
 
-void render_json(FILE *out, const Summary *summary, const HeapSummary *heap);
+void render_json(FILE *out, const Summary *summary, const OwnLines *own, const HeapSummary *heap,
+                 bool with_contexts);
 
 #endif

@@ -82,10 +82,8 @@ static void write_totals(FILE *out, const TextReport *report)
     }
 }
 
-void render_overview(FILE *out, const TextReport *report)
+static void write_setup(FILE *out, const Profile *profile)
 {
-    const Profile *profile = report->summary->profile;
-    write_notes(out, profile, NOTE_COMMAND, "Command: ", MAX_REPEATED_NOTES);
     write_notes(out, profile, NOTE_DESCRIPTION, "", MAX_REPEATED_NOTES);
     fputs("Events:", out);
     for (size_t event = 0; event < profile->event_count; event++) {
@@ -93,6 +91,31 @@ void render_overview(FILE *out, const TextReport *report)
         text_write(out, profile_event_name(profile, event), SYNTAX_PLAIN);
     }
     fputc('\n', out);
+}
+
+/* That the program failed is no detail. */
+static void write_ends(FILE *out, const Profile *profile)
+{
+    uint32_t cursor = 0;
+    for (const char *text; (text = profile_next_note(profile, NOTE_DESCRIPTION, &cursor)) != NULL;)
+        if (text_starts_with(text, CGPROF_DESC_END ":") && !is_routine(text))
+            text_write_line(out, "", text);
+}
+
+void render_setup(FILE *out, const TextReport *report)
+{
+    terminal_heading(out, "About the run", "");
+    write_setup(out, report->summary->profile);
+}
+
+void render_overview(FILE *out, const TextReport *report)
+{
+    const Profile *profile = report->summary->profile;
+    write_notes(out, profile, NOTE_COMMAND, "Command: ", MAX_REPEATED_NOTES);
+    if (report->setup_last)
+        write_ends(out, profile);
+    else
+        write_setup(out, profile);
     if (profile->part_count > 1)
         fprintf(out, "Parts: %u, summed unless --part picks one\n", profile->part_count);
     const Filter *filter = &report->summary->filter;

@@ -1,6 +1,7 @@
 /* What several sections of the text report write alike. */
 #include "render/text/report.h"
 
+#include "analysis/names/spellings.h"
 #include "base/text.h"
 #include "render/text/terminal.h"
 
@@ -30,6 +31,18 @@ void render_call(FILE *out, const Profile *profile, FunctionId function, Cost co
     fprintf(out, " (%s call%s)", text_count(count).text, count == 1 ? "" : "s");
     terminal_ink(out, INK_PLAIN);
     fputc('\n', out);
+}
+
+void render_inlined_call(FILE *out, const char *name)
+{
+    char *shown = short_function_name(name);
+    terminal_ink(out, INK_CALL);
+    fputs("=> ", out);
+    text_write(out, shown, SYNTAX_PLAIN);
+    fputs(" (inlined)", out);
+    terminal_ink(out, INK_PLAIN);
+    fputc('\n', out);
+    free(shown);
 }
 
 void render_warning(FILE *out, const char *path, const char *problem)

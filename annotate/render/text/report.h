@@ -2,6 +2,7 @@
 #ifndef ANNOTATE_RENDER_TEXT_REPORT_H
 #define ANNOTATE_RENDER_TEXT_REPORT_H
 
+#include "analysis/own/own_lines.h"
 #include "analysis/summary/ranking.h"
 #include "analysis/tables/grouping.h"
 #include "analysis/tables/listing.h"
@@ -24,7 +25,7 @@ typedef struct {
     const Summary *summary;
     MetricList shown, sort_keys;
     bool inclusive; /* what the function table sorts by and shows */
-    bool percentages;
+    bool percentages, setup_last;
     unsigned calls; /* ShownCalls flags: what stands around each function of the table */
     Ranking ranking;
     SourcePath search;
@@ -33,6 +34,12 @@ typedef struct {
 
 /* overview.c: what was run, the warnings and the totals. */
 void render_overview(FILE *out, const TextReport *report);
+
+/* With `setup_last`, the overview leaves the caches, the trigger and the events to this. */
+void render_setup(FILE *out, const TextReport *report);
+
+/* own_lines.c */
+void render_own_lines(FILE *out, const TextReport *report, const OwnLines *own, uint32_t most);
 
 /* functions.c: the significant functions, and which of them lack debug information. */
 void render_function_table(FILE *out, const TextReport *report);
@@ -61,6 +68,7 @@ void render_source_text(FILE *out, const char *text);
 
 /* Each of these ends the line. */
 void render_call(FILE *out, const Profile *profile, FunctionId function, Cost count);
+void render_inlined_call(FILE *out, const char *name);
 void render_warning(FILE *out, const char *path, const char *problem);
 
 #endif

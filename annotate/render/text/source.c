@@ -54,8 +54,12 @@ static void write_call(void *context, uint32_t position, const char *text)
     cost_columns_write(writer->out, &writer->columns, values + CALL_COSTS,
                        listing->estimated[listing->order[position]]);
     fprintf(writer->out, "%*s  %*s", NUMBER_WIDTH, "", indent, "");
-    render_call(writer->out, writer->report->summary->profile,
-                (FunctionId){listing_key(listing, position)->callee_after - 1}, values[CALL_COUNT]);
+    const Profile *profile = writer->report->summary->profile;
+    const ListingKey *key = listing_key(listing, position);
+    if (key->callee_after == 0)
+        render_inlined_call(writer->out, profile_text(profile, key->inlined));
+    else
+        render_call(writer->out, profile, (FunctionId){key->callee_after - 1}, values[CALL_COUNT]);
 }
 
 static void write_gap(void *context, uint64_t next_number)

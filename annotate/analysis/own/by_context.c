@@ -1,0 +1,261 @@
+/* Finds the own line above each context, and charges it with what the rows alone cannot place. */
+#include "analysis/own/charging.h"
+#include "cgprof_glob.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+__extension__ typedef __int128 Wide;
+
+/* The contexts of one function under one row of `spending`. The values are UNOWNED_PARTS as the
+ * tree has them, where UNOWNED_SELF is not used, and then the contexts' first inclusive cost. */
+typedef struct {
+    FunctionId function;
+    uint32_t owner; /* a row of `spending` plus one, or 0 for no own line */
+} Share;
+
+typedef struct {
+    Charging *charging;
+    size_t events;
+    uint32_t *owners; /* by context number, as in Share */
+    Cost *inclusive;  /* by context number and event */
+    Table shares;     /* Share -> see above */
+    bool *recurs;     /* by FunctionId: collapsed recursion may have put its cost under another line */
+} Walk;
+
+static const Context *context_at(const Walk *walk, uint32_t number)
+{
+    return table_key(&walk->charging->profile->contexts, number - 1);
+}
+
+static bool is_chosen(const Walk *walk, uint32_t number)
+{
+    return walk->charging->scopes[context_at(walk, number)->scope.index];
+}
+
+static const char *name_at(const Walk *walk, uint32_t number)
+{
+    return profile_function_name(walk->charging->profile, context_at(walk, number)->function);
+}
+
+static void sum_inclusive(Walk *walk)
+{
+    const Table *contexts = &walk->charging->profile->contexts;
+    for (uint32_t number = contexts->count; number > 0; number--) {
+        Cost *costs = walk->inclusive + number * walk->events;
+        Cost *parent = walk->inclusive + context_at(walk, number)->parent * walk->events;
+        walk->charging->ok &= costs_add(costs, table_values(contexts, number - 1), walk->events) &&
+                              costs_add(parent, costs, walk->events);
+    }
+}
+
+static bool has_unowned(const Walk *walk, FunctionId function)
+{
+    const Table *unowned = &walk->charging->unowned;
+    const uint32_t row = table_find(unowned, &function);
+    return row != TABLE_NO_ROW && costs_any(table_values(unowned, row), ALL_SELF * walk->events);
+}
+
+static Cost *share_of(Walk *walk, uint32_t number)
+{
+    return table_add_values(&walk->shares,
+                            &(Share){context_at(walk, number)->function, walk->owners[number]});
+}
+
+static void note_recursion(Walk *walk, const Context *context)
+{
+    bool *recurs = &walk->recurs[context->function.index];
+    for (uint32_t at = context->parent; at != 0 && !*recurs; at = context_at(walk, at)->parent)
+        *recurs = context_at(walk, at)->function.index == context->function.index;
+}
+
+static void visit(Walk *walk, uint32_t number)
+{
+    Charging *charging = walk->charging;
+    const Context *context = context_at(walk, number);
+    const size_t events = walk->events;
+    const Cost *inclusive = walk->inclusive + number * events;
+    if (context->parent != 0) {
+        const FunctionId caller = context_at(walk, context->parent)->function;
+        const StringId name = profile_function(charging->profile, context->function)->name;
+        OwnFrame frame;
+        if (ownership_find_frame(&charging->ownership, caller, context->from, &frame)) {
+            walk->owners[number] = charging_find_spending(charging, &frame, name) + 1;
+        } else {
+            walk->owners[number] = walk->owners[context->parent];
+            if (!charging->reaches_own[context->function.index] && has_unowned(walk, caller) &&
+                strcmp(name_at(walk, number), SMALL_CALLEES_NAME) != 0)
+                charging->ok &= costs_add(share_of(walk, context->parent) + UNOWNED_CALLS * events,
+                                          inclusive, events);
+        }
+    }
+    if (!has_unowned(walk, context->function))
+        return;
+    note_recursion(walk, context);
+    Cost *share = share_of(walk, number);
+    charging->ok &= costs_add(share + ALL_SELF * events,
+                              table_values(&charging->profile->contexts, number - 1), events) &&
+                    costs_add(share + UNOWNED_PARTS * events, inclusive, 1);
+}
+
+/* Divides one event's amount in proportion to a column of the shares, so that nothing is lost to
+ * rounding. Gives the sum of the column; if that is 0, nothing was divided. */
+static Wide divide(Walk *walk, const uint32_t *rows, size_t count, size_t column, size_t event,
+                   Cost amount)
+{
+    Wide whole = 0, so_far = 0, given = 0;
+    for (size_t i = 0; i < count; i++)
+        whole += MAX(table_values(&walk->shares, rows[i])[column], 0);
+    if (whole > INT64_MAX)
+        walk->charging->ok = false;
+    for (size_t i = 0; i < count && whole > 0 && walk->charging->ok; i++) {
+        so_far += MAX(table_values(&walk->shares, rows[i])[column], 0);
+        const Cost part = (Cost)(amount * so_far / whole - given);
+        const uint32_t owner = ((const Share *)table_key(&walk->shares, rows[i]))->owner;
+        given += part;
+        if (owner != 0)
+            walk->charging->ok &=
+                costs_add(table_values(&walk->charging->own->spending, owner - 1) + event, &part, 1);
+    }
+    return whole;
+}
+
+/* The row of `lines` plus one, or 0. */
+static uint32_t line_of(const Walk *walk, uint32_t row)
+{
+    const uint32_t owner = ((const Share *)table_key(&walk->shares, row))->owner;
+    const Table *spending = &walk->charging->own->spending;
+    return owner == 0 ? 0 : ((const Spending *)table_key(spending, owner - 1))->line + 1;
+}
+
+/* `rows` are the shares of one function. */
+static void share_out(Walk *walk, FunctionId function, const uint32_t *rows, size_t count)
+{
+    const Table *unowned = &walk->charging->unowned;
+    const Cost *costs = table_values(unowned, table_find(unowned, &function));
+    const size_t events = walk->events;
+    bool is_pruned = false, is_scaled = walk->recurs[function.index], has_one_line = true;
+    for (size_t event = 0; event < events; event++) {
+        for (UnownedPart part = UNOWNED_SELF; part <= UNOWNED_CALLS; part++) {
+            const size_t column = (part == UNOWNED_SELF ? ALL_SELF : part) * events + event;
+            const Cost amount = costs[part * events + event];
+            const Wide in_tree = divide(walk, rows, count, column, event, amount);
+            if (in_tree == 0 && divide(walk, rows, count, UNOWNED_PARTS * events, event, amount) == 0)
+                walk->charging->ok &= costs_add(&walk->charging->own->unplaced[event], &amount, 1);
+            is_scaled |= amount != 0 && in_tree != amount;
+            is_pruned |= part == UNOWNED_SELF && in_tree != costs[column];
+        }
+    }
+    for (size_t i = 1; i < count; i++)
+        has_one_line &= line_of(walk, rows[i]) == line_of(walk, rows[0]);
+    for (size_t i = 0; i < count && (is_pruned || (is_scaled && !has_one_line)); i++)
+        if (line_of(walk, rows[i]) != 0)
+            walk->charging->own->facts.items[line_of(walk, rows[i]) - 1].estimated = true;
+}
+
+static int compare_shares(const void *a, const void *b, void *context)
+{
+    const Share *left = table_key(context, *(const uint32_t *)a);
+    const Share *right = table_key(context, *(const uint32_t *)b);
+    return COMPARE(left->function.index, right->function.index);
+}
+
+static FunctionId function_of(const Walk *walk, uint32_t row)
+{
+    return ((const Share *)table_key(&walk->shares, row))->function;
+}
+
+static void share_out_all(Walk *walk)
+{
+    const Table *unowned = &walk->charging->unowned;
+    /* A function that is not in the tree gets an empty share, and so is unplaced. */
+    bool *has_share = memory_zeroed(walk->charging->profile->functions.count, sizeof *has_share);
+    for (uint32_t row = 0; row < walk->shares.count; row++)
+        has_share[function_of(walk, row).index] = true;
+    for (uint32_t row = 0; row < unowned->count; row++) {
+        const FunctionId function = *(const FunctionId *)table_key(unowned, row);
+        if (!has_share[function.index] && !profile_is_stand_in(walk->charging->profile, function))
+            table_add(&walk->shares, &(Share){function, 0});
+    }
+    free(has_share);
+    uint32_t *rows = table_sorted_rows(&walk->shares, compare_shares, &walk->shares);
+    for (uint32_t first = 0, end = 0; first < walk->shares.count; first = end) {
+        const FunctionId function = function_of(walk, rows[first]);
+        while (end < walk->shares.count && function_of(walk, rows[end]).index == function.index)
+            end++;
+        share_out(walk, function, rows + first, end - first);
+    }
+    free(rows);
+}
+
+static bool names_allocator(const char *name)
+{
+    static const char *const globs[] = {
+        "malloc",         "calloc",         "realloc",          "free",
+        "memalign",       "aligned_alloc",  "posix_memalign",   "operator new*",
+        "operator delete*", "*__rust_alloc*", "*__rust_realloc", "*__rust_dealloc",
+        "*__rdl_*alloc*"};
+    for (size_t i = 0; i < COUNT_OF(globs); i++)
+        if (cgprof_glob_matches(globs[i], name))
+            return true;
+    return false;
+}
+
+/* Moves cost between the rows of one line, so no line's cost changes. */
+static void move_to_allocation(Walk *walk, uint32_t number)
+{
+    OwnLines *own = walk->charging->own;
+    const uint32_t from = walk->owners[number] - 1;
+    const Spending key = {((const Spending *)table_key(&own->spending, from))->line,
+                          interner_add_text(&own->names, ALLOCATION_NAME).index};
+    Cost *to = table_add_values(&own->spending, &key);
+    for (size_t event = 0; event < walk->events; event++) {
+        Cost *held = table_values(&own->spending, from) + event;
+        const Cost moved = MAX(MIN(*held, walk->inclusive[number * walk->events + event]), 0);
+        *held -= moved;
+        walk->charging->ok &= costs_add(to + event, &moved, 1);
+    }
+}
+
+static void set_allocation_apart(Walk *walk)
+{
+    const Profile *profile = walk->charging->profile;
+    bool *allocators = memory_zeroed(profile->functions.count, sizeof *allocators);
+    for (uint32_t i = 0; i < profile->functions.count; i++)
+        allocators[i] = !walk->charging->reaches_own[i] &&
+                        names_allocator(profile_function_name(profile, (FunctionId){i}));
+    bool *is_inside = memory_zeroed(profile->contexts.count + 1, sizeof *is_inside);
+    for (uint32_t number = 1; number <= profile->contexts.count; number++) {
+        const Context *context = context_at(walk, number);
+        is_inside[number] = is_inside[context->parent] || allocators[context->function.index];
+        if (is_inside[number] && !is_inside[context->parent] && walk->owners[number] != 0)
+            move_to_allocation(walk, number);
+    }
+    free(is_inside);
+    free(allocators);
+}
+
+void charging_follow_contexts(Charging *charging)
+{
+    const Profile *profile = charging->profile;
+    const size_t numbers = profile->contexts.count + (size_t)1;
+    Walk walk = {
+        .charging = charging,
+        .events = profile->event_count,
+        .owners = memory_zeroed(numbers, sizeof(uint32_t)),
+        .inclusive = memory_zeroed(numbers, profile->event_count * sizeof(Cost)),
+        .shares = table_make(sizeof(Share), UNOWNED_PARTS * profile->event_count + 1),
+        .recurs = memory_zeroed(profile->functions.count, sizeof(bool)),
+    };
+    sum_inclusive(&walk);
+    for (uint32_t number = 1; number < numbers; number++)
+        if (is_chosen(&walk, number))
+            visit(&walk, number);
+    share_out_all(&walk);
+    set_allocation_apart(&walk);
+    free(walk.owners);
+    free(walk.inclusive);
+    table_free(&walk.shares);
+    free(walk.recurs);
+}

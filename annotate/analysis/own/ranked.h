@@ -1,0 +1,18 @@
+/* Own lines in the order of a report, each with what it spends on. */
+#ifndef ANNOTATE_ANALYSIS_OWN_RANKED_H
+#define ANNOTATE_ANALYSIS_OWN_RANKED_H
+
+#include "analysis/own/own_lines.h"
+#include "analysis/summary/call_graph.h"
+#include "analysis/summary/metric.h"
+
+typedef struct {
+    uint32_t *rows; /* of OwnLines.lines: those with any cost, hottest first */
+    uint32_t count;
+    FunctionRows spending; /* by row of OwnLines.lines: rows of OwnLines.spending, hottest first */
+} RankedLines;
+
+RankedLines ranked_lines_make(const OwnLines *own, const MetricList *keys);
+void ranked_lines_free(RankedLines *ranked);
+
+#endif
