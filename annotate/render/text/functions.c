@@ -36,7 +36,7 @@ static void measure(FunctionTable *table)
 
 void render_function_name(FILE *out, const Profile *profile, const Function *function)
 {
-    text_write(out, profile_text(profile, function->name), SYNTAX_PLAIN);
+    terminal_function_name(out, profile_text(profile, function->name));
     const StringId place =
         same_string(function->file, UNKNOWN_NAME) ? function->object : function->file;
     if (same_string(place, UNKNOWN_NAME))

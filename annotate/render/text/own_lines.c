@@ -52,7 +52,11 @@ static void write_text(Writer *writer, const char *path, uint32_t line)
         length--;
     char shown[MOST_TEXT + 1];
     snprintf(shown, sizeof shown, "%.*s", (int)length, text);
-    fputs("      ", writer->out);
+    if (terminal_is_narrow(writer->out))
+        fputs("   ", writer->out);
+    else
+        cost_columns_write(writer->out, &writer->columns, NULL, false);
+    fputs("   ", writer->out);
     terminal_ink(writer->out, INK_FAINT);
     terminal_allow_cut(writer->out);
     fputs(newer ? "(the file has changed since) " : "", writer->out);

@@ -27,7 +27,7 @@ void render_call(FILE *out, const Profile *profile, FunctionId function, Cost co
 {
     terminal_ink(out, INK_CALL);
     fputs("=> ", out);
-    text_write(out, profile_function_name(profile, function), SYNTAX_PLAIN);
+    terminal_function_name(out, profile_function_name(profile, function));
     fprintf(out, " (%s call%s)", text_count(count).text, count == 1 ? "" : "s");
     terminal_ink(out, INK_PLAIN);
     fputc('\n', out);

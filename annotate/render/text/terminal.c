@@ -2,9 +2,11 @@
  * characters spelled out, so the only ones that it sees are its own inks and marks. */
 #include "render/text/terminal.h"
 
+#include "analysis/names/spellings.h"
 #include "base/memory.h"
 #include "base/text.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -15,6 +17,7 @@
 enum {
     CUT_MARK = '\001',
     ESCAPE = '\033',
+    NARROW_WIDTH = 120,
     MIN_TEXT_WIDTH = 12 /* what a row keeps after its mark, even if it then wraps */
 };
 
@@ -24,7 +27,7 @@ static const char *const ink_codes[] = {
 };
 
 static struct {
-    FILE *stream, *target;
+    FILE *stream, *target, *pager;
     Terminal terminal;
     ARRAY(char) line;
 } screen;
@@ -32,11 +35,12 @@ static struct {
 Terminal terminal_detect(FILE *out, ColourChoice choice)
 {
     const char *no_colour = getenv("NO_COLOR"), *kind = getenv("TERM");
-    const bool suits = isatty(fileno(out)) && (no_colour == NULL || *no_colour == '\0') &&
-                       kind != NULL && strcmp(kind, "dumb") != 0;
+    const bool is_screen = isatty(fileno(out)) && kind != NULL && strcmp(kind, "dumb") != 0;
+    const bool suits = is_screen && (no_colour == NULL || *no_colour == '\0');
     struct winsize size = {0};
     ioctl(fileno(out), TIOCGWINSZ, &size);
-    return (Terminal){choice == COLOUR_AUTO ? suits : choice == COLOUR_ALWAYS, size.ws_col};
+    return (Terminal){choice == COLOUR_AUTO ? suits : choice == COLOUR_ALWAYS, size.ws_col,
+                      is_screen && out == stdout && size.ws_col != 0};
 }
 
 /* Passes one character, ink or mark, and adds the columns that it takes. */
@@ -85,9 +89,19 @@ static ssize_t collect(void *cookie, const char *bytes, size_t count)
     return ferror(screen.target) ? 0 : (ssize_t)count;
 }
 
+/* NULL if no process can be started, and the report then goes straight to the terminal. */
+static FILE *open_pager(void)
+{
+    setenv("LESS", "FRX", 0); /* keep colours, and stay out of the way of a short report */
+    /* NOLINTNEXTLINE(cert-env33-c): PAGER is a shell command, by convention */
+    return popen("eval \"${PAGER:-$(command -v less || echo cat)}\"", "w");
+}
+
 FILE *terminal_open(FILE *out, Terminal terminal)
 {
     screen.terminal = terminal;
+    screen.pager = terminal.is_interactive ? open_pager() : NULL;
+    out = screen.pager != NULL ? screen.pager : out;
     screen.stream = screen.target = out;
     if (terminal.width != 0)
         screen.stream = fopencookie(NULL, "w", (cookie_io_functions_t){.write = collect});
@@ -100,6 +114,10 @@ void terminal_close(FILE *stream)
 {
     if (stream != screen.target)
         fclose(stream);
+    if (screen.pager != NULL) {
+        signal(SIGINT, SIG_IGN); /* Ctrl-C is now the pager's */
+        pclose(screen.pager);
+    }
     free(screen.line.items);
     memset(&screen, 0, sizeof screen);
 }
@@ -114,6 +132,18 @@ void terminal_allow_cut(FILE *out)
 {
     if (out == screen.stream && screen.terminal.width != 0)
         fputc(CUT_MARK, out);
+}
+
+bool terminal_is_narrow(const FILE *out)
+{
+    return out == screen.stream && screen.terminal.width != 0 && screen.terminal.width < NARROW_WIDTH;
+}
+
+void terminal_function_name(FILE *out, const char *name)
+{
+    char *shown = out == screen.stream && screen.terminal.is_interactive ? short_function_name(name) : NULL;
+    text_write(out, shown != NULL ? shown : name, SYNTAX_PLAIN);
+    free(shown);
 }
 
 void terminal_heading(FILE *out, const char *title, const char *name)

@@ -16,6 +16,7 @@ typedef enum {
 typedef struct {
     bool colour;
     uint32_t width; /* 0 for no limit */
+    bool is_interactive; /* a person reads it now, so it gets their pager and short names */
 } Terminal;
 
 typedef enum {
@@ -39,6 +40,12 @@ void terminal_ink(FILE *out, Ink ink);
 
 /* The rest of this line may be cut to fit. What precedes a line's last mark never is. */
 void terminal_allow_cut(FILE *out);
+
+/* Whether a line of source has no room beside the columns of costs. */
+bool terminal_is_narrow(const FILE *out);
+
+/* Short on an interactive terminal, where the full name would be cut before it says anything. */
+void terminal_function_name(FILE *out, const char *name);
 
 /* A blank line, then "-- ", the title and the name. */
 void terminal_heading(FILE *out, const char *title, const char *name);

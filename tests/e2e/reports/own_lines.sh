@@ -1,0 +1,120 @@
+# Own lines: in the text report and in JSON.
+# shellcheck shell=bash
+
+SAMPLE=$PROGRAMS/reports/own_lines.cpp
+
+line_of() {
+    grep -n "// $1\$" "$SAMPLE" | cut -d: -f1
+}
+
+# own MARK JQ_PATH: of the line with that comment.
+own() {
+    jq -r ".own_lines.lines[] | select(.file == \"$SAMPLE\" and .line == $(line_of "$1")) | $2" profile.json
+}
+
+assert_adds_up() {
+    assert_equal true "$(jq '. as $all | .own_lines | [.remainder, .lines[].costs] as $rows |
+        all($all.events[]; . as $event | ([$rows[][$event]] | add == $all.totals[$event] and min >= 0))' profile.json)"
+}
+
+# check_sample COMPILER FLAGS...
+check_sample() {
+    "$@" -g -o own_lines "$SAMPLE"
+    profile ./own_lines
+    assert_adds_up
+    # What has an own line is what runs under main, by the calls' exact costs.
+    assert_equal "$(function_field main '.inclusive | "\(.Ir) \(.Dr) \(.AllocBytes)"')" \
+        "$(jq -r '[.own_lines.lines[].costs] | "\(map(.Ir) | add) \(map(.Dr) | add) \(map(.AllocBytes) | add)"' profile.json)" "$*"
+    assert_equal "$(line_of FIND) std::find" "$(jq -r '.own_lines.lines[0] | "\(.line) \(.spending[0].name)"' profile.json)" "$*"
+    assert_equal '700 28000' "$(own MAP '.costs | "\(.Allocs) \(.AllocBytes)"')" "$*"
+    assert_equal 1 "$(own MAP '[.spending[] | select(.name == "allocation")] | length')" "$*"
+    assert_equal std::sort "$(own SORT '.spending[0].name')" "$*"
+    # Both sorts share qsort's code, which calls back. Only the contexts can tell them apart.
+    local callback
+    callback=$(jq '.functions[] | select(.name | startswith("compare(")) | .self.Ir' profile.json)
+    assert_near $(($(inclusive sort_few) + $(inclusive sort_many) - callback)) \
+        $(($(own FEW .costs.Ir) + $(own MANY .costs.Ir))) 30 "$*"
+    load_profile profile.out --focus=sort_few
+    local few=$(($(total Ir) - $(jq '.functions[] | select(.name | startswith("compare(")) | .self.Ir' profile.json)))
+    load_profile profile.out
+    assert_near $few "$(own FEW .costs.Ir)" 15 "$*"
+    assert_equal false "$(own FEW .estimated)" "$*"
+}
+
+test_gcc_at_each_level() {
+    check_sample g++ -O0
+    check_sample g++ -O2
+    check_sample g++ -O2 -flto
+}
+
+test_clang_at_each_level() {
+    need clang++
+    check_sample clang++ -O0
+    check_sample clang++ -O2
+}
+
+test_rust_leaves_out_its_standard_library() {
+    need rustc
+    rustc -g -O --edition 2021 "$PROGRAMS/languages/words.rs"
+    profile ./words
+    assert_adds_up
+    assert_equal words.rs "$(jq -r '[.own_lines.lines[].file | sub(".*/"; "")] | unique | join(" ")' profile.json)"
+    assert_between 50 100 "$(jq '100 - 100 * .own_lines.remainder.Ir / .totals.Ir | floor' profile.json)"
+}
+
+test_the_report_opens_with_them_and_has_only_own_source() {
+    compile reports/own_lines.cpp -O2 -fbuiltin
+    profile ./own_lines
+    expect_status 0 cgprof_annotate profile.out
+    assert_equal 'Totals|Own lines|Functions,|Source: /|About the' \
+        "$(grep -E '^-- ' stdout | grep -oE '^-- (Totals|Own lines|Functions,|Source: /|About the)' | cut -c 4- | paste -sd '|')"
+    grep -A 3 '^-- Own lines' stdout | tail -n 2 >first
+    assert_matches first "own_lines.cpp:$(line_of FIND) +=> std::find (99|100)%"
+    assert_matches first 'found \+= std::find'
+    grep -A 1 '^.* [0-9]* .*// FIND$' stdout | tail -n 1 >inlined
+    assert_matches inlined '[0-9]% .*=> std::find \(inlined\)'
+    expect_status 0 cgprof_annotate profile.out --library-source
+    assert_equal "-- Source: $SAMPLE" "$(grep -m 1 '^-- Source' stdout)"
+    assert_matches stdout '^-- Source: .*stl_algobase.h'
+}
+
+test_own_and_library_override_the_rules() {
+    compile reports/own_lines.cpp -O2
+    profile ./own_lines
+    load_profile profile.out --own='c++/*/bits' --library=bits/predefined_ops.h
+    assert_adds_up
+    assert_equal stl_algobase.h "$(jq -r '.own_lines.lines[0].file | sub(".*/"; "")' profile.json)"
+    assert_equal 0 "$(jq '[.own_lines.lines[] | select(.file | endswith("predefined_ops.h"))] | length' profile.json)"
+    load_profile profile.out --library=programs/reports/
+    assert_equal null "$(jq .own_lines profile.json)"
+    expect_status 0 cgprof_annotate profile.out --library=grams
+    assert_matches stderr "no source file or object matches 'grams'"
+}
+
+test_what_the_contexts_cannot_place_is_said() {
+    compile reports/own_lines.cpp -O2
+    profile --contexts=no ./own_lines
+    assert_adds_up
+    assert_between 100000 10000000 "$(jq .own_lines.unplaced.Ir profile.json)"
+    expect_status 0 cgprof_annotate profile.out
+    assert_matches stdout '^Up to [0-9,]+ Ir may belong to own lines'
+}
+
+test_a_profile_without_own_source_or_places_has_none() {
+    profile true
+    local file
+    for file in profile.out "$SOURCE/tests/fixtures/format-1.out"; do
+        expect_status 0 cgprof_annotate "$file"
+        refute_matches stdout '^-- (Own lines|About the run)'
+    done
+}
+
+test_a_terminal_gets_the_pager_and_short_names() {
+    compile reports/own_lines.cpp -O0
+    profile ./own_lines
+    PAGER='cat >paged' TERM=xterm script -qec 'stty cols 200; cgprof_annotate --color=never profile.out' /dev/null >screen
+    refute_matches screen Totals
+    assert_matches paged ' std::__find_if +\('
+    PAGER='cat >paged' expect_status 0 cgprof_annotate profile.out
+    assert_matches stdout 'std::__find_if<'
+}
