@@ -21,7 +21,7 @@ typedef struct {
     uint32_t *owners; /* by context number, as in Share */
     Cost *inclusive;  /* by context number and event */
     Table shares;     /* Share -> see above */
-    bool *recurs;     /* by FunctionId: collapsed recursion may have put its cost under another line */
+    bool *recurs; /* by FunctionId: collapsed recursion may have put its cost under another line */
 } Walk;
 
 static const Context *context_at(const Walk *walk, uint32_t number)
@@ -115,8 +115,8 @@ static Wide divide(Walk *walk, const uint32_t *rows, size_t count, size_t column
         const uint32_t owner = ((const Share *)table_key(&walk->shares, rows[i]))->owner;
         given += part;
         if (owner != 0)
-            walk->charging->ok &=
-                costs_add(table_values(&walk->charging->own->spending, owner - 1) + event, &part, 1);
+            walk->charging->ok &= costs_add(
+                table_values(&walk->charging->own->spending, owner - 1) + event, &part, 1);
     }
     return whole;
 }
@@ -141,7 +141,8 @@ static void share_out(Walk *walk, FunctionId function, const uint32_t *rows, siz
             const size_t column = (part == UNOWNED_SELF ? ALL_SELF : part) * events + event;
             const Cost amount = costs[part * events + event];
             const Wide in_tree = divide(walk, rows, count, column, event, amount);
-            if (in_tree == 0 && divide(walk, rows, count, UNOWNED_PARTS * events, event, amount) == 0)
+            if (in_tree == 0 &&
+                divide(walk, rows, count, UNOWNED_PARTS * events, event, amount) == 0)
                 walk->charging->ok &= costs_add(&walk->charging->own->unplaced[event], &amount, 1);
             is_scaled |= amount != 0 && in_tree != amount;
             is_pruned |= part == UNOWNED_SELF && in_tree != costs[column];
@@ -191,11 +192,11 @@ static void share_out_all(Walk *walk)
 
 static bool names_allocator(const char *name)
 {
-    static const char *const globs[] = {
-        "malloc",         "calloc",         "realloc",          "free",
-        "memalign",       "aligned_alloc",  "posix_memalign",   "operator new*",
-        "operator delete*", "*__rust_alloc*", "*__rust_realloc", "*__rust_dealloc",
-        "*__rdl_*alloc*"};
+    static const char *const globs[] = {"malloc",         "calloc",          "realloc",
+                                        "free",           "memalign",        "aligned_alloc",
+                                        "posix_memalign", "operator new*",   "operator delete*",
+                                        "*__rust_alloc*", "*__rust_realloc", "*__rust_dealloc",
+                                        "*__rdl_*alloc*"};
     for (size_t i = 0; i < COUNT_OF(globs); i++)
         if (cgprof_glob_matches(globs[i], name))
             return true;

@@ -61,7 +61,9 @@ static uint32_t spending_name(Charging *charging, StringId name)
 {
     uint32_t *known = &charging->names[name.index];
     if (*known == 0)
-        *known = interner_take(&charging->own->names, short_function_name(profile_text(charging->profile, name))).index;
+        *known = interner_take(&charging->own->names,
+                               short_function_name(profile_text(charging->profile, name)))
+                     .index;
     return *known;
 }
 

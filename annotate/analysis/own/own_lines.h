@@ -34,12 +34,13 @@ typedef struct {
     /* False without own source, for a profile that lacks places, and under a filter that leaves no
      * lines to start from: --focus, --ignore, --inlines. All else is then empty. */
     bool known;
-    Table lines; /* OwnLine -> costs; a row can be all 0 */
+    Table lines;               /* OwnLine -> costs; a row can be all 0 */
     ARRAY(OwnLineFacts) facts; /* by row of `lines` */
     Table spending;            /* Spending -> costs */
     Interner names;            /* the short names of what lines spend on */
     Cost remainder[MAX_EVENTS];
-    Cost unplaced[MAX_EVENTS]; /* of the remainder: what may have an own line that no context tells */
+    Cost unplaced[MAX_EVENTS]; /* of the remainder: what may have an own line that no context tells
+                                */
 } OwnLines;
 
 /* Needs OWN_LINES_DETAIL. Call own_lines_free even after an error. */

@@ -98,8 +98,12 @@ bool ownership_find_frame(Ownership *ownership, FunctionId function, Place place
                                 inlined};
             return true;
         }
-        if (copy == NULL)
-            return false;
+        if (copy == NULL) {
+            /* Optimisers leave stray library lines in a function, outside any inlined copy. */
+            *frame = (OwnFrame){outermost->file, 0, outermost->name, inlined};
+            return !same_string(place.file, UNKNOWN_NAME) &&
+                   ownership_owns(ownership, outermost->object, outermost->file);
+        }
         inlined = copy->name;
         place = (Place){copy->call_file, copy->call_line, copy->parent};
     }

@@ -59,10 +59,12 @@ bool *listing_files(const Summary *summary, const FunctionId *functions, size_t 
 
 static Cost *line_costs(Table *rows, const Line *line)
 {
-    return table_add_values(rows, &(ListingKey){.file = line->file, .line = line->line}) + CALL_COSTS;
+    return table_add_values(rows, &(ListingKey){.file = line->file, .line = line->line}) +
+           CALL_COSTS;
 }
 
-/* Charges each inlined call on the way to a site. One that is there twice, by recursion, counts once. */
+/* Charges each inlined call on the way to a site. One that is there twice, by recursion, counts
+ * once. */
 static bool add_inlined_site(Table *rows, const Profile *profile, const bool *files,
                              const Site *site, const Cost *costs, Table *latest_sites)
 {
@@ -106,8 +108,9 @@ static bool add_inlined(Table *rows, const Profile *profile, const bool *files, 
 static bool add_lines_and_calls(Listing *listing, const Summary *summary, const bool *files)
 {
     Table *rows = &listing->rows;
-    listing->estimated = memory_zeroed(
-        rows->count + (size_t)summary->lines.count + 2 * (size_t)summary->line_calls.count, sizeof(bool));
+    listing->estimated = memory_zeroed(rows->count + (size_t)summary->lines.count +
+                                           2 * (size_t)summary->line_calls.count,
+                                       sizeof(bool));
     bool ok = true;
     for (uint32_t row = 0; row < summary->lines.count; row++) {
         const Line *line = table_key(&summary->lines, row);
@@ -120,8 +123,8 @@ static bool add_lines_and_calls(Listing *listing, const Summary *summary, const 
         if (!files[call->line.file.index])
             continue;
         line_costs(rows, &call->line); /* a call always has its line above it */
-        const uint32_t added = table_add(
-            rows, &(ListingKey){call->line.file, call->line.line, call->callee.index + 1, UNKNOWN_NAME});
+        const uint32_t added = table_add(rows, &(ListingKey){call->line.file, call->line.line,
+                                                             call->callee.index + 1, UNKNOWN_NAME});
         ok &= costs_add(table_values(rows, added), table_values(&summary->line_calls, row),
                         rows->width);
         listing->estimated[added] |=

@@ -128,7 +128,8 @@ static bool write_export(FILE *out, const Summary *summary, const Summary *base,
         return write_feedback(out, summary, settings, error);
     Export export = {.summary = summary,
                      .metric = metric_of_event(summary->profile, 0),
-                     .with_contexts = settings->contexts || (filter_detail(&summary->filter) & DETAIL_CONTEXTS),
+                     .with_contexts =
+                         settings->contexts || (filter_detail(&summary->filter) & DETAIL_CONTEXTS),
                      .estimated = exporter->needs_paths && summary->profile->lacks_contexts};
     if (settings->event != NULL &&
         !metric_find(summary->profile, settings->event, &export.metric, error))
@@ -166,7 +167,8 @@ static int run(int argc, char **argv)
          "the cost to show, or to put first [the first event]"},
         {"binary", 0, "PROGRAM", option_text, &settings.program,
          "the program or library to optimise, for the last four formats"},
-        {"contexts", 0, NULL, option_yes_no, &settings.contexts, "add the calling-context tree to json"},
+        {"contexts", 0, NULL, option_yes_no, &settings.contexts,
+         "add the calling-context tree to json"},
         {0},
     };
     Report report = report_parse(&export_command, options, argc, argv);

@@ -12,7 +12,7 @@ typedef struct {
     Metric metric;            /* --event, or the first event */
     const ContextTree *paths; /* for the formats that hold stacks */
     bool estimated;           /* the paths are */
-    bool with_contexts; /* the JSON has the tree */
+    bool with_contexts;       /* the JSON has the tree */
 } Export;
 
 /* For the formats that spell out each path, whose size is the number of paths times their depth. */

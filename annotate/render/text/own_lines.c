@@ -103,7 +103,8 @@ static void write_rest(const Writer *writer, uint32_t shown, bool estimated)
     cost_columns_write(writer->out, &writer->columns, own->remainder, has_unplaced);
     fputs(" (no own line)\n", writer->out);
     if (estimated || others_estimated)
-        fputs("~ has a share of library code that mixes with own code, by estimate.\n", writer->out);
+        fputs("~ has a share of library code that mixes with own code, by estimate.\n",
+              writer->out);
     if (has_unplaced)
         fprintf(writer->out,
                 "Up to %s %s may belong to own lines, but the profile lacks its contexts.\n",

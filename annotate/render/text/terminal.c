@@ -136,12 +136,14 @@ void terminal_allow_cut(FILE *out)
 
 bool terminal_is_narrow(const FILE *out)
 {
-    return out == screen.stream && screen.terminal.width != 0 && screen.terminal.width < NARROW_WIDTH;
+    return out == screen.stream && screen.terminal.width != 0 &&
+           screen.terminal.width < NARROW_WIDTH;
 }
 
 void terminal_function_name(FILE *out, const char *name)
 {
-    char *shown = out == screen.stream && screen.terminal.is_interactive ? short_function_name(name) : NULL;
+    char *shown =
+        out == screen.stream && screen.terminal.is_interactive ? short_function_name(name) : NULL;
     text_write(out, shown != NULL ? shown : name, SYNTAX_PLAIN);
     free(shown);
 }

@@ -15,7 +15,7 @@ typedef enum {
 
 typedef struct {
     bool colour;
-    uint32_t width; /* 0 for no limit */
+    uint32_t width;      /* 0 for no limit */
     bool is_interactive; /* a person reads it now, so it gets their pager and short names */
 } Terminal;
 

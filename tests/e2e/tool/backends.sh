@@ -144,9 +144,9 @@ test_a_wrapper_that_the_core_does_not_reach_is_named() {
     link_without_wrapper LibVEX_Translate
     TOOLS=$PWD/tools profile true
     assert_matches stderr "bypasses cgprof's wrapper of LibVEX_Translate, $FALLS_BACK"
-    link_without_wrapper vgModuleLocal_read_debuginfo_dwarf3
+    link_without_wrapper sanityCheckIRSB
     TOOLS=$PWD/tools profile true
-    assert_matches profile.out "^desc: Warning: .*wrapper of read_debuginfo_dwarf3"
+    assert_matches stderr "wrapper of sanityCheckIRSB, so it runs a little slower"
     profile true
     refute_matches stderr bypasses
 }
