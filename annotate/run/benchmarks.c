@@ -148,7 +148,8 @@ static bool take_file(Measuring *measuring, const char *folder, const char *name
         return is_clean;
     }
     Profile profile;
-    profile_init(&profile, DETAIL_HEAP | DETAIL_CONTEXTS); /* for the overlap of namesakes */
+    profile_init(&profile,
+                 DETAIL_HEAP | DETAIL_CONTEXTS | DETAIL_INLINES); /* namesakes, own lines */
     bool is_last = false;
     const bool ok =
         load_profile(&profile, path, error) && measure_add(measuring, &profile, &is_last, error);

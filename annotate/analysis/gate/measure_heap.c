@@ -1,5 +1,7 @@
 /* The heap's peak over the files of one run, which are read one at a time and in any order. */
 #include "analysis/gate/measure.h"
+#include "analysis/heap/own_sites.h"
+#include "analysis/names/spellings.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -39,11 +41,30 @@ static void note_part(PeakMeasuring *peak, const HeapPart *part)
     }
 }
 
+/* The site's own line, or else its allocating line. The caller frees it. */
+static char *describe_site(OwnSites *own_sites, const Profile *profile, const HeapSite *site)
+{
+    const HeapContext allocating = {
+        .line = {site->function, site->file, site->line, .kind = HEAP_LINE_ALLOCATING}};
+    const HeapLine line = own_sites_charge(own_sites, site, allocating).line;
+    char *name = heap_line_is_own(&line) ? stable_function_name(profile_text(profile, line.name))
+                                         : measure_row_name(profile, line.function);
+    if (line.line == 0)
+        return name;
+    const char *doubt = heap_line_doubt(&line);
+    char *text = memory_printf("%s:%u in %s%s%s", text_base_name(profile_text(profile, line.file)),
+                               line.line, name, *doubt != '\0' ? ", " : "", doubt);
+    free(name);
+    return text;
+}
+
 void measure_peak_add(PeakMeasuring *peak, const Profile *profile)
 {
     const HeapRecords *heap = &profile->heap;
     for (size_t i = 0; i < heap->parts.count; i++)
         note_part(peak, &heap->parts.items[i]);
+    const Filter filter = {0};
+    OwnSites own_sites = own_sites_make(profile, &filter, NULL, NULL);
     for (uint32_t row = 0; row < heap->sites.count; row++) {
         Cost values[HEAP_FIELDS];
         heap_records_values(heap, row, values);
@@ -54,15 +75,12 @@ void measure_peak_add(PeakMeasuring *peak, const Profile *profile)
         const HeapPart *part = &heap->parts.items[heap->series.items[site->series].highest];
         const StringId function =
             interner_take(&peak->texts, measure_row_name(profile, site->function));
-        const char *file = text_base_name(profile_text(profile, site->file));
-        const char *name = interner_text(&peak->texts, function);
         const PeakShare share = {
             table_find(&peak->processes, &part->pid), part->number, function,
-            interner_take(&peak->texts,
-                          site->line == 0 ? memory_printf("%s", name)
-                                          : memory_printf("%s:%u in %s", file, site->line, name))};
+            interner_take(&peak->texts, describe_site(&own_sites, profile, site))};
         *table_add_values(&peak->shares, &share) += bytes;
     }
+    own_sites_free(&own_sites);
 }
 
 typedef struct {

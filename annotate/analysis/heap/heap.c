@@ -2,6 +2,7 @@
 #include "analysis/heap/heap.h"
 
 #include "analysis/filter/frames.h"
+#include "analysis/heap/own_sites.h"
 #include "analysis/heap/parts.h"
 
 #include <stdlib.h>
@@ -27,13 +28,9 @@ static Frame frame_of(const Frame *frames, FunctionId function)
 /* By context number. Only the contexts that lead to a site get a path. */
 static FilteredPath *filter_paths(HeapSummary *heap, const Filter *filter, const Frame *frames)
 {
-    const Table *contexts = &heap->profile->contexts, *sites = &heap->profile->heap.sites;
+    const Table *contexts = &heap->profile->contexts;
     FilteredPath *filtered = memory_zeroed(contexts->count + 1, sizeof *filtered);
-    bool *needed = memory_zeroed(contexts->count + 1, sizeof *needed);
-    for (uint32_t row = 0; row < sites->count; row++)
-        needed[((const HeapSite *)table_key(sites, row))->context] = true;
-    for (uint32_t row = contexts->count; row-- > 0;)
-        needed[((const Context *)table_key(contexts, row))->parent] |= needed[row + 1];
+    bool *needed = heap_contexts_with_sites(heap->profile);
     filtered[0].match = path_match_start(filter);
     for (uint32_t row = 0; row < contexts->count; row++) {
         if (!needed[row + 1])
@@ -44,8 +41,10 @@ static FilteredPath *filter_paths(HeapSummary *heap, const Filter *filter, const
         current.match = path_match_extend(current.match, frame);
         const bool repeats =
             current.path != 0 && heap_call(heap, current.path)->function.index == frame.row.index;
+        const HeapCall call = {current.path, frame.row,
+                               .name = profile_function(heap->profile, frame.row)->name};
         if (!frame.hidden && !repeats)
-            current.path = table_add(&heap->paths, &(HeapCall){current.path, frame.row}) + 1;
+            current.path = table_add(&heap->paths, &call) + 1;
         filtered[row + 1] = current;
     }
     free(needed);
@@ -69,24 +68,31 @@ bool heap_site_values(const HeapSummary *heap, uint32_t row, Cost values[HEAP_FI
 
 /* `sums` is a table like the summary's `contexts`. False on overflow. */
 static bool add_sites(HeapSummary *heap, const Filter *filter, const Selection *selection,
-                      Table *sums)
+                      bool by_own_line, Table *sums)
 {
     const Table *sites = &heap->profile->heap.sites;
     Frame *frames = filter_reshapes(filter) ? frames_classify(heap->profile, filter) : NULL;
     FilteredPath *filtered = filter_paths(heap, filter, frames);
+    OwnSites own_sites =
+        by_own_line ? own_sites_make(heap->profile, filter, frames, &heap->paths) : (OwnSites){0};
     bool ok = true;
     for (uint32_t row = 0; row < sites->count; row++) {
         const HeapSite *site = table_key(sites, row);
         const FilteredPath current = filtered[site->context];
-        const Frame own = frame_of(frames, site->function);
+        const Frame frame = frame_of(frames, site->function);
         if (!selection->scopes[site->scope.index] ||
-            !path_match_keeps(path_match_extend(current.match, own)))
+            !path_match_keeps(path_match_extend(current.match, frame)))
             continue;
         Cost values[HEAP_FIELDS];
-        const HeapContext key = {{own.row, site->file, site->line}, current.path};
+        const HeapLine line = {frame.row, site->file, site->line,
+                               profile_function(heap->profile, frame.row)->name,
+                               HEAP_LINE_ALLOCATING};
+        const HeapContext key =
+            own_sites_charge(&own_sites, site, (HeapContext){line, .path = current.path});
         ok &= heap_site_values(heap, row, values) &&
               heap_values_add(table_add_values(sums, &key), values);
     }
+    own_sites_free(&own_sites);
     free(filtered);
     free(frames);
     return ok;
@@ -111,10 +117,10 @@ static bool keep_sums(HeapSummary *heap, const Table *sums, Error *error)
            FAIL(error, COST_OVERFLOW_TEXT);
 }
 
-bool heap_summary_build(HeapSummary *heap, const Summary *summary, Error *error)
+static bool build(HeapSummary *heap, const Summary *summary, bool by_own_line, Error *error)
 {
     *heap = (HeapSummary){.profile = summary->profile,
-                          .lines = table_make(sizeof(Line), HEAP_FIELDS),
+                          .lines = table_make(sizeof(HeapLine), HEAP_FIELDS),
                           .contexts = table_make(sizeof(HeapContext), HEAP_FIELDS),
                           .paths = table_make(sizeof(HeapCall), 0)};
     /* A block can be live in a later part than its own, so heap_combine_parts applies --part. */
@@ -124,12 +130,22 @@ bool heap_summary_build(HeapSummary *heap, const Summary *summary, Error *error)
     Table sums = table_make(sizeof(HeapContext), HEAP_FIELDS);
     const bool ok = filter_select(&filter, summary->profile, &selection, error) &&
                     ((heap_combine_parts(heap, summary->filter.part) &&
-                      add_sites(heap, &filter, &selection, &sums)) ||
+                      add_sites(heap, &filter, &selection, by_own_line, &sums)) ||
                      FAIL(error, COST_OVERFLOW_TEXT)) &&
                     keep_sums(heap, &sums, error);
     table_free(&sums);
     selection_free(&selection);
     return ok;
+}
+
+bool heap_summary_build(HeapSummary *heap, const Summary *summary, Error *error)
+{
+    return build(heap, summary, false, error);
+}
+
+bool heap_summary_build_own(HeapSummary *heap, const Summary *summary, Error *error)
+{
+    return build(heap, summary, true, error);
 }
 
 void heap_summary_free(HeapSummary *heap)
@@ -139,6 +155,13 @@ void heap_summary_free(HeapSummary *heap)
     table_free(&heap->paths);
     free(heap->timeline.bytes);
     free(heap->roles);
+}
+
+const char *heap_line_doubt(const HeapLine *line)
+{
+    if (line->kind == HEAP_LINE_OWN_UNKNOWN)
+        return "own line unknown";
+    return line->kind == HEAP_LINE_SHARED ? "or another line of its recursion" : "";
 }
 
 Cost heap_mean_lifetime(const Cost *values)
@@ -169,8 +192,8 @@ static int compare_rows(const void *a, const void *b, void *context)
         if (first != second)
             return COMPARE(second, first);
     }
-    /* A HeapContext starts with a Line. */
-    const Line *one = table_key(order->table, left), *other = table_key(order->table, right);
+    /* A HeapContext starts with a HeapLine. */
+    const HeapLine *one = table_key(order->table, left), *other = table_key(order->table, right);
     const int by_name =
         profile_compare_functions(order->heap->profile, one->function, other->function);
     if (by_name != 0)

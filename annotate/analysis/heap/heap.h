@@ -10,16 +10,39 @@
 
 #include "analysis/summary/summary.h"
 
+/* What heap_summary_build_own needs. */
+#define HEAP_OWN_DETAIL (DETAIL_HEAP | DETAIL_CONTEXTS | DETAIL_INLINES)
+
 /* One call on a path. A path is its last call's row plus one, and 0 is unknown. */
 typedef struct {
     uint32_t parent; /* a lower number */
     FunctionId function;
+    StringId name; /* the function's, or that of one inlined in it */
+    StringId file; /* with the line, 0 except in the own frames around an own line */
+    uint32_t line;
 } HeapCall;
 
-/* The path ends in the line's function, unless that is hidden, merged by --fold or recursive. */
+typedef enum {
+    HEAP_LINE_ALLOCATING,  /* it calls the allocator */
+    HEAP_LINE_OWN_UNKNOWN, /* likewise, and its callers are pruned or were not recorded */
+    HEAP_LINE_OWN,
+    HEAP_LINE_SHARED /* an own line, whose blocks can also be from others of the same recursion */
+} HeapLineKind;
+
 typedef struct {
-    Line line;
+    FunctionId function;
+    StringId file;
+    uint32_t line;
+    StringId name; /* as in HeapCall */
+    HeapLineKind kind;
+} HeapLine;
+
+/* The path of an own line ends in its caller. That of another ends in the line's function, unless
+ * that is hidden, merged by --fold or recursive. */
+typedef struct {
+    HeapLine line;
     uint32_t path;
+    StringId through; /* the library function that an own line calls, if any */
 } HeapContext;
 
 /* Which of a series' figures count. */
@@ -33,7 +56,7 @@ typedef struct {
     const Profile *profile;
     uint32_t processes; /* 0 if there is no heap profile; with several, the peak is a sum */
     Cost totals[HEAP_FIELDS];
-    Table lines;    /* Line -> HEAP_FIELDS */
+    Table lines;    /* HeapLine -> HEAP_FIELDS */
     Table contexts; /* HeapContext -> HEAP_FIELDS */
     Table paths;    /* HeapCall */
     /* Of the whole process with the highest peak, its parts end to end. Only --part narrows it. */
@@ -47,6 +70,8 @@ typedef struct {
 
 /* Uses only the summary's profile and filter. Call heap_summary_free even after an error. */
 bool heap_summary_build(HeapSummary *heap, const Summary *summary, Error *error);
+/* Likewise, with blocks charged to their own lines where they have one (own_sites.h). */
+bool heap_summary_build_own(HeapSummary *heap, const Summary *summary, Error *error);
 void heap_summary_free(HeapSummary *heap);
 
 /* A row of the profile's heap sites, without the peak or live blocks that another part replaces.
@@ -74,6 +99,14 @@ static inline const HeapCall *heap_call(const HeapSummary *heap, uint32_t path)
 {
     return table_key(&heap->paths, path - 1);
 }
+
+static inline bool heap_line_is_own(const HeapLine *line)
+{
+    return line->kind == HEAP_LINE_OWN || line->kind == HEAP_LINE_SHARED;
+}
+
+/* What to say beside a line whose figures are in doubt; empty for any other. */
+const char *heap_line_doubt(const HeapLine *line);
 
 /* In instructions; 0 if no block was freed. */
 Cost heap_mean_lifetime(const Cost *values);

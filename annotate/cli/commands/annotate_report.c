@@ -24,7 +24,7 @@ static bool opens_with_own_lines(const AnnotateSettings *settings)
 unsigned annotate_detail(const AnnotateSettings *settings)
 {
     if (settings->heap.shown)
-        return DETAIL_HEAP | DETAIL_CONTEXTS;
+        return HEAP_OWN_DETAIL;
     const bool lines = (settings->automatic && !annotate_has_view(settings)) ||
                        settings->stock_style || settings->sources.count > 0;
     /* In the stock style, namesakes of several objects share a row. */

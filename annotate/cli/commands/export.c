@@ -30,13 +30,15 @@ typedef struct {
 
 static bool export_json(FILE *out, const Export *export, Error *error)
 {
-    HeapSummary heap;
+    HeapSummary heap, own_heap = {0};
     OwnLines own = {0};
     const bool ok = heap_summary_build(&heap, export->summary, error) &&
+                    heap_summary_build_own(&own_heap, export->summary, error) &&
                     own_lines_build(&own, export->summary, error);
     if (ok)
-        render_json(out, export->summary, &own, &heap, export->with_contexts);
+        render_json(out, export->summary, &own, &heap, &own_heap, export->with_contexts);
     own_lines_free(&own);
+    heap_summary_free(&own_heap);
     heap_summary_free(&heap);
     return ok;
 }
@@ -136,7 +138,8 @@ static bool write_export(FILE *out, const Summary *summary, const Summary *base,
         return false;
     if (export.estimated)
         command_warn(ESTIMATED_TREE_TEXT);
-    if ((exporter->needs_paths || settings->contexts) && !frames_need_paths(&summary->filter)) /* or report_warn did */
+    if ((exporter->needs_paths || settings->contexts) &&
+        !frames_need_paths(&summary->filter)) /* or report_warn did */
         report_warn_notes(summary->profile, NOTE_TREE);
     CallPaths paths;
     bool ok = call_paths_build(&paths, summary, export.estimated, false, error);

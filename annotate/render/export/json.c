@@ -210,7 +210,7 @@ static void write_own_lines(const Writer *writer, const OwnLines *own)
 }
 
 void render_json(FILE *out, const Summary *summary, const OwnLines *own, const HeapSummary *heap,
-                 bool with_contexts)
+                 const HeapSummary *own_heap, bool with_contexts)
 {
     Json json = {.out = out};
     Writer writer = {
@@ -233,7 +233,7 @@ void render_json(FILE *out, const Summary *summary, const OwnLines *own, const H
     write_own_lines(&writer, own);
     if (with_contexts)
         write_contexts(&writer);
-    render_json_heap(&json, "heap", heap);
+    render_json_heap(&json, "heap", heap, own_heap, with_contexts);
     json_end(&json);
     json_newline(&json);
     function_rows_free(&writer.lines);

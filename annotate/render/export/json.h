@@ -8,6 +8,6 @@
 #include <stdio.h>
 
 void render_json(FILE *out, const Summary *summary, const OwnLines *own, const HeapSummary *heap,
-                 bool with_contexts);
+                 const HeapSummary *own_heap, bool with_contexts);
 
 #endif

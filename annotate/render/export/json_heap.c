@@ -39,12 +39,34 @@ static void write_rows(Json *json, const HeapSummary *heap, const char *key, con
     uint32_t *rows = heap_ranked(heap, table, HEAP_BYTES);
     json_array(json, key);
     for (uint32_t i = 0; i < table->count; i++) {
-        const Line *line = table_key(table, rows[i]); /* a HeapContext starts with one */
+        const HeapLine *line = table_key(table, rows[i]); /* a HeapContext starts with one */
         open_named(json, heap->profile, line->function, line->file);
         json_integer(json, "line", line->line);
         if (table == &heap->contexts)
             write_path(json, "path", ((const HeapContext *)table_key(table, rows[i]))->path);
         write_values(json, table_values(table, rows[i]));
+    }
+    json_end(json);
+    free(rows);
+}
+
+static void write_own_lines(Json *json, const HeapSummary *heap)
+{
+    static const char *const kinds[] = {[HEAP_LINE_ALLOCATING] = "none",
+                                        [HEAP_LINE_OWN_UNKNOWN] = "unknown",
+                                        [HEAP_LINE_OWN] = "exact",
+                                        [HEAP_LINE_SHARED] = "recursion"};
+    uint32_t *rows = heap_ranked(heap, &heap->lines, HEAP_BYTES);
+    json_array(json, "own_lines");
+    for (uint32_t i = 0; i < heap->lines.count; i++) {
+        const HeapLine *line = table_key(&heap->lines, rows[i]);
+        const Function function = {profile_function(heap->profile, line->function)->object,
+                                   line->file, line->name};
+        json_break(json);
+        json_function(json, NULL, heap->profile, &function);
+        json_integer(json, "line", line->line);
+        json_string(json, "own", kinds[line->kind]);
+        write_values(json, table_values(&heap->lines, rows[i]));
     }
     json_end(json);
     free(rows);
@@ -74,7 +96,8 @@ static void write_timeline(Json *json, const HeapTimeline *timeline)
     json_end(json);
 }
 
-void render_json_heap(Json *json, const char *key, const HeapSummary *heap)
+void render_json_heap(Json *json, const char *key, const HeapSummary *heap,
+                      const HeapSummary *by_own_line, bool with_contexts)
 {
     if (heap->processes == 0) {
         json_null(json, key);
@@ -86,7 +109,8 @@ void render_json_heap(Json *json, const char *key, const HeapSummary *heap)
     write_values(json, heap->totals);
     write_timeline(json, &heap->timeline);
     write_rows(json, heap, "lines", &heap->lines);
-    if (heap->profile->detail & DETAIL_CONTEXTS)
+    write_own_lines(json, by_own_line);
+    if (with_contexts)
         write_contexts(json, heap);
     json_end(json);
 }

@@ -8,6 +8,8 @@
 #include <stdio.h>
 
 /* An object, or null if there is no heap profile. */
-void render_json_heap(Json *json, const char *key, const HeapSummary *heap);
+/* `by_own_line` is from heap_summary_build_own. */
+void render_json_heap(Json *json, const char *key, const HeapSummary *heap,
+                      const HeapSummary *by_own_line, bool with_contexts);
 
 #endif

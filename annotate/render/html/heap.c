@@ -1,10 +1,22 @@
 /* The heap profile of one summary, as the HTML report's tables. */
 #include "analysis/heap/heap.h"
+#include "analysis/names/spellings.h"
 #include "render/html/data.h"
+
+#include <stdlib.h>
 
 static int64_t page_function(const HtmlData *data, FunctionId id, Side side)
 {
     return data->pairing != NULL ? data->pairing->row_of[side][id.index].index : id.index;
+}
+
+/* Empty for the unknown name. */
+static int64_t intern_short_name(HtmlData *data, const Profile *profile, StringId name)
+{
+    char *brief = short_function_name(profile_text(profile, name));
+    const int64_t index = html_intern(data, same_string(name, UNKNOWN_NAME) ? "" : brief);
+    free(brief);
+    return index;
 }
 
 static void write_sites(HtmlData *data, const HeapSummary *heap, Side side)
@@ -14,23 +26,26 @@ static void write_sites(HtmlData *data, const HeapSummary *heap, Side side)
         const HeapContext *site = table_key(&heap->contexts, row);
         HTML_PUSH(&rows, page_function(data, site->line.function, side),
                   html_intern(data, profile_text(heap->profile, site->line.file)), site->line.line,
-                  site->path);
+                  intern_short_name(data, heap->profile, site->line.name),
+                  html_intern(data, heap_line_doubt(&site->line)), site->path,
+                  intern_short_name(data, heap->profile, site->through));
         html_push(&rows, table_values(&heap->contexts, row), HEAP_FIELDS);
     }
-    html_write_table(data, "heapSites", &rows, "fn file line path", HEAP_FIELDS);
+    html_write_table(data, "heapSites", &rows, "fn file line name doubt path through", HEAP_FIELDS);
 
-    HTML_PUSH(&rows, 0, 0);
+    HTML_PUSH(&rows, 0, 0, 0, 0);
     for (uint32_t path = 1; path <= heap->paths.count; path++) {
         const HeapCall *call = heap_call(heap, path);
-        HTML_PUSH(&rows, call->parent, page_function(data, call->function, side));
+        HTML_PUSH(&rows, call->parent, intern_short_name(data, heap->profile, call->name),
+                  html_intern(data, profile_text(heap->profile, call->file)), call->line);
     }
-    html_write_table(data, "heapPaths", &rows, "parent fn", 0);
+    html_write_table(data, "heapPaths", &rows, "parent name file line", 0);
 }
 
 bool html_write_heap(HtmlData *data, const Summary *summary, Side side, Error *error)
 {
     HeapSummary heap;
-    const bool ok = heap_summary_build(&heap, summary, error);
+    const bool ok = heap_summary_build_own(&heap, summary, error);
     if (ok && heap.processes > 0) {
         HtmlRows rows = {0};
         HTML_PUSH(&rows, heap.processes, heap.timeline.step, heap.timeline.peak_time);

@@ -8,7 +8,7 @@
 #include <stdio.h>
 
 /* What both profiles have to be read with. */
-#define HTML_DETAIL (DETAIL_LINES | DETAIL_CONTEXTS | DETAIL_HEAP | DETAIL_THREADS)
+#define HTML_DETAIL (DETAIL_LINES | DETAIL_CONTEXTS | DETAIL_HEAP | DETAIL_THREADS | DETAIL_INLINES)
 
 typedef struct {
     const Summary *base;      /* NULL unless it is a comparison */

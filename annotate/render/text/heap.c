@@ -1,4 +1,4 @@
-/* The table of allocating lines, each with its main calling contexts. */
+/* The table of own lines, or allocating ones, each with its main calling contexts. */
 #include "render/text/heap.h"
 
 #include "analysis/names/spellings.h"
@@ -10,7 +10,6 @@
 #include <sys/param.h>
 
 enum {
-
     MAX_CALLERS = 12,
     EXACT_BELOW = 100000000 /* larger counts are rounded, so that nine columns fit */
 };
@@ -93,16 +92,23 @@ static void write_cells(FILE *out, const Cost *values)
     fputc('\n', out);
 }
 
-static void write_function(const Writer *writer, const char *before, FunctionId id)
+static void write_function(const Writer *writer, const char *before, StringId id)
 {
     const Profile *profile = writer->heap->profile;
-    char *name = short_function_name(profile_function_name(profile, id));
+    char *name = short_function_name(profile_text(profile, id));
     fputs(before, writer->out);
     text_write(writer->out, name, SYNTAX_PLAIN);
     free(name);
 }
 
-static void write_place(Writer *writer, const Line *line)
+static void write_line_name(FILE *out, const char *path, uint32_t line)
+{
+    text_write(out, text_base_name(path), SYNTAX_PLAIN);
+    if (line != 0)
+        fprintf(out, ":%u", line);
+}
+
+static void write_place(Writer *writer, const HeapLine *line)
 {
     const Profile *profile = writer->heap->profile;
     FILE *out = writer->out;
@@ -110,11 +116,15 @@ static void write_place(Writer *writer, const Line *line)
     const char *path = profile_text(
         profile, known ? line->file : profile_function(profile, line->function)->object);
     fputc('\n', out);
-    terminal_allow_cut(out);
-    text_write(out, text_base_name(path), SYNTAX_PLAIN);
-    if (line->line != 0)
-        fprintf(out, ":%u", line->line);
-    write_function(writer, " in ", line->function);
+    const char *doubt = heap_line_doubt(line);
+    if (*doubt == '\0')
+        terminal_allow_cut(out);
+    write_line_name(out, path, line->line);
+    if (*doubt != '\0') {
+        fprintf(out, " (%s)", doubt);
+        terminal_allow_cut(out);
+    }
+    write_function(writer, " in ", line->name);
     bool newer = false;
     const char *text = known && line->line != 0
                            ? source_cache_line(&writer->sources, path, line->line, &newer)
@@ -124,6 +134,22 @@ static void write_place(Writer *writer, const Line *line)
         render_source_text(out, text);
     }
     fputc('\n', out);
+}
+
+static void write_callers(const Writer *writer, uint32_t path)
+{
+    for (int count = 0; path != 0 && count < MAX_CALLERS; count++) {
+        const HeapCall *call = heap_call(writer->heap, path);
+        write_function(writer, count == 0 ? " from " : " < ", call->name);
+        if (call->line != 0) {
+            fputs(" (", writer->out);
+            write_line_name(writer->out, profile_text(writer->heap->profile, call->file),
+                            call->line);
+            fputc(')', writer->out);
+        }
+        path = call->parent;
+    }
+    fputs(path != 0 ? " < ..." : "", writer->out);
 }
 
 static void write_context(const Writer *writer, uint32_t row)
@@ -136,18 +162,20 @@ static void write_context(const Writer *writer, uint32_t row)
     const NumberText figure =
         field == HEAP_TEMPORARY ? brief_count(values[field]) : cell(values, field);
     uint32_t path = context->path;
-    if (path != 0 && heap_call(heap, path)->function.index == context->line.function.index)
+    const bool is_own = heap_line_is_own(&context->line);
+    if (!is_own && path != 0 &&
+        heap_call(heap, path)->function.index == context->line.function.index)
         path = heap_call(heap, path)->parent;
     terminal_ink(writer->out, INK_CALL);
     fprintf(writer->out, " %10s %s", figure.text, writer->sort->key);
     terminal_allow_cut(writer->out);
-    if (path == 0)
+    if (!same_string(context->through, UNKNOWN_NAME))
+        write_function(writer, " through ", context->through);
+    else if (path == 0 && is_own)
+        fputs(" directly", writer->out);
+    else if (path == 0)
         fputs(context->path == 0 ? " from unknown callers" : " with no caller", writer->out);
-    for (int count = 0; path != 0 && count < MAX_CALLERS; count++) {
-        write_function(writer, count == 0 ? " from " : " < ", heap_call(heap, path)->function);
-        path = heap_call(heap, path)->parent;
-    }
-    fputs(path != 0 ? " < ..." : "", writer->out);
+    write_callers(writer, path);
     terminal_ink(writer->out, INK_PLAIN);
     fputc('\n', writer->out);
 }
@@ -185,7 +213,7 @@ bool render_heap(FILE *out, const TextReport *report, const HeapView *view, Erro
     if (sort == NULL)
         return false;
     HeapSummary heap;
-    const bool ok = heap_summary_build(&heap, report->summary, error) &&
+    const bool ok = heap_summary_build_own(&heap, report->summary, error) &&
                     (heap.processes > 0 || FAIL(error, HEAP_MISSING_TEXT));
     if (ok) {
         render_overview(out, report);

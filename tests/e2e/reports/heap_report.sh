@@ -25,14 +25,14 @@ test_the_report_of_a_known_history() {
     assert_matches stdout '^up to +8,192 +1 '
     grep -A3 '^heap_profile.c:11 in xmalloc: .*malloc(size)' stdout >line
     assert_matches line '^ +4 +1,600 +400 +1,600 +1,000 +0.0% +[0-9,]+ +\. +[0-9,]+$'
-    assert_matches line '^ +1,000 bytes from leak < main'
-    assert_matches line '^ +600 bytes from peak < main'
+    assert_matches line '^ +1,000 bytes from leak \(heap_profile.c:[0-9]+\) < main \(heap_profile.c:[0-9]+\)$'
+    assert_matches line '^ +600 bytes from peak \(heap_profile.c:[0-9]+\) < main '
     refute_matches stdout '.{101}'
     local key first
     while read -r key first; do
         expect_status 0 cgprof_annotate --heap --sort="$key" --heap-lines=1 profile.out
-        assert_equal "$first" "$(sed -nE 's/^heap_profile.c:[0-9]+ in ([a-z]+).*/\1/p' stdout)" "by $key"
-    done <<<$'peak peak\nexit xmalloc\nblocks churn\ntemporary churn\ngrowth grow'
+        assert_equal "$first" "$(sed -nE 's/^heap_profile.c:[0-9]+ in ([a-z_]+).*/\1/p' stdout)" "by $key"
+    done <<<$'peak peak\nexit xmalloc\nblocks inlined_xmalloc\ntemporary inlined_xmalloc\ngrowth grow'
     expect_status 2 cgprof_annotate --heap --sort=Ir profile.out
     assert_matches stderr 'sorts by blocks, bytes'
 }

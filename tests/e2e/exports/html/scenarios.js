@@ -171,7 +171,7 @@ const scenarios = {
         const sites = await rowsOf(page, '#heap-sites');
         assertSameRows(
             sites.map((row) => row.slice(0, 5)),
-            heap.lines.map(figures),
+            heap.own_lines.map(figures),
         );
         await page.click('#heap-sites tbody tr');
         const sum = (rows, column) => rows.reduce((total, row) => total + row[column], 0);

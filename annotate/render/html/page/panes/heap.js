@@ -2,7 +2,7 @@
 /** @import {Site} from '../query/heap_sites.js' */
 /** @import {Column} from '../widgets/table.js' */
 /** @import {Model, View} from '../query/types.js' */
-import { shortName } from '../query/data.js';
+import { profile, shortName } from '../query/data.js';
 import { element } from '../widgets/dom.js';
 import { countText, percentText } from '../widgets/format.js';
 import { sizeHistogram, timelineChart } from './heap_charts.js';
@@ -25,6 +25,7 @@ import {
     functionLabel,
     lineName,
     link,
+    quiet,
     remark,
     showingLine,
     whereIs,
@@ -77,6 +78,13 @@ function heapColumns(totals, read) {
     ];
 }
 
+/** @param {Site} site */
+function siteLabel({ fn, file, line, name, doubt }) {
+    const where = (lineName(file, line) || whereIs(fn)) + (doubt && ` (${doubt})`);
+    if (name === shortName(fn)) return functionLabel(fn, where);
+    return element('span', {}, element('b', {}, name), quiet(where));
+}
+
 /** @param {View} view @param {number[]} totals */
 function siteTable(view, totals) {
     const selected = selectedFunction();
@@ -85,8 +93,8 @@ function siteTable(view, totals) {
         Math.floor(values[HEAP.lifetime] / values[HEAP.freed]) || 0;
     return table({
         id: 'heap-sites',
-        rows: [...sites.values()].filter(({ fn, file, line }) =>
-            functionMatchesSearch(fn) || matchesSearch(lineName(file, line)),
+        rows: [...sites.values()].filter(({ fn, file, line, name }) =>
+            functionMatchesSearch(fn) || matchesSearch(name) || matchesSearch(lineName(file, line)),
         ),
         sort: 'Bytes',
         page: 12,
@@ -99,12 +107,7 @@ function siteTable(view, totals) {
                 'Allocator Ir',
                 ({ values }) => values[HEAP.allocating] + values[HEAP.freeing],
             ),
-            {
-                title: 'Line',
-                kind: 'name',
-                cell: ({ fn, file, line }) =>
-                    functionLabel(fn, lineName(file, line) || whereIs(fn)),
-            },
+            { title: 'Line', kind: 'name', cell: siteLabel },
         ],
         choose: ({ key, fn }) => {
             go({ ...selecting(fn), site: key });
@@ -119,8 +122,12 @@ function siteTable(view, totals) {
 /** @param {View} view @param {Site} site */
 function siteContexts(view, site) {
     const callers = (/** @type {number} */ row) => {
-        const names = allocatingPath(view, row).map(shortName);
-        return element('span', { title: names.join('\n') }, names.join(' ← ') || '(unknown)');
+        const names = allocatingPath(view, row).map(({ name, file, line }) =>
+            line === 0 ? name : `${name} (${lineName(file, line)})`,
+        );
+        const through = profile.strings[view.heapSites.through[row]];
+        if (through) names.unshift(`through ${through}`);
+        return element('span', { title: names.join('\n') }, names.join(' ← ') || '(no callers)');
     };
     const contexts = table({
         id: 'heap-contexts',
@@ -138,7 +145,7 @@ function siteContexts(view, site) {
     const source =
         site.line !== 0 &&
         link(showingLine(site.fn, site.file, site.line), `Show ${lineName(site.file, site.line)}`);
-    return card(`Paths to ${shortName(site.fn)}`, contexts, source && element('p', {}, source));
+    return card(`Paths to ${site.name}`, contexts, source && element('p', {}, source));
 }
 
 /** @param {Model} model */

@@ -1,6 +1,6 @@
-// The heap's rows, added up by allocating line.
+// The heap's rows, added up by own line, or by allocating line where there is none.
 /** @import {Model} from './types.js' */
-import { obtain } from './data.js';
+import { obtain, profile } from './data.js';
 import { remembering } from './model.js';
 
 /** As HeapField in model/heap.h. */
@@ -27,6 +27,8 @@ export const HEAP = {
  * @property {number} fn
  * @property {number} file
  * @property {number} line
+ * @property {string} name of the function that has the line, which can be inlined in `fn`
+ * @property {string} doubt empty unless the figures are in doubt
  * @property {number[]} values by HEAP
  * @property {number[]} rows of heapSites, one for each calling context
  */
@@ -36,12 +38,14 @@ export const allocatingLines = remembering((/** @type {Model['whole']} */ { heap
     const sites = new Map();
     heapSites.fn.forEach((fn, row) => {
         const [file, line] = [heapSites.file[row], heapSites.line[row]];
-        const key = [fn, file, line].join('.');
+        const key = [fn, file, line, heapSites.doubt[row]].join('.');
         const site = obtain(sites, key, () => ({
             key,
             fn,
             file,
             line,
+            name: profile.strings[heapSites.name[row]],
+            doubt: profile.strings[heapSites.doubt[row]],
             values: heapSites.costs.map(() => 0),
             rows: [],
         }));
@@ -51,10 +55,14 @@ export const allocatingLines = remembering((/** @type {Model['whole']} */ { heap
     return sites;
 });
 
-/** The functions on a row's path, innermost first. @param {Model['whole']} view @param {number} row */
+/** The frames on a row's path, innermost first. @param {Model['whole']} view @param {number} row */
 export function allocatingPath({ heapSites, heapPaths }, row) {
-    const ids = [];
+    const frames = [];
     for (let path = heapSites.path[row]; path !== 0; path = heapPaths.parent[path])
-        ids.push(heapPaths.fn[path]);
-    return ids;
+        frames.push({
+            name: profile.strings[heapPaths.name[path]],
+            file: heapPaths.file[path],
+            line: heapPaths.line[path],
+        });
+    return frames;
 }

@@ -31,8 +31,8 @@
  * @property {number} prunedPaths
  * @property {Table<'processes' | 'step' | 'peakTime'>} [heap] one row; costs are by HeapField
  * @property {Table<'bytes'>} timeline these three come with `heap`
- * @property {Table<'fn' | 'file' | 'line' | 'path'>} heapSites
- * @property {Table<'parent' | 'fn'>} heapPaths
+ * @property {Table<'fn' | 'file' | 'line' | 'name' | 'doubt' | 'path' | 'through'>} heapSites
+ * @property {Table<'parent' | 'name' | 'file' | 'line'>} heapPaths
  */
 
 /**
