@@ -53,13 +53,33 @@ Site *site_of_origin(Origin origin)
     return origins[origin];
 }
 
+/* What follows the namespaces and classes of a name. */
+static const HChar *unqualified(const HChar *name)
+{
+    const HChar *last = name;
+    for (UInt depth = 0; *name != '\0'; name++) {
+        depth += *name == '<' || *name == '(';
+        depth -= (*name == '>' || *name == ')') && depth > 0;
+        if (depth == 0 && name[0] == ':' && name[1] == ':' && name[2] != '<')
+            last = name + 2;
+    }
+    return last;
+}
+
+/* An inlined wrapper also goes by its bare name, as debuggers and Valgrind's own tools show it. */
+static Bool is_inlined_wrapper(const Name *inlined)
+{
+    return inlined != NULL &&
+           (patterns_match_function(inlined->text, RULE_ALLOC_FN).rules |
+            patterns_match_function(unqualified(inlined->text), RULE_ALLOC_FN).rules) != 0;
+}
+
 Site *site_outside_inlined_wrappers(Site *site)
 {
     if (site->outside_wrappers != NULL)
         return site->outside_wrappers;
     SourceId id = site->source;
-    while (source_get(id)->inlined != NULL &&
-           patterns_match_function(source_get(id)->inlined->text, RULE_ALLOC_FN).rules)
+    while (is_inlined_wrapper(source_get(id)->inlined))
         id = source_get(id)->call;
     if (id == site->source)
         return site->outside_wrappers = site;
