@@ -2,6 +2,7 @@
 #include "analysis/compare/diff.h"
 
 #include "analysis/compare/line_alignment.h"
+#include "analysis/own/own_lines.h"
 
 #include <stdlib.h>
 
@@ -136,7 +137,7 @@ static void read_group(LineReader *reader, const Line *group)
             line->line, table_values(reader->table, reader->rows[reader->next++]), NULL};
 }
 
-static void list_group(Diff *diff, const LineReader *reader, Side side, const Line *group)
+static void list_group(ChangeList *changes, const LineReader *reader, Side side, const Line *group)
 {
     for (size_t i = 0; i < reader->count; i++) {
         const AlignedLine *line = &reader->group[i];
@@ -148,15 +149,15 @@ static void list_group(Diff *diff, const LineReader *reader, Side side, const Li
             change.costs[!side] = line->partner->costs;
         }
         if (side == SIDE_OLD || line->partner == NULL)
-            ARRAY_PUSH(diff->changes[CHANGES_LINES], change);
+            ARRAY_PUSH(*changes, change);
     }
 }
 
-static void list_lines(Diff *diff)
+static void list_lines(ChangeList *changes, const Table *const tables[SIDES])
 {
     LineReader readers[SIDES], *old = &readers[SIDE_OLD], *new = &readers[SIDE_NEW];
     for (Side side = 0; side < SIDES; side++) {
-        const Table *lines = &diff->sides[side].lines;
+        const Table *lines = tables[side];
         readers[side] = (LineReader){lines, table_sorted_rows(lines, order_lines, lines), 0,
                                      memory_zeroed(lines->count, sizeof(AlignedLine)), 0};
     }
@@ -169,8 +170,8 @@ static void list_lines(Diff *diff)
         read_group(old, group);
         read_group(new, group);
         lines_align(old->group, old->count, new->group, new->count);
-        list_group(diff, old, SIDE_OLD, group);
-        list_group(diff, new, SIDE_NEW, group);
+        list_group(changes, old, SIDE_OLD, group);
+        list_group(changes, new, SIDE_NEW, group);
     }
     for (Side side = 0; side < SIDES; side++) {
         free(readers[side].rows);
@@ -201,13 +202,63 @@ bool diff_build(Diff *diff, const Summary summaries[SIDES], const Renaming *rena
         list_calls(diff);
     if (diff->sides[SIDE_OLD].lines.count > 0 && diff->sides[SIDE_NEW].lines.count > 0 &&
         !filter_narrows(&old->filter))
-        list_lines(diff);
+        list_lines(&diff->changes[CHANGES_LINES],
+                   (const Table *[]){&diff->sides[SIDE_OLD].lines, &diff->sides[SIDE_NEW].lines});
+    return true;
+}
+
+/* Inlining differs from build to build, so own lines are aligned within their whole file. */
+static bool pair_own_lines(Diff *diff, const OwnLines *own, const Profile *profile, Side side)
+{
+    Profile *rows = &diff->pairing.rows;
+    diff->own_lines[side] = table_make(sizeof(Line), rows->event_count + 1);
+    size_t source_event[MAX_EVENTS];
+    for (size_t event = 0; event < rows->event_count; event++)
+        source_event[event] = profile_find_event(profile, profile_event_name(rows, event));
+    bool ok = true;
+    for (uint32_t row = 0; row < own->lines.count; row++) {
+        const OwnLine *line = table_key(&own->lines, row);
+        const Cost *costs = table_values(&own->lines, row);
+        if (line->line == 0 || !costs_any(costs, own->lines.width))
+            continue;
+        const StringId file = diff->pairing.file_of[side][line->file.index];
+        const Line key = {profile_add_function(rows, (Function){.file = file}), file, line->line};
+        Cost *sums = table_add_values(&diff->own_lines[side], &key);
+        for (size_t event = 0; event < rows->event_count; event++)
+            ok &= costs_add(&sums[event], &costs[source_event[event]], 1);
+        sums[rows->event_count] |= own->facts.items[row].estimated;
+    }
+    return ok;
+}
+
+bool diff_add_own_lines(Diff *diff, const Summary summaries[SIDES], Error *error)
+{
+    bool ok = true, known = true;
+    for (Side side = 0; side < SIDES && ok && known; side++) {
+        OwnLines own;
+        ok = own_lines_build(&own, &summaries[side], error) &&
+             (pair_own_lines(diff, &own, summaries[side].profile, side) ||
+              FAIL(error, COST_OVERFLOW_TEXT));
+        known = own.known;
+        own_lines_free(&own);
+    }
+    if (!ok || !known)
+        return ok;
+    ChangeList *changes = &diff->changes[CHANGES_OWN_LINES];
+    list_lines(changes, (const Table *[]){&diff->own_lines[SIDE_OLD], &diff->own_lines[SIDE_NEW]});
+    for (size_t i = 0; i < changes->count; i++) {
+        Change *change = &changes->items[i];
+        for (Side side = 0; side < SIDES; side++)
+            change->estimated |= change->costs[side] != NULL &&
+                                 change->costs[side][diff->pairing.rows.event_count] != 0;
+    }
     return true;
 }
 
 void diff_free(Diff *diff)
 {
     for (Side side = 0; side < SIDES; side++) {
+        table_free(&diff->own_lines[side]);
         summary_free(&diff->sides[side]);
         free(diff->lone_events[side].items);
         free(diff->lone_settings[side].items);

@@ -6,6 +6,7 @@
 #include "analysis/summary/metric.h"
 
 typedef enum {
+    CHANGES_OWN_LINES, /* their function is a stand-in with only a file */
     CHANGES_SELF,
     CHANGES_INCLUSIVE,
     CHANGES_LINES,
@@ -27,6 +28,7 @@ typedef ARRAY(Change) ChangeList;
 typedef struct {
     Pairing pairing; /* its rows have the events that both sides have */
     Summary sides[SIDES];
+    Table own_lines[SIDES]; /* Line -> costs, then whether they are an estimate */
     TextList lone_events[SIDES], lone_settings[SIDES]; /* what only that side has */
     TextList warnings[SIDES];
     Change totals;
@@ -35,6 +37,11 @@ typedef struct {
 
 /* The summaries must outlive the diff, which must not move. Call diff_free even after an error. */
 bool diff_build(Diff *diff, const Summary summaries[SIDES], const Renaming *renaming, Error *error);
+
+/* Adds the changes of own lines, if both sides know theirs. The summaries are diff_build's, of
+ * profiles read with OWN_LINES_DETAIL. */
+bool diff_add_own_lines(Diff *diff, const Summary summaries[SIDES], Error *error);
+
 void diff_free(Diff *diff);
 
 /* Keeps what changed in some key or shown metric, largest change first. */

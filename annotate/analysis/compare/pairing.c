@@ -183,6 +183,11 @@ static void add_side(Pairer *pairer, Pairing *pairing, Side side, const Profile 
         const Site *site = table_key(&profile->costs, row);
         add_path(rows, files, profile, site->file, renaming, pairing->file_of[side]);
     }
+    /* A file whose lines only call inlined code has no cost of its own, but has own lines. */
+    for (uint32_t row = 0; row < profile->copies.count; row++) {
+        const InlinedCopy *copy = table_key(&profile->copies, row);
+        add_path(rows, files, profile, copy->call_file, renaming, pairing->file_of[side]);
+    }
     free(object_of);
 }
 

@@ -12,7 +12,7 @@
  * holds less than the totals. It can have less of a function than the function's row does, because:
  * - Format 1 and sampled profiles cut cycles short; see profile_cuts_cycles.
  * - Small subtrees are pruned: their cost is in a child named SMALL_CALLEES_NAME.
- * - Stand-in callers and inlined frames are not in it.
+ * - Stand-in callers are not in it, nor inlined frames unless inlines_expand has put them there.
  *
  * A function can be on a path several times: in a recursion through others, or after filters have
  * merged functions. So add up inclusive costs, of functions and of the calls into them, only over

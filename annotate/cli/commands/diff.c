@@ -1,4 +1,5 @@
 /* cgprof diff: what changed between two profiles. */
+#include "analysis/own/own_lines.h"
 #include "base/output.h"
 #include "cli/report.h"
 #include "render/diff/report.h"
@@ -98,7 +99,7 @@ static bool compare(const Report *report, const Settings *settings, Error *error
     Loaded loaded[SIDES] = {0};
     bool ok = true;
     for (Side side = 0; ok && side < SIDES; side++)
-        ok = report_load(report, report->paths[side], DETAIL_LINES, &loaded[side], error);
+        ok = report_load(report, report->paths[side], OWN_LINES_DETAIL, &loaded[side], error);
     if (ok) {
         const Summary summaries[SIDES] = {loaded[SIDE_OLD].summary, loaded[SIDE_NEW].summary};
         if (summaries[SIDE_OLD].from_contexts || summaries[SIDE_NEW].from_contexts)
@@ -106,7 +107,9 @@ static bool compare(const Report *report, const Settings *settings, Error *error
         report_warn(&summaries[SIDE_OLD]);
         report_warn(&summaries[SIDE_NEW]);
         Diff diff;
-        ok = diff_build(&diff, summaries, &(Renaming){settings->files, settings->functions}, error);
+        ok = diff_build(&diff, summaries, &(Renaming){settings->files, settings->functions},
+                        error) &&
+             diff_add_own_lines(&diff, summaries, error);
         if (ok)
             formulas_copy(&diff.pairing.rows, &loaded[SIDE_NEW].profile);
         ok = ok && write_diff(report, settings, &diff, error);

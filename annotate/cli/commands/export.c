@@ -138,8 +138,8 @@ static bool write_export(FILE *out, const Summary *summary, const Summary *base,
         return false;
     if (export.estimated)
         command_warn(ESTIMATED_TREE_TEXT);
-    if ((exporter->needs_paths || settings->contexts) &&
-        !frames_need_paths(&summary->filter)) /* or report_warn did */
+    /* With those filters, report_warn has done it. */
+    if ((exporter->needs_paths || settings->contexts) && !frames_need_paths(&summary->filter))
         report_warn_notes(summary->profile, NOTE_TREE);
     CallPaths paths;
     bool ok = call_paths_build(&paths, summary, export.estimated, false, error);

@@ -8,7 +8,8 @@ enum {
 };
 
 static const char *const side_keys[SIDES] = {"old", "new"};
-static const char *const list_keys[CHANGE_KINDS] = {"self", "inclusive", "lines", "calls"};
+static const char *const list_keys[CHANGE_KINDS] = {"own_lines", "self", "inclusive", "lines",
+                                                    "calls"};
 
 static void write_figures(Json *json, const char *key, const Change *change, const Metric *metric)
 {
@@ -33,11 +34,14 @@ static void write_change(Json *json, const DiffReport *report, ChangeKind kind,
 {
     static const char *const line_keys[SIDES] = {"old_line", "new_line"};
     const Profile *rows = &report->diff->pairing.rows;
-    json_function(json, NULL, rows, profile_function(rows, change->function));
+    if (kind == CHANGES_OWN_LINES)
+        json_object(json, NULL);
+    else
+        json_function(json, NULL, rows, profile_function(rows, change->function));
     json_string(json, "status", change_status(change));
-    if (kind == CHANGES_INCLUSIVE)
+    if (kind == CHANGES_INCLUSIVE || kind == CHANGES_OWN_LINES)
         json_bool(json, "estimated", change->estimated);
-    if (kind == CHANGES_LINES)
+    if (kind == CHANGES_LINES || kind == CHANGES_OWN_LINES)
         json_string(json, "line_file", profile_text(rows, change->file));
     for (Side side = 0; side < SIDES; side++)
         if (change->lines[side] != 0)

@@ -32,6 +32,7 @@ typedef struct {
 static const struct {
     const char *title, *subject;
 } sections[CHANGE_KINDS] = {
+    {"Own lines, with the library code that they run", "Line"},
     {"Functions, by self cost", "Function"},
     {"Functions, by inclusive cost", "Function"},
     {"Lines", "Line"},
@@ -139,13 +140,15 @@ static void write_subject(const Writer *writer, ChangeKind kind, const Change *c
     const Profile *rows = &writer->report->diff->pairing.rows;
     const Function *function = profile_function(rows, change->function);
     const uint32_t old = change->lines[SIDE_OLD], new = change->lines[SIDE_NEW];
-    if (kind == CHANGES_LINES) {
+    if (kind == CHANGES_LINES || kind == CHANGES_OWN_LINES) {
         char *place = memory_printf("%s:%u", text_base_name(profile_text(rows, change->file)),
                                     new != 0 ? new : old);
         write_name(writer, place);
         free(place);
         if (old != 0 && new != 0 && old != new)
             fprintf(writer->out, " (was %u)", old);
+        if (kind == CHANGES_OWN_LINES)
+            return;
         fputs(" in ", writer->out);
     }
     write_name(writer, profile_text(rows, function->name));

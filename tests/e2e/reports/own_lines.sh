@@ -78,6 +78,32 @@ test_the_report_opens_with_them_and_has_only_own_source() {
     assert_matches stdout '^-- Source: .*stl_algobase.h'
 }
 
+# At -O2 the comparison is inlined into the sort that two lines share. At -O0 it is called.
+test_a_share_that_is_an_estimate_is_marked() {
+    compile reports/own_lines.cpp -O2
+    profile ./own_lines
+    assert_equal 'true true false' "$(own SORT .estimated) $(own AGAIN .estimated) $(own FIND .estimated)"
+    expect_status 0 cgprof_annotate profile.out
+    assert_matches stdout "^ *~[0-9,]+ .* own_lines.cpp:$(line_of SORT) "
+    compile reports/own_lines.cpp -O0
+    profile ./own_lines
+    assert_equal 'false false' "$(own SORT .estimated) $(own AGAIN .estimated)"
+}
+
+test_diff_starts_with_the_own_line_that_changed() {
+    cp "$SAMPLE" app.cpp
+    g++ -g -O2 -o app app.cpp
+    profile ./app
+    mv profile.out old.out
+    sed -i -e '1i // One more line' -e 's/i < 700/i < 1700/' app.cpp
+    g++ -g -O2 -o app app.cpp
+    profile ./app
+    assert_equal "$(line_of MAP) $(($(line_of MAP) + 1)) 1000" "$(cgprof diff --format=json old.out profile.out |
+        jq -r '.own_lines[0] | "\(.old_line) \(.new_line) \(.costs.Allocs.change)"')"
+    cgprof diff old.out profile.out | grep -A 2 '^Own lines' >first
+    assert_matches first "\+1,000 +app.cpp:$(($(line_of MAP) + 1)) \(was $(line_of MAP)\)$"
+}
+
 test_own_and_library_override_the_rules() {
     compile reports/own_lines.cpp -O2
     profile ./own_lines

@@ -44,7 +44,8 @@ int main()
 
     std::vector<int> first = numbers, second = numbers, third = numbers;
     found += sort_few(first.data()) + sort_many(second.data());
-    const auto descending = [](int left, int right) { return left > right; };
-    std::sort(third.begin(), third.end(), descending); // SORT
+    const auto by_remainder = [](int left, int right) { return left % 97 < right % 97; };
+    std::sort(third.begin(), third.end(), by_remainder);         // SORT
+    std::sort(first.begin(), first.begin() + 500, by_remainder); // AGAIN
     return found + third[0] + squares[2] == 0;
 }
