@@ -212,7 +212,7 @@ static bool pair_own_lines(Diff *diff, const OwnLines *own, const Profile *profi
 {
     Profile *rows = &diff->pairing.rows;
     diff->own_lines[side] = table_make(sizeof(Line), rows->event_count + 1);
-    size_t source_event[MAX_EVENTS];
+    size_t source_event[MAX_EVENTS] = {0};
     for (size_t event = 0; event < rows->event_count; event++)
         source_event[event] = profile_find_event(profile, profile_event_name(rows, event));
     bool ok = true;

@@ -21,7 +21,6 @@ typedef struct {
     uint32_t *owners; /* by context number, as in Share */
     Cost *inclusive;  /* by context number and event */
     Table shares;     /* Share -> see above */
-    bool *recurs; /* by FunctionId: collapsed recursion may have put its cost under another line */
 } Walk;
 
 static const Context *context_at(const Walk *walk, uint32_t number)
@@ -63,13 +62,6 @@ static Cost *share_of(Walk *walk, uint32_t number)
                             &(Share){context_at(walk, number)->function, walk->owners[number]});
 }
 
-static void note_recursion(Walk *walk, const Context *context)
-{
-    bool *recurs = &walk->recurs[context->function.index];
-    for (uint32_t at = context->parent; at != 0 && !*recurs; at = context_at(walk, at)->parent)
-        *recurs = context_at(walk, at)->function.index == context->function.index;
-}
-
 static void visit(Walk *walk, uint32_t number)
 {
     Charging *charging = walk->charging;
@@ -92,7 +84,6 @@ static void visit(Walk *walk, uint32_t number)
     }
     if (!has_unowned(walk, context->function))
         return;
-    note_recursion(walk, context);
     Cost *share = share_of(walk, number);
     charging->ok &= costs_add(share + ALL_SELF * events,
                               table_values(&charging->profile->contexts, number - 1), events) &&
@@ -135,7 +126,7 @@ static void share_out(Walk *walk, FunctionId function, const uint32_t *rows, siz
     const Table *unowned = &walk->charging->unowned;
     const Cost *costs = table_values(unowned, table_find(unowned, &function));
     const size_t events = walk->events;
-    bool is_pruned = false, is_scaled = walk->recurs[function.index], has_one_line = true;
+    bool is_pruned = false, is_scaled = false, has_one_line = true;
     for (size_t event = 0; event < events; event++) {
         for (UnownedPart part = UNOWNED_SELF; part <= UNOWNED_CALLS; part++) {
             const size_t column = (part == UNOWNED_SELF ? ALL_SELF : part) * events + event;
@@ -150,7 +141,9 @@ static void share_out(Walk *walk, FunctionId function, const uint32_t *rows, siz
     }
     for (size_t i = 1; i < count; i++)
         has_one_line &= line_of(walk, rows[i]) == line_of(walk, rows[0]);
-    for (size_t i = 0; i < count && (is_pruned || (is_scaled && !has_one_line)); i++)
+    const bool is_estimate =
+        is_pruned || walk->charging->recurs[function.index] || (is_scaled && !has_one_line);
+    for (size_t i = 0; i < count && is_estimate; i++)
         if (line_of(walk, rows[i]) != 0)
             walk->charging->own->facts.items[line_of(walk, rows[i]) - 1].estimated = true;
 }
@@ -247,7 +240,6 @@ void charging_follow_contexts(Charging *charging)
         .owners = memory_zeroed(numbers, sizeof(uint32_t)),
         .inclusive = memory_zeroed(numbers, profile->event_count * sizeof(Cost)),
         .shares = table_make(sizeof(Share), UNOWNED_PARTS * profile->event_count + 1),
-        .recurs = memory_zeroed(profile->functions.count, sizeof(bool)),
     };
     sum_inclusive(&walk);
     for (uint32_t number = 1; number < numbers; number++)
@@ -258,5 +250,4 @@ void charging_follow_contexts(Charging *charging)
     free(walk.owners);
     free(walk.inclusive);
     table_free(&walk.shares);
-    free(walk.recurs);
 }

@@ -19,9 +19,12 @@ typedef struct {
     const bool *scopes; /* by ScopeId: whether it counts */
     Ownership ownership;
     bool *reaches_own; /* by FunctionId: it has own code, or some chain of calls leads to that */
-    uint32_t *names;   /* by the StringId of a function's name: its Spending.name, once needed */
-    Table unowned;     /* the FunctionId of one that reaches own code -> UNOWNED_PARTS */
-    bool ok;           /* no sum has overflowed */
+    /* By FunctionId: it is in a cycle with others, and with own code. The tree collapses that, and
+     * so can have its cost under another own line of the cycle. */
+    bool *recurs;
+    uint32_t *names; /* by the StringId of a function's name: its Spending.name, once needed */
+    Table unowned;   /* the FunctionId of one that reaches own code -> UNOWNED_PARTS */
+    bool ok;         /* no sum has overflowed */
 } Charging;
 
 /* own_lines.c: the row of `spending` for a frame. `callee` names what it calls, if it is a call. */

@@ -1,6 +1,7 @@
 /* Charges the rows that have an own frame, and gathers what only the contexts can place. */
 #include "analysis/names/spellings.h"
 #include "analysis/own/charging.h"
+#include "analysis/summary/call_graph.h"
 
 #include <stdlib.h>
 
@@ -24,6 +25,34 @@ static void mark_owners(Charging *charging, const Table *rows)
         bool *reaches = &charging->reaches_own[site->function.index];
         *reaches = *reaches || find_frame(charging, site, &frame);
     }
+}
+
+/* Call while reaches_own has only the functions with own code. The caller frees the flags. */
+static bool *find_recursion(const Charging *charging)
+{
+    const Profile *profile = charging->profile;
+    const uint32_t count = profile->functions.count;
+    Table edges = table_make(sizeof(Edge), 0);
+    for (uint32_t row = 0; row < profile->calls.count; row++) {
+        const Call *call = table_key(&profile->calls, row);
+        table_add(&edges, &(Edge){call->site.function, call->callee});
+    }
+    uint32_t *cycle_of = call_graph_components(count, &edges);
+    struct {
+        uint32_t size;
+        bool has_own;
+    } *cycles = memory_zeroed(count, sizeof *cycles);
+    for (uint32_t i = 0; i < count; i++) {
+        cycles[cycle_of[i]].size++;
+        cycles[cycle_of[i]].has_own |= charging->reaches_own[i];
+    }
+    bool *recurs = memory_zeroed(count, sizeof *recurs);
+    for (uint32_t i = 0; i < count; i++)
+        recurs[i] = cycles[cycle_of[i]].size > 1 && cycles[cycle_of[i]].has_own;
+    free(cycles);
+    free(cycle_of);
+    table_free(&edges);
+    return recurs;
 }
 
 /* Spreads reaches_own from callees to callers. False if no function has it. */
@@ -155,6 +184,7 @@ static bool charge_all(OwnLines *own, const Summary *summary, const bool *scopes
     };
     mark_owners(&charging, &profile->costs);
     mark_owners(&charging, &profile->calls);
+    charging.recurs = find_recursion(&charging);
     own->known = mark_callers(&charging);
     if (own->known) {
         charge_rows(&charging);
@@ -163,6 +193,7 @@ static bool charge_all(OwnLines *own, const Summary *summary, const bool *scopes
     }
     ownership_free(&charging.ownership);
     free(charging.reaches_own);
+    free(charging.recurs);
     free(charging.names);
     table_free(&charging.unowned);
     return charging.ok;

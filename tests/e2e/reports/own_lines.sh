@@ -90,6 +90,31 @@ test_a_share_that_is_an_estimate_is_marked() {
     assert_equal 'false false' "$(own SORT .estimated) $(own AGAIN .estimated)"
 }
 
+# The tree cannot tell all of qsort's cost under the inner call from that under the outer one.
+test_recursion_through_a_library_is_marked() {
+    cat >nested.c <<'END'
+#include <stdlib.h>
+static int depth;
+static int compare(const void *left, const void *right)
+{
+    int inner[] = {3, 1, 2};
+    if (depth++ < 3)
+        qsort(inner, 3, sizeof *inner, compare);
+    depth--;
+    return *(const int *)left - *(const int *)right;
+}
+int main(void)
+{
+    int outer[] = {5, 4, 9, 1};
+    qsort(outer, 4, sizeof *outer, compare);
+}
+END
+    gcc -g -o nested nested.c
+    profile ./nested
+    assert_adds_up
+    assert_equal '7 14' "$(jq -r '[.own_lines.lines[] | select(.estimated).line] | sort | join(" ")' profile.json)"
+}
+
 test_diff_starts_with_the_own_line_that_changed() {
     cp "$SAMPLE" app.cpp
     g++ -g -O2 -o app app.cpp
