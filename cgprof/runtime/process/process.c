@@ -11,7 +11,7 @@
 #include "runtime/state/parts.h"
 
 static void (*take_back_exec_part)(void);
-static Bool exec_is_under_way, has_forked;
+static Bool exec_is_under_way, has_forked, has_made_syscall;
 static Int exit_status = -1;
 
 static void before_fork(ThreadId tid)
@@ -86,6 +86,7 @@ static void before_exec(ThreadId tid, Syscall syscall, const UWord *arguments)
 
 void process_before_syscall(ThreadId tid, Syscall syscall, const UWord *arguments)
 {
+    has_made_syscall = True;
     if (syscall == SYSCALL_EXIT_GROUP || (syscall == SYSCALL_EXIT && threads_alive() == 1))
         exit_status = (UChar)arguments[0];
     if (is_exec(syscall))
@@ -129,8 +130,8 @@ void process_on_mmap(Addr start, SizeT size, Bool readable, Bool writable, Bool 
 void process_on_brk(Addr start, SizeT size, ThreadId tid)
 {
     (void)start, (void)tid;
-    /* Before any thread runs, the core reports the break's first page, which nobody asked for. */
-    if (size > 0 && VG_(get_running_tid)() != VG_INVALID_THREADID)
+    /* At start-up the core reports the break's first page, which the program did not ask for. */
+    if (size > 0 && has_made_syscall)
         unseen_note_new_memory();
 }
 
