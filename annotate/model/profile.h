@@ -18,7 +18,10 @@ typedef enum {
     DETAIL_CONTEXTS = 1 << 4, /* the calling-context trees */
     DETAIL_HEAP = 1 << 5,
     DETAIL_JUMPS = 1 << 6,
-    DETAIL_THREADS = 1 << 7 /* the threads within a part */
+    DETAIL_THREADS = 1 << 7, /* the threads within a part */
+    /* Becomes lines, inlines and contexts if the first file has places. Others have no own lines.
+     */
+    DETAIL_OWN_LINES = 1 << 8
 } Detail;
 
 typedef struct {

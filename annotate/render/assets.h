@@ -1,5 +1,5 @@
-/* The scripts and styles of graph/ and html/page/, as NUL-terminated text inside the program. To add
- * one, list it here, in assets.c and in annotate.am's FRONT_ASSETS. */
+/* The scripts and styles of graph/ and html/page/, as NUL-terminated text inside the program. To
+ * add one, list it here, in assets.c and in annotate.am's FRONT_ASSETS. */
 #ifndef ANNOTATE_RENDER_ASSETS_H
 #define ANNOTATE_RENDER_ASSETS_H
 

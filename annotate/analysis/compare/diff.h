@@ -39,7 +39,7 @@ typedef struct {
 bool diff_build(Diff *diff, const Summary summaries[SIDES], const Renaming *renaming, Error *error);
 
 /* Adds the changes of own lines, if both sides know theirs. The summaries are diff_build's, of
- * profiles read with OWN_LINES_DETAIL. */
+ * profiles read with DETAIL_OWN_LINES. */
 bool diff_add_own_lines(Diff *diff, const Summary summaries[SIDES], Error *error);
 
 void diff_free(Diff *diff);

@@ -205,8 +205,8 @@ bool own_lines_build(OwnLines *own, const Summary *summary, Error *error)
     *own = (OwnLines){.lines = table_make(sizeof(OwnLine), profile->event_count),
                       .spending = table_make(sizeof(Spending), profile->event_count)};
     interner_add_text(&own->names, "");
-    if (profile->lacks_places || summary->from_contexts || summary->filter.inlines ||
-        filter_narrows(&summary->filter))
+    if (profile->lacks_places || !(profile->detail & DETAIL_INLINES) || summary->from_contexts ||
+        summary->filter.inlines || filter_narrows(&summary->filter))
         return true;
     Selection selection;
     const bool ok = filter_select(&summary->filter, profile, &selection, error) &&

@@ -10,8 +10,6 @@
 
 #include "analysis/summary/summary.h"
 
-#define OWN_LINES_DETAIL (DETAIL_LINES | DETAIL_INLINES | DETAIL_CONTEXTS)
-
 /* What a line spends in malloc, free and their kin, by whichever function it gets there. */
 #define ALLOCATION_NAME "allocation"
 
@@ -43,7 +41,7 @@ typedef struct {
                                 */
 } OwnLines;
 
-/* Needs OWN_LINES_DETAIL. Call own_lines_free even after an error. */
+/* Needs DETAIL_OWN_LINES. Call own_lines_free even after an error. */
 bool own_lines_build(OwnLines *own, const Summary *summary, Error *error);
 void own_lines_free(OwnLines *own);
 

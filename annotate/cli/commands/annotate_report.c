@@ -30,7 +30,7 @@ unsigned annotate_detail(const AnnotateSettings *settings)
     /* In the stock style, namesakes of several objects share a row. */
     const bool contexts =
         tree_views_any(&settings->trees) || (settings->stock_style && settings->inclusive);
-    return (lines ? DETAIL_LINES : 0) | (opens_with_own_lines(settings) ? OWN_LINES_DETAIL : 0) |
+    return (lines ? DETAIL_LINES : 0) | (opens_with_own_lines(settings) ? DETAIL_OWN_LINES : 0) |
            (settings->disassemble != NULL ? DETAIL_LINES | DETAIL_ADDRESSES : 0) |
            (contexts ? DETAIL_CONTEXTS : 0) |
            (settings->by != BY_FUNCTION ? grouping_detail((GroupKind)settings->by) : 0);

@@ -1,5 +1,4 @@
 /* cgprof diff: what changed between two profiles. */
-#include "analysis/own/own_lines.h"
 #include "base/output.h"
 #include "cli/report.h"
 #include "render/diff/report.h"
@@ -99,7 +98,8 @@ static bool compare(const Report *report, const Settings *settings, Error *error
     Loaded loaded[SIDES] = {0};
     bool ok = true;
     for (Side side = 0; ok && side < SIDES; side++)
-        ok = report_load(report, report->paths[side], OWN_LINES_DETAIL, &loaded[side], error);
+        ok = report_load(report, report->paths[side], DETAIL_LINES | DETAIL_OWN_LINES,
+                         &loaded[side], error);
     if (ok) {
         const Summary summaries[SIDES] = {loaded[SIDE_OLD].summary, loaded[SIDE_NEW].summary};
         if (summaries[SIDE_OLD].from_contexts || summaries[SIDE_NEW].from_contexts)

@@ -59,7 +59,7 @@ static bool export_callgrind(FILE *out, const Export *export, Error *error)
 }
 
 static const Exporter exporters[] = {
-    {"json", export_json, .detail = OWN_LINES_DETAIL | DETAIL_HEAP},
+    {"json", export_json, .detail = DETAIL_LINES | DETAIL_OWN_LINES | DETAIL_HEAP},
     {"csv", export_csv, .detail = 0},
     {"callgrind", export_callgrind, .detail = CALLGRIND_DETAIL},
     {"cachegrind", export_cachegrind, .detail = DETAIL_LINES},
@@ -177,7 +177,9 @@ static int run(int argc, char **argv)
     Report report = report_parse(&export_command, options, argc, argv);
     report.warns_on_stderr = true;
     check_program(&settings, &report);
-    return report_run(&report, settings.exporter->detail, write_export, &settings);
+    return report_run(&report,
+                      settings.exporter->detail | (settings.contexts ? DETAIL_CONTEXTS : 0),
+                      write_export, &settings);
 }
 
 const Command export_command = {

@@ -73,6 +73,10 @@ static bool read_format(CallgrindReader *reader, const char *fields)
                     version, CGPROF_FORMAT_VERSION);
     reader->part.own = true;
     reader->part.has_places = version > CGPROF_FORMAT_WITHOUT_PLACES;
+    Profile *profile = reader->profile;
+    if (reader->part.has_places && (profile->detail & DETAIL_OWN_LINES) &&
+        profile->costs.count == 0)
+        profile->detail |= DETAIL_LINES | DETAIL_INLINES | DETAIL_CONTEXTS;
     return true;
 }
 

@@ -11,7 +11,7 @@ assert_chains_agree() {
     need llvm-addr2line
     printf '%s\n' '#include <string>' '#include <vector>' 'int distinct(std::vector<std::string> &);' \
         'int main() { std::vector<std::string> words(50, "word"); return distinct(words) - 1; }' >main.cpp
-    "$@" -O2 -w -o app "$PROGRAMS/calls/inlined.cpp"
+    "$@" -O2 -w -I"$PROGRAMS" -o app "$PROGRAMS/calls/inlined.cpp"
     "$@" -O2 -o containers "$SOURCE/tests/bench/workloads/containers.cpp" main.cpp
     local program
     for program in containers app; do
