@@ -10,6 +10,9 @@
 
 typedef int64_t Cost;
 
+/* Holds the product of two costs. */
+__extension__ typedef __int128 WideCost;
+
 enum {
     MAX_EVENTS = 64
 };

@@ -14,8 +14,6 @@ typedef struct {
     uint32_t group, copy;
 } ShareKey;
 
-__extension__ typedef __int128 CostProduct;
-
 static GroupKey group_key(const Profile *profile, FunctionId function, ScopeId scope)
 {
     GroupKey key = {function, *profile_scope(profile, scope)};
@@ -119,8 +117,7 @@ uint32_t inline_shares_take(InlineShares *shares, ShareWalk *walk, Cost *taken)
         const Cost wanted = walk->wanted[event], available = walk->available[event];
         assert(wanted <= available && left[event] <= available);
         taken[event] =
-            wanted == 0 ? 0
-                        : (Cost)(((CostProduct)wanted * left[event] + available / 2) / available);
+            wanted == 0 ? 0 : (Cost)(((WideCost)wanted * left[event] + available / 2) / available);
         walk->wanted[event] -= taken[event];
         walk->available[event] -= left[event];
         left[event] -= taken[event];

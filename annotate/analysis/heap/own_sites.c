@@ -35,12 +35,6 @@ bool *heap_contexts_with_sites(const Profile *profile)
     return needed;
 }
 
-static bool owns_function(OwnSites *sites, FunctionId id)
-{
-    const Function *function = profile_function(sites->ownership.profile, id);
-    return ownership_owns(&sites->ownership, function->object, function->file);
-}
-
 /* The frame that has this place: the function itself, or the innermost copy inlined in it. */
 static StackFrame frame_at(const OwnSites *sites, FunctionId function, Place place)
 {
@@ -187,7 +181,7 @@ static void mark_shared_contexts(OwnSites *sites)
     } *below = memory_zeroed(profile->contexts.count + 1, sizeof *below);
     for (uint32_t number = profile->contexts.count; number > 0; number--) {
         const Context *context = context_of(profile, number);
-        if (!owns_function(sites, context->function)) {
+        if (!ownership_owns_function(&sites->ownership, context->function)) {
             below[number].differ |= below[number].any != 0 &&
                                     !same_own_line(&stacks[below[number].any], &stacks[number]);
             below[number].any = number;
@@ -211,7 +205,7 @@ static void mark_shared_contexts(OwnSites *sites)
 static bool has_own_source(OwnSites *sites)
 {
     for (uint32_t i = 0; i < sites->ownership.profile->functions.count; i++)
-        if (owns_function(sites, (FunctionId){i}))
+        if (ownership_owns_function(&sites->ownership, (FunctionId){i}))
             return true;
     return false;
 }

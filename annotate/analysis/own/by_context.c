@@ -6,8 +6,6 @@
 #include <string.h>
 #include <sys/param.h>
 
-__extension__ typedef __int128 Wide;
-
 /* The contexts of one function under one row of `spending`. The values are UNOWNED_PARTS as the
  * tree has them, where UNOWNED_SELF is not used, and then the contexts' first inclusive cost. */
 typedef struct {
@@ -92,10 +90,10 @@ static void visit(Walk *walk, uint32_t number)
 
 /* Divides one event's amount in proportion to a column of the shares, so that nothing is lost to
  * rounding. Gives the sum of the column; if that is 0, nothing was divided. */
-static Wide divide(Walk *walk, const uint32_t *rows, size_t count, size_t column, size_t event,
-                   Cost amount)
+static WideCost divide(Walk *walk, const uint32_t *rows, size_t count, size_t column, size_t event,
+                       Cost amount)
 {
-    Wide whole = 0, so_far = 0, given = 0;
+    WideCost whole = 0, so_far = 0, given = 0;
     for (size_t i = 0; i < count; i++)
         whole += MAX(table_values(&walk->shares, rows[i])[column], 0);
     if (whole > INT64_MAX)
@@ -131,7 +129,7 @@ static void share_out(Walk *walk, FunctionId function, const uint32_t *rows, siz
         for (UnownedPart part = UNOWNED_SELF; part <= UNOWNED_CALLS; part++) {
             const size_t column = (part == UNOWNED_SELF ? ALL_SELF : part) * events + event;
             const Cost amount = costs[part * events + event];
-            const Wide in_tree = divide(walk, rows, count, column, event, amount);
+            const WideCost in_tree = divide(walk, rows, count, column, event, amount);
             if (in_tree == 0 &&
                 divide(walk, rows, count, UNOWNED_PARTS * events, event, amount) == 0)
                 walk->charging->ok &= costs_add(&walk->charging->own->unplaced[event], &amount, 1);

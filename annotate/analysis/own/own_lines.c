@@ -32,12 +32,7 @@ static bool *find_recursion(const Charging *charging)
 {
     const Profile *profile = charging->profile;
     const uint32_t count = profile->functions.count;
-    Table edges = table_make(sizeof(Edge), 0);
-    for (uint32_t row = 0; row < profile->calls.count; row++) {
-        const Call *call = table_key(&profile->calls, row);
-        table_add(&edges, &(Edge){call->site.function, call->callee});
-    }
-    uint32_t *cycle_of = call_graph_components(count, &edges);
+    uint32_t *cycle_of = call_graph_profile_components(profile);
     struct {
         uint32_t size;
         bool has_own;
@@ -51,7 +46,6 @@ static bool *find_recursion(const Charging *charging)
         recurs[i] = cycles[cycle_of[i]].size > 1 && cycles[cycle_of[i]].has_own;
     free(cycles);
     free(cycle_of);
-    table_free(&edges);
     return recurs;
 }
 
@@ -60,29 +54,22 @@ static bool mark_callers(Charging *charging)
 {
     const Table *calls = &charging->profile->calls;
     const uint32_t count = charging->profile->functions.count;
-    /* Lists of the calls into each function, linked by row plus one. */
-    uint32_t *first = memory_zeroed(count, sizeof *first);
-    uint32_t *next = memory_zeroed(calls->count, sizeof *next);
-    for (uint32_t row = 0; row < calls->count; row++) {
-        const uint32_t callee = ((const Call *)table_key(calls, row))->callee.index;
-        next[row] = first[callee];
-        first[callee] = row + 1;
-    }
+    FunctionRows into = function_rows(count, calls, offsetof(Call, callee));
     uint32_t *queue = memory_zeroed(count, sizeof *queue), end = 0;
     for (uint32_t i = 0; i < count; i++)
         if (charging->reaches_own[i])
             queue[end++] = i;
     for (uint32_t at = 0; at < end; at++) {
-        for (uint32_t link = first[queue[at]]; link != 0; link = next[link - 1]) {
-            const uint32_t caller = ((const Call *)table_key(calls, link - 1))->site.function.index;
+        for (uint32_t i = into.first[queue[at]]; i < into.first[queue[at] + 1]; i++) {
+            const uint32_t caller =
+                ((const Call *)table_key(calls, into.rows[i]))->site.function.index;
             if (!charging->reaches_own[caller])
                 queue[end++] = caller;
             charging->reaches_own[caller] = true;
         }
     }
     free(queue);
-    free(next);
-    free(first);
+    function_rows_free(&into);
     return end > 0;
 }
 

@@ -87,6 +87,12 @@ bool ownership_owns(Ownership *ownership, StringId object, StringId file)
     return of_object == PRESUMED_OWN || of_object == NAMED_OWN;
 }
 
+bool ownership_owns_function(Ownership *ownership, FunctionId id)
+{
+    const Function *function = profile_function(ownership->profile, id);
+    return ownership_owns(ownership, function->object, function->file);
+}
+
 bool ownership_find_frame(Ownership *ownership, FunctionId function, Place place, OwnFrame *frame)
 {
     const Function *outermost = profile_function(ownership->profile, function);
@@ -102,7 +108,7 @@ bool ownership_find_frame(Ownership *ownership, FunctionId function, Place place
             /* Optimisers leave stray library lines in a function, outside any inlined copy. */
             *frame = (OwnFrame){outermost->file, 0, outermost->name, inlined};
             return !same_string(place.file, UNKNOWN_NAME) &&
-                   ownership_owns(ownership, outermost->object, outermost->file);
+                   ownership_owns_function(ownership, function);
         }
         inlined = copy->name;
         place = (Place){copy->call_file, copy->call_line, copy->parent};

@@ -31,6 +31,9 @@ void ownership_free(Ownership *ownership);
 
 bool ownership_owns(Ownership *ownership, StringId object, StringId file);
 
+/* By the function's own file, whatever is inlined in it. */
+bool ownership_owns_function(Ownership *ownership, FunctionId id);
+
 /* The innermost own frame of a place in `function`, its inlined calls included. False if none. */
 bool ownership_find_frame(Ownership *ownership, FunctionId function, Place place, OwnFrame *frame);
 

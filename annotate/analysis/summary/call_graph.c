@@ -101,3 +101,15 @@ uint32_t *call_graph_components(uint32_t function_count, const Table *edges)
     free(search.unassigned);
     return search.component;
 }
+
+uint32_t *call_graph_profile_components(const Profile *profile)
+{
+    Table edges = table_make(sizeof(Edge), 0);
+    for (uint32_t row = 0; row < profile->calls.count; row++) {
+        const Call *call = table_key(&profile->calls, row);
+        table_add(&edges, &(Edge){call->site.function, call->callee});
+    }
+    uint32_t *components = call_graph_components(profile->functions.count, &edges);
+    table_free(&edges);
+    return components;
+}

@@ -18,4 +18,7 @@ void function_rows_free(FunctionRows *groups);
  * it is in a cycle with. The table's keys are Edges. The caller frees the array. */
 uint32_t *call_graph_components(uint32_t function_count, const Table *edges);
 
+/* Likewise for all the calls of a profile, whatever a filter takes. */
+uint32_t *call_graph_profile_components(const Profile *profile);
+
 #endif

@@ -185,18 +185,11 @@ bool inclusive_compute(Summary *summary)
 /* A tree that cuts a cycle short takes cost away from its inner functions. */
 static void mark_cycles(Summary *summary)
 {
-    const Table *calls = &summary->profile->calls;
-    Table edges = table_make(sizeof(Edge), 0);
-    for (uint32_t row = 0; row < calls->count; row++) {
-        const Call *call = table_key(calls, row);
-        table_add(&edges, &(Edge){call->site.function, call->callee});
-    }
-    uint32_t *component = call_graph_components(summary->function_count, &edges);
+    uint32_t *component = call_graph_profile_components(summary->profile);
     for (uint32_t i = 0; i < summary->function_count; i++)
         if (component[i] != i)
             summary->functions[i].estimated = summary->functions[component[i]].estimated = true;
     free(component);
-    table_free(&edges);
 }
 
 bool inclusive_from_tree(Summary *summary)

@@ -16,10 +16,8 @@ static bool *find_own_functions(const Profile *profile, const Filter *filter)
 {
     Ownership ownership = ownership_make(profile, filter);
     bool *own = memory_zeroed(profile->functions.count, sizeof *own);
-    for (uint32_t i = 0; i < profile->functions.count; i++) {
-        const Function *function = profile_function(profile, (FunctionId){i});
-        own[i] = ownership_owns(&ownership, function->object, function->file);
-    }
+    for (uint32_t i = 0; i < profile->functions.count; i++)
+        own[i] = ownership_owns_function(&ownership, (FunctionId){i});
     ownership_free(&ownership);
     return own;
 }
