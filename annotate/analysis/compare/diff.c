@@ -212,9 +212,7 @@ static bool pair_own_lines(Diff *diff, const OwnLines *own, const Profile *profi
 {
     Profile *rows = &diff->pairing.rows;
     diff->own_lines[side] = table_make(sizeof(Line), rows->event_count + 1);
-    size_t source_event[MAX_EVENTS] = {0};
-    for (size_t event = 0; event < rows->event_count; event++)
-        source_event[event] = profile_find_event(profile, profile_event_name(rows, event));
+    const SideEvents events = side_events_make(rows, profile);
     bool ok = true;
     for (uint32_t row = 0; row < own->lines.count; row++) {
         const OwnLine *line = table_key(&own->lines, row);
@@ -224,8 +222,7 @@ static bool pair_own_lines(Diff *diff, const OwnLines *own, const Profile *profi
         const StringId file = diff->pairing.file_of[side][line->file.index];
         const Line key = {profile_add_function(rows, (Function){.file = file}), file, line->line};
         Cost *sums = table_add_values(&diff->own_lines[side], &key);
-        for (size_t event = 0; event < rows->event_count; event++)
-            ok &= costs_add(&sums[event], &costs[source_event[event]], 1);
+        ok &= side_events_add(&events, sums, costs);
         sums[rows->event_count] |= own->facts.items[row].estimated;
     }
     return ok;

@@ -14,15 +14,30 @@ typedef struct {
     Summary *paired;
     const Summary *source;
     const FunctionId *row_of;
-    size_t events, source_event[MAX_EVENTS];
+    SideEvents events;
     uint32_t *members; /* by row */
     bool ok;
 } Builder;
 
+SideEvents side_events_make(const Profile *rows, const Profile *source)
+{
+    SideEvents events = {.count = rows->event_count};
+    for (size_t event = 0; event < events.count; event++)
+        events.sources[event] = profile_find_event(source, profile_event_name(rows, event));
+    return events;
+}
+
+bool side_events_add(const SideEvents *events, Cost *sums, const Cost *costs)
+{
+    bool ok = true;
+    for (size_t event = 0; event < events->count; event++)
+        ok &= costs_add(&sums[event], &costs[events->sources[event]], 1);
+    return ok;
+}
+
 static void add(Builder *builder, Cost *sums, const Cost *costs)
 {
-    for (size_t event = 0; event < builder->events; event++)
-        builder->ok &= costs_add(&sums[event], &costs[builder->source_event[event]], 1);
+    builder->ok &= side_events_add(&builder->events, sums, costs);
 }
 
 static void add_functions(Builder *builder)
@@ -66,7 +81,7 @@ static void remove_overlap(Builder *builder)
         if (builder->members[i] < 2)
             continue;
         row->estimated = cycles.in_cycle[i] || (row->estimated && from_tree);
-        for (size_t event = 0; event < builder->events; event++)
+        for (size_t event = 0; event < builder->events.count; event++)
             if (!cycles.in_cycle[i] || row->inclusive[event] > ceiling[event])
                 row->inclusive[event] = ceiling[event];
     }
@@ -134,12 +149,9 @@ bool side_build(Summary *paired, const Summary *source, const Pairing *pairing, 
     Builder builder = {.paired = paired,
                        .source = source,
                        .row_of = pairing->row_of[side],
-                       .events = rows->event_count,
+                       .events = side_events_make(rows, source->profile),
                        .members = memory_zeroed(rows->functions.count, sizeof(uint32_t)),
                        .ok = true};
-    for (size_t event = 0; event < rows->event_count; event++)
-        builder.source_event[event] =
-            profile_find_event(source->profile, profile_event_name(rows, event));
     add(&builder, paired->totals, source->totals);
     add_functions(&builder);
     add_edges(&builder);

@@ -9,6 +9,16 @@
  */
 bool side_share_events(Profile *rows, const Profile *old, const Profile *new, Error *error);
 
+/* Where the events of the paired rows are among those of one side. */
+typedef struct {
+    size_t count, sources[MAX_EVENTS];
+} SideEvents;
+
+SideEvents side_events_make(const Profile *rows, const Profile *source);
+
+/* Adds the side's costs to sums in the order of the paired rows. False on overflow. */
+bool side_events_add(const SideEvents *events, Cost *sums, const Cost *costs);
+
 /* Makes a summary of pairing->rows, whose events must all be among the source's. It has totals,
  * functions, edges and lines, and `with_paths` also each function's call count, the calls of each
  * line and the tree. False on overflow; call summary_free anyway. */
