@@ -281,6 +281,16 @@ static inline const Scope *profile_scope(const Profile *profile, ScopeId id)
     return table_key(&profile->scopes, id.index);
 }
 
+static inline const Context *profile_context(const Profile *profile, uint32_t number)
+{
+    return table_key(&profile->contexts, number - 1);
+}
+
+static inline bool profile_is_inlined(const Profile *profile, FunctionId id)
+{
+    return table_find(&profile->inlined, &id) != TABLE_NO_ROW;
+}
+
 static inline const Region *profile_region(const Profile *profile, uint32_t number)
 {
     return table_key(&profile->regions, number - 1);

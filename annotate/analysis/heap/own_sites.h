@@ -9,14 +9,15 @@
 
 #include "analysis/filter/frames.h"
 #include "analysis/heap/heap.h"
-#include "analysis/own/ownership.h"
+#include "analysis/own/own_contexts.h"
 
 /* All is private. A zeroed one leaves every site on its allocating line. */
 typedef struct {
     Ownership ownership;
     const Frame *frames;
     Table *paths;
-    struct OwnStack *stacks; /* by context number; NULL if the profile can have no own lines */
+    OwnContext *contexts;    /* by context number; NULL if the profile can have no own lines */
+    struct OwnStack *stacks; /* likewise */
     Table lines;             /* a file and line -> the function that it is listed under */
     ARRAY(Place) chain;
 } OwnSites;

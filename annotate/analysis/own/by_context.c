@@ -1,9 +1,9 @@
 /* Finds the own line above each context, and charges it with what the rows alone cannot place. */
 #include "analysis/own/charging.h"
+#include "analysis/own/own_contexts.h"
 #include "cgprof_glob.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <sys/param.h>
 
 /* The contexts of one function under one row of `spending`. The values are UNOWNED_PARTS as the
@@ -16,24 +16,20 @@ typedef struct {
 typedef struct {
     Charging *charging;
     size_t events;
-    uint32_t *owners; /* by context number, as in Share */
-    Cost *inclusive;  /* by context number and event */
-    Table shares;     /* Share -> see above */
+    OwnContext *contexts; /* by context number */
+    uint32_t *owners;     /* by context number, as in Share */
+    Cost *inclusive;      /* by context number and event */
+    Table shares;         /* Share -> see above */
 } Walk;
 
 static const Context *context_at(const Walk *walk, uint32_t number)
 {
-    return table_key(&walk->charging->profile->contexts, number - 1);
+    return profile_context(walk->charging->profile, number);
 }
 
 static bool is_chosen(const Walk *walk, uint32_t number)
 {
     return walk->charging->scopes[context_at(walk, number)->scope.index];
-}
-
-static const char *name_at(const Walk *walk, uint32_t number)
-{
-    return profile_function_name(walk->charging->profile, context_at(walk, number)->function);
 }
 
 static void sum_inclusive(Walk *walk)
@@ -60,26 +56,32 @@ static Cost *share_of(Walk *walk, uint32_t number)
                             &(Share){context_at(walk, number)->function, walk->owners[number]});
 }
 
+/* `owner` is as in Share. */
+static void mark_estimate(const Walk *walk, uint32_t owner)
+{
+    if (owner != 0)
+        charging_mark_estimate(walk->charging, owner - 1);
+}
+
 static void visit(Walk *walk, uint32_t number)
 {
     Charging *charging = walk->charging;
     const Context *context = context_at(walk, number);
+    const OwnContext *own = &walk->contexts[number];
     const size_t events = walk->events;
     const Cost *inclusive = walk->inclusive + number * events;
-    if (context->parent != 0) {
-        const FunctionId caller = context_at(walk, context->parent)->function;
+    if (own->called_by_own) {
         const StringId name = profile_function(charging->profile, context->function)->name;
-        OwnFrame frame;
-        if (ownership_find_frame(&charging->ownership, caller, context->from, &frame)) {
-            walk->owners[number] = charging_find_spending(charging, &frame, name) + 1;
-        } else {
-            walk->owners[number] = walk->owners[context->parent];
-            if (!charging->reaches_own[context->function.index] && has_unowned(walk, caller) &&
-                strcmp(name_at(walk, number), SMALL_CALLEES_NAME) != 0)
-                charging->ok &= costs_add(share_of(walk, context->parent) + UNOWNED_CALLS * events,
-                                          inclusive, events);
-        }
+        walk->owners[number] = charging_find_spending(charging, &own->frame, name) + 1;
+    } else if (context->parent != 0) {
+        walk->owners[number] = walk->owners[context->parent];
+        if (!charging->reaches_own[context->function.index] && !own->has_gap &&
+            has_unowned(walk, context_at(walk, context->parent)->function))
+            charging->ok &= costs_add(share_of(walk, context->parent) + UNOWNED_CALLS * events,
+                                      inclusive, events);
     }
+    if ((own->may_be_another || own->may_lack) && costs_any(inclusive, events))
+        mark_estimate(walk, walk->owners[number]);
     if (!has_unowned(walk, context->function))
         return;
     Cost *share = share_of(walk, number);
@@ -110,10 +112,15 @@ static WideCost divide(Walk *walk, const uint32_t *rows, size_t count, size_t co
     return whole;
 }
 
+static uint32_t owner_of(const Walk *walk, uint32_t row)
+{
+    return ((const Share *)table_key(&walk->shares, row))->owner;
+}
+
 /* The row of `lines` plus one, or 0. */
 static uint32_t line_of(const Walk *walk, uint32_t row)
 {
-    const uint32_t owner = ((const Share *)table_key(&walk->shares, row))->owner;
+    const uint32_t owner = owner_of(walk, row);
     const Table *spending = &walk->charging->own->spending;
     return owner == 0 ? 0 : ((const Spending *)table_key(spending, owner - 1))->line + 1;
 }
@@ -139,11 +146,8 @@ static void share_out(Walk *walk, FunctionId function, const uint32_t *rows, siz
     }
     for (size_t i = 1; i < count; i++)
         has_one_line &= line_of(walk, rows[i]) == line_of(walk, rows[0]);
-    const bool is_estimate =
-        is_pruned || walk->charging->recurs[function.index] || (is_scaled && !has_one_line);
-    for (size_t i = 0; i < count && is_estimate; i++)
-        if (line_of(walk, rows[i]) != 0)
-            walk->charging->own->facts.items[line_of(walk, rows[i]) - 1].estimated = true;
+    for (size_t i = 0; i < count && (is_pruned || (is_scaled && !has_one_line)); i++)
+        mark_estimate(walk, owner_of(walk, rows[i]));
 }
 
 static int compare_shares(const void *a, const void *b, void *context)
@@ -235,6 +239,7 @@ void charging_follow_contexts(Charging *charging)
     Walk walk = {
         .charging = charging,
         .events = profile->event_count,
+        .contexts = own_contexts_find(&charging->ownership),
         .owners = memory_zeroed(numbers, sizeof(uint32_t)),
         .inclusive = memory_zeroed(numbers, profile->event_count * sizeof(Cost)),
         .shares = table_make(sizeof(Share), UNOWNED_PARTS * profile->event_count + 1),
@@ -245,6 +250,7 @@ void charging_follow_contexts(Charging *charging)
             visit(&walk, number);
     share_out_all(&walk);
     set_allocation_apart(&walk);
+    free(walk.contexts);
     free(walk.owners);
     free(walk.inclusive);
     table_free(&walk.shares);

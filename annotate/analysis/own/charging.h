@@ -19,16 +19,16 @@ typedef struct {
     const bool *scopes; /* by ScopeId: whether it counts */
     Ownership ownership;
     bool *reaches_own; /* by FunctionId: it has own code, or some chain of calls leads to that */
-    /* By FunctionId: it is in a cycle with others, and with own code. The tree collapses that, and
-     * so can have its cost under another own line of the cycle. */
-    bool *recurs;
-    uint32_t *names; /* by the StringId of a function's name: its Spending.name, once needed */
-    Table unowned;   /* the FunctionId of one that reaches own code -> UNOWNED_PARTS */
-    bool ok;         /* no sum has overflowed */
+    uint32_t *names;   /* by the StringId of a function's name: its Spending.name, once needed */
+    Table unowned;     /* the FunctionId of one that reaches own code -> UNOWNED_PARTS */
+    bool ok;           /* no sum has overflowed */
 } Charging;
 
 /* own_lines.c: the row of `spending` for a frame. `callee` names what it calls, if it is a call. */
 uint32_t charging_find_spending(Charging *charging, const OwnFrame *frame, StringId callee);
+
+/* Marks the line of a row of `spending`. */
+void charging_mark_estimate(const Charging *charging, uint32_t row);
 
 /* by_context.c: shares out `unowned`, and sets allocation apart. */
 void charging_follow_contexts(Charging *charging);

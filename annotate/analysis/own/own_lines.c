@@ -27,28 +27,6 @@ static void mark_owners(Charging *charging, const Table *rows)
     }
 }
 
-/* Call while reaches_own has only the functions with own code. The caller frees the flags. */
-static bool *find_recursion(const Charging *charging)
-{
-    const Profile *profile = charging->profile;
-    const uint32_t count = profile->functions.count;
-    uint32_t *cycle_of = call_graph_profile_components(profile);
-    struct {
-        uint32_t size;
-        bool has_own;
-    } *cycles = memory_zeroed(count, sizeof *cycles);
-    for (uint32_t i = 0; i < count; i++) {
-        cycles[cycle_of[i]].size++;
-        cycles[cycle_of[i]].has_own |= charging->reaches_own[i];
-    }
-    bool *recurs = memory_zeroed(count, sizeof *recurs);
-    for (uint32_t i = 0; i < count; i++)
-        recurs[i] = cycles[cycle_of[i]].size > 1 && cycles[cycle_of[i]].has_own;
-    free(cycles);
-    free(cycle_of);
-    return recurs;
-}
-
 /* Spreads reaches_own from callees to callers. False if no function has it. */
 static bool mark_callers(Charging *charging)
 {
@@ -93,6 +71,12 @@ uint32_t charging_find_spending(Charging *charging, const OwnFrame *frame, Strin
     if (!same_string(name, UNKNOWN_NAME))
         key.name = spending_name(charging, name);
     return table_add(&own->spending, &key);
+}
+
+void charging_mark_estimate(const Charging *charging, uint32_t row)
+{
+    const Spending *key = table_key(&charging->own->spending, row);
+    charging->own->facts.items[key->line].estimated = true;
 }
 
 static void add_unowned(Charging *charging, FunctionId function, UnownedPart part,
@@ -171,7 +155,6 @@ static bool charge_all(OwnLines *own, const Summary *summary, const bool *scopes
     };
     mark_owners(&charging, &profile->costs);
     mark_owners(&charging, &profile->calls);
-    charging.recurs = find_recursion(&charging);
     own->known = mark_callers(&charging);
     if (own->known) {
         charge_rows(&charging);
@@ -180,7 +163,6 @@ static bool charge_all(OwnLines *own, const Summary *summary, const bool *scopes
     }
     ownership_free(&charging.ownership);
     free(charging.reaches_own);
-    free(charging.recurs);
     free(charging.names);
     table_free(&charging.unowned);
     return charging.ok;

@@ -93,23 +93,32 @@ bool ownership_owns_function(Ownership *ownership, FunctionId id)
     return ownership_owns(ownership, function->object, function->file);
 }
 
-bool ownership_find_frame(Ownership *ownership, FunctionId function, Place place, OwnFrame *frame)
+bool ownership_owns_place(Ownership *ownership, FunctionId function, Place *place)
 {
     const Function *outermost = profile_function(ownership->profile, function);
+    if (ownership_owns(ownership, outermost->object, place->file))
+        return true;
+    if (place->inlined != 0 || !ownership_owns_function(ownership, function) ||
+        profile_is_inlined(ownership->profile, function))
+        return false;
+    *place = (Place){.file = outermost->file};
+    return true;
+}
+
+bool ownership_find_frame(Ownership *ownership, FunctionId function, Place place, OwnFrame *frame)
+{
+    const Profile *profile = ownership->profile;
     for (StringId inlined = UNKNOWN_NAME;;) {
         const InlinedCopy *copy =
-            place.inlined != 0 ? table_key(&ownership->profile->copies, place.inlined - 1) : NULL;
-        if (ownership_owns(ownership, outermost->object, place.file)) {
-            *frame = (OwnFrame){place.file, place.line, copy != NULL ? copy->name : outermost->name,
-                                inlined};
+            place.inlined != 0 ? table_key(&profile->copies, place.inlined - 1) : NULL;
+        if (ownership_owns_place(ownership, function, &place)) {
+            const StringId name =
+                copy != NULL ? copy->name : profile_function(profile, function)->name;
+            *frame = (OwnFrame){place.file, place.line, name, inlined};
             return true;
         }
-        if (copy == NULL) {
-            /* Optimisers leave stray library lines in a function, outside any inlined copy. */
-            *frame = (OwnFrame){outermost->file, 0, outermost->name, inlined};
-            return !same_string(place.file, UNKNOWN_NAME) &&
-                   ownership_owns_function(ownership, function);
-        }
+        if (copy == NULL)
+            return false;
         inlined = copy->name;
         place = (Place){copy->call_file, copy->call_line, copy->parent};
     }

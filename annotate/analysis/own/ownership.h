@@ -34,6 +34,10 @@ bool ownership_owns(Ownership *ownership, StringId object, StringId file);
 /* By the function's own file, whatever is inlined in it. */
 bool ownership_owns_function(Ownership *ownership, FunctionId id);
 
+/* Whether the frame that has this place is the user's. An own function's code with no line, or
+ * with a library's line outside any inlined copy, as optimisers leave, is moved to line 0. */
+bool ownership_owns_place(Ownership *ownership, FunctionId function, Place *place);
+
 /* The innermost own frame of a place in `function`, its inlined calls included. False if none. */
 bool ownership_find_frame(Ownership *ownership, FunctionId function, Place place, OwnFrame *frame);
 

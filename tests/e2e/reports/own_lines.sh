@@ -90,29 +90,45 @@ test_a_share_that_is_an_estimate_is_marked() {
     assert_equal 'false false' "$(own SORT .estimated) $(own AGAIN .estimated)"
 }
 
-# The tree cannot tell all of qsort's cost under the inner call from that under the outer one.
-test_recursion_through_a_library_is_marked() {
-    cat >nested.c <<'END'
+# build_nested OUTERMOST DEPTH: line 9 sorts, and within its comparisons line 7 does, to that depth.
+build_nested() {
+    cat >nested.c <<END
 #include <stdlib.h>
 static int depth;
 static int compare(const void *left, const void *right)
 {
-    int inner[] = {3, 1, 2};
-    if (depth++ < 3)
-        qsort(inner, 3, sizeof *inner, compare);
-    depth--;
-    return *(const int *)left - *(const int *)right;
+    int numbers[] = {3, 1, 2};
+    if (left != NULL && depth++ < $2)
+        qsort(numbers, 3, sizeof *numbers, compare);
+    if (left == NULL)
+        qsort(numbers, 3, sizeof *numbers, compare);
+    return left == NULL ? 0 : (depth--, *(const int *)left - *(const int *)right);
 }
 int main(void)
 {
-    int outer[] = {5, 4, 9, 1};
-    qsort(outer, 4, sizeof *outer, compare);
+    int numbers[] = {5, 4, 9, 1};
+    $1;
 }
 END
-    gcc -g -o nested nested.c
+    gcc -g -Wl,-z,now -o nested nested.c
     profile ./nested
     assert_adds_up
-    assert_equal '7 14' "$(jq -r '[.own_lines.lines[] | select(.estimated).line] | sort | join(" ")' profile.json)"
+}
+
+estimated_lines() {
+    jq -r '[.own_lines.lines[] | select(.estimated).line] | sort | join(" ")' profile.json
+}
+
+test_recursion_through_a_library_is_exact_or_marked() {
+    local sort='qsort(numbers, 4, sizeof *numbers, compare)' outer='.own_lines.lines[] | select(.line == 15).costs.Ir' alone
+    build_nested "$sort" 0
+    alone=$(jq "$outer" profile.json)
+    build_nested "$sort" 3
+    assert_equal "$alone" "$(jq "$outer" profile.json)" 'the outer sort'
+    assert_equal '' "$(estimated_lines)"
+    # With the comparison on the path already, the inner sort goes back to the contexts of the outer.
+    build_nested 'compare(NULL, NULL)' 3
+    assert_equal '7 9' "$(estimated_lines)"
 }
 
 test_diff_starts_with_the_own_line_that_changed() {
