@@ -63,6 +63,9 @@ void profile_free(Profile *profile)
     table_free(&profile->contexts);
     table_free(&profile->tree_costs);
     heap_records_free(&profile->heap);
+    table_free(&profile->replaced.costs);
+    table_free(&profile->replaced.calls);
+    table_free(&profile->replaced.contexts);
 }
 
 StringId profile_add_name(Profile *profile, const char *text, size_t length)
@@ -192,6 +195,19 @@ FunctionId profile_add_inlined(Profile *profile, FunctionId outer, uint32_t row)
         profile, (Function){profile_function(profile, outer)->object, file, copy->name});
     table_add(&profile->inlined, &id);
     return id;
+}
+
+Profile profile_as_read(const Profile *profile)
+{
+    Profile as_read = *profile;
+    if (profile->replaced.costs.count == 0)
+        return as_read;
+    as_read.costs = profile->replaced.costs;
+    as_read.calls = profile->replaced.calls;
+    if (profile->replaced.contexts.count > 0)
+        as_read.contexts = profile->replaced.contexts;
+    as_read.inlined = table_make(sizeof(FunctionId), 0);
+    return as_read;
 }
 
 bool description_is_of_one_dump(const char *text)

@@ -195,6 +195,9 @@ typedef struct {
     Table contexts;         /* Context -> self costs; empty without DETAIL_CONTEXTS */
     Table tree_costs;       /* ScopeId -> the costs in its tree whose lines are in thread 0 */
     HeapRecords heap;       /* empty without DETAIL_HEAP */
+    struct {
+        Table costs, calls, contexts;
+    } replaced; /* by inlines_expand; kept only with DETAIL_OWN_LINES */
 } Profile;
 
 #define UNKNOWN_NAME ((StringId){0})
@@ -236,6 +239,10 @@ void profile_note_copy_file(Profile *profile, uint32_t row, StringId file);
 
 /* The function of a copy, by its row, that is inlined in `outer`. It is added to `inlined` too. */
 FunctionId profile_add_inlined(Profile *profile, FunctionId outer, uint32_t row);
+
+/* The profile without the frames of inlines_expand, if it has kept what those replaced. The result
+ * shares the profile's memory, and is only to be read. */
+Profile profile_as_read(const Profile *profile);
 
 /* Whether a description tells of one dump, and not of how the run was set up. */
 bool description_is_of_one_dump(const char *text);

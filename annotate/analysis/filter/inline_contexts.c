@@ -270,7 +270,6 @@ bool inline_contexts_expand(Profile *profile)
         free(splits.items);
     }
     inline_shares_free(&expansion.shares);
-    table_free(&expansion.old);
     free(expansion.numbers);
     free(expansion.known);
     free(expansion.chain.items);

@@ -14,7 +14,8 @@
 
 #include "model/profile.h"
 
-/* The profile's cost rows must still have their copies. False on overflow. */
+/* The profile's cost rows must still have their copies. Its table of contexts is replaced, and the
+ * caller frees the old one. False on overflow. */
 bool inline_contexts_expand(Profile *profile);
 
 #endif

@@ -83,13 +83,26 @@ static bool move_call(Expansion *expansion, uint32_t row)
     return costs_add(table_add_values(&expansion->calls, &call), values, kept);
 }
 
+/* Own lines are more exact from the tables as they were read. */
+static void retire(const Profile *profile, Table *table, Table *replaced)
+{
+    if ((profile->detail & DETAIL_OWN_LINES) && replaced->count == 0)
+        *replaced = *table;
+    else
+        table_free(table);
+}
+
 bool inlines_expand(Profile *profile)
 {
     if (profile->copies.count == 0)
         return true;
-    if (profile->contexts.count > 0 && !profile->lacks_contexts && !profile->lacks_places &&
-        !inline_contexts_expand(profile))
-        return false;
+    if (profile->contexts.count > 0 && !profile->lacks_contexts && !profile->lacks_places) {
+        Table recorded = profile->contexts;
+        const bool fits = inline_contexts_expand(profile);
+        retire(profile, &recorded, &profile->replaced.contexts);
+        if (!fits)
+            return false;
+    }
     Expansion expansion = {
         .profile = profile,
         .costs = table_make(sizeof(Site), profile->costs.width),
@@ -101,8 +114,8 @@ bool inlines_expand(Profile *profile)
         ok &= move_cost(&expansion, row);
     for (uint32_t row = 0; row < profile->calls.count; row++)
         ok &= move_call(&expansion, row);
-    table_free(&profile->costs);
-    table_free(&profile->calls);
+    retire(profile, &profile->costs, &profile->replaced.costs);
+    retire(profile, &profile->calls, &profile->replaced.calls);
     profile->costs = expansion.costs;
     profile->calls = expansion.calls;
     table_free(&expansion.visits);

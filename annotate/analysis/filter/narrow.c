@@ -51,11 +51,14 @@ static bool add_scopes(Summary *to, const Frame *frames, const Selection *select
     const Table *contexts = &to->profile->contexts;
     PathMatch *paths = memory_zeroed(contexts->count + 1, sizeof *paths);
     paths[0] = path_match_start(&to->filter);
+    to->kept_contexts = memory_zeroed(contexts->count + 1, sizeof(bool));
     bool ok = true;
     for (uint32_t row = 0; row < contexts->count; row++) {
         const Context *context = table_key(contexts, row);
         paths[row + 1] = path_match_extend(paths[context->parent], frames[context->function.index]);
-        if (selection->scopes[context->scope.index] && path_match_keeps(paths[row + 1]))
+        to->kept_contexts[row + 1] =
+            selection->scopes[context->scope.index] && path_match_keeps(paths[row + 1]);
+        if (to->kept_contexts[row + 1])
             ok &= summary_add_to_scope(to, selection, context->scope, context->function,
                                        table_values(contexts, row));
     }

@@ -43,6 +43,8 @@ static bool apply(Reshaper *step, Summary *summary, const Frame *frames, const S
     summary_init(&result, summary->profile, &summary->filter);
     result.from_contexts = summary->from_contexts;
     result.unplaced = summary->unplaced;
+    result.kept_contexts = summary->kept_contexts;
+    summary->kept_contexts = NULL;
     assert(summary->tree.nodes != NULL);
     const bool ok = step(&result, summary, frames, selection);
     assert(!ok || self_costs_add_up(&result));

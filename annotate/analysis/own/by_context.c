@@ -1,6 +1,5 @@
 /* Finds the own line above each context, and charges it with what the rows alone cannot place. */
 #include "analysis/own/charging.h"
-#include "analysis/own/own_contexts.h"
 #include "cgprof_glob.h"
 
 #include <stdlib.h>
@@ -16,10 +15,8 @@ typedef struct {
 typedef struct {
     Charging *charging;
     size_t events;
-    OwnContext *contexts; /* by context number */
-    uint32_t *owners;     /* by context number, as in Share */
-    Cost *inclusive;      /* by context number and event */
-    Table shares;         /* Share -> see above */
+    uint32_t *owners; /* by context number, as in Share */
+    Table shares;     /* Share -> see above */
 } Walk;
 
 static const Context *context_at(const Walk *walk, uint32_t number)
@@ -30,17 +27,6 @@ static const Context *context_at(const Walk *walk, uint32_t number)
 static bool is_chosen(const Walk *walk, uint32_t number)
 {
     return walk->charging->scopes[context_at(walk, number)->scope.index];
-}
-
-static void sum_inclusive(Walk *walk)
-{
-    const Table *contexts = &walk->charging->profile->contexts;
-    for (uint32_t number = contexts->count; number > 0; number--) {
-        Cost *costs = walk->inclusive + number * walk->events;
-        Cost *parent = walk->inclusive + context_at(walk, number)->parent * walk->events;
-        walk->charging->ok &= costs_add(costs, table_values(contexts, number - 1), walk->events) &&
-                              costs_add(parent, costs, walk->events);
-    }
 }
 
 static bool has_unowned(const Walk *walk, FunctionId function)
@@ -56,38 +42,33 @@ static Cost *share_of(Walk *walk, uint32_t number)
                             &(Share){context_at(walk, number)->function, walk->owners[number]});
 }
 
-/* `owner` is as in Share. */
-static void mark_estimate(const Walk *walk, uint32_t owner)
-{
-    if (owner != 0)
-        charging_mark_estimate(walk->charging, owner - 1);
-}
-
 static void visit(Walk *walk, uint32_t number)
 {
     Charging *charging = walk->charging;
     const Context *context = context_at(walk, number);
-    const OwnContext *own = &walk->contexts[number];
+    const OwnContext *own = &charging->contexts[number];
     const size_t events = walk->events;
-    const Cost *inclusive = walk->inclusive + number * events;
+    const Cost *inclusive = charging_inclusive(charging, number);
     if (own->called_by_own) {
         const StringId name = profile_function(charging->profile, context->function)->name;
         walk->owners[number] = charging_find_spending(charging, &own->frame, name) + 1;
     } else if (context->parent != 0) {
         walk->owners[number] = walk->owners[context->parent];
         if (!charging->reaches_own[context->function.index] && !own->has_gap &&
+            costs_any(inclusive, events) &&
             has_unowned(walk, context_at(walk, context->parent)->function))
             charging->ok &= costs_add(share_of(walk, context->parent) + UNOWNED_CALLS * events,
                                       inclusive, events);
     }
-    if ((own->may_be_another || own->may_lack) && costs_any(inclusive, events))
-        mark_estimate(walk, walk->owners[number]);
-    if (!has_unowned(walk, context->function))
+    if (own->may_be_another || own->may_lack)
+        charging_mark_context(charging, number);
+    if (!has_unowned(walk, context->function) || !costs_any(inclusive, events))
         return;
     Cost *share = share_of(walk, number);
-    charging->ok &= costs_add(share + ALL_SELF * events,
-                              table_values(&charging->profile->contexts, number - 1), events) &&
-                    costs_add(share + UNOWNED_PARTS * events, inclusive, 1);
+    charging->ok &= costs_add(share + UNOWNED_PARTS * events, inclusive, 1);
+    if (charging_keeps(charging, number))
+        charging->ok &= costs_add(share + ALL_SELF * events,
+                                  table_values(&charging->profile->contexts, number - 1), events);
 }
 
 /* Divides one event's amount in proportion to a column of the shares, so that nothing is lost to
@@ -146,8 +127,11 @@ static void share_out(Walk *walk, FunctionId function, const uint32_t *rows, siz
     }
     for (size_t i = 1; i < count; i++)
         has_one_line &= line_of(walk, rows[i]) == line_of(walk, rows[0]);
-    for (size_t i = 0; i < count && (is_pruned || (is_scaled && !has_one_line)); i++)
-        mark_estimate(walk, owner_of(walk, rows[i]));
+    const bool is_estimate =
+        is_pruned || walk->charging->is_estimate[function.index] || (is_scaled && !has_one_line);
+    for (size_t i = 0; i < count && is_estimate; i++)
+        if (owner_of(walk, rows[i]) != 0)
+            charging_mark_estimate(walk->charging, owner_of(walk, rows[i]) - 1);
 }
 
 static int compare_shares(const void *a, const void *b, void *context)
@@ -208,7 +192,7 @@ static void move_to_allocation(Walk *walk, uint32_t number)
     Cost *to = table_add_values(&own->spending, &key);
     for (size_t event = 0; event < walk->events; event++) {
         Cost *held = table_values(&own->spending, from) + event;
-        const Cost moved = MAX(MIN(*held, walk->inclusive[number * walk->events + event]), 0);
+        const Cost moved = MAX(MIN(*held, charging_inclusive(walk->charging, number)[event]), 0);
         *held -= moved;
         walk->charging->ok &= costs_add(to + event, &moved, 1);
     }
@@ -239,19 +223,14 @@ void charging_follow_contexts(Charging *charging)
     Walk walk = {
         .charging = charging,
         .events = profile->event_count,
-        .contexts = own_contexts_find(&charging->ownership),
         .owners = memory_zeroed(numbers, sizeof(uint32_t)),
-        .inclusive = memory_zeroed(numbers, profile->event_count * sizeof(Cost)),
         .shares = table_make(sizeof(Share), UNOWNED_PARTS * profile->event_count + 1),
     };
-    sum_inclusive(&walk);
     for (uint32_t number = 1; number < numbers; number++)
         if (is_chosen(&walk, number))
             visit(&walk, number);
     share_out_all(&walk);
     set_allocation_apart(&walk);
-    free(walk.contexts);
     free(walk.owners);
-    free(walk.inclusive);
     table_free(&walk.shares);
 }

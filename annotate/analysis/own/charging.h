@@ -1,9 +1,9 @@
-/* The state of own_lines_build, shared by its two steps. */
+/* The state of own_lines_build, and the ways in which its steps charge a cost. */
 #ifndef ANNOTATE_ANALYSIS_OWN_CHARGING_H
 #define ANNOTATE_ANALYSIS_OWN_CHARGING_H
 
+#include "analysis/own/own_contexts.h"
 #include "analysis/own/own_lines.h"
-#include "analysis/own/ownership.h"
 
 /* The parts of a row of `unowned`, each with a value for every event. */
 typedef enum {
@@ -15,20 +15,56 @@ typedef enum {
 
 typedef struct {
     OwnLines *own;
-    const Profile *profile;
-    const bool *scopes; /* by ScopeId: whether it counts */
+    const Summary *summary;
+    const Profile *profile; /* the summary's, or that as it was before --inlines */
+    const bool *scopes;     /* by ScopeId: whether it counts */
     Ownership ownership;
-    bool *reaches_own; /* by FunctionId: it has own code, or some chain of calls leads to that */
-    uint32_t *names;   /* by the StringId of a function's name: its Spending.name, once needed */
-    Table unowned;     /* the FunctionId of one that reaches own code -> UNOWNED_PARTS */
-    bool ok;           /* no sum has overflowed */
+    OwnContext *contexts; /* by context number */
+    Cost *inclusive;      /* by context number and event: of the contexts that count */
+    bool *reaches_own;    /* by FunctionId: it has own code, or some chain of calls leads to that */
+    bool *is_estimate;    /* by FunctionId: how its cost falls among its lines is an estimate */
+    uint32_t *names;      /* by the StringId of a function's name: its Spending.name, once needed */
+    Table unowned;        /* the FunctionId of one that reaches own code -> UNOWNED_PARTS */
+    bool ok;              /* no sum has overflowed */
 } Charging;
 
-/* own_lines.c: the row of `spending` for a frame. `callee` names what it calls, if it is a call. */
+/* Whether a context's self cost counts. */
+static inline bool charging_keeps(const Charging *charging, uint32_t number)
+{
+    const bool *kept = charging->summary->kept_contexts;
+    return kept != NULL ? kept[number]
+                        : charging->scopes[profile_context(charging->profile, number)->scope.index];
+}
+
+static inline Cost *charging_inclusive(const Charging *charging, uint32_t number)
+{
+    return charging->inclusive + number * charging->profile->event_count;
+}
+
+static inline Place site_place(const Profile *profile, const Site *site)
+{
+    return (Place){site->file, site->line, profile_scope(profile, site->scope)->inlined};
+}
+
+/* The row of `spending` for a frame. `callee` names what it calls, if it is a call. */
 uint32_t charging_find_spending(Charging *charging, const OwnFrame *frame, StringId callee);
+
+/* Charges a site's self cost to its own line, or else to `unowned`. Gives the row of `spending`, or
+ * TABLE_NO_ROW. */
+uint32_t charging_charge_self(Charging *charging, const Site *site, const Cost *costs);
+
+/* Likewise for a call of a function that never reaches own code. */
+void charging_charge_call(Charging *charging, FunctionId caller, Place from, FunctionId callee,
+                          const Cost *costs);
 
 /* Marks the line of a row of `spending`. */
 void charging_mark_estimate(const Charging *charging, uint32_t row);
+
+/* Marks the own line above a context, if that has a cost. */
+void charging_mark_context(Charging *charging, uint32_t number);
+
+/* by_paths.c: charges the contexts that count, in place of the rows. */
+void charging_charge_paths(Charging *charging);
 
 /* by_context.c: shares out `unowned`, and sets allocation apart. */
 void charging_follow_contexts(Charging *charging);

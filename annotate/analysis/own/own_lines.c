@@ -1,20 +1,8 @@
-/* Charges the rows that have an own frame, and gathers what only the contexts can place. */
-#include "analysis/names/spellings.h"
+/* Finds the functions that lead to own code, and charges their rows. */
 #include "analysis/own/charging.h"
 #include "analysis/summary/call_graph.h"
 
 #include <stdlib.h>
-
-static Place place_of(const Profile *profile, const Site *site)
-{
-    return (Place){site->file, site->line, profile_scope(profile, site->scope)->inlined};
-}
-
-static bool find_frame(Charging *charging, const Site *site, OwnFrame *frame)
-{
-    return ownership_find_frame(&charging->ownership, site->function,
-                                place_of(charging->profile, site), frame);
-}
 
 /* A Call starts with its Site, so this serves both tables. */
 static void mark_owners(Charging *charging, const Table *rows)
@@ -23,7 +11,8 @@ static void mark_owners(Charging *charging, const Table *rows)
     for (uint32_t row = 0; row < rows->count; row++) {
         const Site *site = table_key(rows, row);
         bool *reaches = &charging->reaches_own[site->function.index];
-        *reaches = *reaches || find_frame(charging, site, &frame);
+        *reaches = *reaches || ownership_find_frame(&charging->ownership, site->function,
+                                                    site_place(charging->profile, site), &frame);
     }
 }
 
@@ -51,55 +40,6 @@ static bool mark_callers(Charging *charging)
     return end > 0;
 }
 
-static uint32_t spending_name(Charging *charging, StringId name)
-{
-    uint32_t *known = &charging->names[name.index];
-    if (*known == 0)
-        *known = interner_take(&charging->own->names,
-                               short_function_name(profile_text(charging->profile, name)))
-                     .index;
-    return *known;
-}
-
-uint32_t charging_find_spending(Charging *charging, const OwnFrame *frame, StringId callee)
-{
-    OwnLines *own = charging->own;
-    Spending key = {.line = table_add(&own->lines, &(OwnLine){frame->file, frame->line})};
-    if (key.line == own->facts.count)
-        ARRAY_PUSH(own->facts, (OwnLineFacts){.function = frame->function});
-    const StringId name = same_string(frame->inlined, UNKNOWN_NAME) ? callee : frame->inlined;
-    if (!same_string(name, UNKNOWN_NAME))
-        key.name = spending_name(charging, name);
-    return table_add(&own->spending, &key);
-}
-
-void charging_mark_estimate(const Charging *charging, uint32_t row)
-{
-    const Spending *key = table_key(&charging->own->spending, row);
-    charging->own->facts.items[key->line].estimated = true;
-}
-
-static void add_unowned(Charging *charging, FunctionId function, UnownedPart part,
-                        const Cost *costs)
-{
-    const size_t events = charging->profile->event_count;
-    charging->ok &=
-        costs_add(table_add_values(&charging->unowned, &function) + part * events, costs, events);
-}
-
-static void charge(Charging *charging, const Site *site, StringId callee, UnownedPart otherwise,
-                   const Cost *costs)
-{
-    OwnFrame frame;
-    if (!find_frame(charging, site, &frame)) {
-        add_unowned(charging, site->function, otherwise, costs);
-        return;
-    }
-    const uint32_t row = charging_find_spending(charging, &frame, callee);
-    Table *spending = &charging->own->spending;
-    charging->ok &= costs_add(table_values(spending, row), costs, spending->width);
-}
-
 /* The costs of a function that never reaches own code are all in the calls to it. */
 static bool counts(const Charging *charging, const Site *site)
 {
@@ -111,16 +51,14 @@ static void charge_rows(Charging *charging)
     const Profile *profile = charging->profile;
     for (uint32_t row = 0; row < profile->costs.count; row++) {
         const Site *site = table_key(&profile->costs, row);
-        if (!counts(charging, site))
-            continue;
-        add_unowned(charging, site->function, ALL_SELF, table_values(&profile->costs, row));
-        charge(charging, site, UNKNOWN_NAME, UNOWNED_SELF, table_values(&profile->costs, row));
+        if (counts(charging, site))
+            charging_charge_self(charging, site, table_values(&profile->costs, row));
     }
     for (uint32_t row = 0; row < profile->calls.count; row++) {
         const Call *call = table_key(&profile->calls, row);
         if (counts(charging, &call->site) && !charging->reaches_own[call->callee.index])
-            charge(charging, &call->site, profile_function(profile, call->callee)->name,
-                   UNOWNED_CALLS, table_values(&profile->calls, row) + CALL_COSTS);
+            charging_charge_call(charging, call->site.function, site_place(profile, &call->site),
+                                 call->callee, table_values(&profile->calls, row) + CALL_COSTS);
     }
 }
 
@@ -140,29 +78,62 @@ static bool add_up(OwnLines *own, const Summary *summary)
     return ok;
 }
 
+static void sum_inclusive(Charging *charging)
+{
+    const Profile *profile = charging->profile;
+    for (uint32_t number = profile->contexts.count; number > 0; number--) {
+        Cost *costs = charging_inclusive(charging, number);
+        if (charging_keeps(charging, number))
+            charging->ok &= costs_add(costs, table_values(&profile->contexts, number - 1),
+                                      profile->event_count);
+        charging->ok &=
+            costs_add(charging_inclusive(charging, profile_context(profile, number)->parent), costs,
+                      profile->event_count);
+    }
+}
+
+static void charge_costs(Charging *charging)
+{
+    const Profile *profile = charging->profile;
+    charging->contexts = own_contexts_find(&charging->ownership);
+    charging->inclusive =
+        memory_zeroed(profile->contexts.count + (size_t)1, profile->event_count * sizeof(Cost));
+    sum_inclusive(charging);
+    if (charging->summary->from_contexts || filter_narrows(&charging->summary->filter))
+        charging_charge_paths(charging);
+    else
+        charge_rows(charging);
+    charging_follow_contexts(charging);
+    charging->ok &= add_up(charging->own, charging->summary);
+    free(charging->contexts);
+    free(charging->inclusive);
+}
+
 static bool charge_all(OwnLines *own, const Summary *summary, const bool *scopes)
 {
-    const Profile *profile = summary->profile;
+    /* Inlined frames change no own line, but a pattern may have chosen paths by them. */
+    const Profile profile =
+        filter_narrows(&summary->filter) ? *summary->profile : profile_as_read(summary->profile);
     Charging charging = {
         .own = own,
-        .profile = profile,
+        .summary = summary,
+        .profile = &profile,
         .scopes = scopes,
-        .ownership = ownership_make(profile, &summary->filter),
-        .reaches_own = memory_zeroed(profile->functions.count, sizeof(bool)),
-        .names = memory_zeroed(profile->strings.strings.count, sizeof(uint32_t)),
-        .unowned = table_make(sizeof(FunctionId), UNOWNED_PARTS * profile->event_count),
+        .ownership = ownership_make(&profile, &summary->filter),
+        .reaches_own = memory_zeroed(profile.functions.count, sizeof(bool)),
+        .is_estimate = memory_zeroed(profile.functions.count, sizeof(bool)),
+        .names = memory_zeroed(profile.strings.strings.count, sizeof(uint32_t)),
+        .unowned = table_make(sizeof(FunctionId), UNOWNED_PARTS * profile.event_count),
         .ok = true,
     };
-    mark_owners(&charging, &profile->costs);
-    mark_owners(&charging, &profile->calls);
+    mark_owners(&charging, &profile.costs);
+    mark_owners(&charging, &profile.calls);
     own->known = mark_callers(&charging);
-    if (own->known) {
-        charge_rows(&charging);
-        charging_follow_contexts(&charging);
-        charging.ok &= add_up(own, summary);
-    }
+    if (own->known)
+        charge_costs(&charging);
     ownership_free(&charging.ownership);
     free(charging.reaches_own);
+    free(charging.is_estimate);
     free(charging.names);
     table_free(&charging.unowned);
     return charging.ok;
@@ -174,8 +145,8 @@ bool own_lines_build(OwnLines *own, const Summary *summary, Error *error)
     *own = (OwnLines){.lines = table_make(sizeof(OwnLine), profile->event_count),
                       .spending = table_make(sizeof(Spending), profile->event_count)};
     interner_add_text(&own->names, "");
-    if (profile->lacks_places || !(profile->detail & DETAIL_INLINES) || summary->from_contexts ||
-        summary->filter.inlines || filter_narrows(&summary->filter))
+    if (profile->lacks_places || !(profile->detail & DETAIL_INLINES) ||
+        (profile->lacks_contexts && filter_narrows(&summary->filter)))
         return true;
     Selection selection;
     const bool ok = filter_select(&summary->filter, profile, &selection, error) &&
@@ -194,7 +165,7 @@ void own_lines_free(OwnLines *own)
 
 bool *own_lines_files(const Summary *summary)
 {
-    const Profile *profile = summary->profile;
+    const Profile as_read = profile_as_read(summary->profile), *profile = &as_read;
     if (profile->lacks_places)
         return NULL;
     Ownership ownership = ownership_make(profile, &summary->filter);
@@ -202,7 +173,7 @@ bool *own_lines_files(const Summary *summary)
     for (uint32_t row = 0; row < profile->costs.count; row++) {
         const Site *site = table_key(&profile->costs, row);
         OwnFrame frame;
-        if (ownership_find_frame(&ownership, site->function, place_of(profile, site), &frame))
+        if (ownership_find_frame(&ownership, site->function, site_place(profile, site), &frame))
             any = files[frame.file.index] = true;
     }
     ownership_free(&ownership);

@@ -29,8 +29,8 @@ typedef struct {
 } Spending;
 
 typedef struct {
-    /* False without own source, for a profile that lacks places, and under a filter that leaves no
-     * lines to start from: --focus, --ignore, --inlines. All else is then empty. */
+    /* False without own source, for a profile that lacks places, and under --focus or --ignore for
+     * one that lacks contexts. All else is then empty. */
     bool known;
     Table lines;               /* OwnLine -> costs; a row can be all 0 */
     ARRAY(OwnLineFacts) facts; /* by row of `lines` */

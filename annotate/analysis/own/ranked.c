@@ -1,6 +1,6 @@
 #include "analysis/own/ranked.h"
 
-#include "analysis/summary/ranking.h"
+#include "analysis/own/ownership.h"
 
 #include <stdlib.h>
 
@@ -38,4 +38,18 @@ void ranked_lines_free(RankedLines *ranked)
 {
     free(ranked->rows);
     function_rows_free(&ranked->spending);
+}
+
+size_t ranking_drop_libraries(Ranking *ranking, const Summary *summary, size_t kept)
+{
+    Ownership ownership = ownership_make(summary->profile, &summary->filter);
+    const Ranking all = *ranking;
+    ranking->count = 0;
+    for (size_t i = 0; i < all.count; i++)
+        if (i < kept || i >= all.significant ||
+            ownership_owns_function(&ownership, all.functions[i]))
+            ranking->functions[ranking->count++] = all.functions[i];
+    ownership_free(&ownership);
+    ranking->significant -= all.count - ranking->count;
+    return all.count - ranking->count;
 }

@@ -135,7 +135,7 @@ static bool select_threads(const Profile *profile, const Filter *filter, Selecti
     if (profile->lacks_threads || (selection->from_contexts && profile->lacks_contexts))
         return FAIL(error,
                     "--thread needs a profile made with --contexts=yes or --separate-threads=yes");
-    if (selection->from_contexts && filter->inlines)
+    if (selection->from_contexts && filter->inlines && profile->lacks_places)
         return FAIL(error,
                     "--thread with --inlines needs a profile made with --separate-threads=yes");
     return true;

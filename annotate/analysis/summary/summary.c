@@ -150,6 +150,7 @@ void summary_free(Summary *summary)
 {
     free(summary->functions);
     free(summary->function_costs);
+    free(summary->kept_contexts);
     table_free(&summary->edges);
     table_free(&summary->lines);
     table_free(&summary->line_calls);

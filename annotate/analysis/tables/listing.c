@@ -1,6 +1,8 @@
 /* Regroups a summary's lines by file. Several functions can share a line, by inlining. */
 #include "analysis/tables/listing.h"
 
+#include "analysis/names/spellings.h"
+
 #include <stdlib.h>
 
 typedef struct {
@@ -63,21 +65,49 @@ static Cost *line_costs(Table *rows, const Line *line)
            CALL_COSTS;
 }
 
+typedef struct {
+    Table *rows;
+    const Profile *profile;
+    const bool *files, *scopes;
+    bool *is_cut;       /* by FunctionId: the filter has dropped some of its rows */
+    Interner seen;      /* short names */
+    Table first_names;  /* one of `seen` -> the first full name that has it */
+    StringId *shown_as; /* by the StringId of a full name: that first one, once needed */
+    Table latest_sites; /* a row of `rows` -> the last site that was added to it */
+} Inlining;
+
+/* Inlined code is shown by its short name, so overloads and instances share a row. */
+static StringId shown_name(Inlining *inlining, StringId name)
+{
+    StringId *shown = &inlining->shown_as[name.index];
+    if (!same_string(*shown, UNKNOWN_NAME))
+        return *shown;
+    const StringId short_name =
+        interner_take(&inlining->seen, short_function_name(profile_text(inlining->profile, name)));
+    int64_t *first = table_add_values(&inlining->first_names, &short_name);
+    if (*first == 0)
+        *first = name.index;
+    return *shown = (StringId){(uint32_t)*first};
+}
+
 /* Charges each inlined call on the way to a site. One that is there twice, by recursion, counts
  * once. */
-static bool add_inlined_site(Table *rows, const Profile *profile, const bool *files,
-                             const Site *site, const Cost *costs, Table *latest_sites)
+static bool add_inlined_site(Inlining *inlining, const Site *site, const Cost *costs)
 {
+    const Profile *profile = inlining->profile;
+    Table *rows = inlining->rows;
+    if (!inlining->scopes[site->scope.index] || inlining->is_cut[site->function.index])
+        return true;
     bool ok = true;
     for (uint32_t number = profile_scope(profile, site->scope)->inlined; number != 0;) {
         const InlinedCopy *copy = table_key(&profile->copies, number - 1);
         number = copy->parent;
-        if (!files[copy->call_file.index])
+        if (!inlining->files[copy->call_file.index])
             continue;
         line_costs(rows, &(Line){.file = copy->call_file, .line = copy->call_line});
-        const uint32_t row =
-            table_add(rows, &(ListingKey){copy->call_file, copy->call_line, 0, copy->name});
-        int64_t *latest = table_add_values(latest_sites, &row);
+        const uint32_t row = table_add(rows, &(ListingKey){copy->call_file, copy->call_line, 0,
+                                                           shown_name(inlining, copy->name)});
+        int64_t *latest = table_add_values(&inlining->latest_sites, &row);
         if (*latest != (intptr_t)site)
             ok &= costs_add(table_values(rows, row) + CALL_COSTS, costs, profile->event_count);
         *latest = (intptr_t)site;
@@ -85,23 +115,55 @@ static bool add_inlined_site(Table *rows, const Profile *profile, const bool *fi
     return ok;
 }
 
-static bool add_inlined(Table *rows, const Profile *profile, const bool *files, const bool *scopes)
+/* --focus and --ignore leave the summary only the lines and calls whose cost is all kept. */
+static void find_cut_functions(Inlining *inlining, const Summary *summary)
 {
-    Table latest_sites = table_make(sizeof(uint32_t), 1);
-    bool ok = true;
+    const Profile *profile = summary->profile;
     for (uint32_t row = 0; row < profile->costs.count; row++) {
         const Site *site = table_key(&profile->costs, row);
-        if (scopes[site->scope.index])
-            ok &= add_inlined_site(rows, profile, files, site, table_values(&profile->costs, row),
-                                   &latest_sites);
+        const Line line = {site->function, site->file, site->line};
+        inlining->is_cut[site->function.index] |=
+            inlining->scopes[site->scope.index] &&
+            table_find(&summary->lines, &line) == TABLE_NO_ROW;
     }
     for (uint32_t row = 0; row < profile->calls.count; row++) {
         const Call *call = table_key(&profile->calls, row);
-        if (scopes[call->site.scope.index])
-            ok &= add_inlined_site(rows, profile, files, &call->site,
-                                   table_values(&profile->calls, row) + CALL_COSTS, &latest_sites);
+        const Site *site = &call->site;
+        const LineCall key = {{site->function, site->file, site->line}, call->callee};
+        inlining->is_cut[site->function.index] |=
+            inlining->scopes[site->scope.index] &&
+            profile_scope(profile, site->scope)->inlined != 0 &&
+            table_find(&summary->line_calls, &key) == TABLE_NO_ROW;
     }
-    table_free(&latest_sites);
+}
+
+static bool add_inlined(Table *rows, const Summary *summary, const bool *files, const bool *scopes)
+{
+    const Profile *profile = summary->profile;
+    Inlining inlining = {
+        .rows = rows,
+        .profile = profile,
+        .files = files,
+        .scopes = scopes,
+        .is_cut = memory_zeroed(profile->functions.count, sizeof(bool)),
+        .first_names = table_make(sizeof(StringId), 1),
+        .shown_as = memory_zeroed(profile->strings.strings.count, sizeof(StringId)),
+        .latest_sites = table_make(sizeof(uint32_t), 1),
+    };
+    if (filter_narrows(&summary->filter) || summary->from_contexts)
+        find_cut_functions(&inlining, summary);
+    bool ok = true;
+    for (uint32_t row = 0; row < profile->costs.count; row++)
+        ok &= add_inlined_site(&inlining, table_key(&profile->costs, row),
+                               table_values(&profile->costs, row));
+    for (uint32_t row = 0; row < profile->calls.count; row++)
+        ok &= add_inlined_site(&inlining, table_key(&profile->calls, row),
+                               table_values(&profile->calls, row) + CALL_COSTS);
+    free(inlining.is_cut);
+    free(inlining.shown_as);
+    interner_free(&inlining.seen);
+    table_free(&inlining.first_names);
+    table_free(&inlining.latest_sites);
     return ok;
 }
 
@@ -148,7 +210,7 @@ bool listing_build_files(Listing *listing, const Summary *summary, const bool *f
             fits &= costs_add(&heat[((const OwnLine *)table_key(&own->lines, row))->file.index],
                               &value, 1);
         }
-        fits &= add_inlined(rows, profile, files, selection.scopes);
+        fits &= add_inlined(rows, summary, files, selection.scopes);
     }
     ok = ok && ((add_lines_and_calls(listing, summary, files) && fits) ||
                 FAIL(error, COST_OVERFLOW_TEXT));

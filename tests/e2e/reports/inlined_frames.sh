@@ -160,7 +160,7 @@ test_a_thread_without_lines_of_its_own_is_still_drawn() {
     shared_function 2 1
     sed -i 's/^#:context 1 3 /#:tree 2 0\n&/' in.out
     cgprof flame --thread=2 in.out -o flame.svg
-    assert_equal 'all all;p2 all;p2;f' "$(drawn_paths | xargs)"
+    assert_equal 'all all;p2 all;p2;f all;p2;f;g1' "$(drawn_paths | xargs)"
 }
 
 test_a_library_call_opens_in_a_browser() {
