@@ -4,6 +4,10 @@
 
 #include <stdlib.h>
 
+enum {
+    DEFAULT_THRESHOLD = 99
+};
+
 static bool option_any_text(const char *text, void *target, Error *error)
 {
     (void)error;
@@ -18,6 +22,7 @@ static Report parse(AnnotateSettings *settings, SourceOptions *places, int argc,
     Choice by = {"function|file|object|thread|region|part", &settings->by, BY_FUNCTION},
            calls = {"none|caller|calling|both", &settings->calls, 0},
            colour = {"auto|always|never", &settings->colour, COLOUR_AUTO},
+           start_up = {"auto|yes|no", &trees->start_up, START_UP_AUTO},
            styles = {"cgprof|callgrind", &style, 0};
     const Option options[] = {
         {"show", 0, "A,B,C", option_text, &settings->show,
@@ -46,6 +51,8 @@ static Report parse(AnnotateSettings *settings, SourceOptions *places, int argc,
         {"depth", 0, "N", option_count, &trees->depth, "levels under a tree's outermost rows [30]"},
         {"min-percent", 0, "N", option_percentage, &trees->min_percent,
          "leave out rows below this share of a tree [1]"},
+        {"start-up", 0, "yes|no", option_choice, &start_up,
+         "frames above main in trees [no on a terminal]"},
         {"heap", 0, NULL, option_yes_no, &settings->heap.shown,
          "show who allocates; --sort=peak, exit, blocks..."},
         {"heap-lines", 0, "N", option_count, &settings->heap.lines,
@@ -69,6 +76,9 @@ static Report parse(AnnotateSettings *settings, SourceOptions *places, int argc,
     const Report report = report_parse(&annotate_command, options, argc, argv);
     options_protect(&annotate_command, report.output, "profile", settings->time);
     settings->stock_style = style != 0;
+    settings->has_threshold = settings->threshold >= 0;
+    if (!settings->has_threshold)
+        settings->threshold = DEFAULT_THRESHOLD;
     if (settings->stock_style && (annotate_has_view(settings) || settings->time != NULL))
         options_refuse(&annotate_command,
                        "--style=callgrind has only the function table and the source");
@@ -89,7 +99,7 @@ static Report parse(AnnotateSettings *settings, SourceOptions *places, int argc,
 static int run(int argc, char **argv)
 {
     AnnotateSettings settings = {
-        .threshold = 99,
+        .threshold = -1,
         .percentages = true,
         .automatic = true,
         .by = BY_FUNCTION,

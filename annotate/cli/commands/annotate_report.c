@@ -10,6 +10,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    ROWS_WITH_LIBRARIES = 20
+};
+
 bool annotate_has_view(const AnnotateSettings *settings)
 {
     return settings->by != BY_FUNCTION || tree_views_any(&settings->trees) ||
@@ -58,6 +62,7 @@ static bool choose_metrics(TextReport *report, const AnnotateSettings *settings,
     bool has_threshold = false, shows_key = false;
     for (size_t i = 0; i < keys->count; i++)
         has_threshold |= keys->items[i].threshold >= 0;
+    report->has_threshold = has_threshold || settings->has_threshold;
     if (!has_threshold)
         keys->items[0].threshold = settings->threshold;
     for (size_t i = 0; i < shown->count; i++)
@@ -67,7 +72,7 @@ static bool choose_metrics(TextReport *report, const AnnotateSettings *settings,
     return true;
 }
 
-/* Annotates the files that the user named, and those flagged in `files`, which it frees. */
+/* Annotates the files that the user named, and those flagged in `files`, which it changes. */
 static bool write_sources(FILE *out, const TextReport *report, const AnnotateSettings *settings,
                           bool *files, const OwnLines *own, Error *error)
 {
@@ -85,7 +90,6 @@ static bool write_sources(FILE *out, const TextReport *report, const AnnotateSet
         render_sources(out, report, &listing);
     listing_free(&listing);
     free(named);
-    free(files);
     return ok;
 }
 
@@ -104,6 +108,7 @@ static bool write_stock(FILE *out, const TextReport *report, const AnnotateSetti
         for (uint32_t rank = 0; settings->automatic && rank < table.significant; rank++)
             files[file_functions_at(&table, table.order[rank]).file.index] = true;
         ok = write_sources(out, report, settings, files, NULL, error);
+        free(files);
     }
     file_functions_free(&table);
     return ok;
@@ -166,6 +171,10 @@ static bool write_sections(FILE *out, TextReport *report, const AnnotateSettings
     report->setup_last = own.known;
     report->ranking = rank_functions(report->summary, &report->sort_keys, report->inclusive);
     ranking_drop_stand_ins(&report->ranking, report->summary->profile);
+    bool *files = choose_files(report, settings, &own);
+    if (own.known && !report->has_threshold && !settings->library_source)
+        report->library_rows_dropped =
+            ranking_drop_libraries(&report->ranking, report->summary, ROWS_WITH_LIBRARIES);
     render_overview(out, report);
     if (settings->show == NULL && width != 0)
         render_narrowed(out, report, width);
@@ -176,12 +185,12 @@ static bool write_sections(FILE *out, TextReport *report, const AnnotateSettings
         render_function_table(out, report);
         render_regions(out, report);
     }
-    const bool ok =
-        (settings->time == NULL || write_time(out, report->summary, settings, error)) &&
-        write_views(out, report, settings, error) &&
-        write_sources(out, report, settings, choose_files(report, settings, &own), &own, error);
+    const bool ok = (settings->time == NULL || write_time(out, report->summary, settings, error)) &&
+                    write_views(out, report, settings, error) &&
+                    write_sources(out, report, settings, files, &own, error);
     if (ok && report->setup_last)
         render_setup(out, report);
+    free(files);
     free(report->ranking.functions);
     own_lines_free(&own);
     return ok;

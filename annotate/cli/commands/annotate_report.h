@@ -15,6 +15,7 @@ typedef struct {
     const char *show, *sort;
     const char *time; /* a sampled profile, or NULL */
     double threshold;
+    bool has_threshold; /* the user gave it */
     bool inclusive, percentages, automatic, library_source, stock_style;
     int by;     /* a GroupKind, or BY_FUNCTION */
     int calls;  /* ShownCalls flags */

@@ -26,8 +26,10 @@ typedef struct {
     MetricList shown, sort_keys;
     bool inclusive; /* what the function table sorts by and shows */
     bool percentages, setup_last;
-    unsigned calls; /* ShownCalls flags: what stands around each function of the table */
+    unsigned calls;     /* ShownCalls flags: what stands around each function of the table */
+    bool has_threshold; /* the user gave one */
     Ranking ranking;
+    size_t library_rows_dropped; /* from the ranking */
     SourcePath search;
     uint32_t context; /* lines shown around one that has a cost */
 } TextReport;

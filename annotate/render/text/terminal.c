@@ -140,10 +140,14 @@ bool terminal_is_narrow(const FILE *out)
            screen.terminal.width < NARROW_WIDTH;
 }
 
+bool terminal_is_interactive(const FILE *out)
+{
+    return out == screen.stream && screen.terminal.is_interactive;
+}
+
 void terminal_function_name(FILE *out, const char *name)
 {
-    char *shown =
-        out == screen.stream && screen.terminal.is_interactive ? short_function_name(name) : NULL;
+    char *shown = terminal_is_interactive(out) ? short_function_name(name) : NULL;
     text_write(out, shown != NULL ? shown : name, SYNTAX_PLAIN);
     free(shown);
 }

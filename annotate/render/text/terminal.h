@@ -44,6 +44,8 @@ void terminal_allow_cut(FILE *out);
 /* Whether a line of source has no room beside the columns of costs. */
 bool terminal_is_narrow(const FILE *out);
 
+bool terminal_is_interactive(const FILE *out);
+
 /* Short on an interactive terminal, where the full name would be cut before it says anything. */
 void terminal_function_name(FILE *out, const char *name);
 

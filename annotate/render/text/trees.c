@@ -7,6 +7,7 @@
 #include "analysis/trees/inverted.h"
 #include "analysis/trees/neighbours.h"
 #include "analysis/trees/pruning.h"
+#include "analysis/trees/start_up.h"
 #include "base/text.h"
 #include "render/text/layout.h"
 
@@ -23,6 +24,8 @@ typedef struct {
     const TextReport *report;
     const TreeViews *views;
     const ContextTree *tree;
+    const ContextTree *whole; /* `tree` with the start-up frames */
+    const bool *starts_up;    /* by FunctionId; NULL if the two are one */
     bool estimated;
 } View;
 
@@ -114,7 +117,13 @@ static bool write_matches(const View *view, const char *glob, Shape shape, Error
     if (glob == NULL)
         return true;
     bool *chosen = query_find_functions(view->report->summary, glob, error);
-    const bool ok = chosen != NULL && (write_neighbours(view, chosen, shape, glob) ||
+    View shown = *view;
+    for (uint32_t i = 0;
+         chosen != NULL && view->starts_up != NULL && i < view->report->summary->function_count;
+         i++)
+        if (chosen[i] && view->starts_up[i])
+            shown.tree = view->whole;
+    const bool ok = chosen != NULL && (write_neighbours(&shown, chosen, shape, glob) ||
                                        FAIL(error, COST_OVERFLOW_TEXT));
     free(chosen);
     return ok;
@@ -136,14 +145,29 @@ bool tree_views_any(const TreeViews *views)
            views->callees != NULL;
 }
 
+static bool hides_start_up(FILE *out, const Profile *profile, const TreeViews *views)
+{
+    if (views->start_up != START_UP_AUTO)
+        return views->start_up == START_UP_HIDDEN;
+    return terminal_is_interactive(out) && !profile->lacks_places;
+}
+
 bool render_trees(FILE *out, const TextReport *report, const TreeViews *views, Error *error)
 {
     const Summary *summary = report->summary;
     const bool estimated = summary->profile->lacks_contexts;
     CallPaths paths;
     bool ok = call_paths_build(&paths, summary, estimated, false, error);
-    const View view = {out, report, views, paths.tree,
-                       estimated && inclusive_is_known(summary->profile)};
+    View view = {out,        report,
+                 views,      paths.tree,
+                 paths.tree, .estimated = estimated && inclusive_is_known(summary->profile)};
+    WithoutStartUp without = {0};
+    if (ok && hides_start_up(out, summary->profile, views)) {
+        ok = without_start_up_build(&without, paths.tree, summary) ||
+             FAIL(error, COST_OVERFLOW_TEXT);
+        view.tree = &without.tree;
+        view.starts_up = without.starts_up;
+    }
     if (ok && views->top_down)
         write_tree(view, view.tree, SHAPE_DOWN, "Top-down", "");
     if (ok && views->hot_path) /* scripts know the heading by these words */
@@ -152,6 +176,9 @@ bool render_trees(FILE *out, const TextReport *report, const TreeViews *views, E
     ok = ok && (!views->bottom_up || write_bottom_up(&view, error)) &&
          write_matches(&view, views->callers, SHAPE_UP, error) &&
          write_matches(&view, views->callees, SHAPE_DOWN, error);
+    if (ok && without.any)
+        fputs("Paths start at your code; --start-up=yes shows the frames above it.\n", out);
+    without_start_up_free(&without);
     const char *note = profile_next_note(summary->profile, NOTE_TREE, &(uint32_t){0});
     if (ok && tree_views_any(views) && note != NULL)
         text_write_line(out, "Note: ", note);

@@ -131,6 +131,133 @@ test_recursion_through_a_library_is_exact_or_marked() {
     assert_equal '7 9' "$(estimated_lines)"
 }
 
+# Each own line of profile.json, with its costs and its mark.
+all_lines() {
+    jq -c '.own_lines.lines | map([.file, .line, .costs, .estimated]) | sort[]' profile.json
+}
+
+test_filters_have_lines_that_add_up_to_what_they_keep() {
+    local level filter
+    for level in -O0 -O2; do
+        compile reports/own_lines.cpp $level
+        profile ./own_lines
+        all_lines >unfiltered
+        for filter in --inlines --focus=main '--focus=main --short-names'; do
+            # shellcheck disable=SC2086
+            load_profile profile.out $filter
+            all_lines | diff unfiltered -
+        done
+        assert_equal 0 "$(jq '[.own_lines.remainder[]] | add' profile.json)" "outside main, $level"
+        for filter in --focus=compare --focus=malloc --ignore=malloc --ignore=sort_many \
+            '--inlines --focus=std::sort' '--inlines --ignore=std::find' '--inlines --focus=main --ignore=free'; do
+            # shellcheck disable=SC2086
+            load_profile profile.out $filter
+            assert_adds_up
+        done
+        load_profile profile.out --inlines --focus=std::find
+        assert_equal "$(total Ir) false" "$(own FIND '"\(.costs.Ir) \(.estimated)"')" "$level"
+    done
+}
+
+test_focus_splits_a_shared_function_by_estimate_and_marks_it() {
+    compile reports/own_lines.cpp -O2
+    profile ./own_lines
+    local few
+    few=$(own FEW .costs)
+    load_profile profile.out --focus=sort_few
+    assert_equal "$few" "$(own FEW .costs)"
+    assert_equal 'false true ' "$(own FEW .estimated) $(own COMPARE .estimated) $(own MANY .line)"
+    assert_equal "$(self 'compare(void const*, void const*)')" \
+        "$(jq '[.own_lines.lines[] | select(.estimated).costs.Ir] | add' profile.json)"
+    # The source has no inlined code of a function that the filter dropped.
+    expect_status 0 cgprof_annotate profile.out --focus=sort_few
+    assert_matches stdout "own_lines.cpp:$(line_of FEW) +=> qsort"
+    refute_matches stdout '\(inlined\)'
+}
+
+test_what_was_pruned_under_a_focus_is_marked() {
+    printf '%s\n' 'events: Ir' '#:format 2' fl=a.c fn=main '#:function 1' '10 1' cfn=small 'calls=1 20' '11 5' \
+        fn=small '20 5' '#:tree 1 0' '#:context 1 1 1' '#:context 2 0 5' 'totals: 6' >in.out
+    load_profile in.out --focus=main
+    assert_adds_up
+    assert_equal '10 5' "$(estimated_lines) $(jq .own_lines.unplaced.Ir profile.json)"
+}
+
+# The first 64 threads have rows of their own, and the others only contexts.
+test_every_thread_has_own_lines() {
+    cat >threads.cpp <<'END'
+#include <thread>
+#include <vector>
+static void work(int count)
+{
+    std::vector<char> bytes(count);
+    asm volatile("" : : "r"(bytes.data()) : "memory");
+}
+int main()
+{
+    for (int number = 2; number <= 70; number++)
+        std::thread(work, 1000 * number).join();
+}
+END
+    g++ -g -O2 -pthread -o threads threads.cpp
+    profile --cache-sim=no ./threads
+    local thread option
+    for thread in 3 69; do
+        for option in --inlines={no,yes}; do
+            load_profile profile.out --thread=$thread "$option"
+            assert_adds_up
+            assert_equal "$((thread > 64))" "$(jq 'if .from_contexts then 1 else 0 end' profile.json)"
+            assert_equal $((1000 * thread)) "$(jq '.own_lines.lines[] | select(.line == 5).costs.AllocBytes' profile.json)"
+        done
+    done
+}
+
+test_the_function_table_leaves_out_a_long_tail_of_library_code() {
+    compile reports/own_lines.cpp -O0
+    profile ./own_lines
+    local table='/^-- Functions/,/ more /p'
+    cgprof_annotate profile.out --threshold=99 | sed -n "$table" | sed '1,2d;$d' >all
+    cgprof_annotate profile.out | sed -n "$table" | sed 1,2d >default
+    { head -n 20 all && tail -n +21 all | grep -F '(own_lines.cpp)'; } >expected
+    assert_between 21 $(($(wc -l <all) - 10)) "$(wc -l <expected)" rows
+    echo "$(($(wc -l <all) - $(wc -l <expected))) more of libraries; --threshold=99 lists them." >>expected
+    diff <(tr -s ' ' <expected) <(tr -s ' ' <default)
+    assert_between 100 199 "$(cgprof_annotate profile.out | wc -l)" lines
+}
+
+test_instances_that_are_inlined_in_one_line_share_a_row() {
+    cat >twice.cpp <<'END'
+template <class T> static inline void count(T limit) { for (volatile T i = 0; i < limit; i = i + 1) {} }
+int main()
+{
+    count<int>(1000), count<long>(3000);
+}
+END
+    g++ -g -O2 -o twice twice.cpp
+    profile ./twice
+    cgprof_annotate profile.out --show=Ir --show-percs=no | grep -F '=> count (inlined)' | tr -dc '0-9\n' >rows
+    assert_equal "$(jq '.own_lines.lines[] | select(.line == 1).costs.Ir' profile.json)" "$(cat rows)"
+}
+
+test_trees_start_at_own_code_on_a_terminal() {
+    compile reports/own_lines.cpp -O2
+    profile ./own_lines
+    local views='--top-down --hot-path --bottom-up --callers=qsort --show=Ir --min-percent=2'
+    PAGER='cat >paged' TERM=xterm script -qec "stty cols 200; cgprof_annotate --color=never profile.out $views" /dev/null
+    refute_matches paged 'below main|__libc_start_main'
+    assert_matches paged '^Paths start at your code'
+    # shellcheck disable=SC2086
+    expect_status 0 cgprof_annotate profile.out $views
+    assert_matches stdout '\(below main\)'
+    # The outermost rows still add up to the total, and main is the first.
+    cgprof_annotate profile.out --top-down --start-up=no --depth=0 --min-percent=0 --show=Ir --show-percs=no |
+        sed -n '/^-- Top-down/,$p' | tr -d , | grep -E '^ *[0-9]' >outermost
+    assert_equal "$(inclusive main) main" "$(awk '{ print $2, $3; exit }' outermost)"
+    assert_equal "$(total Ir)" "$(awk '{ sum += $2 } END { print sum }' outermost)"
+    expect_status 0 cgprof_annotate profile.out --start-up=no --callees=__libc_start_main*
+    assert_matches stdout ' main +\(own_lines.cpp\)'
+}
+
 test_diff_starts_with_the_own_line_that_changed() {
     cp "$SAMPLE" app.cpp
     g++ -g -O2 -o app app.cpp
