@@ -1,14 +1,20 @@
-/* Finds the best-scoring chain of pairs that keeps the lines in order. Equal costs score most, and
- * a change in how far the lines have moved, which is an insertion or a deletion, loses points. */
+/* Finds the best-scoring chain of pairs that keeps the lines in order. The nearer two costs are,
+ * the more they score. A change in how far the lines have moved, which is an insertion or a
+ * deletion, loses points. */
 #include "analysis/compare/line_alignment.h"
 
 #include "base/memory.h"
 #include "base/table.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 enum {
-    EQUAL_SCORE = 6,
+    EQUAL_SCORE = 8,
+    NEAR_SCORE = 4,
+    NEAR_FACTOR = 2,
+    SIMILAR_SCORE = 3,
+    SIMILAR_FACTOR = 16,
     CHANGED_SCORE = 2,
     UNMOVED_START_SCORE = 1,
     SHIFT_PENALTY = 3,
@@ -33,6 +39,17 @@ static void extend(Cell *cell, const Cell *cells, uint32_t previous, int penalty
         *cell = (Cell){cells[previous].score - penalty, previous, 0};
 }
 
+static int score_costs(Cost old, Cost new)
+{
+    if (old == new)
+        return EQUAL_SCORE;
+    const uint64_t smaller = MIN(cost_size(old), cost_size(new));
+    const uint64_t larger = MAX(cost_size(old), cost_size(new));
+    if (larger / NEAR_FACTOR <= smaller)
+        return NEAR_SCORE;
+    return larger / SIMILAR_FACTOR <= smaller ? SIMILAR_SCORE : CHANGED_SCORE;
+}
+
 /* The pair (i, j) is cell (i + 1) * width + j + 1. */
 static Cell *score_pairs(const AlignedLine *old, uint32_t height, const AlignedLine *new,
                          uint32_t width)
@@ -48,7 +65,7 @@ static Cell *score_pairs(const AlignedLine *old, uint32_t height, const AlignedL
             cell->score = shift == 0 ? UNMOVED_START_SCORE : 0;
             extend(cell, cells, (uint32_t)*same_shift, 0);
             extend(cell, cells, cells[at - width - 1].best, SHIFT_PENALTY);
-            cell->score += old[i].costs[0] == new[j].costs[0] ? EQUAL_SCORE : CHANGED_SCORE;
+            cell->score += score_costs(old[i].costs[0], new[j].costs[0]);
             cell->best =
                 better(cells, better(cells, cells[at - width].best, cells[at - 1].best), at);
             *same_shift = at;

@@ -232,6 +232,13 @@ test_stock_tools_across_directories() {
     done
 }
 
+test_lines_pair_by_similar_costs_when_all_have_changed() {
+    printf '%s\n' 'events: Ir' fl=a.c fn=f '5 7' '6 8000' '7 5000000' '8 20000' '9 600000' '10 40' >old.out
+    printf '%s\n' 'events: Ir' fl=a.c fn=f '5 7' '6 9000' '7 8000000' '8 22000' '9 900' '10 700000' '11 50' >new.out
+    assert_equal '[[null,9],[6,6],[7,7],[8,8],[9,10],[10,11]]' \
+        "$(cgprof diff --format=json old.out new.out | jq -c '[.lines[] | [.old_line, .new_line]] | sort')"
+}
+
 # assert_all_matched OLD NEW: no function is new or removed.
 assert_all_matched() {
     cgprof diff --format=json "$@" >diff.json
