@@ -13,7 +13,8 @@
 Measurement measurement_make(const char *name)
 {
     return (Measurement){.name = memory_printf("%s", name),
-                         .functions = table_make(sizeof(StringId), MAX_EVENTS)};
+                         .functions = table_make(sizeof(StringId), MAX_EVENTS),
+                         .lines = measured_lines_make()};
 }
 
 void measurement_free(Measurement *measurement)
@@ -28,6 +29,7 @@ void measurement_free(Measurement *measurement)
     interner_free(&measurement->quantities);
     interner_free(&measurement->names);
     table_free(&measurement->functions);
+    measured_lines_free(&measurement->lines);
     *measurement = (Measurement){0};
 }
 

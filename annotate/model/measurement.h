@@ -2,12 +2,10 @@
 #ifndef ANNOTATE_MODEL_MEASUREMENT_H
 #define ANNOTATE_MODEL_MEASUREMENT_H
 
-#include "base/interner.h"
-#include "base/table.h"
-#include "model/cost.h"
+#include "model/measured_lines.h"
 
 #define BASELINE_MAGIC "cgprof-baseline"
-#define BASELINE_VERSION 1
+#define BASELINE_VERSION 2
 #define OTHER_FUNCTIONS "(other functions)"
 
 typedef enum {
@@ -23,8 +21,7 @@ typedef struct {
 
 /* A function's row holds its self costs, then its inclusive ones. */
 enum {
-    INCLUSIVE_COSTS = MAX_EVENTS / 2,
-    MAX_QUANTITIES = INCLUSIVE_COSTS
+    INCLUSIVE_COSTS = MAX_QUANTITIES
 };
 
 /* A quantity is anything that can be limited. Ir is the first. */
@@ -37,6 +34,7 @@ typedef struct {
     Table functions;          /* StringId -> costs */
     Cost summed_below;        /* functions with less inclusive Ir can be in OTHER_FUNCTIONS */
     ARRAY(char *) peak_lines; /* the lines that hold most of the peak; a baseline has none */
+    MeasuredLines lines;
 } Measurement;
 
 typedef ARRAY(Measurement) Baseline;

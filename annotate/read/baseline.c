@@ -11,6 +11,8 @@
 typedef struct {
     Baseline *baseline;
     Measurement *open; /* between "benchmark" and "end" */
+    const char *file;  /* of the own lines that follow, or NULL */
+    uint32_t line;     /* the last of those */
     bool has_version;
     Error *error;
 } BaselineReader;
@@ -60,6 +62,53 @@ static bool read_function(const BaselineReader *reader, const char *text)
     return true;
 }
 
+static bool read_file(BaselineReader *reader, const char *text)
+{
+    Interner *files = &reader->open->lines.files;
+    if (*text == '\0')
+        return scan_failed(text, "a file's name", reader->error);
+    if (interner_find(files, text, &(StringId){0}))
+        return FAIL(reader->error, "the file %s is listed twice", text);
+    reader->file = interner_keep(files, text);
+    reader->line = 0;
+    return true;
+}
+
+static bool read_own_line(BaselineReader *reader, const char *text)
+{
+    if (reader->file == NULL)
+        return FAIL(reader->error, "a line comes before any file");
+    const char *start = text;
+    uint64_t distance = 0;
+    if (!scan_prefix(&text, "+") || !scan_number(&text, &distance) ||
+        distance > UINT32_MAX - reader->line || !is_blank(*text))
+        return scan_failed(start, "+ and a distance in lines", reader->error);
+    reader->line += (uint32_t)distance;
+    text = skip_blanks(text);
+    const bool is_estimate = scan_prefix(&text, "~");
+    Cost costs[MAX_QUANTITIES] = {0};
+    if (!take_costs(reader, &text, costs))
+        return false;
+    if (!ends_field(*text))
+        return scan_failed(text, "a blank and a function's name", reader->error);
+    MeasuredLines *lines = &reader->open->lines;
+    const uint32_t known = lines->rows.count;
+    Cost *values = measured_lines_add(lines, reader->file, reader->line, skip_blanks(text));
+    memcpy(values, costs, sizeof costs);
+    values[LINE_IS_ESTIMATE] = is_estimate;
+    return lines->rows.count > known ||
+           FAIL(reader->error, "line %u of %s is listed twice", reader->line, reader->file);
+}
+
+static bool read_other_lines(const BaselineReader *reader, const char *text)
+{
+    MeasuredLines *lines = &reader->open->lines;
+    return take_costs(reader, &text, lines->others) &&
+           (scan_prefix(&text, "/") || scan_failed(text, "/", reader->error)) &&
+           take_costs(reader, &text, lines->largest_other) &&
+           (*text == '\0' || scan_failed(text, "the end of the line", reader->error));
+}
+
 static bool read_total(const BaselineReader *reader, const char *text)
 {
     const size_t length = strcspn(text, " \t"), known = reader->open->quantities.strings.count;
@@ -79,9 +128,10 @@ static bool read_version(BaselineReader *reader, const char *line)
         return scan_failed(line, "'" BASELINE_MAGIC "', which starts a baseline", reader->error);
     reader->has_version = true;
     return take_last_count(line, &version, reader->error) &&
-           (version == BASELINE_VERSION ||
-            FAIL(reader->error, "the baseline has version %" PRId64 ", and this cgprof reads %d",
-                 version, BASELINE_VERSION));
+           ((version >= 1 && version <= BASELINE_VERSION) ||
+            FAIL(reader->error,
+                 "the baseline has version %" PRId64 ", and this cgprof reads 1 to %d", version,
+                 BASELINE_VERSION));
 }
 
 static bool begin_benchmark(BaselineReader *reader, const char *line)
@@ -110,7 +160,10 @@ static bool end_benchmark(BaselineReader *reader)
 {
     const Measurement *measurement = reader->open;
     reader->open = NULL;
+    reader->file = NULL;
     cap_functions(measurement);
+    if (!measured_lines_sum(&measurement->lines, (Cost[MAX_QUANTITIES]){0}))
+        return FAIL(reader->error, COST_OVERFLOW_TEXT);
     return (measurement_find_quantity(measurement, "Ir") == 0 && measurement->totals[0] > 0) ||
            FAIL(reader->error, "the totals of '%s' do not start with an Ir above zero",
                 measurement->name);
@@ -126,6 +179,12 @@ static bool read_line(BaselineReader *reader, const char *line)
         return begin_benchmark(reader, line);
     if (scan_word(&line, "fn"))
         return read_function(reader, line);
+    if (scan_word(&line, "line"))
+        return read_own_line(reader, line);
+    if (scan_word(&line, "file"))
+        return read_file(reader, line);
+    if (scan_word(&line, "other-lines"))
+        return read_other_lines(reader, line);
     if (scan_word(&line, "total"))
         return read_total(reader, line);
     if (scan_word(&line, "folded-below"))
@@ -134,7 +193,9 @@ static bool read_line(BaselineReader *reader, const char *line)
         return end_benchmark(reader);
     const bool setting = scan_word(&line, "setting");
     if (!setting && !scan_word(&line, "context"))
-        return scan_failed(line, "setting, context, total, folded-below, fn or end", reader->error);
+        return scan_failed(
+            line, "setting, context, total, folded-below, fn, other-lines, file, line or end",
+            reader->error);
     measurement_add_fact(reader->open, setting ? FACT_SETTING : FACT_CONTEXT, line);
     return true;
 }

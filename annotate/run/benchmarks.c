@@ -148,8 +148,7 @@ static bool take_file(Measuring *measuring, const char *folder, const char *name
         return is_clean;
     }
     Profile profile;
-    profile_init(&profile,
-                 DETAIL_HEAP | DETAIL_CONTEXTS | DETAIL_INLINES); /* namesakes, own lines */
+    profile_init(&profile, DETAIL_HEAP | DETAIL_CONTEXTS | DETAIL_OWN_LINES);
     bool is_last = false;
     const bool ok =
         load_profile(&profile, path, error) && measure_add(measuring, &profile, &is_last, error);

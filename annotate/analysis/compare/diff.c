@@ -1,7 +1,7 @@
 /* Sets the two sides against each other. */
 #include "analysis/compare/diff.h"
 
-#include "analysis/compare/line_alignment.h"
+#include "analysis/compare/line_pairs.h"
 #include "analysis/own/own_lines.h"
 
 #include <stdlib.h>
@@ -100,83 +100,24 @@ static void list_calls(Diff *diff)
     }
 }
 
-/* Lines are aligned in groups, of one function and file. */
-static int compare_groups(const Line *a, const Line *b)
-{
-    const int order = COMPARE(a->function.index, b->function.index);
-    return order != 0 ? order : COMPARE(a->file.index, b->file.index);
-}
-
-static int order_lines(const void *a, const void *b, void *table)
-{
-    const Line *left = table_key(table, *(const uint32_t *)a);
-    const Line *right = table_key(table, *(const uint32_t *)b);
-    const int order = compare_groups(left, right);
-    return order != 0 ? order : COMPARE(left->line, right->line);
-}
-
-typedef struct {
-    const Table *table;
-    uint32_t *rows, next;
-    AlignedLine *group;
-    size_t count;
-} LineReader;
-
-static const Line *peek(const LineReader *reader)
-{
-    return reader->next < reader->table->count
-               ? table_key(reader->table, reader->rows[reader->next])
-               : NULL;
-}
-
-static void read_group(LineReader *reader, const Line *group)
-{
-    reader->count = 0;
-    for (const Line *line; (line = peek(reader)) != NULL && compare_groups(line, group) == 0;)
-        reader->group[reader->count++] = (AlignedLine){
-            line->line, table_values(reader->table, reader->rows[reader->next++]), NULL};
-}
-
-static void list_group(ChangeList *changes, const LineReader *reader, Side side, const Line *group)
-{
-    for (size_t i = 0; i < reader->count; i++) {
-        const AlignedLine *line = &reader->group[i];
-        Change change = {.function = group->function, .file = group->file};
-        change.lines[side] = line->number;
-        change.costs[side] = line->costs;
-        if (line->partner != NULL) {
-            change.lines[!side] = line->partner->number;
-            change.costs[!side] = line->partner->costs;
-        }
-        if (side == SIDE_OLD || line->partner == NULL)
-            ARRAY_PUSH(*changes, change);
-    }
-}
-
 static void list_lines(ChangeList *changes, const Table *const tables[SIDES])
 {
-    LineReader readers[SIDES], *old = &readers[SIDE_OLD], *new = &readers[SIDE_NEW];
-    for (Side side = 0; side < SIDES; side++) {
-        const Table *lines = tables[side];
-        readers[side] = (LineReader){lines, table_sorted_rows(lines, order_lines, lines), 0,
-                                     memory_zeroed(lines->count, sizeof(AlignedLine)), 0};
+    const LinePairs pairs = line_pairs_find(tables);
+    for (size_t i = 0; i < pairs.count; i++) {
+        Change change = {0};
+        for (Side side = 0; side < SIDES; side++) {
+            const uint32_t row = pairs.items[i].rows[side];
+            if (row == TABLE_NO_ROW)
+                continue;
+            const Line *line = table_key(tables[side], row);
+            change.function = line->function;
+            change.file = line->file;
+            change.lines[side] = line->line;
+            change.costs[side] = table_values(tables[side], row);
+        }
+        ARRAY_PUSH(*changes, change);
     }
-    for (;;) {
-        const Line *group = peek(old), *other = peek(new);
-        if (group == NULL || (other != NULL && compare_groups(other, group) < 0))
-            group = other;
-        if (group == NULL)
-            break;
-        read_group(old, group);
-        read_group(new, group);
-        lines_align(old->group, old->count, new->group, new->count);
-        list_group(changes, old, SIDE_OLD, group);
-        list_group(changes, new, SIDE_NEW, group);
-    }
-    for (Side side = 0; side < SIDES; side++) {
-        free(readers[side].rows);
-        free(readers[side].group);
-    }
+    free(pairs.items);
 }
 
 bool diff_build(Diff *diff, const Summary summaries[SIDES], const Renaming *renaming, Error *error)

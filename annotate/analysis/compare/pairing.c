@@ -94,6 +94,24 @@ static void pair_paths(Pairer *pairer, Candidates *paths)
         pair_unique(paths, key_path_tail, pairer);
 }
 
+uint32_t *pairing_match_paths(const Interner *const paths[SIDES])
+{
+    Profile names;
+    profile_init(&names, 0);
+    Candidates files = candidates_make();
+    for (Side side = 0; side < SIDES; side++)
+        for (size_t i = 0; i < paths[side]->strings.count; i++)
+            table_add(&files.items[side],
+                      &(Function){.file = profile_add_text(&names, paths[side]->strings.items[i])});
+    pair_paths(&(Pairer){.rows = &names}, &files);
+    uint32_t *partners = memory_zeroed(paths[SIDE_OLD]->strings.count, sizeof *partners);
+    for (uint32_t row = 0; row < files.items[SIDE_OLD].count; row++)
+        partners[row] = (uint32_t)*table_values(&files.items[SIDE_OLD], row) - 1;
+    candidates_free(&files);
+    profile_free(&names);
+    return partners;
+}
+
 /* Paths without a partner count as one: they may have been renamed. */
 static bool key_paired_paths(Function *item, Side side, void *context)
 {

@@ -30,4 +30,8 @@ typedef struct {
 Pairing pairing_make(const Profile *const profiles[SIDES], const Renaming *renaming);
 void pairing_free(Pairing *pairing);
 
+/* Pairs two lists of paths by the same rule. For each old one: the index of its partner, or
+ * TABLE_NO_ROW. The caller frees them. */
+uint32_t *pairing_match_paths(const Interner *const paths[SIDES]);
+
 #endif

@@ -8,10 +8,13 @@
 static bool comes_before(const Change *a, const Change *b)
 {
     const Cost left = llabs(a->after - a->before), right = llabs(b->after - b->before);
-    return left != right ? left > right : strcmp(a->name, b->name) < 0;
+    if (left != right)
+        return left > right;
+    const int by_name = strcmp(a->name, b->name);
+    return by_name != 0 ? by_name < 0 : a->line < b->line;
 }
 
-static void add_change(Changes *changes, Change change)
+void changes_add(Changes *changes, Change change)
 {
     if (change.before == change.after)
         return;
@@ -38,12 +41,13 @@ Changes gate_explain(const Measurement *old, const Measurement *new, const char 
         const Cost *after = table_values(&new->functions, row);
         const Cost *before = measurement_find_function(old, name);
         if (before != NULL)
-            add_change(&changes, (Change){name, before[old_column], after[new_column], NULL});
+            changes_add(&changes, (Change){name, before[old_column], .after = after[new_column]});
         else if (after[INCLUSIVE_COSTS] < old->summed_below)
             others.after += after[new_column];
         else
-            add_change(&changes, (Change){name, 0, after[new_column],
-                                          old->summed_below > 0 ? "new, or small before" : "new"});
+            changes_add(&changes,
+                        (Change){name, 0, after[new_column],
+                                 .remark = old->summed_below > 0 ? "new, or small before" : "new"});
     }
     for (uint32_t row = 0; row < old->functions.count; row++) {
         const char *name = old->names.strings.items[row];
@@ -51,16 +55,16 @@ Changes gate_explain(const Measurement *old, const Measurement *new, const char 
         if (strcmp(name, OTHER_FUNCTIONS) == 0)
             others.before = before;
         else if (measurement_find_function(new, name) == NULL)
-            add_change(&changes, (Change){name, before, 0, "removed"});
+            changes_add(&changes, (Change){name, before, 0, .remark = "removed"});
     }
-    add_change(&changes, others);
+    changes_add(&changes, others);
     return changes;
 }
 
 /* The least and the most over all runs, of a function or, for NULL, of the total. */
 static Change range_of(const Outcome *outcome, const char *function, size_t column)
 {
-    Change range = {function, INT64_MAX, 0, NULL};
+    Change range = {.name = function, .before = INT64_MAX};
     for (size_t i = 0; i < outcome->run_count; i++) {
         const Measurement *run = &outcome->runs[i];
         const Cost *costs =
@@ -82,7 +86,7 @@ void gate_find_variation(Outcome *outcome)
     const Interner *quantities = &outcome->runs[0].quantities;
     for (size_t column = 0; column < quantities->strings.count; column++) {
         for (size_t row = 0; row < seen.strings.count; row++)
-            add_change(&outcome->varying, range_of(outcome, seen.strings.items[row], column));
+            changes_add(&outcome->varying, range_of(outcome, seen.strings.items[row], column));
         outcome->spread = range_of(outcome, NULL, column);
         if (outcome->varying.count > 0 || outcome->spread.before != outcome->spread.after) {
             outcome->spread.name = quantities->strings.items[column];

@@ -1,12 +1,14 @@
-/* Makes a run small enough to commit, by summing its smallest functions. */
+/* Makes a run small enough to commit, by summing its smallest functions and lines. */
 #include "analysis/gate/gate.h"
 #include "analysis/names/spellings.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum {
-    KEPT_FUNCTIONS = 400
+    KEPT_FUNCTIONS = 400,
+    KEPT_LINES = 100 /* for each quantity */
 };
 
 static bool is_limited(const Benchmark *benchmark, const char *name)
@@ -17,6 +19,35 @@ static bool is_limited(const Benchmark *benchmark, const char *name)
             return true;
     }
     return false;
+}
+
+static void condense_lines(MeasuredLines *kept, const Measurement *run)
+{
+    const Table *lines = &run->lines.rows;
+    const size_t quantities = run->quantities.strings.count;
+    Cost small[MAX_QUANTITIES] = {0};
+    for (size_t column = 0; column < quantities && lines->count > KEPT_LINES; column++) {
+        uint32_t *rows = table_rows_by_value(lines, column);
+        small[column] = table_values(lines, rows[KEPT_LINES])[column];
+        free(rows);
+    }
+    for (uint32_t row = 0; row < lines->count; row++) {
+        const MeasuredLine *line = table_key(lines, row);
+        const Cost *values = table_values(lines, row);
+        bool is_kept = false;
+        for (size_t column = 0; column < quantities; column++)
+            is_kept |= values[column] > small[column];
+        if (is_kept) {
+            Cost *copy = measured_lines_add(kept, interner_text(&run->lines.files, line->file),
+                                            line->line, measured_lines_function(&run->lines, row));
+            costs_add(copy, values, quantities);
+            copy[LINE_IS_ESTIMATE] = values[LINE_IS_ESTIMATE];
+            continue;
+        }
+        costs_add(kept->others, values, quantities);
+        for (size_t column = 0; column < quantities; column++)
+            kept->largest_other[column] = MAX(kept->largest_other[column], values[column]);
+    }
 }
 
 Measurement gate_condense(const Outcome *outcome)
@@ -45,5 +76,6 @@ Measurement gate_condense(const Outcome *outcome)
         costs_add(sums + INCLUSIVE_COSTS, costs + (is_summed ? 0 : INCLUSIVE_COSTS),
                   MAX_QUANTITIES);
     }
+    condense_lines(&kept.lines, run);
     return kept;
 }

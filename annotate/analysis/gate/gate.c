@@ -194,7 +194,8 @@ static bool apply_limit(Outcome *outcome, const Measurement *baseline, const Lim
                     limit->quantity);
     finding.allowed = limit_allowance(limit, finding.before);
     if (finding_is_exceeded(&finding)) {
-        finding.causes = gate_explain(baseline, worst, limit->quantity);
+        finding.lines = gate_explain_lines(baseline, worst, limit->quantity);
+        finding.functions = gate_explain(baseline, worst, limit->quantity);
         outcome->verdict = VERDICT_REGRESSED;
         if (strcmp(limit->quantity, PEAK_QUANTITY) == 0)
             note_peak_lines(outcome, worst);

@@ -1,4 +1,5 @@
-/* Judges a benchmark's runs by its limits, and finds the functions that explain the verdict. */
+/* Judges a benchmark's runs by its limits, and finds the lines and functions that explain the
+ * verdict. */
 #ifndef ANNOTATE_ANALYSIS_GATE_GATE_H
 #define ANNOTATE_ANALYSIS_GATE_GATE_H
 
@@ -18,12 +19,16 @@ typedef enum {
 } Verdict;
 
 typedef struct {
-    const char *name;
+    const char *name; /* of a function, or of an own line's file */
     Cost before, after;
-    const char *remark; /* such as "new" or "removed", or NULL */
+    const char *remark;   /* such as "new" or "removed", or NULL */
+    const char *function; /* of an own line; otherwise NULL */
+    uint32_t line;
+    uint32_t old_line; /* 0 unless it has moved */
+    bool estimated;
 } Change;
 
-/* The largest changes in the functions' self costs, largest first. */
+/* The largest changes in own lines or in the functions' self costs, largest first. */
 typedef struct {
     Change items[MAX_CHANGES];
     size_t count, left_out;
@@ -32,8 +37,8 @@ typedef struct {
 typedef struct {
     const Limit *limit;
     Cost before, after, allowed;
-    Changes causes; /* empty unless it is exceeded */
-    bool unjudged;  /* a warning casts doubt on the figure; the counts are then 0 */
+    Changes lines, functions; /* empty unless it is exceeded */
+    bool unjudged;            /* a warning casts doubt on the figure; the counts are then 0 */
 } Finding;
 
 /* Strings in an outcome belong to its runs, its benchmark or the baseline, unless noted. */
@@ -56,7 +61,7 @@ typedef struct {
 void gate_examine(Outcome *outcome);
 void gate_compare(Outcome *outcome, const Measurement *baseline);
 
-/* What a baseline keeps of the first run: the small functions are summed. */
+/* What a baseline keeps of the first run: the small functions and lines are summed. */
 Measurement gate_condense(const Outcome *outcome);
 
 void outcome_free(Outcome *outcome);

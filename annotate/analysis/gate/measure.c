@@ -162,7 +162,8 @@ bool measure_add(Measuring *measuring, const Profile *profile, bool *is_last, Er
     Summary summary = {0};
     const bool ok =
         query_run(&summary, profile, &(Filter){0}, error) &&
-        (add_functions(measurement, &summary, columns) || FAIL(error, COST_OVERFLOW_TEXT));
+        (add_functions(measurement, &summary, columns) || FAIL(error, COST_OVERFLOW_TEXT)) &&
+        measure_lines_add(measurement, &summary, columns, error);
     if (ok)
         add_costs(measurement->totals, columns, &summary, summary.totals);
     summary_free(&summary);
@@ -184,6 +185,7 @@ bool measure_validate(const Measuring *measuring, Error *error)
 void measure_end(Measuring *measuring)
 {
     measure_peak_end(&measuring->peak, measuring->measurement);
+    measure_lines_end(measuring->measurement);
     interner_free(&measuring->patterns);
     table_free(&measuring->misses);
 }

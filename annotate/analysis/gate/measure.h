@@ -2,8 +2,8 @@
 #ifndef ANNOTATE_ANALYSIS_GATE_MEASURE_H
 #define ANNOTATE_ANALYSIS_GATE_MEASURE_H
 
+#include "analysis/summary/summary.h"
 #include "model/measurement.h"
-#include "model/profile.h"
 #include "model/suite.h"
 
 typedef struct {
@@ -34,6 +34,15 @@ void measure_end(Measuring *measuring);
 
 /* What a measurement calls the function. The caller frees it. */
 char *measure_row_name(const Profile *profile, FunctionId id);
+
+/* measure_lines.c. Needs DETAIL_OWN_LINES. `columns` gives the quantity of each event. */
+bool measure_lines_add(Measurement *measurement, const Summary *summary, const int *columns,
+                       Error *error);
+/* The values of an own line, which is listed under its function's short name. */
+Cost *measure_own_line(Measurement *measurement, const char *file, uint32_t line,
+                       const char *function);
+/* Shortens the files' paths, so that nothing depends on where they were built. */
+void measure_lines_end(Measurement *measurement);
 
 /* measure_heap.c */
 PeakMeasuring measure_peak_begin(void);

@@ -21,6 +21,9 @@ enum {
 typedef struct {
     uint32_t process, number;
     StringId function, place;
+    StringId own_file, own_function;
+    uint32_t own_line;
+    HeapLineKind kind;
 } PeakShare;
 
 PeakMeasuring measure_peak_begin(void)
@@ -41,12 +44,9 @@ static void note_part(PeakMeasuring *peak, const HeapPart *part)
     }
 }
 
-/* The site's own line, or else its allocating line. The caller frees it. */
-static char *describe_site(OwnSites *own_sites, const Profile *profile, const HeapSite *site)
+/* The caller frees it. */
+static char *describe_line(const Profile *profile, HeapLine line)
 {
-    const HeapContext allocating = {
-        .line = {site->function, site->file, site->line, .kind = HEAP_LINE_ALLOCATING}};
-    const HeapLine line = own_sites_charge(own_sites, site, allocating).line;
     char *name = heap_line_is_own(&line) ? stable_function_name(profile_text(profile, line.name))
                                          : measure_row_name(profile, line.function);
     if (line.line == 0)
@@ -75,9 +75,17 @@ void measure_peak_add(PeakMeasuring *peak, const Profile *profile)
         const HeapPart *part = &heap->parts.items[heap->series.items[site->series].highest];
         const StringId function =
             interner_take(&peak->texts, measure_row_name(profile, site->function));
-        const PeakShare share = {
-            table_find(&peak->processes, &part->pid), part->number, function,
-            interner_take(&peak->texts, describe_site(&own_sites, profile, site))};
+        const HeapContext allocating = {
+            .line = {site->function, site->file, site->line, .kind = HEAP_LINE_ALLOCATING}};
+        const HeapLine line = own_sites_charge(&own_sites, site, allocating).line;
+        const PeakShare share = {table_find(&peak->processes, &part->pid),
+                                 part->number,
+                                 function,
+                                 interner_take(&peak->texts, describe_line(profile, line)),
+                                 interner_add_text(&peak->texts, profile_text(profile, line.file)),
+                                 interner_add_text(&peak->texts, profile_text(profile, line.name)),
+                                 line.line,
+                                 line.kind};
         *table_add_values(&peak->shares, &share) += bytes;
     }
     own_sites_free(&own_sites);
@@ -113,6 +121,20 @@ static void name_lines(Measurement *measurement, const PeakLines *lines)
     free(rows);
 }
 
+static void add_own_line(const PeakMeasuring *peak, uint32_t row, Measurement *measurement,
+                         int column)
+{
+    const PeakShare *share = table_key(&peak->shares, row);
+    measurement->lines.has_unplaced |= share->kind == HEAP_LINE_OWN_UNKNOWN;
+    if (!heap_line_is_own(&(HeapLine){.kind = share->kind}))
+        return;
+    Cost *values =
+        measure_own_line(measurement, interner_text(&peak->texts, share->own_file), share->own_line,
+                         interner_text(&peak->texts, share->own_function));
+    values[column] += *table_values(&peak->shares, row);
+    values[LINE_IS_ESTIMATE] |= share->kind == HEAP_LINE_SHARED;
+}
+
 void measure_peak_end(PeakMeasuring *peak, Measurement *measurement)
 {
     const int column =
@@ -129,6 +151,7 @@ void measure_peak_end(PeakMeasuring *peak, Measurement *measurement)
         costs[INCLUSIVE_COSTS + column] += bytes;
         measurement->totals[column] += bytes;
         *table_add_values(&lines.bytes, &share->place) += bytes;
+        add_own_line(peak, row, measurement, column);
     }
     name_lines(measurement, &lines);
     table_free(&lines.bytes);

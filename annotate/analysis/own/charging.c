@@ -3,6 +3,8 @@
 
 #include "analysis/names/spellings.h"
 
+#include <string.h>
+
 static uint32_t spending_name(Charging *charging, StringId name)
 {
     uint32_t *known = &charging->names[name.index];
@@ -13,12 +15,23 @@ static uint32_t spending_name(Charging *charging, StringId name)
     return *known;
 }
 
+static bool is_shorter(const Profile *profile, StringId a, StringId b)
+{
+    if (same_string(a, b))
+        return false;
+    const char *left = profile_text(profile, a), *right = profile_text(profile, b);
+    const int by_length = COMPARE(strlen(left), strlen(right));
+    return (by_length != 0 ? by_length : strcmp(left, right)) < 0;
+}
+
 uint32_t charging_find_spending(Charging *charging, const OwnFrame *frame, StringId callee)
 {
     OwnLines *own = charging->own;
     Spending key = {.line = table_add(&own->lines, &(OwnLine){frame->file, frame->line})};
     if (key.line == own->facts.count)
         ARRAY_PUSH(own->facts, (OwnLineFacts){.function = frame->function});
+    if (is_shorter(charging->profile, frame->function, own->facts.items[key.line].function))
+        own->facts.items[key.line].function = frame->function;
     const StringId name = same_string(frame->inlined, UNKNOWN_NAME) ? callee : frame->inlined;
     if (!same_string(name, UNKNOWN_NAME))
         key.name = spending_name(charging, name);

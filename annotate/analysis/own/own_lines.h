@@ -19,7 +19,7 @@ typedef struct {
 } OwnLine;
 
 typedef struct {
-    StringId function; /* the name of the first that was seen to have the line */
+    StringId function; /* the shortest name of those that have it, so not a lambda's */
     bool estimated;
 } OwnLineFacts;
 

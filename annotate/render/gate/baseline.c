@@ -1,5 +1,5 @@
-/* The baseline: one figure or function a line, sorted by name, so that a review shows what moved.
- */
+/* The baseline: one figure, function or own line a row, sorted, so that a review shows what moved.
+ * An own line has its distance from the one before, so an edit above it changes one row at most. */
 #include "render/gate/baseline.h"
 
 #include <inttypes.h>
@@ -26,6 +26,40 @@ static void write_costs(FILE *out, const char *before, const Cost *costs)
         fprintf(out, "%s%" PRId64, i == 0 ? before : ",", costs[i]);
 }
 
+static int by_line(const void *a, const void *b, void *context)
+{
+    const MeasuredLines *lines = context;
+    const MeasuredLine *left = table_key(&lines->rows, *(const uint32_t *)a);
+    const MeasuredLine *right = table_key(&lines->rows, *(const uint32_t *)b);
+    return same_string(left->file, right->file) ? COMPARE(left->line, right->line)
+                                                : strcmp(interner_text(&lines->files, left->file),
+                                                         interner_text(&lines->files, right->file));
+}
+
+static void write_lines(FILE *out, const MeasuredLines *lines)
+{
+    if (costs_any(lines->others, MAX_QUANTITIES)) {
+        write_costs(out, "other-lines ", lines->others);
+        write_costs(out, "/", lines->largest_other);
+        fputc('\n', out);
+    }
+    uint32_t *rows = table_sorted_rows(&lines->rows, by_line, lines);
+    MeasuredLine last = {0};
+    for (uint32_t i = 0; i < lines->rows.count; i++) {
+        const MeasuredLine *line = table_key(&lines->rows, rows[i]);
+        const Cost *values = table_values(&lines->rows, rows[i]);
+        if (i == 0 || !same_string(line->file, last.file)) {
+            fprintf(out, "file %s\n", interner_text(&lines->files, line->file));
+            last.line = 0;
+        }
+        fprintf(out, "line +%u", line->line - last.line);
+        write_costs(out, values[LINE_IS_ESTIMATE] != 0 ? " ~" : " ", values);
+        fprintf(out, " %s\n", measured_lines_function(lines, rows[i]));
+        last = *line;
+    }
+    free(rows);
+}
+
 static void write_measurement(FILE *out, const Measurement *measurement)
 {
     fprintf(out, "\nbenchmark %s\n", measurement->name);
@@ -48,6 +82,7 @@ static void write_measurement(FILE *out, const Measurement *measurement)
         fprintf(out, " %s\n", names[rows[i]]);
     }
     free(rows);
+    write_lines(out, &measurement->lines);
     fputs("end\n", out);
 }
 
@@ -56,7 +91,8 @@ void render_baseline(FILE *out, Baseline *baseline)
     qsort(baseline->items, baseline->count, sizeof *baseline->items, by_benchmark);
     fprintf(out,
             BASELINE_MAGIC " %d\n# Written by cgprof check --update.\n"
-                           "# fn SELF/INCLUSIVE NAME, with counts in the order of the totals.\n",
+                           "# fn SELF/INCLUSIVE NAME, with counts in the order of the totals.\n"
+                           "# line +DISTANCE COUNTS FUNCTION, from the line before in its file.\n",
             BASELINE_VERSION);
     for (size_t i = 0; i < baseline->count; i++)
         write_measurement(out, &baseline->items[i]);

@@ -2,6 +2,8 @@
 #include "render/markdown.h"
 #include "render/gate/gate.h"
 
+#include <stdlib.h>
+
 static void write_counts(FILE *out, Cost before, Cost after)
 {
     fprintf(out, " | %s | %s | ", text_count(before).text, text_count(after).text);
@@ -45,20 +47,24 @@ static void write_rows(FILE *out, const Outcome *outcome)
     }
 }
 
-static void write_changes(FILE *out, const Changes *changes, const char *titles)
+static void write_changes(FILE *out, const Changes *changes, const char *kind, const char *titles)
 {
-    fprintf(out, "\n\n| Function (self cost) | %s |\n|---|--:|--:|--:|\n", titles);
+    if (changes->count > 0)
+        fprintf(out, "\n| %s | %s |\n|---|--:|--:|--:|\n", kind, titles);
     for (size_t i = 0; i < changes->count; i++) {
         const Change *change = &changes->items[i];
-        fputs("| ", out);
-        markdown_write_code(out, change->name);
-        if (change->remark != NULL)
-            fprintf(out, " (%s)", change->remark);
+        fputs(change->estimated ? "| ~ " : "| ", out);
+        char *name = gate_change_name(change);
+        markdown_write_code(out, name);
+        free(name);
+        gate_write_remark(out, change);
         write_counts(out, change->before, change->after);
         fputs(" |\n", out);
     }
     if (changes->left_out > 0)
         fprintf(out, "| and %zu smaller ones | | | |\n", changes->left_out);
+    if (gate_has_estimate(changes))
+        fputs("\n" ESTIMATE_TEXT "\n", out);
 }
 
 static void write_item(FILE *out, const char *text)
@@ -81,15 +87,17 @@ static void write_details(FILE *out, const Outcome *outcome)
         write_item(out, outcome->notes.items[i]);
     for (size_t i = 0; i < outcome->findings.count; i++) {
         const Finding *finding = &outcome->findings.items[i];
-        if (finding->causes.count == 0)
+        if (finding->lines.count + finding->functions.count == 0)
             continue;
         fputs("\nWhat moved ", out);
         write_figure(out, finding->limit);
-        write_changes(out, &finding->causes, "Baseline | Now | Change");
+        fputc('\n', out);
+        write_changes(out, &finding->lines, LINES_TITLE, "Baseline | Now | Change");
+        write_changes(out, &finding->functions, FUNCTIONS_TITLE, "Baseline | Now | Change");
     }
     if (outcome->varying.count > 0) {
-        fprintf(out, "\n%s varies over %zu runs", outcome->spread.name, outcome->run_count);
-        write_changes(out, &outcome->varying, "Least | Most | Spread");
+        fprintf(out, "\n%s varies over %zu runs\n", outcome->spread.name, outcome->run_count);
+        write_changes(out, &outcome->varying, FUNCTIONS_TITLE, "Least | Most | Spread");
     }
 }
 

@@ -26,24 +26,53 @@ void gate_write_difference(FILE *out, Cost before, Cost after)
         fprintf(out, " (%+.2f%%)", percentage);
 }
 
-static void write_changes(FILE *out, const Changes *changes, const char *const titles[3])
+char *gate_change_name(const Change *change)
+{
+    if (change->function == NULL)
+        return memory_printf("%s", change->name);
+    if (change->line == 0)
+        return memory_printf("%s (code without a line number)", change->name);
+    return memory_printf("%s:%u in %s", change->name, change->line, change->function);
+}
+
+void gate_write_remark(FILE *out, const Change *change)
+{
+    if (change->remark != NULL)
+        fprintf(out, " (%s)", change->remark);
+    if (change->old_line != 0)
+        fprintf(out, " (was line %u)", change->old_line);
+}
+
+bool gate_has_estimate(const Changes *changes)
+{
+    bool any = false;
+    for (size_t i = 0; i < changes->count; i++)
+        any |= changes->items[i].estimated;
+    return any;
+}
+
+static void write_changes(FILE *out, const Changes *changes, const char *const titles[4])
 {
     if (changes->count > 0)
-        fprintf(out, "    %14s %14s %14s  Function (self cost)\n", titles[0], titles[1], titles[2]);
+        fprintf(out, "    %14s %14s %14s  %s\n", titles[0], titles[1], titles[2], titles[3]);
     for (size_t i = 0; i < changes->count; i++) {
         const Change *change = &changes->items[i];
-        char *difference = memory_printf("%s%s", change->after > change->before ? "+" : "",
+        char *difference = memory_printf("%s%s%s", change->estimated ? "~" : "",
+                                         change->after > change->before ? "+" : "",
                                          text_count(change->after - change->before).text);
         fprintf(out, "    %14s %14s %14s  ", difference, text_count(change->before).text,
                 text_count(change->after).text);
         free(difference);
-        text_write(out, change->name, SYNTAX_PLAIN);
-        if (change->remark != NULL)
-            fprintf(out, " (%s)", change->remark);
+        char *name = gate_change_name(change);
+        text_write(out, name, SYNTAX_PLAIN);
+        free(name);
+        gate_write_remark(out, change);
         fputc('\n', out);
     }
     if (changes->left_out > 0)
         fprintf(out, "    and %zu smaller ones\n", changes->left_out);
+    if (gate_has_estimate(changes))
+        fputs("    " ESTIMATE_TEXT "\n", out);
 }
 
 static void write_finding(FILE *out, const Finding *finding)
@@ -62,7 +91,9 @@ static void write_finding(FILE *out, const Finding *finding)
     gate_write_difference(out, finding->before, finding->after);
     fprintf(out, ", %s the limit of %s\n", finding_is_exceeded(finding) ? "OVER" : "within",
             limit->bound);
-    write_changes(out, &finding->causes, (const char *[]){"Change", "Baseline", "Now"});
+    write_changes(out, &finding->lines, (const char *[]){"Change", "Baseline", "Now", LINES_TITLE});
+    write_changes(out, &finding->functions,
+                  (const char *[]){"Change", "Baseline", "Now", FUNCTIONS_TITLE});
 }
 
 static void write_log(FILE *out, const char *log)
@@ -92,7 +123,8 @@ void gate_write_outcome(FILE *out, const Outcome *outcome)
         fprintf(out, "  %s varies over %zu runs, in total from %s to %s\n", spread->name,
                 outcome->run_count, text_count(spread->before).text,
                 text_count(spread->after).text);
-        write_changes(out, &outcome->varying, (const char *[]){"Spread", "Least", "Most"});
+        write_changes(out, &outcome->varying,
+                      (const char *[]){"Spread", "Least", "Most", FUNCTIONS_TITLE});
     }
     for (size_t i = 0; i < outcome->notes.count; i++)
         text_write_line(out, "  ", outcome->notes.items[i]);
