@@ -175,12 +175,30 @@ test_focus_splits_a_shared_function_by_estimate_and_marks_it() {
     refute_matches stdout '\(inlined\)'
 }
 
+# Line 20 is inlined in `whole`, which the tree has, and in `small`, which it has pruned.
 test_what_was_pruned_under_a_focus_is_marked() {
-    printf '%s\n' 'events: Ir' '#:format 2' fl=a.c fn=main '#:function 1' '10 1' cfn=small 'calls=1 20' '11 5' \
-        fn=small '20 5' '#:tree 1 0' '#:context 1 1 1' '#:context 2 0 5' 'totals: 6' >in.out
+    printf '%s\n' 'events: Ir' '#:format 2' fl=a.c fn=main '#:function 1' '#:line 1 12' '10 1' \
+        cfn=small 'calls=1 20' '11 5' cfn=whole 'calls=1 20' '12 10' fn=small '20 5' \
+        fn=whole '#:function 2' '20 7' '21 3' '#:tree 1 0' '#:context 1 1 1' '#:context 2 0 5' \
+        '#:from 1' '#:context 2 2 10' 'totals: 16' >in.out
     load_profile in.out --focus=main
     assert_adds_up
-    assert_equal '10 5' "$(estimated_lines) $(jq .own_lines.unplaced.Ir profile.json)"
+    assert_equal '10 20, 5' "$(estimated_lines), $(jq .own_lines.unplaced.Ir profile.json)"
+    load_profile in.out --focus=whole
+    assert_equal ', 0' "$(estimated_lines), $(jq .own_lines.unplaced.Ir profile.json)"
+}
+
+test_a_focus_on_a_pruned_tree_is_exact_or_marked() {
+    compile calls/many_contexts.c -static
+    profile --cache-sim=no ./many_contexts
+    local late left
+    late=$(inclusive late) left=$(inclusive left3)
+    expect_status 0 load_profile profile.out --focus=late
+    assert_equal "$late false, " "$(total Ir) $(function_field late .estimated), $(estimated_lines)$(cat stderr)"
+    expect_status 0 load_profile profile.out --focus=left3
+    assert_adds_up
+    assert_equal "$((left - $(total Ir)))" "$(sed -n 's/,//g; s/.*could not place up to \([0-9]*\) Ir.*/\1/p' stderr)"
+    assert_equal true "$(jq 'all(.functions[] | select(.name == "left3"); .estimated) and all(.own_lines.lines[]; .estimated)' profile.json)"
 }
 
 # The first 64 threads have rows of their own, and the others only contexts.

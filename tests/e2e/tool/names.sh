@@ -102,6 +102,14 @@ test_generated_code_has_the_names_of_the_perf_map() {
     assert_consistent
 }
 
+test_python_s_functions() {
+    python3 -c 'import sys; sys.activate_stack_trampoline' 2>/dev/null || skip 'Python 3.12 is not installed'
+    printf '%s\n' 'import os' 'def step(): pass' 'for _ in range(700): step()' 'print(os.getpid())' >script.py
+    profile --cache-sim=no "$(python3 -c 'import sys; print(sys.executable)')" -X perf script.py
+    rm -f "/tmp/perf-$(cat stdout).map"
+    assert_equal 700 "$(calls "py::step:$PWD/script.py")"
+}
+
 test_node_s_functions() {
     need node
     profile node --perf-basic-prof -e 'function fib(n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); }
