@@ -182,9 +182,10 @@ size_t profile_find_event(const Profile *profile, const char *name)
 void profile_note_copy_file(Profile *profile, uint32_t row, StringId file)
 {
     const InlinedCopy *copy = table_key(&profile->copies, row);
-    int64_t *known = &table_values(&profile->copies, row)[COPY_FILE];
-    if (*known == UNKNOWN_NAME.index || *known == copy->call_file.index)
-        *known = file.index;
+    int64_t *values = table_values(&profile->copies, row);
+    if (values[COPY_FILE] == UNKNOWN_NAME.index ||
+        (values[COPY_FILE] == copy->call_file.index && !values[COPY_HAS_INNER]))
+        values[COPY_FILE] = file.index;
 }
 
 FunctionId profile_add_inlined(Profile *profile, FunctionId outer, uint32_t row)

@@ -60,7 +60,8 @@ typedef struct {
 
 /* The values of an inlined copy's row. */
 enum {
-    COPY_FILE, /* the StringId of the file that its own lines are in */
+    COPY_FILE,      /* the StringId of the file that its own lines are in */
+    COPY_HAS_INNER, /* others are inlined in it, and their calls have told its file for certain */
     COPY_DEPTH,
     COPY_VALUES
 };

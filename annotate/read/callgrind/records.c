@@ -124,6 +124,7 @@ static bool add_copy(CallgrindReader *reader, uint32_t id, const InlinedCopy *co
         return true;
     int64_t *parent = table_values(copies, copy->parent - 1);
     parent[COPY_FILE] = copy->call_file.index;
+    parent[COPY_HAS_INNER] = true;
     table_values(copies, row)[COPY_DEPTH] = parent[COPY_DEPTH] + 1;
     return parent[COPY_DEPTH] + 1 < MAX_INLINE_DEPTH ||
            FAIL(reader->error, "inlined copies nest more than %d deep", MAX_INLINE_DEPTH);

@@ -178,3 +178,11 @@ END
     assert_matches page '"frame hidden" data-start=[^>]*><title>ordered'
     assert_matches page 'id="frames".*translate\(0 [1-9]'
 }
+
+test_a_stray_own_line_leaves_an_inlined_function_in_its_library() {
+    printf '%s\n' 'events: Ir' '#:format 2' 'fl=own.cpp' 'fn=main' '#:inline 1 0 3 outer' \
+        'fi=/usr/include/a.h' '#:inline 2 1 10 middle' '#:inline 3 2 20 inner' \
+        '#:in-inline 3' '30 100' '#:in-inline 2' 'fi=own.cpp' '4 1' 'totals: 101' >in.out
+    load_profile --inlines in.out
+    assert_equal '/usr/include/a.h' "$(function_field middle .file)"
+}
