@@ -14,6 +14,14 @@ Table table_make(size_t key_size, size_t width)
         .key_size = key_size, .width = width, .stride = (width + key_words) * sizeof(int64_t)};
 }
 
+Table table_copy(const Table *table)
+{
+    Table copy = table_make(table->key_size, table->width);
+    for (uint32_t row = 0; row < table->count; row++)
+        table_set(&copy, table_key(table, row), table_values(table, row));
+    return copy;
+}
+
 void table_free(Table *table)
 {
     free(table->rows);

@@ -17,6 +17,7 @@ typedef struct {
 
 /* Allocates nothing until the first row is added. */
 Table table_make(size_t key_size, size_t width);
+Table table_copy(const Table *table);
 void table_free(Table *table);
 
 /* The row with this key. A new one has all values 0. */

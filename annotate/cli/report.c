@@ -110,6 +110,8 @@ static bool read_all(const Report *report, Profile *profile, Filter *filter, Err
     *filter = report->filter;
     if (report->wants_own_frames && library_calls_apply(profile, filter))
         filter->inlines = filter->short_names = true;
+    if (report->wants_inlines && library_calls_apply(profile, filter))
+        filter->inlines = true;
     if (!query_prepare(profile, filter, error))
         return false;
     report_warn_notes(profile, NOTE_DOUBT);

@@ -20,6 +20,7 @@ typedef struct {
     /* The command sets these. */
     const char *base;      /* the profile to compare with, or NULL */
     bool wants_own_frames; /* sets `inlines` and `short_names` if library_calls_apply */
+    bool wants_inlines;    /* likewise, but only `inlines` */
     bool warns_on_stderr;  /* the output is for programs, so nobody would read warnings there */
 } Report;
 

@@ -44,6 +44,25 @@ void profile_init(Profile *profile, unsigned detail)
     interner_add_text(&profile->strings, CGPROF_UNKNOWN_NAME);
 }
 
+void profile_copy_without_heap(Profile *copy, const Profile *profile)
+{
+    *copy = *profile;
+    Table *const tables[] = {
+        &copy->functions,      &copy->scopes,         &copy->costs,
+        &copy->calls,          &copy->jumps,          &copy->notes,
+        &copy->formulas,       &copy->objects,        &copy->runs,
+        &copy->threads,        &copy->regions,        &copy->copies,
+        &copy->inlined,        &copy->contexts,       &copy->tree_costs,
+        &copy->replaced.costs, &copy->replaced.calls, &copy->replaced.contexts};
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        *tables[i] = table_copy(tables[i]);
+    copy->strings = (Interner){0};
+    for (uint32_t i = 0; i < profile->strings.strings.count; i++)
+        interner_add_text(&copy->strings, profile_text(profile, (StringId){i}));
+    copy->heap = heap_records_make();
+    copy->detail &= ~(unsigned)DETAIL_HEAP;
+}
+
 void profile_free(Profile *profile)
 {
     interner_free(&profile->strings);

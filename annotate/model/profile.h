@@ -207,6 +207,9 @@ typedef struct {
 void profile_init(Profile *profile, unsigned detail);
 void profile_free(Profile *profile);
 
+/* Every id means the same in the copy. */
+void profile_copy_without_heap(Profile *copy, const Profile *profile);
+
 /* An empty name is the unknown one. */
 StringId profile_add_name(Profile *profile, const char *text, size_t length);
 StringId profile_add_text(Profile *profile, const char *text);

@@ -1,6 +1,7 @@
 /* cgprof html: one file in which to explore a profile. */
 #include "render/html/html.h"
 
+#include "analysis/filter/frames.h"
 #include "cli/commands/annotate_files.h"
 #include "cli/report.h"
 
@@ -34,6 +35,8 @@ static int run(int argc, char **argv)
     };
     Report report = report_parse(&html_command, options, argc, argv);
     report.base = base;
+    /* Patterns have to see the frames that the page starts with. A base may lack them. */
+    report.wants_inlines = frames_need_paths(&report.filter) && base == NULL;
     options_protect(&html_command, report.output, "profile", base);
 
     const TextList sources = annotate_take_sources(report.paths, &places, &settings.search);

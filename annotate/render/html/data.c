@@ -1,6 +1,8 @@
 /* Tables as columns of JSON. */
 #include "render/html/data.h"
 
+#include "analysis/names/spellings.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -54,7 +56,20 @@ void html_write_table(const HtmlData *data, const char *name, HtmlRows *rows, co
     *rows = (HtmlRows){0};
 }
 
+uint32_t html_function(const HtmlData *data, FunctionId id, Side side)
+{
+    return data->pairing != NULL ? data->pairing->row_of[side][id.index].index : id.index;
+}
+
 int64_t html_intern(HtmlData *data, const char *text)
 {
     return interner_add_text(&data->strings, text).index;
+}
+
+int64_t html_intern_short_name(HtmlData *data, const Profile *profile, StringId name)
+{
+    char *brief = short_function_name(profile_text(profile, name));
+    const int64_t index = html_intern(data, same_string(name, UNKNOWN_NAME) ? "" : brief);
+    free(brief);
+    return index;
 }

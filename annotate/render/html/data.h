@@ -15,7 +15,9 @@ typedef struct {
     const Profile *names;   /* whose functions and events the page shows */
     const Pairing *pairing; /* NULL unless it is a comparison */
     Interner strings;       /* the page's string table */
+    Table own_lines;        /* Line: those written so far, whose text is wanted */
     bool estimate_paths;
+    bool has_own_frames; /* library_calls_apply, to both sides */
 } HtmlData;
 
 /* Rows of equal width, one after the other. */
@@ -33,16 +35,27 @@ void html_write_table(const HtmlData *data, const char *name, HtmlRows *rows, co
 /* The text's place in the string table. */
 int64_t html_intern(HtmlData *data, const char *text);
 
-/* The functions, metrics and notes. Notes come from `profile`. */
-void html_write_profile(HtmlData *data, const Profile *profile);
+/* Likewise for the short form of a function's name, which is empty for the unknown one. */
+int64_t html_intern_short_name(HtmlData *data, const Profile *profile, StringId name);
 
-/* One whole object: the figures of a summary of one side. */
+/* The page's number for a function of one side. */
+uint32_t html_function(const HtmlData *data, FunctionId id, Side side);
+
+/* The functions, metrics and notes. The summary has the inlined frames, if the page has any. */
+void html_write_profile(HtmlData *data, const Summary *summary);
+
+/* The costs of functions, calls, lines and paths, from a summary of one side. */
 bool html_write_view(HtmlData *data, const Summary *summary, Side side, Error *error);
 
 /* Nothing if the profile has no heap data. */
 bool html_write_heap(HtmlData *data, const Summary *summary, Side side, Error *error);
 
-/* The text around the summary's lines. */
+/* Nothing if the summary has no own lines. `base` is NULL unless there is one to compare with. */
+bool html_write_own_lines(HtmlData *data, const Summary *summary, const Summary *base,
+                          Error *error);
+
+/* The text around the summary's lines, and around own lines, which a filter can leave it without.
+ */
 void html_write_sources(HtmlData *data, const Summary *summary, const SourcePath *search);
 
 #endif

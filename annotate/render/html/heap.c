@@ -1,34 +1,17 @@
 /* The heap profile of one summary, as the HTML report's tables. */
 #include "analysis/heap/heap.h"
-#include "analysis/names/spellings.h"
 #include "render/html/data.h"
-
-#include <stdlib.h>
-
-static int64_t page_function(const HtmlData *data, FunctionId id, Side side)
-{
-    return data->pairing != NULL ? data->pairing->row_of[side][id.index].index : id.index;
-}
-
-/* Empty for the unknown name. */
-static int64_t intern_short_name(HtmlData *data, const Profile *profile, StringId name)
-{
-    char *brief = short_function_name(profile_text(profile, name));
-    const int64_t index = html_intern(data, same_string(name, UNKNOWN_NAME) ? "" : brief);
-    free(brief);
-    return index;
-}
 
 static void write_sites(HtmlData *data, const HeapSummary *heap, Side side)
 {
     HtmlRows rows = {0};
     for (uint32_t row = 0; row < heap->contexts.count; row++) {
         const HeapContext *site = table_key(&heap->contexts, row);
-        HTML_PUSH(&rows, page_function(data, site->line.function, side),
+        HTML_PUSH(&rows, html_function(data, site->line.function, side),
                   html_intern(data, profile_text(heap->profile, site->line.file)), site->line.line,
-                  intern_short_name(data, heap->profile, site->line.name),
+                  html_intern_short_name(data, heap->profile, site->line.name),
                   html_intern(data, heap_line_doubt(&site->line)), site->path,
-                  intern_short_name(data, heap->profile, site->through));
+                  html_intern_short_name(data, heap->profile, site->through));
         html_push(&rows, table_values(&heap->contexts, row), HEAP_FIELDS);
     }
     html_write_table(data, "heapSites", &rows, "fn file line name doubt path through", HEAP_FIELDS);
@@ -36,7 +19,7 @@ static void write_sites(HtmlData *data, const HeapSummary *heap, Side side)
     HTML_PUSH(&rows, 0, 0, 0, 0);
     for (uint32_t path = 1; path <= heap->paths.count; path++) {
         const HeapCall *call = heap_call(heap, path);
-        HTML_PUSH(&rows, call->parent, intern_short_name(data, heap->profile, call->name),
+        HTML_PUSH(&rows, call->parent, html_intern_short_name(data, heap->profile, call->name),
                   html_intern(data, profile_text(heap->profile, call->file)), call->line);
     }
     html_write_table(data, "heapPaths", &rows, "parent name file line", 0);

@@ -8,7 +8,9 @@
 #include <stdio.h>
 
 /* What both profiles have to be read with. */
-#define HTML_DETAIL (DETAIL_LINES | DETAIL_CONTEXTS | DETAIL_HEAP | DETAIL_THREADS | DETAIL_INLINES)
+#define HTML_DETAIL                                                                                \
+    (DETAIL_LINES | DETAIL_CONTEXTS | DETAIL_HEAP | DETAIL_THREADS | DETAIL_INLINES |              \
+     DETAIL_OWN_LINES)
 
 typedef struct {
     const Summary *base;      /* NULL unless it is a comparison */

@@ -1,6 +1,7 @@
 /* What all views of the HTML report share: functions, metrics and notes. */
 #include "analysis/filter/frames.h"
 #include "analysis/names/spellings.h"
+#include "analysis/own/ownership.h"
 #include "base/text.h"
 #include "model/formula.h"
 #include "render/glossary.h"
@@ -9,28 +10,53 @@
 
 #include <stdlib.h>
 
+typedef struct {
+    bool stand_in, own, inlined;
+} Traits;
+
 static void push_function(HtmlData *data, HtmlRows *rows, const char *name, Function function,
-                          bool is_stand_in)
+                          Traits traits)
 {
     char *short_name = short_function_name(name);
     HTML_PUSH(rows, html_intern(data, name), html_intern(data, short_name),
               html_intern(data, profile_text(data->names, function.file)),
-              html_intern(data, profile_text(data->names, function.object)), is_stand_in);
+              html_intern(data, profile_text(data->names, function.object)), traits.stand_in,
+              traits.own, traits.inlined);
     free(short_name);
 }
 
-/* Two more than the profile has: for what is pruned from a tree, and for hidden outermost code. */
-static void write_functions(HtmlData *data)
+/* By the page's function: whether it is inlined somewhere. The caller frees the flags. */
+static bool *find_inlined(const HtmlData *data, const Summary *summary)
 {
+    const Table *ids = &summary->profile->inlined;
+    bool *inlined = memory_zeroed(data->names->functions.count, sizeof *inlined);
+    Frame *frames = ids->count > 0 ? frames_classify(summary->profile, &summary->filter) : NULL;
+    for (uint32_t row = 0; row < ids->count; row++) {
+        const FunctionId *id = table_key(ids, row);
+        inlined[html_function(data, frames[id->index].row, SIDE_NEW)] = true;
+    }
+    free(frames);
+    return inlined;
+}
+
+/* Two more than the profile has: for what is pruned from a tree, and for hidden outermost code. */
+static void write_functions(HtmlData *data, const Summary *summary)
+{
+    Ownership ownership = ownership_make(data->names, &summary->filter);
+    bool *inlined = find_inlined(data, summary);
     HtmlRows rows = {0};
     for (uint32_t i = 0; i < data->names->functions.count; i++) {
-        const Function *function = profile_function(data->names, (FunctionId){i});
-        push_function(data, &rows, profile_text(data->names, function->name), *function,
-                      profile_is_stand_in(data->names, (FunctionId){i}));
+        const FunctionId id = {i};
+        push_function(
+            data, &rows, profile_function_name(data->names, id), *profile_function(data->names, id),
+            (Traits){profile_is_stand_in(data->names, id),
+                     data->has_own_frames && ownership_owns_function(&ownership, id), inlined[i]});
     }
-    push_function(data, &rows, SMALL_CALLEES_NAME, (Function){0}, false);
-    push_function(data, &rows, HIDDEN_NAME, (Function){0}, false);
-    html_write_table(data, "functions", &rows, "name short file object standIn", 0);
+    push_function(data, &rows, SMALL_CALLEES_NAME, (Function){0}, (Traits){0});
+    push_function(data, &rows, HIDDEN_NAME, (Function){0}, (Traits){0});
+    html_write_table(data, "functions", &rows, "name short file object standIn own inlined", 0);
+    free(inlined);
+    ownership_free(&ownership);
 }
 
 static void write_formula(Json *json, const Profile *profile, const char *name)
@@ -76,11 +102,11 @@ static void write_metrics(Json *json, const Profile *profile)
     json_end(json);
 }
 
-void html_write_profile(HtmlData *data, const Profile *profile)
+void html_write_profile(HtmlData *data, const Summary *summary)
 {
-    write_functions(data);
+    const Profile *profile = summary->profile;
+    write_functions(data, summary);
     write_metrics(data->json, data->names);
     json_run_notes(data->json, profile);
     json_notes(data->json, "doubts", profile, NOTE_DOUBT);
-    json_notes(data->json, "treeNotes", profile, NOTE_TREE);
 }

@@ -1,4 +1,5 @@
-/* The source text of the HTML report: what is near a line that ran, hottest files first. */
+/* The source text of the HTML report: what is near a line that ran, own files first, and
+ * then the hottest. */
 #include "base/text.h"
 #include "render/html/data.h"
 
@@ -16,6 +17,7 @@ typedef struct {
 } WantedLine;
 
 enum {
+    FILE_IS_OWN,
     FILE_COST,
     FILE_LAST_LINE,
     FILE_VALUES
@@ -38,6 +40,14 @@ static void want_lines(Wanted *wanted, const Table *lines, bool has_self_costs)
         if (line->line > file[FILE_LAST_LINE])
             file[FILE_LAST_LINE] = line->line;
     }
+}
+
+static int compare_files(const void *a, const void *b, void *files)
+{
+    const int64_t *left = table_values(files, *(const uint32_t *)a);
+    const int64_t *right = table_values(files, *(const uint32_t *)b);
+    const int by_owner = COMPARE(right[FILE_IS_OWN], left[FILE_IS_OWN]);
+    return by_owner != 0 ? by_owner : COMPARE(right[FILE_COST], left[FILE_COST]);
 }
 
 static NumberText key_of(int64_t number)
@@ -74,9 +84,12 @@ static size_t write_lines(const HtmlData *data, const Wanted *wanted, uint32_t r
 void html_write_sources(HtmlData *data, const Summary *summary, const SourcePath *search)
 {
     Wanted wanted = {table_make(sizeof(StringId), FILE_VALUES), table_make(sizeof(WantedLine), 0)};
+    want_lines(&wanted, &data->own_lines, false);
+    for (uint32_t row = 0; row < wanted.files.count; row++)
+        table_values(&wanted.files, row)[FILE_IS_OWN] = true;
     want_lines(&wanted, &summary->lines, true);
     want_lines(&wanted, &summary->line_calls, false);
-    uint32_t *order = table_rows_by_value(&wanted.files, FILE_COST);
+    uint32_t *order = table_sorted_rows(&wanted.files, compare_files, &wanted.files);
     size_t bytes = 0, written = 0;
     json_break(data->json);
     json_object(data->json, "sources");

@@ -4,6 +4,7 @@
 #include "analysis/trees/call_paths.h"
 #include "analysis/trees/pruning.h"
 #include "render/html/data.h"
+#include "render/json_profile.h"
 
 #include <stdlib.h>
 
@@ -123,14 +124,12 @@ static bool write_tables(HtmlData *data, const Summary *summary, Error *error)
 bool html_write_view(HtmlData *data, const Summary *summary, Side side, Error *error)
 {
     Summary paired = {0};
-    json_object(data->json, NULL);
     json_integer(data->json, "fromContexts", summary->from_contexts);
+    json_notes(data->json, "treeNotes", summary->profile, NOTE_TREE);
     const bool ok =
         (data->pairing == NULL || side_build(&paired, summary, data->pairing, side, true) ||
          FAIL(error, COST_OVERFLOW_TEXT)) &&
-        write_tables(data, data->pairing == NULL ? summary : &paired, error) &&
-        html_write_heap(data, summary, side, error);
-    json_end(data->json);
+        write_tables(data, data->pairing == NULL ? summary : &paired, error);
     summary_free(&paired);
     return ok;
 }

@@ -21,7 +21,88 @@ test_panes_agree_with_the_export() {
     gcc -g -Og -fno-builtin -static -o swap "$SOURCE/examples/swap.c"
     profile ./swap
     cgprof html profile.out -o report.html
-    explore overview functions heap
+    explore allFrames overview functions heap
+}
+
+# Also writes the exports that have inlined frames.
+profile_sample() {
+    g++ -g -O2 -o own_lines "$PROGRAMS/reports/own_lines.cpp"
+    profile ./own_lines
+    cgprof export --to=json --inlines profile.out -o inlines.json
+    cgprof export --to=folded --inlines profile.out -o inlines.folded
+}
+
+test_the_page_starts_with_own_lines_and_own_frames() {
+    profile_sample
+    cgprof html profile.out -o report.html
+    explore ownSource ownLines
+    explore ownTree ownFlame
+    explore inlinedFocus calledFrames
+}
+
+test_inlines_gives_inlined_frames() {
+    profile_sample
+    cgprof html --inlines profile.out -o report.html
+    explore ownLines ownTree inlinedFocus
+}
+
+test_own_lines_follow_a_focus_on_the_command_line() {
+    profile_sample
+    local options=(--focus=sort_many --focus=std::find profile.out)
+    cgprof html "${options[@]}" -o report.html
+    load_profile --inlines "${options[@]}"
+    explore ownLines
+}
+
+test_rust_has_own_lines() {
+    need rustc
+    rustc -g -O --edition 2021 "$PROGRAMS/languages/words.rs"
+    profile --cache-sim=no ./words
+    cgprof html profile.out -o report.html
+    explore ownLines
+}
+
+test_own_lines_follow_threads_and_regions() {
+    cat >scopes.cpp <<'END'
+#include <cgprof.h>
+#include <numeric>
+#include <thread>
+#include <vector>
+static long sum(int count) {
+    std::vector<int> numbers(count, 1);
+    CGPROF_REGION("sum");
+    return std::accumulate(numbers.begin(), numbers.end(), 0L);
+}
+int main(int count, char **) {
+    long theirs = 0;
+    std::thread worker([&] { theirs = sum(3000 * count); });
+    worker.join();
+    return theirs + sum(500 * count) != 3500;
+}
+END
+    g++ -g -O2 -pthread -I"$SOURCE/include" -isystem "$VALGRIND_INCLUDEDIR" -o scopes "$PWD/scopes.cpp"
+    profile ./scopes
+    cgprof export --to=json --thread=2 profile.out -o thread.json
+    cgprof export --to=json --region=sum profile.out -o region.json
+    cgprof html profile.out -o report.html
+    explore ownLinesOfScopes
+}
+
+test_changed_own_lines_come_first() {
+    { echo; sed 's/i < 700/i < 200/' "$PROGRAMS/reports/own_lines.cpp"; } >own_lines.cpp
+    g++ -g -O2 -o own_lines own_lines.cpp
+    profile --cache-sim=no ./own_lines
+    mv profile.out old.out
+    profile_sample
+    cgprof diff --format=json --max-rows=0 old.out profile.out -o diff.json
+    cgprof html --base=old.out profile.out -o report.html
+    explore ownChanges
+}
+
+test_without_own_source_the_page_has_every_frame() {
+    profile_sample
+    cgprof html --library=own_lines --library=own_lines.cpp profile.out -o report.html
+    explore nothingOwn
 }
 
 test_paths_filters_and_keys() {

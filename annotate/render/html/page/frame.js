@@ -1,4 +1,5 @@
 // What surrounds every pane: switches, filters, notes and the selected function.
+/** @import {State} from './query/state.js' */
 /** @import {Model} from './query/types.js' */
 import { fileOf, fullName, objectOf, profile, shortName } from './query/data.js';
 import { byId, element } from './widgets/dom.js';
@@ -13,11 +14,14 @@ export const searchBox = /** @type {HTMLInputElement} */ (byId('search'));
 /** @param {string} id */
 const menu = (id) => /** @type {HTMLSelectElement} */ (byId(id));
 
-/** @param {'event' | 'thread' | 'region'} key @param {[string, string][]} choices */
-function fillMenu(key, choices) {
+/**
+ * @param {'event' | 'frames' | 'thread' | 'region'} key @param {[string, string][]} choices
+ * @param {Partial<State>} also
+ */
+function fillMenu(key, choices, also = {}) {
     for (const [value, text] of new Map(choices))
         menu(key).append(element('option', { value }, text));
-    menu(key).addEventListener('change', () => go({ [key]: menu(key).value }));
+    menu(key).addEventListener('change', () => go({ [key]: menu(key).value, ...also }));
     menu(key).parentElement?.toggleAttribute('hidden', menu(key).length < 2);
 }
 
@@ -26,6 +30,17 @@ export function switchTheme() {
 }
 
 export const showHelp = () => /** @type {HTMLDialogElement} */ (byId('help')).showModal();
+
+/** @returns {[string, string][]} */
+function frameChoices() {
+    if (!profile.hasOwnFrames) return [];
+    /** @type {[string, string][]} */
+    const choices = [
+        ['', 'own'],
+        ['all', 'all'],
+    ];
+    return profile.addsInlines ? [...choices, ['called', 'all but inlined']] : choices;
+}
 
 export function setUpFrame() {
     const command = profile.commands[0]?.replace(/^\S*\//, '');
@@ -36,6 +51,7 @@ export function setUpFrame() {
         'event',
         additive.map(({ name, meaning }) => [name, meaning ? `${name}: ${meaning}` : name]),
     );
+    fillMenu('frames', frameChoices(), { zoom: '' });
     fillMenu(
         'thread',
         profile.scopes.map(({ thread, threadName }) =>
@@ -60,7 +76,6 @@ function notesFor(model) {
     return [
         ...profile.warnings,
         ...profile.doubts,
-        ...profile.treeNotes,
         !profile.hasCalls &&
             `${profile.compared ? 'One of the profiles' : 'The profile'} records no calls, so there are no inclusive costs.`,
         profile.filtered && 'This report was made with filters.',
@@ -70,11 +85,14 @@ function notesFor(model) {
             model &&
             !model.base &&
             'The base has no such thread or region, so nothing is compared.',
+        model?.lacksInlines &&
+            'Inlined frames of this thread need a profile made with --separate-threads=yes.',
         model?.whole.fromContexts &&
             "This thread's costs come from its calling contexts, without lines or call counts.",
         narrowed &&
             `Focus and hide ${profile.estimatedPaths ? 'are estimated from calls' : 'work on the calling contexts'}. Lines and the heap are not narrowed. Calls are counted only where they are kept whole.`,
         narrowed && smallCalleesText(model),
+        ...(narrowed ? model.view.treeNotes : []),
     ].flatMap((text) => (text ? [element('p', {}, String(text))] : []));
 }
 
@@ -142,6 +160,7 @@ export function drawFrame(model) {
             : state.theme === 'dark';
     document.documentElement.dataset.theme = dark ? 'dark' : 'light';
     menu('event').value = model?.metric.name ?? state.event;
+    menu('frames').value = state.frames;
     menu('thread').value = state.thread;
     menu('region').value = state.region;
     if (searchBox.value !== state.search) searchBox.value = state.search;

@@ -9,7 +9,8 @@ const { randomProfile, seeded } = require('./random_profile.js');
 
 const QUERY = path.join(__dirname, '../../../../annotate/render/html/page/query');
 const MODULES = ['data', 'metrics', 'state', 'tables', 'grouping', 'narrow', 'model', 'paths'];
-const WANTED = 'profile, state, currentModel, fullName, functionMatchesSearch, hotPath, rootPath';
+const WANTED =
+    'profile, state, currentModel, fullName, functionMatchesSearch, hotPath, isOwn, rootPath';
 
 /** The modules, joined as cgprof html joins them. */
 const loadModules = vm.runInThisContext(
@@ -60,14 +61,22 @@ function describe(page) {
     };
 }
 
-/** "outer;inner COST" for each frame. @param {any} page @param {boolean} inverted */
+/**
+ * "outer;inner COST" for each frame. Those inside a library call come after a ">", and end at the
+ * own code that it calls back.
+ * @param {any} page @param {boolean} inverted
+ */
 function pageFrames(page, inverted) {
     const frames = [];
     const pending = [{ at: page.rootPath(page.currentModel(), inverted), names: 'all' }];
     for (let next; (next = pending.pop()); ) {
-        if (next.at.cost > 0) frames.push(`${next.names} ${next.at.cost}`);
-        for (const at of next.at.children())
-            pending.push({ at, names: `${next.names};${page.fullName(at.fn)}` });
+        const { at: frame, names } = next;
+        if (frame.cost > 0) frames.push(`${names} ${frame.cost}`);
+        if (names.includes('>') && page.isOwn(frame.fn)) continue;
+        for (const at of frame.children())
+            pending.push({ at, names: `${names};${page.fullName(at.fn)}` });
+        for (const at of frame.call?.opened.children() ?? [])
+            pending.push({ at, names: `${names}>;${page.fullName(at.fn)}` });
     }
     return frames.sort();
 }
@@ -75,18 +84,26 @@ function pageFrames(page, inverted) {
 /** @param {string[]} options */
 function commandFrames(options) {
     const svg = cgprof('flame', '--threshold=0', ...options);
-    const frames = svg.matchAll(/data-cost="(\d+)" data-depth="(\d+)"><title>(.*?)&#10;/g);
-    /** @type {string[]} */
-    const names = [];
-    return Array.from(frames, ([, cost, depth, name]) => {
-        names.splice(Number(depth), Infinity, name);
-        return `${names.join(';')} ${cost}`;
+    const frames = svg.matchAll(
+        /(?:within="(\d+)" )?data-start="\d+" data-cost="(\d+)" data-depth="(\d+)"><title>(.*?)&#10;/g,
+    );
+    /** @type {string[][]} */
+    const paths = [];
+    return Array.from(frames, ([, within, cost, depth, name]) => {
+        const call = within ? paths[Number(within)] : null;
+        const before =
+            call?.length === Number(depth)
+                ? [...call.slice(0, -1), `${call.at(-1)}>`]
+                : (paths.at(-1) ?? []).slice(0, Number(depth));
+        paths.push([...before, name]);
+        return `${paths.at(-1).join(';')} ${cost}`;
     }).sort();
 }
 
 /** @param {any} page @param {string[]} options */
 function comparePaths(page, options) {
     const report = cgprof('annotate', '--hot-path', '--min-percent=5', '--show=Ir', ...options);
+    page.state.frames = 'all';
     const steps = page.hotPath(page.rootPath(page.currentModel(), false));
     const rows = report.split('Function\n')[1].trim().split('\n').filter(Boolean);
     assert.deepEqual(
@@ -94,19 +111,38 @@ function comparePaths(page, options) {
         rows.map((row) => row.match(/f\d+|\([a-z ]+\)/)?.[0]),
     );
     page.state.event = 'Mixed';
-    for (const inverted of [false, true])
-        assert.deepEqual(
-            pageFrames(page, inverted),
-            commandFrames(['--event=Mixed', ...(inverted ? ['--inverted'] : []), ...options]),
-        );
+    const drawn = (/** @type {string} */ option) =>
+        commandFrames(['--event=Mixed', option, ...options]);
+    assert.deepEqual(pageFrames(page, false), drawn('--own-frames=no'));
+    assert.deepEqual(pageFrames(page, true), drawn('--inverted'));
+    page.state.frames = '';
+    assert.deepEqual(pageFrames(page, false), drawn('--own-frames=yes'));
+    assert.deepEqual(pageFrames(page, true), invertedOwnFrames(page));
+}
+
+/** No command inverts own frames, so this turns each top-down path around. @param {any} page */
+function invertedOwnFrames(page) {
+    const sums = new Map();
+    const pending = [page.rootPath(page.currentModel(), false)];
+    for (let last; (last = pending.pop()); pending.push(...last.children())) {
+        for (let at = last, names = 'all'; at && last.self > 0; at = at.parent) {
+            sums.set(names, (sums.get(names) ?? 0) + last.self);
+            names += `;${page.fullName(at.fn)}`;
+        }
+    }
+    return Array.from(sums, (entry) => entry.join(' ')).sort();
 }
 
 /**
  * Focuses on some functions and hides some, on both sides.
- * @param {string} file @param {(bound: number) => number} below
+ * @param {string} file @param {string[]} libraries @param {(bound: number) => number} below
  */
-function compareFilters(file, below) {
-    const given = [file, '--define=Mixed=2*Ir+3*Dr'];
+function compareFilters(file, libraries, below) {
+    const given = [
+        file,
+        '--define=Mixed=2*Ir+3*Dr',
+        ...libraries.map((name) => `--library=${name}`),
+    ];
     const page = openPage(given);
     const ids = Array.from({ length: page.profile.functions.count }, (_, id) => id);
     const listed = (/** @type {string[]} */ names) =>
@@ -130,6 +166,16 @@ function compareFilters(file, below) {
 
 // Too rare for a short run: hiding lifts a call above the total; a tie on the hot path.
 const RARE_SEEDS = [902, 984];
+// The run starts in file1, so with that among them there is start-up code.
+const LIBRARIES = [
+    [],
+    ['file[12]'],
+    ['file[23]'],
+    ['file[013]'],
+    ['file1'],
+    ['file[023]'],
+    ['file*'],
+];
 const seeds = Array.from({ length: Number(process.argv[2]) }, (_, place) => place + 1);
 for (const seed of [...seeds, ...RARE_SEEDS]) {
     const below = seeded(seed);
@@ -140,7 +186,8 @@ for (const seed of [...seeds, ...RARE_SEEDS]) {
         format: seed % 8 < 5 && seed % 8 > 0 ? 2 : 1,
     };
     fs.writeFileSync(`seed-${seed}.out`, randomProfile(below, 3 + below(8), traits));
-    const { page, options } = compareFilters(`seed-${seed}.out`, below);
+    const libraries = LIBRARIES[seed % LIBRARIES.length];
+    const { page, options } = compareFilters(`seed-${seed}.out`, libraries, below);
     if (traits.tree) comparePaths(page, options);
 }
 

@@ -5,7 +5,7 @@ import { element } from '../widgets/dom.js';
 import { valuesOf } from '../query/metrics.js';
 import { go, selecting } from '../query/state.js';
 import { table } from '../widgets/table.js';
-import { costColumns, countColumn, functionColumn } from '../widgets/widgets.js';
+import { callsColumn, costColumns, functionColumn } from '../widgets/widgets.js';
 
 /** @typedef {{id: number, cost: number, old: number, calls: number, estimated: boolean}} Neighbour */
 
@@ -48,7 +48,12 @@ function neighbourTable(model, id, role) {
             ]),
             ...(model.view.fromContexts
                 ? []
-                : [countColumn('Calls', (/** @type {Neighbour} */ row) => row.calls)]),
+                : [
+                      callsColumn(model, (/** @type {Neighbour} */ row) => [
+                          role === 'callee' ? row.id : id,
+                          row.calls,
+                      ]),
+                  ]),
             functionColumn((row) => row.id),
         ],
         choose: (row) => go(selecting(row.id)),

@@ -7,8 +7,8 @@ import { element } from '../widgets/dom.js';
 import { FRAME_HEIGHT, layOutFrames, paintFrames } from './flame_canvas.js';
 import { changeText, countText, percentText } from '../widgets/format.js';
 import { valuesOf } from '../query/metrics.js';
-import { followPath, matchedCost, pathIds, rootPath } from '../query/paths.js';
-import { functionIds, functionMatchesSearch, go, selecting, state } from '../query/state.js';
+import { followPath, matchedCost, pathText, rootPath } from '../query/paths.js';
+import { functionMatchesSearch, go, selecting, state } from '../query/state.js';
 import { directionSwitcher, link, pathRemarks, quiet, remark } from '../widgets/widgets.js';
 
 /** @param {Model} model @param {Path} path */
@@ -27,9 +27,9 @@ function pathInDirection(path, key) {
     return siblings[siblings.indexOf(path) + (key === 'ArrowLeft' ? -1 : 1)];
 }
 
-/** @param {Path} path */
+/** A library call opens. @param {Path} path */
 function zoomTo(path) {
-    go({ zoom: pathIds(path).join('.'), ...(path.fn < 0 ? {} : selecting(path.fn)) });
+    go({ zoom: pathText(path.call?.opened ?? path), ...(path.fn < 0 ? {} : selecting(path.fn)) });
 }
 
 /** @param {Model} model @param {Path} zoomed @param {HTMLElement} status */
@@ -79,17 +79,19 @@ function flameCanvas(model, zoomed, status) {
 
 /** @param {Model} model */
 function flameLegend(model) {
-    if (state.search === '')
-        return model.base
-            ? 'Red grew, blue shrank; paths that are gone are in the call tree'
-            : 'Shared libraries are blue';
-    const matched = matchedCost(model, functionMatchesSearch);
-    return `${percentText(matched, model.total) || 'Nothing'} matched`;
+    if (state.search !== '') {
+        const matched = matchedCost(model, functionMatchesSearch);
+        return `${percentText(matched, model.total) || 'Nothing'} matched`;
+    }
+    if (model.base) return 'Red grew, blue shrank; paths that are gone are in the call tree';
+    if (!model.ownFrames)
+        return `${profile.hasOwnFrames ? 'Libraries' : 'Shared libraries'} are blue`;
+    return `A blue frame is a whole library call${state.inverted ? '' : '; click one with ▸ to open it'}`;
 }
 
 /** @param {Model} model */
 export function flamePane(model) {
-    const zoomed = followPath(rootPath(model, state.inverted !== ''), functionIds(state.zoom));
+    const zoomed = followPath(rootPath(model, state.inverted !== ''), state.zoom);
     const status = element('span', { id: 'flame-status', class: 'status', 'aria-live': 'polite' });
     const tools = [
         directionSwitcher(),

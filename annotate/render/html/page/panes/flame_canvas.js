@@ -1,6 +1,6 @@
 // Lays out and paints the frames of a flame graph.
 /** @import {Path} from '../query/paths.js' */
-import { fullName, isSmallCallees, objectOf, shortName } from '../query/data.js';
+import { fullName, isOwn, isSmallCallees, objectOf, profile, shortName } from '../query/data.js';
 import { clipped } from '../widgets/format.js';
 import { functionMatchesSearch, selectedFunction, state } from '../query/state.js';
 
@@ -18,7 +18,7 @@ export function layOutFrames(zoomed, width) {
         frames.push({ path, level: path.depth - top, x: 0, width });
     /** @type {Frame[]} */
     const pending = [{ path: zoomed, level: zoomed.depth - top, x: 0, width }];
-    for (let frame; (frame = pending.pop());) {
+    for (let frame; (frame = pending.pop()); ) {
         frames.push(frame);
         let x = frame.x;
         for (const path of frame.level < MAX_FLAME_DEPTH ? frame.path.children() : []) {
@@ -38,25 +38,37 @@ function scatter(text) {
     return hash / 1009;
 }
 
-/** Warm for the program and cool for shared libraries; or by change. @param {Path} path @param {boolean} compared @param {boolean} dark */
-function frameColour({ fn, cost, old }, compared, dark) {
+/**
+ * Warm for the program and cool for libraries; or by change.
+ * @param {Path} path @param {boolean} compared @param {boolean} dark
+ */
+function frameColour({ fn, cost, old, call }, compared, dark) {
     const tone = (
         /** @type {number} */ hue,
         /** @type {number} */ saturation,
         /** @type {number} */ depth,
     ) =>
         `hsl(${hue} ${dark ? 0.65 * saturation : saturation}% ${dark ? 24 + 16 * depth : 88 - 20 * depth}%)`;
-    if (fn < 0 || (state.search !== '' && !functionMatchesSearch(fn))) return tone(220, 8, 0);
-    if (state.search !== '') return tone(280, 75, 0.7);
+    if (fn < 0) return tone(220, 8, 0);
+    if (state.search !== '') {
+        if (functionMatchesSearch(fn)) return tone(280, 75, 0.7);
+        return call?.inside.some(functionMatchesSearch) ? tone(280, 60, 0.1) : tone(220, 8, 0);
+    }
     if (compared) {
         const change = Math.sqrt(Math.abs(cost - old) / Math.max(cost, old));
         return tone(cost > old ? 5 : 210, 90 * change, change);
     }
     if (isSmallCallees(fn)) return tone(220, 8, 0.2);
     const shade = scatter(fullName(fn));
-    return /\.so($|\.)/.test(objectOf(fn))
+    const isLibrary = profile.hasOwnFrames ? !isOwn(fn) : /\.so($|\.)/.test(objectOf(fn));
+    return isLibrary
         ? tone(190 + 20 * shade, 45, 0.2 + 0.4 * shade)
         : tone(18 + 24 * shade, 85, 0.3 + 0.4 * shade);
+}
+
+/** @param {Path} path */
+function frameLabel({ fn, call, closed }) {
+    return fn < 0 ? 'all' : `${call ? '▸ ' : closed ? '▾ ' : ''}${shortName(fn)}`;
 }
 
 /** One faint bar for the children too narrow to draw, lest they pass for self cost. @param {CanvasRenderingContext2D} pen @param {Frame} frame */
@@ -92,7 +104,6 @@ export function paintFrames(canvas, frames, zoomed, compared) {
         paintSlivers(pen, frame);
         const room = Math.floor((width - 8) / letter);
         pen.fillStyle = color;
-        if (room >= 3)
-            pen.fillText(clipped(path.fn < 0 ? 'all' : shortName(path.fn), room), x + 4, y + 14);
+        if (room >= 3) pen.fillText(clipped(frameLabel(path), room), x + 4, y + 14);
     }
 }

@@ -6,6 +6,7 @@ import { fileOf, objectOf, profile } from '../query/data.js';
 import { element } from '../widgets/dom.js';
 import { baseName, countText } from '../widgets/format.js';
 import { graphDetail } from './graph.js';
+import { ownEntries } from '../query/model.js';
 import { sourceDetail } from './source.js';
 import {
     functionMatchesSearch,
@@ -17,8 +18,8 @@ import {
 } from '../query/state.js';
 import { table } from '../widgets/table.js';
 import {
+    callsColumn,
     costColumns,
-    countColumn,
     functionColumn,
     link,
     quiet,
@@ -60,12 +61,23 @@ function limitingGroup() {
     return { ofFunction: profile.functions[grouping], id: Number(id) };
 }
 
-/** @param {Model} model */
-function functionTable(model) {
+/**
+ * Own functions and the library functions that they call, or null if the table lists all. A search
+ * and a choice of file or object reach into the libraries.
+ * @param {Model} model
+ */
+function listedFunctions(model) {
+    if (!model.ownFrames || state.search !== '' || limitingGroup()) return null;
+    return new Set([selectedFunction(), ...ownEntries(model).keys()]);
+}
+
+/** @param {Model} model @param {Set<number> | null} listed */
+function functionTable(model, listed) {
     const group = limitingGroup();
     const selected = selectedFunction();
     const counted = !model.view.fromContexts && !model.base && model.view.edges.count > 0;
     const wanted = (/** @type {Entry} */ { id }) =>
+        (!listed || listed.has(id)) &&
         (!group || group.ofFunction[id] === group.id) &&
         (state.search === '' ||
             functionMatchesSearch(id) ||
@@ -73,10 +85,12 @@ function functionTable(model) {
     return table({
         id: 'function-table',
         rows: [...model.entries('function').values()].filter(wanted),
-        sort: model.base ? 'Δ Self' : 'Self',
+        sort: `${model.base ? 'Δ ' : ''}${listed ? 'Inclusive' : 'Self'}`,
         columns: [
             ...entryColumns(model),
-            ...(counted ? [countColumn('Calls', (/** @type {Entry} */ entry) => entry.calls)] : []),
+            ...(counted
+                ? [callsColumn(model, (/** @type {Entry} */ { id, calls }) => [id, calls])]
+                : []),
             functionColumn((entry) => entry.id),
         ],
         choose: ({ id }) => go(selecting(id)),
@@ -113,15 +127,18 @@ function groupTable(model, grouping) {
 function listSide(model) {
     const group = limitingGroup();
     const grouping = state.group === 'file' || state.group === 'object' ? state.group : 'function';
+    const listed = grouping === 'function' ? listedFunctions(model) : null;
+    const all = `${countText(model.entries(grouping).size)} in all`;
     const tools = element(
         'div',
         { class: 'tools' },
         switcher('group', GROUPINGS, { within: '' }),
-        group
-            ? link({ within: '' }, `in ${baseName(profile.strings[group.id])} ✕`)
-            : quiet(`${countText(model.entries(grouping).size)} in all`),
+        group && link({ within: '' }, `in ${baseName(profile.strings[group.id])} ✕`),
+        listed && quiet('Yours, and what they call'),
+        listed ? link({ frames: 'all', zoom: '' }, all) : !group && quiet(all),
     );
-    const rows = grouping === 'function' ? functionTable(model) : groupTable(model, grouping);
+    const rows =
+        grouping === 'function' ? functionTable(model, listed) : groupTable(model, grouping);
     const scroll = ['list', grouping, state.within, state.search].join();
     return element(
         'div',

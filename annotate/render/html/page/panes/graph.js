@@ -67,7 +67,7 @@ function graphEdge(model, call, from, to, share) {
 /** @param {Model} model @param {Neighbour} call @param {number} x @param {number} y */
 function edgeLabels(model, call, x, y) {
     const cost = `${call.estimated ? '~' : ''}${countText(call.cost)}`;
-    const times = model.view.fromContexts ? '' : `${countText(call.calls)}×`;
+    const times = call.calls === 0 ? '' : `${countText(call.calls)}×`;
     return [
         shape('rect', { x: x - 55, y: y - 13, width: 110, height: 31, class: 'backing' }),
         shape('text', { x, y }, cost),

@@ -28,6 +28,7 @@ import {
     quiet,
     remark,
     showingLine,
+    showingOwnLine,
     whereIs,
 } from '../widgets/widgets.js';
 
@@ -93,8 +94,11 @@ function siteTable(view, totals) {
         Math.floor(values[HEAP.lifetime] / values[HEAP.freed]) || 0;
     return table({
         id: 'heap-sites',
-        rows: [...sites.values()].filter(({ fn, file, line, name }) =>
-            functionMatchesSearch(fn) || matchesSearch(name) || matchesSearch(lineName(file, line)),
+        rows: [...sites.values()].filter(
+            ({ fn, file, line, name }) =>
+                functionMatchesSearch(fn) ||
+                matchesSearch(name) ||
+                matchesSearch(lineName(file, line)),
         ),
         sort: 'Bytes',
         page: 12,
@@ -119,8 +123,9 @@ function siteTable(view, totals) {
     });
 }
 
-/** @param {View} view @param {Site} site */
-function siteContexts(view, site) {
+/** @param {Model} model @param {Site} site */
+function siteContexts(model, site) {
+    const view = model.whole;
     const callers = (/** @type {number} */ row) => {
         const names = allocatingPath(view, row).map(({ name, file, line }) =>
             line === 0 ? name : `${name} (${lineName(file, line)})`,
@@ -142,14 +147,17 @@ function siteContexts(view, site) {
             { title: 'Path, innermost first', kind: 'name wrap', cell: callers },
         ],
     });
-    const source =
-        site.line !== 0 &&
-        link(showingLine(site.fn, site.file, site.line), `Show ${lineName(site.file, site.line)}`);
+    const { fn, file, line } = site;
+    const showing = profile.addsInlines
+        ? showingOwnLine(model, file, line)
+        : showingLine(fn, file, line);
+    const source = line !== 0 && link(showing, `Show ${lineName(file, line)}`);
     return card(`Paths to ${site.name}`, contexts, source && element('p', {}, source));
 }
 
 /** @param {Model} model */
-export function heapPane({ whole, wholeBase }) {
+export function heapPane(model) {
+    const { whole, wholeBase } = model;
     const { heap } = whole;
     if (!heap)
         return remark(
@@ -170,7 +178,7 @@ export function heapPane({ whole, wholeBase }) {
             timelineChart(whole.timeline.bytes, heap.step[0], heap.peakTime[0]),
         ),
         card('Allocating lines', siteTable(whole, totals)),
-        site && siteContexts(whole, site),
+        site && siteContexts(model, site),
         card(
             site ? 'Sizes of its blocks' : 'Sizes of all blocks',
             sizeHistogram('heap-sizes', (site?.values ?? totals).slice(HEAP.sizes)),

@@ -1,11 +1,13 @@
 // The first pane: where does it go?
 /** @import {Entry, Metric, Model} from '../query/types.js' */
 /** @import {Path} from '../query/paths.js' */
-import { fullName, profile, rowNumbers } from '../query/data.js';
+import { fullName, isOwn, obtain, profile, rowNumbers } from '../query/data.js';
 import { element } from '../widgets/dom.js';
 import { countText, percentText, sizeText } from '../widgets/format.js';
 import { HEAP } from '../query/heap_sites.js';
 import { metricNamed, metrics, rateText, totalOf, valuesOf } from '../query/metrics.js';
+import { emptyEntry, ownEntries } from '../query/model.js';
+import { ownLineCards } from './own_lines.js';
 import { hotPath, rootPath } from '../query/paths.js';
 import { go } from '../query/state.js';
 import { table } from '../widgets/table.js';
@@ -79,14 +81,32 @@ function headline(model) {
     return element('div', { class: 'figures' }, ...figures, ...heapFigures(model));
 }
 
+/**
+ * With the library code that no own function calls, such as the loader or a library's threads.
+ * @param {Model} model
+ */
+function ownAndOutermostEntries(model) {
+    const entries = ownEntries(model);
+    for (const { fn, cost, old } of rootPath(model, false).children()) {
+        if (isOwn(fn)) continue;
+        const entry = obtain(entries, fn, () => emptyEntry(fn));
+        entry.self += cost;
+        entry.oldSelf += old;
+    }
+    return entries;
+}
+
 /** @param {Model} model */
 function topFunctions(model) {
     const weight = (/** @type {Entry} */ entry) => Math.abs(entry.self - entry.oldSelf);
-    const rows = [...model.entries('function').values()]
-        .filter(weight)
-        .sort((a, b) => weight(b) - weight(a));
+    const entries = model.ownFrames ? ownAndOutermostEntries(model) : model.entries('function');
+    const rows = [...entries.values()].filter(weight).sort((a, b) => weight(b) - weight(a));
     const columns = [
-        ...costColumns(model, 'Self', (/** @type {Entry} */ entry) => [entry.self, entry.oldSelf]),
+        ...costColumns(model, model.ownFrames ? 'Cost' : 'Self', (/** @type {Entry} */ entry) => [
+            entry.self,
+            entry.oldSelf,
+            model.ownFrames && entry.estimated,
+        ]),
         functionColumn((/** @type {Entry} */ entry) => entry.id),
     ];
     return card(
@@ -98,6 +118,8 @@ function topFunctions(model) {
             page: TOP,
             choose: ({ id }) => openFunction(id),
         }),
+        model.ownFrames &&
+            remark('Your functions have their self cost. A call into a library has all its cost.'),
     );
 }
 
@@ -226,7 +248,7 @@ export function overviewPane(model) {
     const cards = [
         topFunctions(model),
         profile.hasCalls !== 0 && hotPathCard(model),
-        topLines(model),
+        !(model.ownFrames && model.whole.ownLines) && topLines(model),
         worstRates(model),
         totalsCard(model),
         run,
@@ -235,6 +257,7 @@ export function overviewPane(model) {
         'div',
         { class: 'sheet', 'data-scroll': 'overview' },
         headline(model),
+        ...ownLineCards(model),
         element('div', { class: 'cards' }, ...cards),
     );
 }

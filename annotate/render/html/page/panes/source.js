@@ -1,12 +1,13 @@
 // A function's source, with the heat of each line and the calls made from it.
 /** @import {Model} from '../query/types.js' */
-import { obtain, profile, shortName } from '../query/data.js';
+import { fullName, obtain, profile, shortName } from '../query/data.js';
 import { element } from '../widgets/dom.js';
-import { countText } from '../widgets/format.js';
+import { countText, percentText } from '../widgets/format.js';
 import { totalOf, valuesOf } from '../query/metrics.js';
+import { functionsAtLine } from '../query/own_lines.js';
 import { selecting, state } from '../query/state.js';
 import { table } from '../widgets/table.js';
-import { costCell, link, quiet, remark } from '../widgets/widgets.js';
+import { costCell, isInlinedCall, link, quiet, remark, showingLine } from '../widgets/widgets.js';
 
 const LINES_AROUND = 5;
 
@@ -51,9 +52,10 @@ function sourceRows(costs, text) {
     return rows;
 }
 
-/** @param {LineCall} call */
-function callLabel({ callee, calls }) {
-    const times = quiet(`${countText(calls)} ${calls === 1 ? 'call' : 'calls'}`);
+/** @param {Model} model @param {LineCall} call */
+function callLabel(model, { callee, calls }) {
+    const count = `${countText(calls)} ${calls === 1 ? 'call' : 'calls'}`;
+    const times = quiet(isInlinedCall(model, callee, calls) ? 'inlined' : count);
     return element('span', {}, '↳ ', link(selecting(callee), shortName(callee)), times);
 }
 
@@ -66,8 +68,12 @@ function sourceProblem(file) {
     return source.newer ? 'The file is newer than the profile, so lines may have moved.' : '';
 }
 
-/** @param {Model} model @param {number} file @param {Map<number, LineCost>} costs @param {number} hottest */
-function fileListing({ metric, whole }, file, costs, hottest) {
+/**
+ * @param {Model} model @param {number} id @param {number} file @param {Map<number, LineCost>} costs
+ * @param {number} hottest
+ */
+function fileListing(model, id, file, costs, hottest) {
+    const { metric, whole } = model;
     const text = profile.sources?.[file]?.lines ?? {};
     const total = totalOf(metric, whole);
     const rows = sourceRows(costs, text);
@@ -87,7 +93,7 @@ function fileListing({ metric, whole }, file, costs, hottest) {
             {
                 title: '',
                 kind: 'code',
-                cell: ({ line, call }) => (call ? callLabel(call) : text[line]),
+                cell: ({ line, call }) => (call ? callLabel(model, call) : text[line]),
             },
         ],
         chosen: ({ line, call }) => !call && state.line === `${file}.${line}`,
@@ -106,8 +112,31 @@ function fileListing({ metric, whole }, file, costs, hottest) {
             { class: 'heading' },
             element('h2', {}, profile.strings[file]),
             problem && remark(problem),
+            state.line.startsWith(`${file}.`) && lineSharers(model, id),
         ),
         listing,
+    );
+}
+
+/**
+ * Links to the other functions in which the chosen line has cost.
+ * @param {Model} model @param {number} id
+ */
+function lineSharers({ whole, metric }, id) {
+    const [file, line] = state.line.split('.').map(Number);
+    const links = functionsAtLine(whole, metric, file, line)
+        .filter((other) => other.id !== id && other.cost !== 0)
+        .map((other) =>
+            element(
+                'span',
+                { title: fullName(other.id) },
+                ' ',
+                link(showingLine(other.id, file, line), shortName(other.id)),
+                ` ${percentText(other.cost, totalOf(metric, whole))}`,
+            ),
+        );
+    return (
+        links.length > 0 && element('p', { class: 'quiet' }, `Line ${line} is also in`, ...links)
     );
 }
 
@@ -121,7 +150,7 @@ export function sourceDetail(model, id) {
         return remark(
             model.whole.fromContexts
                 ? 'Lines by thread need a profile made with --separate-threads=yes.'
-                : 'There are no line numbers for this function. They need a build with -g.',
+                : `There are no line numbers for this function. They need a build with -g${profile.filtered ? ', and --focus and --ignore drop those of a function that they keep in part' : ''}.`,
         );
     const hottest = files
         .flatMap(([, costs]) => [...costs.values()])
@@ -130,6 +159,8 @@ export function sourceDetail(model, id) {
         'div',
         {},
         model.base && remark('These are the lines of the new profile.'),
-        ...files.map(([file, costs]) => fileListing(model, file, costs, hottest)),
+        state.frames === 'called' &&
+            remark('With these frames, a line does not show the inlined code that it stands for.'),
+        ...files.map(([file, costs]) => fileListing(model, id, file, costs, hottest)),
     );
 }

@@ -1,7 +1,7 @@
 // The call tree, which opens along the hot path and to the selected function.
 /** @import {Path} from '../query/paths.js' */
 /** @import {Model} from '../query/types.js' */
-import { profile } from '../query/data.js';
+import { isOwn, profile } from '../query/data.js';
 import { element } from '../widgets/dom.js';
 import { hottestPathTo, followPath, hotPath, rootPath } from '../query/paths.js';
 import {
@@ -13,55 +13,97 @@ import {
     state,
 } from '../query/state.js';
 import { table } from '../widgets/table.js';
-import { costCell, costColumns, directionSwitcher, functionLabel, pathRemarks } from '../widgets/widgets.js';
+import {
+    costCell,
+    costColumns,
+    directionSwitcher,
+    functionLabel,
+    pathRemarks,
+    whereIs,
+} from '../widgets/widgets.js';
 
 /** @type {WeakSet<Path>} */
 const openPaths = new WeakSet();
 /** The function that each tree last opened to. @type {WeakMap<Path, number>} */
 const openedTo = new WeakMap();
 
+/** A library call has one row, which is its opened form if that is open. @param {Path} path */
+const shownForm = (path) =>
+    path.call && openPaths.has(path.call.opened) ? path.call.opened : path;
+
 /** @param {Model} model @param {Path} root @param {boolean} inverted */
 function openToSelection(model, root, inverted) {
     const id = selectedFunction();
     if (openedTo.get(root) === id) return;
     openedTo.set(root, id);
-    const ids = inverted ? [id] : hottestPathTo(model, id);
     /** @type {Path | null} */
-    let path = id >= 0 ? followPath(root, ids) : inverted ? root : (hotPath(root).pop() ?? root);
-    for (; path; path = path.parent) openPaths.add(path);
+    let path;
+    if (inverted) path = id >= 0 ? followPath(root, String(id)) : root;
+    else path = id >= 0 ? hottestPathTo(model, id) : (hotPath(root).pop() ?? root);
+    for (; path; path = path.parent) {
+        openPaths.add(path);
+        if (path.call) openPaths.delete(path.call.opened);
+    }
 }
 
 /** @param {Path} root */
 function visiblePaths(root) {
     const rows = [];
     const pending = [root];
-    for (let path; (path = pending.pop());) {
+    for (let path; (path = pending.pop()); ) {
         if (path !== root) rows.push(path);
         if (openPaths.has(path))
-            for (const child of [...path.children()].reverse()) pending.push(child);
+            for (const child of [...path.children()].reverse()) pending.push(shownForm(child));
     }
     return rows;
 }
 
-/** @param {Path} path @param {boolean} open */
+/** @param {Path} path */
+const showsChildren = (path) => openPaths.has(path) && path.children().length > 0;
+
+/**
+ * A library call first shows the own code that it calls back, if any, and then opens.
+ * @param {Path} path @param {boolean} open
+ */
 function setOpen(path, open) {
-    openPaths[open ? 'add' : 'delete'](path);
+    const opensCall = open && (openPaths.has(path) || path.children().length === 0);
+    openPaths[open ? 'add' : 'delete'](opensCall ? (path.call?.opened ?? path) : path);
     redraw();
+}
+
+/** @param {() => void} action */
+const insteadOfRow = (action) => (/** @type {Event} */ event) => {
+    event.stopPropagation();
+    action();
+};
+
+/** Opens or closes a library call whose arrow shows its callbacks. @param {Path} path */
+function callButton(path) {
+    const closed = path.call ? path : path.closed;
+    if (!closed || closed.children().length === 0) return null;
+    const click = insteadOfRow(() => setOpen(path.call?.opened ?? path, path.call !== undefined));
+    return element(
+        'button',
+        { class: 'opener', tabindex: -1, click },
+        path.call ? 'open' : 'close',
+    );
 }
 
 /** @param {Path} path */
 function treeLabel(path) {
-    const click = (/** @type {Event} */ event) => {
-        event.stopPropagation();
-        setOpen(path, !openPaths.has(path));
-    };
-    const sign = path.children().length === 0 ? '' : openPaths.has(path) ? '▾' : '▸';
-    const found = state.search !== '' && functionMatchesSearch(path.fn);
+    const click = insteadOfRow(() => setOpen(path, !showsChildren(path)));
+    const sign = showsChildren(path) ? '▾' : path.call || path.children().length > 0 ? '▸' : '';
+    const found =
+        state.search !== '' && [path.fn, ...(path.call?.inside ?? [])].some(functionMatchesSearch);
+    const isLibrary = profile.hasOwnFrames !== 0 && !isOwn(path.fn);
     return element(
         'span',
-        { class: found && 'found', style: `padding-left: ${12 * (path.depth - 1)}px` },
+        {
+            class: [found && 'found', isLibrary && 'library'].filter(Boolean).join(' '),
+            style: `padding-left: ${12 * (path.depth - 1)}px`,
+        },
         element('span', { class: 'twisty', click }, sign),
-        functionLabel(path.fn),
+        functionLabel(path.fn, whereIs(path.fn), callButton(path)),
     );
 }
 
@@ -97,7 +139,8 @@ export function treePane(model) {
         ],
         choose: (path) => {
             openedTo.set(root, path.fn);
-            setOpen(path, true);
+            openPaths.add(path);
+            redraw();
             go(selecting(path.fn));
         },
         chosen: ({ fn }) => fn === selected,

@@ -31,11 +31,12 @@ function unpackTables(holder) {
 /** @type {Profile} */
 export const profile = unpackTables(readJson('profile'));
 
-/** The view of a scope and that of the base, where they exist. @param {number} scope */
-export function readViews(scope) {
-    const sides = readJson(`scope-${scope}`);
-    return /** @type {[View | null, (View | null)?]} */ (sides.map(unpackTables));
-}
+/**
+ * The view of a scope and that of the base, where they exist. An inlined one lacks the heap and
+ * own lines.
+ * @param {'scope' | 'inlined'} kind @param {number} scope @returns {(View | null)[]}
+ */
+export const readViews = (kind, scope) => readJson(`${kind}-${scope}`).map(unpackTables);
 
 /** @param {number} id */
 export const fullName = (id) => profile.strings[profile.functions.name[id]];
@@ -45,6 +46,9 @@ export const shortName = (id) => profile.strings[profile.functions.short[id]];
 export const fileOf = (id) => profile.strings[profile.functions.file[id]];
 /** @param {number} id */
 export const objectOf = (id) => profile.strings[profile.functions.object[id]];
+
+/** @param {number} id */
+export const isOwn = (id) => profile.functions.own[id] === 1;
 
 /** Whether it stands for callees too small to keep. @param {number} id */
 export const isSmallCallees = (id) => fullName(id) === '(small callees)';

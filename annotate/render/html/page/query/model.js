@@ -1,6 +1,6 @@
 // From the state to the figures that the panes draw, worked out again only when it changes them.
-/** @import {Entry, Grouping, Metric, Model, Ranked} from './types.js' */
-import { obtain, profile, readViews } from './data.js';
+/** @import {Entry, Grouping, Metric, Model, Ranked, View} from './types.js' */
+import { isOwn, obtain, profile, readViews } from './data.js';
 import { metricNamed, metrics, totalOf, valuesOf } from './metrics.js';
 import { narrowView } from './narrow.js';
 import { functionIds, state } from './state.js';
@@ -45,6 +45,28 @@ function joinEntries(metric, now, old) {
     return entries;
 }
 
+/**
+ * The own functions, and the library functions that they call. In place of its self cost, one of
+ * the latter has the cost of those calls. Unlike a tree, functions and calls are never pruned.
+ * @param {Model} model
+ */
+export function ownEntries({ view, base, metric, entries }) {
+    /** @type {Map<number, Entry>} */
+    const found = new Map();
+    for (const [id, entry] of entries('function'))
+        if (isOwn(id)) found.set(id, { ...entry, estimated: false });
+    for (const { edges } of base ? [view, base] : [view]) {
+        const costs = valuesOf(metric, edges);
+        edges.callee.forEach((id, row) => {
+            if (isOwn(id) || !isOwn(edges.caller[row])) return;
+            const entry = obtain(found, id, () => emptyEntry(id));
+            entry[edges === view.edges ? 'self' : 'oldSelf'] += costs[row];
+            entry.estimated ||= edges.estimated[row] !== 0;
+        });
+    }
+    return found;
+}
+
 /** -1 if the report does not hold it. @param {string} thread @param {string} region */
 function findScope(thread, region) {
     return profile.scopes.findIndex(
@@ -52,37 +74,63 @@ function findScope(thread, region) {
     );
 }
 
-const scopeViews = remembering(readViews);
+const givenViews = remembering((/** @type {number} */ scope) => readViews('scope', scope));
+
+/** Null unless every side has them in this scope. */
+const inlinedViews = remembering((/** @type {number} */ scope) => {
+    const given = givenViews(scope);
+    const inlined = readViews('inlined', scope);
+    if (given.some((view, side) => view && !inlined[side])) return null;
+    return given.map((view, side) => view && { ...view, ...inlined[side] });
+});
+
+/** The figures before focus and hide. @param {number} scope @param {string} frames */
+function scopeViews(scope, frames) {
+    return (wantsInlines(frames) && inlinedViews(scope)) || givenViews(scope);
+}
+
+/** @param {string} frames */
+const wantsInlines = (frames) => profile.addsInlines !== 0 && frames !== 'called';
 
 const narrowedViews = remembering(
-    /** @param {number} scope @param {string} focus @param {string} hide */
-    (scope, focus, hide) =>
-        scopeViews(scope).map(
-            (view) => view && narrowView(view, functionIds(focus), functionIds(hide)),
-        ),
+    /** @param {(View | null)[]} views @param {string} focus @param {string} hide */
+    (views, focus, hide) =>
+        views.map((view) => view && narrowView(view, functionIds(focus), functionIds(hide))),
 );
 
 const buildModel = remembering(
     /**
-     * @param {number} scope @param {string} focus @param {string} hide @param {Metric} metric
+     * @param {number} scope @param {string} frames @param {string} focus @param {string} hide
+     * @param {Metric} metric
      * @returns {Model | null}
      */
-    (scope, focus, hide, metric) => {
-        const [whole, wholeBase = null] = scopeViews(scope);
-        const [view, base = null] = narrowedViews(scope, focus, hide);
+    (scope, frames, focus, hide, metric) => {
+        const views = scopeViews(scope, frames);
+        const [whole, wholeBase] = views;
+        const [view, base] = narrowedViews(views, focus, hide);
         if (!whole || !view) return null;
         /** @type {Map<Grouping, Map<number, Entry>>} */
         const joined = new Map();
         const entries = (/** @type {Grouping} */ grouping) =>
             obtain(joined, grouping, () => joinEntries(metric, view[grouping], base?.[grouping]));
-        return { metric, view, base, whole, wholeBase, total: totalOf(metric, view), entries };
+        return {
+            metric,
+            ownFrames: profile.hasOwnFrames !== 0 && frames === '',
+            lacksInlines: wantsInlines(frames) && !inlinedViews(scope),
+            view,
+            base,
+            whole,
+            wholeBase,
+            total: totalOf(metric, view),
+            entries,
+        };
     },
 );
 
 /** Null if the report has no figures for the chosen thread and region. */
-export function currentModel() {
+export function currentModel(frames = state.frames) {
     const scope = findScope(state.thread, state.region);
     const named = metricNamed(state.event);
     const metric = named?.additive ? named : metrics[0];
-    return scope < 0 ? null : buildModel(scope, state.focus, state.hide, metric);
+    return scope < 0 ? null : buildModel(scope, frames, state.focus, state.hide, metric);
 }

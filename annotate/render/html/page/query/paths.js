@@ -1,7 +1,10 @@
 // The tree behind the flame graph and the call tree. A node's children are found when first wanted,
 // since a whole inverted tree can be many times the size of the recorded one.
+//
+// Library calls are closed by the rules of analysis/trees/library_calls.h. That has to follow the
+// page's own focus and hide, so it is done here. tests/e2e/exports/html/agreement.js compares them.
 /** @import {Model} from './types.js' */
-import { compareFunctions, obtain, profile } from './data.js';
+import { compareFunctions, isOwn, obtain, profile, rowNumbers } from './data.js';
 import { valuesOf } from './metrics.js';
 import { remembering } from './model.js';
 import { withDescendants } from './tables.js';
@@ -15,10 +18,31 @@ import { withDescendants } from './tables.js';
  * @property {number} old the cost in the base
  * @property {number} self
  * @property {() => Path[]} children hottest first
+ * @property {number[]} rows those of the overlay that a top-down path stands for
+ * @property {{opened: Path, inside: number[]}} [call] if it is a closed library call: the same path
+ *     with the library's frames under it, and their functions
+ * @property {Path} [closed] if it is an opened call: the way back
  */
 
+/**
+ * Moves own code that only start-up code leads to, such as main, to the root. Gives the row of the
+ * frame that shows each row: itself, or the library call that it is inside.
+ * @param {number[]} parent @param {number[]} fn
+ */
+function findOwnFrames(parent, fn) {
+    const frame = rowNumbers(fn.length);
+    const reachedOwn = new Uint8Array(fn.length);
+    for (let row = 1; row < fn.length; row++) {
+        const above = parent[row];
+        reachedOwn[row] = reachedOwn[above] || Number(isOwn(fn[row]));
+        if (!isOwn(fn[row]) && above !== 0 && !isOwn(fn[above])) frame[row] = frame[above];
+        else if (!reachedOwn[above]) parent[row] = 0;
+    }
+    return frame;
+}
+
 /** Lays the base's tree over the profile's. */
-const overlay = remembering((/** @type {Model} */ { view, base, metric }) => {
+const overlay = remembering((/** @type {Model} */ { view, base, metric, ownFrames }) => {
     const parent = [0];
     const fn = [-1];
     /** @type {Map<number, number>} */
@@ -40,18 +64,21 @@ const overlay = remembering((/** @type {Model} */ { view, base, metric }) => {
         }
         return sums;
     });
+    const frame = ownFrames ? findOwnFrames(parent, fn) : rowNumbers(fn.length);
     /** @type {number[][]} */
     const below = fn.map(() => []);
     for (let row = 1; row < fn.length; row++) below[parent[row]].push(row);
     const [cost, old] = [self, oldSelf].map((sums) =>
         withDescendants(sums.subarray(0, fn.length), parent),
     );
-    return { parent, fn, below, self, oldSelf, cost, old };
+    return { parent, fn, frame, below, self, oldSelf, cost, old };
 });
+
+/** @typedef {ReturnType<typeof overlay>} Overlay */
 
 /**
  * @param {Path | null} parent
- * @param {{fn: number, cost: number, old: number, self: number}} figures
+ * @param {{fn: number, rows: number[], cost: number, old: number, self: number}} figures
  * @param {(path: Path) => Path[]} expand
  */
 function makePath(parent, figures, expand) {
@@ -70,19 +97,61 @@ function makePath(parent, figures, expand) {
     return path;
 }
 
-/** @typedef {ReturnType<typeof overlay>} Overlay */
+/** @param {Float64Array} costs @param {number[]} rows */
+const sumOver = (costs, rows) => rows.reduce((sum, row) => sum + costs[row], 0);
 
-/** @param {Overlay} tree @param {Path | null} parent @param {number} row @returns {Path} */
-function topDown(tree, parent, row) {
-    const figures = {
-        fn: tree.fn[row],
-        cost: tree.cost[row],
-        old: tree.old[row],
-        self: tree.self[row],
-    };
-    return makePath(parent, figures, (path) =>
-        tree.below[row].map((child) => topDown(tree, path, child)),
+/**
+ * One path for each function among the rows.
+ * @param {Overlay} tree @param {Path} parent @param {number[]} rows
+ */
+function pathsOf(tree, parent, rows) {
+    /** @type {Map<number, number[]>} */
+    const groups = new Map();
+    for (const row of rows) obtain(groups, tree.fn[row], () => []).push(row);
+    return [...groups.values()].map((group) => topDown(tree, parent, group));
+}
+
+/**
+ * The library's rows under those of a call, and the own ones that it calls back.
+ * @param {Overlay} tree @param {number[]} rows
+ */
+function lookInside(tree, rows) {
+    /** @type {{inner: number[], callbacks: number[]}} */
+    const found = { inner: [], callbacks: [] };
+    for (let pending = [...rows], row; (row = pending.pop()) !== undefined; ) {
+        for (const child of tree.below[row]) {
+            if (tree.frame[child] === child) {
+                found.callbacks.push(child);
+            } else {
+                found.inner.push(child);
+                pending.push(child);
+            }
+        }
+    }
+    return found;
+}
+
+/**
+ * @param {Overlay} tree @param {Path | null} parent @param {number[]} rows of one function
+ * @returns {Path}
+ */
+function topDown(tree, parent, rows) {
+    const [cost, old, self] = [tree.cost, tree.old, tree.self].map((costs) => sumOver(costs, rows));
+    const figures = { fn: tree.fn[rows[0]], rows, cost, old, self };
+    const below = rows.flatMap((row) => tree.below[row]);
+    const whole = makePath(parent, figures, (path) => pathsOf(tree, path, below));
+    if (tree.frame[rows[0]] !== rows[0]) return whole;
+    if (below.every((row) => tree.frame[row] === row)) return whole;
+
+    const { inner, callbacks } = lookInside(tree, rows);
+    const closed = makePath(
+        parent,
+        { ...figures, self: self + sumOver(tree.self, inner) },
+        (path) => pathsOf(tree, path, callbacks),
     );
+    closed.call = { opened: whole, inside: [...new Set(inner.map((row) => tree.fn[row]))] };
+    whole.closed = closed;
+    return closed;
 }
 
 /**
@@ -91,7 +160,7 @@ function topDown(tree, parent, row) {
  * @returns {Path}
  */
 function bottomUp(tree, parent, fn, walks) {
-    const figures = { fn, cost: 0, old: 0, self: 0 };
+    const figures = { fn, rows: [], cost: 0, old: 0, self: 0 };
     for (const { origin } of walks) {
         figures.cost += tree.self[origin];
         figures.old += tree.oldSelf[origin];
@@ -99,36 +168,40 @@ function bottomUp(tree, parent, fn, walks) {
     return makePath(parent, figures, (path) => {
         /** @type {Map<number, typeof walks>} */
         const callers = new Map();
-        for (const { origin, next } of walks)
-            if (next !== 0)
-                obtain(callers, tree.fn[next], () => []).push({ origin, next: tree.parent[next] });
+        for (const { origin, next } of walks) {
+            if (next === 0) continue;
+            const walk = { origin, next: tree.frame[tree.parent[next]] };
+            obtain(callers, tree.fn[next], () => []).push(walk);
+        }
         return [...callers].map(([caller, rest]) => bottomUp(tree, path, caller, rest));
     });
 }
 
-export const rootPath = remembering(
-    (/** @type {Model} */ model, /** @type {boolean} */ inverted) => {
-        const tree = overlay(model);
-        if (!inverted) return topDown(tree, null, 0);
-        const walks = tree.fn.map((_, row) => ({ origin: row, next: row }));
-        return bottomUp(tree, null, -1, walks);
-    },
-);
+const topDownRoot = remembering((/** @type {Overlay} */ tree) => topDown(tree, null, [0]));
 
-/** The functions from the root down. @param {Path} path */
-export function pathIds(path) {
-    const ids = [];
-    for (let at = path; at.parent; at = at.parent) ids.push(at.fn);
-    return ids.reverse();
+const bottomUpRoot = remembering((/** @type {Overlay} */ tree) => {
+    const walks = tree.fn.map((_, row) => ({ origin: row, next: tree.frame[row] }));
+    return bottomUp(tree, null, -1, walks);
+});
+
+/** @param {Model} model @param {boolean} inverted */
+export const rootPath = (model, inverted) =>
+    (inverted ? bottomUpRoot : topDownRoot)(overlay(model));
+
+/** The ids from the root down, such as "3.14o.15". An o marks an opened call. @param {Path} path */
+export function pathText(path) {
+    const steps = [];
+    for (let at = path; at.parent; at = at.parent) steps.push(`${at.fn}${at.closed ? 'o' : ''}`);
+    return steps.reverse().join('.');
 }
 
-/** Follows as many of the ids as it can. @param {Path} root @param {number[]} ids */
-export function followPath(root, ids) {
+/** Follows as much of a pathText as it can. @param {Path} root @param {string} text */
+export function followPath(root, text) {
     let path = root;
-    for (const id of ids) {
-        const child = path.children().find((candidate) => candidate.fn === id);
+    for (const [, id, opened] of text.matchAll(/(\d+)(o?)/g)) {
+        const child = path.children().find((candidate) => candidate.fn === Number(id));
         if (!child) break;
-        path = child;
+        path = opened && child.call ? child.call.opened : child;
     }
     return path;
 }
@@ -141,16 +214,26 @@ export function hotPath(root) {
     return steps;
 }
 
-/** The functions on the hottest path to one. @param {Model} model @param {number} id */
+/**
+ * The hottest top-down path to a function. It opens a call only to end in it.
+ * @param {Model} model @param {number} id
+ */
 export function hottestPathTo(model, id) {
     const tree = overlay(model);
     let best = 0;
     tree.fn.forEach((fn, row) => {
         if (fn === id && (best === 0 || tree.cost[row] > tree.cost[best])) best = row;
     });
-    const ids = [];
-    for (; best !== 0; best = tree.parent[best]) ids.push(tree.fn[best]);
-    return ids.reverse();
+    const way = new Set();
+    for (let row = best; row !== 0; row = tree.parent[row]) way.add(row);
+    let path = topDownRoot(tree);
+    while (!path.rows.includes(best)) {
+        const next = path.children().find(({ rows }) => rows.some((row) => way.has(row)));
+        const further = next ?? path.call?.opened;
+        if (!further) break;
+        path = further;
+    }
+    return path;
 }
 
 /** The cost of all paths through matching functions. @param {Model} model @param {(id: number) => boolean} matches */

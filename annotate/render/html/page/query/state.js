@@ -6,6 +6,7 @@ const DEFAULTS = {
     event: '',
     thread: '',
     region: '',
+    frames: '', // own ones if there are any, 'all', or 'called' for all but the inlined ones
     fn: '',
     line: '', // FILE.LINE
     detail: 'calls',
@@ -16,7 +17,7 @@ const DEFAULTS = {
     focus: '',
     hide: '',
     inverted: '',
-    zoom: '',
+    zoom: '', // as pathText in paths.js writes it
     site: '',
     theme: '',
 };

@@ -20,6 +20,7 @@
  * The figures of one profile in one scope.
  * @typedef {object} View
  * @property {number} fromContexts whether lines and call counts are unknown
+ * @property {string[]} treeNotes
  * @property {Table<'id'>} totals one row
  * @property {Ranked} function
  * @property {Ranked} file
@@ -33,6 +34,11 @@
  * @property {Table<'bytes'>} timeline these three come with `heap`
  * @property {Table<'fn' | 'file' | 'line' | 'name' | 'doubt' | 'path' | 'through'>} heapSites
  * @property {Table<'parent' | 'name' | 'file' | 'line'>} heapPaths
+ * @property {Table<'file' | 'line' | 'name' | 'estimated'>} [ownLines] with a function's short name
+ * @property {Table<'row' | 'name'>} ownSpending these two come with `ownLines`
+ * @property {Table<'id'>} ownRemainder one row; its second set of costs is the unplaced part
+ * @property {Table<'file' | 'line' | 'oldLine' | 'estimated'>} [ownChanges]
+ *     its second set of costs is the base's; a line is 0 on a side that lacks it
  */
 
 /**
@@ -55,17 +61,18 @@
  * @property {number} hasCalls whether there are inclusive costs, in the base too
  * @property {number} lacksCalls whether some costs come from a file without calls
  * @property {number} cutsCycles as profile_cuts_cycles in model/profile.h
+ * @property {number} hasOwnFrames whether `functions` tells the user's from the libraries'
+ * @property {number} addsInlines whether each scope has a second view, with inlined frames
  * @property {number} omittedScopes
  * @property {{thread: number, threadName: string, region: string}[]} scopes
- * @property {Table<'name' | 'short' | 'file' | 'object' | 'standIn'>} functions
- *     all but the last column are places in `strings`
+ * @property {Table<'name' | 'short' | 'file' | 'object' | 'standIn' | 'own' | 'inlined'>} functions
+ *     the first four columns are places in `strings`, and the others are flags
  * @property {string[]} events
  * @property {string[]} meanings by event
  * @property {Metric[]} formulas
  * @property {string[]} commands
  * @property {string[]} descriptions
  * @property {string[]} warnings
- * @property {string[]} treeNotes
  * @property {string[]} doubts
  * @property {Record<number, {newer: number, omitted: number, lines: Record<number, string>}>} [sources]
  * @property {string[]} strings
@@ -87,6 +94,8 @@
  * What a pane draws from.
  * @typedef {object} Model
  * @property {Metric} metric
+ * @property {boolean} ownFrames whether each call into a library is one frame
+ * @property {boolean} lacksInlines whether inlined frames were chosen, but this scope has none
  * @property {View} view after focus and hide
  * @property {View | null} base likewise
  * @property {View} whole before them

@@ -24,6 +24,7 @@ import { go, state } from '../query/state.js';
  * @property {(row: Row) => void} [choose]
  * @property {(row: Row) => boolean} [chosen]
  * @property {(row: Row) => Attributes} [attributes]
+ * @property {Child[]} [foot] the first cells of a last row, which is always shown
  * @property {string} [empty]
  */
 
@@ -110,5 +111,9 @@ export function table(spec) {
     showUpTo(Math.max(page, rowsShown.get(id) ?? 0));
     const headings = spec.columns.map((column) => columnHeading(spec, column));
     const head = element('thead', {}, element('tr', {}, ...headings));
-    return element('div', { id }, element('table', {}, head, body), more);
+    const footCells = spec.foot?.map((cell, place) =>
+        element('td', { class: spec.columns[place].kind ?? 'number' }, cell),
+    );
+    const foot = footCells && element('tfoot', {}, element('tr', {}, ...footCells));
+    return element('div', { id }, element('table', {}, head, body, foot), more);
 }

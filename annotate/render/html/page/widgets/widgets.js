@@ -7,6 +7,8 @@ import { fileOf, fullName, isSmallCallees, objectOf, profile, shortName } from '
 import { element } from './dom.js';
 import { baseName, changeText, countText, growthText, percentText } from './format.js';
 import { valuesOf } from '../query/metrics.js';
+import { currentModel } from '../query/model.js';
+import { functionsAtLine } from '../query/own_lines.js';
 import { go, selecting, state, stateUrl } from '../query/state.js';
 
 /** How many functions have each short name. @type {Map<number, number>} */
@@ -64,12 +66,16 @@ export function whereIs(id) {
     return baseName(known ?? '');
 }
 
-/** @param {number} id @param {string} where */
-export function functionLabel(id, where = whereIs(id)) {
+/**
+ * @param {number} id @param {string} where
+ * @param {Child} control it goes before the details, which can be long
+ */
+export function functionLabel(id, where = whereIs(id), control = null) {
     const ambiguous =
         namesakes.get(profile.functions.short[id]) !== 1 && shortName(id) !== fullName(id);
     const detail = ambiguous ? `${where} · ${fullName(id)}` : where;
-    return element('span', { title: fullName(id) }, element('b', {}, shortName(id)), quiet(detail));
+    const name = element('b', {}, shortName(id));
+    return element('span', { title: fullName(id) }, name, control, quiet(detail));
 }
 
 /** @param {number} file @param {number} line */
@@ -83,6 +89,27 @@ export const openFunction = (id) => go({ ...selecting(id), pane: 'functions' });
 /** The changes that show a line. @param {number} id @param {number} file @param {number} line */
 export function showingLine(id, file, line) {
     return { fn: String(id), line: `${file}.${line}`, pane: 'functions', detail: 'source' };
+}
+
+/**
+ * The changes that show an own line, in the function in which it costs most. That can be an inlined
+ * one, so they also choose inlined frames. If filters have left it in none, `name` finds its function.
+ * @param {Model} model @param {number} file @param {number} line @returns {Partial<State>}
+ */
+export function showingOwnLine(model, file, line, name = '') {
+    const frames = state.frames === 'called' ? '' : state.frames;
+    const [first] = functionsAtLine(
+        (currentModel(frames) ?? model).whole,
+        model.metric,
+        file,
+        line,
+    );
+    const id =
+        first?.id ??
+        model.whole.function.id.find(
+            (fn) => profile.functions.file[fn] === file && shortName(fn) === name,
+        );
+    return id !== undefined ? { ...showingLine(id, file, line), frames } : {};
 }
 
 /** A count over a bar of its share. @param {number} value @param {number} whole @param {boolean} estimated */
@@ -147,6 +174,28 @@ export function functionColumn(idOf, title = 'Function') {
     };
 }
 
+/**
+ * Inlined code is never called.
+ * @param {Model} model @param {number} callee @param {number} calls
+ */
+export const isInlinedCall = ({ lacksInlines }, callee, calls) =>
+    calls === 0 &&
+    profile.functions.inlined[callee] === 1 &&
+    state.frames !== 'called' &&
+    !lacksInlines;
+
+/**
+ * @template Row @param {Model} model
+ * @param {(row: Row) => [number, number]} read the callee and the count @returns {Column<Row>}
+ */
+export function callsColumn(model, read) {
+    const counts = countColumn('Calls', (/** @type {Row} */ row) => read(row)[1]);
+    // After a focus or a hide, 0 can also stand for an unknown count.
+    const isInlined = (/** @type {Row} */ row) =>
+        model.view === model.whole && isInlinedCall(model, ...read(row));
+    return { ...counts, cell: (row) => (isInlined(row) ? quiet('inlined') : counts.cell(row)) };
+}
+
 /** What to say if paths too small to keep hold much of the cost. @param {Model} model */
 export function smallCalleesText({ whole, metric }) {
     let [small, all] = [0, 0];
@@ -166,6 +215,7 @@ export function pathRemarks(model) {
     const small = smallCalleesText(model);
     return [
         small && remark(small),
+        ...view.treeNotes.map(remark),
         profile.estimatedPaths !== 0 &&
             view.edges.count > 0 &&
             remark(
