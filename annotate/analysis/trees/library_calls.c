@@ -22,20 +22,9 @@ static bool *find_own_functions(const Profile *profile, const Filter *filter)
     return own;
 }
 
-/* Threads that the rows do not tell apart cannot be chosen together with inlined frames. */
-static bool allows_inlines(const Profile *profile, Filter filter)
-{
-    Selection selection;
-    Error error;
-    filter.inlines = true;
-    const bool ok = filter_select(&filter, profile, &selection, &error);
-    selection_free(&selection);
-    return ok;
-}
-
 bool library_calls_apply(const Profile *profile, const Filter *filter)
 {
-    if (profile->lacks_contexts || profile->lacks_places || !allows_inlines(profile, *filter))
+    if (profile->lacks_contexts || profile->lacks_places)
         return false;
     bool *own = find_own_functions(profile, filter), any = false;
     for (uint32_t i = 0; i < profile->functions.count; i++)

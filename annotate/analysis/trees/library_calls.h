@@ -15,8 +15,8 @@ typedef struct {
     uint32_t *inside_of;        /* private: by node, an index into `insides` plus one */
 } LibraryCalls;
 
-/* Whether a profile read with DETAIL_CONTEXTS and DETAIL_INLINES has own functions, and inlined
- * frames under this filter. */
+/* Whether a profile read with DETAIL_CONTEXTS and DETAIL_INLINES has own functions, and the
+ * places that inlined frames need. */
 bool library_calls_apply(const Profile *profile, const Filter *filter);
 
 /* Replaces a finished tree of the summary's functions, whose nodes have `cost_count` costs. Frames
