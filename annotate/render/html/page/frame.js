@@ -85,8 +85,6 @@ function notesFor(model) {
             model &&
             !model.base &&
             'The base has no such thread or region, so nothing is compared.',
-        model?.lacksInlines &&
-            'Inlined frames of this thread need a profile made with --separate-threads=yes.',
         model?.whole.fromContexts &&
             "This thread's costs come from its calling contexts, without lines or call counts.",
         narrowed &&

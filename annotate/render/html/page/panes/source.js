@@ -47,15 +47,16 @@ function sourceRows(costs, text) {
         const cost = costs.get(line);
         rows.push({ line, cost, gap: rows.length > 0 && line in text && !shown.has(line - 1) });
         for (const call of cost?.calls.sort((a, b) => b.cost - a.cost) ?? [])
-            rows.push({ line, call });
+            if (call.cost !== 0 || !isInlinedCall(call.callee, call.calls))
+                rows.push({ line, call });
     }
     return rows;
 }
 
-/** @param {Model} model @param {LineCall} call */
-function callLabel(model, { callee, calls }) {
+/** @param {LineCall} call */
+function callLabel({ callee, calls }) {
     const count = `${countText(calls)} ${calls === 1 ? 'call' : 'calls'}`;
-    const times = quiet(isInlinedCall(model, callee, calls) ? 'inlined' : count);
+    const times = quiet(isInlinedCall(callee, calls) ? 'inlined' : count);
     return element('span', {}, '↳ ', link(selecting(callee), shortName(callee)), times);
 }
 
@@ -93,7 +94,7 @@ function fileListing(model, id, file, costs, hottest) {
             {
                 title: '',
                 kind: 'code',
-                cell: ({ line, call }) => (call ? callLabel(model, call) : text[line]),
+                cell: ({ line, call }) => (call ? callLabel(call) : text[line]),
             },
         ],
         chosen: ({ line, call }) => !call && state.line === `${file}.${line}`,

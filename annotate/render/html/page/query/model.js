@@ -76,21 +76,15 @@ function findScope(thread, region) {
 
 const givenViews = remembering((/** @type {number} */ scope) => readViews('scope', scope));
 
-/** Null unless every side has them in this scope. */
-const inlinedViews = remembering((/** @type {number} */ scope) => {
-    const given = givenViews(scope);
-    const inlined = readViews('inlined', scope);
-    if (given.some((view, side) => view && !inlined[side])) return null;
-    return given.map((view, side) => view && { ...view, ...inlined[side] });
-});
+const inlinedViews = remembering((/** @type {number} */ scope) =>
+    readViews('inlined', scope).map(
+        (view, side) => view && { ...givenViews(scope)[side], ...view },
+    ),
+);
 
 /** The figures before focus and hide. @param {number} scope @param {string} frames */
-function scopeViews(scope, frames) {
-    return (wantsInlines(frames) && inlinedViews(scope)) || givenViews(scope);
-}
-
-/** @param {string} frames */
-const wantsInlines = (frames) => profile.addsInlines !== 0 && frames !== 'called';
+const scopeViews = (scope, frames) =>
+    profile.addsInlines && frames !== 'called' ? inlinedViews(scope) : givenViews(scope);
 
 const narrowedViews = remembering(
     /** @param {(View | null)[]} views @param {string} focus @param {string} hide */
@@ -116,7 +110,6 @@ const buildModel = remembering(
         return {
             metric,
             ownFrames: profile.hasOwnFrames !== 0 && frames === '',
-            lacksInlines: wantsInlines(frames) && !inlinedViews(scope),
             view,
             base,
             whole,

@@ -95,7 +95,6 @@
  * @typedef {object} Model
  * @property {Metric} metric
  * @property {boolean} ownFrames whether each call into a library is one frame
- * @property {boolean} lacksInlines whether inlined frames were chosen, but this scope has none
  * @property {View} view after focus and hide
  * @property {View | null} base likewise
  * @property {View} whole before them

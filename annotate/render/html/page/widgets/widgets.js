@@ -174,15 +174,9 @@ export function functionColumn(idOf, title = 'Function') {
     };
 }
 
-/**
- * Inlined code is never called.
- * @param {Model} model @param {number} callee @param {number} calls
- */
-export const isInlinedCall = ({ lacksInlines }, callee, calls) =>
-    calls === 0 &&
-    profile.functions.inlined[callee] === 1 &&
-    state.frames !== 'called' &&
-    !lacksInlines;
+/** Inlined code is never called. @param {number} callee @param {number} calls */
+export const isInlinedCall = (callee, calls) =>
+    calls === 0 && profile.functions.inlined[callee] === 1 && state.frames !== 'called';
 
 /**
  * @template Row @param {Model} model
@@ -192,7 +186,7 @@ export function callsColumn(model, read) {
     const counts = countColumn('Calls', (/** @type {Row} */ row) => read(row)[1]);
     // After a focus or a hide, 0 can also stand for an unknown count.
     const isInlined = (/** @type {Row} */ row) =>
-        model.view === model.whole && isInlinedCall(model, ...read(row));
+        model.view === model.whole && isInlinedCall(...read(row));
     return { ...counts, cell: (row) => (isInlined(row) ? quiet('inlined') : counts.cell(row)) };
 }
 
