@@ -43,6 +43,14 @@ CgprofMatch name_match(const char *pattern, const char *full)
     return match;
 }
 
+bool name_is_scoped(const char *name)
+{
+    char *short_name = short_function_name(name);
+    const bool is_scoped = strstr(short_name, "::") != NULL;
+    free(short_name);
+    return is_scoped;
+}
+
 bool name_is_cold_part(const char *name)
 {
     return strstr(name, ".cold") != NULL;

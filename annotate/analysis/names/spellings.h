@@ -15,6 +15,9 @@ void spellings_free(CgprofName name);
 /* For a single pattern. */
 CgprofMatch name_match(const char *pattern, const char *full);
 
+/* Whether it is in a namespace, class or module. Its parameters and result do not count. */
+bool name_is_scoped(const char *name);
+
 /* Whether the compiler split it off a function: as its rarely run code, or as any piece of it. */
 bool name_is_cold_part(const char *name);
 bool name_is_fragment(const char *name);

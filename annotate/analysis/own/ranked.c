@@ -1,5 +1,6 @@
 #include "analysis/own/ranked.h"
 
+#include "analysis/names/spellings.h"
 #include "analysis/own/ownership.h"
 
 #include <stdlib.h>
@@ -47,7 +48,8 @@ size_t ranking_drop_libraries(Ranking *ranking, const Summary *summary, size_t k
     ranking->count = 0;
     for (size_t i = 0; i < all.count; i++)
         if (i < kept || i >= all.significant ||
-            ownership_owns_function(&ownership, all.functions[i]))
+            ownership_owns_function(&ownership, all.functions[i]) ||
+            !name_is_scoped(profile_function_name(summary->profile, all.functions[i])))
             ranking->functions[ranking->count++] = all.functions[i];
     ownership_free(&ownership);
     ranking->significant -= all.count - ranking->count;

@@ -15,8 +15,9 @@ typedef struct {
 RankedLines ranked_lines_make(const OwnLines *own, const MetricList *keys);
 void ranked_lines_free(RankedLines *ranked);
 
-/* Takes the libraries' functions out of the significant ones, but for the first `kept` ranks. Gives
- * how many it took. */
+/* Takes the functions of C++ and Rust libraries out of the significant ones, but for the first
+ * `kept` ranks: without inlining there are hundreds. One with a plain name, such as malloc or
+ * operator new, stays, since scripts look for those. Gives how many it took. */
 size_t ranking_drop_libraries(Ranking *ranking, const Summary *summary, size_t kept);
 
 #endif

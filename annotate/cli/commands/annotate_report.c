@@ -11,7 +11,7 @@
 #include <string.h>
 
 enum {
-    ROWS_WITH_LIBRARIES = 20
+    ROWS_WITH_LIBRARIES = 25
 };
 
 bool annotate_has_view(const AnnotateSettings *settings)

@@ -134,7 +134,7 @@ void render_function_table(FILE *out, const TextReport *report)
         estimated |= function_at(report, rank)->estimated;
     }
     if (report->library_rows_dropped > 0)
-        fprintf(out, "%s more of libraries; --threshold=99 lists them.\n",
+        fprintf(out, "%s more of C++ or Rust libraries; --threshold=99 lists them.\n",
                 text_count((Cost)report->library_rows_dropped).text);
     if (ranking->significant < ranking->count)
         fprintf(out, "%s more below the threshold; --threshold=100 shows all.\n",

@@ -233,13 +233,18 @@ END
 test_the_function_table_leaves_out_a_long_tail_of_library_code() {
     compile reports/own_lines.cpp -O0
     profile ./own_lines
-    local table='/^-- Functions/,/ more /p'
+    local table='/^-- Functions/,/ more /p' option
     cgprof_annotate profile.out --threshold=99 | sed -n "$table" | sed '1,2d;$d' >all
     cgprof_annotate profile.out | sed -n "$table" | sed 1,2d >default
-    { head -n 20 all && tail -n +21 all | grep -F '(own_lines.cpp)'; } >expected
-    assert_between 21 $(($(wc -l <all) - 10)) "$(wc -l <expected)" rows
-    echo "$(($(wc -l <all) - $(wc -l <expected))) more of libraries; --threshold=99 lists them." >>expected
+    awk 'NR <= 25 || /\(own_lines.cpp\)$/ || !/::/' all >expected
+    assert_between 26 $(($(wc -l <all) - 5)) "$(wc -l <expected)" rows
+    tail -n +26 default >late
+    assert_matches late ' [a-z_]+  \((malloc|dl-lookup|msort).c\)$'
+    echo "$(($(wc -l <all) - $(wc -l <expected))) more of C++ or Rust libraries; --threshold=99 lists them." >>expected
     diff <(tr -s ' ' <expected) <(tr -s ' ' <default)
+    for option in --sort=Ir:99 --library-source --own-lines=0; do
+        cgprof_annotate profile.out $option | sed -n "$table" | sed '1,2d;$d' | diff all -
+    done
     assert_between 100 199 "$(cgprof_annotate profile.out | wc -l)" lines
 }
 
