@@ -55,8 +55,8 @@ typedef struct {
 
 /* What to tell the user if from_contexts is set. */
 #define FROM_CONTEXTS_TEXT                                                                         \
-    "these threads' costs come from their calling contexts, without lines or call counts. For "    \
-    "exact rows, profile with --separate-threads=yes."
+    "these threads' costs come from their calling contexts. Those can give own lines, but leave "  \
+    "functions without lines or call counts. For exact rows, profile with --separate-threads=yes."
 
 /* An empty summary, with room for the profile's functions and events. */
 void summary_init(Summary *summary, const Profile *profile, const Filter *filter);

@@ -222,7 +222,8 @@ END
     local thread option
     for thread in 3 69; do
         for option in --inlines={no,yes}; do
-            load_profile profile.out --thread=$thread "$option"
+            load_profile profile.out --thread=$thread "$option" 2>stderr
+            assert_equal "$((thread > 64))" "$(grep -c 'can give own lines' stderr)"
             assert_adds_up
             assert_equal "$((thread > 64))" "$(jq 'if .from_contexts then 1 else 0 end' profile.json)"
             assert_equal $((1000 * thread)) "$(jq '.own_lines.lines[] | select(.line == 5).costs.AllocBytes' profile.json)"

@@ -86,7 +86,7 @@ function notesFor(model) {
             !model.base &&
             'The base has no such thread or region, so nothing is compared.',
         model?.whole.fromContexts &&
-            "This thread's costs come from its calling contexts, without lines or call counts.",
+            "This thread's costs come from its calling contexts. Those can give own lines, but leave functions without lines or call counts.",
         narrowed &&
             `Focus and hide ${profile.estimatedPaths ? 'are estimated from calls' : 'work on the calling contexts'}. Lines and the heap are not narrowed. Calls are counted only where they are kept whole.`,
         narrowed && smallCalleesText(model),
