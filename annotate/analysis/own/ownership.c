@@ -28,7 +28,9 @@ static const char *const library_paths[] = {
     "/rustc/*", "/rust/deps/*", "/usr/src/rustc-*", "*/rustlib/*", "*/library/std/src/*",
     "*/library/core/src/*", "*/library/alloc/src/*", "*cargo/registry/*", "*cargo/git/*",
     /* Go */
-    "/usr/local/go/*", "*/pkg/mod/*"};
+    "/usr/local/go/*", "*/pkg/mod/*",
+    /* The region markers, of which projects keep a copy */
+    "cgprof.h", "*/cgprof.h"};
 
 /* Whether the glob matches some run of the path's parts. */
 static bool path_matches(const char *glob, const char *path)

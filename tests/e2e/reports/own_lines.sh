@@ -309,6 +309,18 @@ test_own_and_library_override_the_rules() {
     assert_matches stderr "no source file or object matches 'grams'"
 }
 
+test_region_markers_count_on_the_line_that_uses_them() {
+    cp "$SOURCE/include/cgprof.h" .
+    printf '%s\n' '#include "cgprof.h"' 'int main() {' 'CGPROF_REGION("all");' '}' >marked.cpp
+    local level
+    for level in -O0 -O2; do
+        g++ -g $level -o marked marked.cpp
+        profile ./marked
+        assert_equal marked.cpp "$(jq -r '[.own_lines.lines[].file | sub(".*/"; "")] | unique | join(" ")' profile.json)"
+        assert_equal cgprof::Region::Region "$(jq -r '.own_lines.lines[] | select(.line == 3).spending[0].name' profile.json)"
+    done
+}
+
 test_what_the_contexts_cannot_place_is_said() {
     compile reports/own_lines.cpp -O2
     profile --contexts=no ./own_lines
