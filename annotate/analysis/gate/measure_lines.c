@@ -1,10 +1,10 @@
 /* The own lines of a run, summed over its profiles. */
 #include "analysis/gate/measure.h"
+#include "analysis/names/path_endings.h"
 #include "analysis/names/spellings.h"
 #include "analysis/own/own_lines.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 Cost *measure_own_line(Measurement *measurement, const char *file, uint32_t line,
                        const char *function)
@@ -37,44 +37,9 @@ bool measure_lines_add(Measurement *measurement, const Summary *summary, const i
     return ok;
 }
 
-/* The ending with one more part than `ending` has, or the whole path. */
-static const char *longer_ending(const char *path, const char *ending)
-{
-    if (ending > path)
-        ending--;
-    while (ending > path && ending[-1] != '/')
-        ending--;
-    return ending;
-}
-
-/* Gives another part to each ending that is not unique. False if there is none. */
-static bool lengthen_endings(char *const *paths, const char **endings, size_t count)
-{
-    Interner seen = {0};
-    uint32_t *uses = memory_zeroed(count, sizeof *uses);
-    for (size_t i = 0; i < count; i++)
-        uses[interner_add_text(&seen, endings[i]).index]++;
-    const bool has_namesakes = seen.strings.count < count;
-    for (size_t i = 0; i < count; i++)
-        if (uses[interner_add_text(&seen, endings[i]).index] > 1)
-            endings[i] = longer_ending(paths[i], endings[i]);
-    free(uses);
-    interner_free(&seen);
-    return has_namesakes;
-}
-
 void measure_lines_end(Measurement *measurement)
 {
-    Interner *files = &measurement->lines.files, shortened = {0};
-    char *const *paths = files->strings.items;
-    const char **endings = memory_zeroed(files->strings.count, sizeof *endings);
-    for (size_t i = 0; i < files->strings.count; i++)
-        endings[i] = longer_ending(paths[i], strchr(paths[i], '\0'));
-    for (bool has_namesakes = true; has_namesakes;)
-        has_namesakes = lengthen_endings(paths, endings, files->strings.count);
-    for (size_t i = 0; i < files->strings.count; i++)
-        interner_add_text(&shortened, endings[i]); /* they differ, so each keeps its id */
-    free(endings);
-    interner_free(files);
-    *files = shortened;
+    const Interner endings = path_endings_make(&measurement->lines.files);
+    interner_free(&measurement->lines.files);
+    measurement->lines.files = endings;
 }

@@ -1,6 +1,7 @@
 /* A comparison as tables, in plain text or Markdown. The two differ only in their punctuation. */
 #include "render/diff/report.h"
 
+#include "analysis/names/path_endings.h"
 #include "base/text.h"
 #include "render/markdown.h"
 
@@ -23,6 +24,7 @@ typedef struct {
     bool markdown;
     size_t column_count;
     int widths[MAX_COLUMNS];
+    Interner own_paths, own_endings; /* of the own files, with the same ids */
 } Writer;
 
 typedef struct {
@@ -135,14 +137,24 @@ static void write_figures(const Writer *writer, const Change *change, const Metr
     start_cell(writer, writer->column_count, "");
 }
 
+/* An own line has no function beside it to tell files of one name apart. */
+static const char *file_label(const Writer *writer, ChangeKind kind, const char *path)
+{
+    StringId id;
+    return kind == CHANGES_OWN_LINES && interner_find(&writer->own_paths, path, &id)
+               ? interner_text(&writer->own_endings, id)
+               : text_base_name(path);
+}
+
 static void write_subject(const Writer *writer, ChangeKind kind, const Change *change)
 {
     const Profile *rows = &writer->report->diff->pairing.rows;
     const Function *function = profile_function(rows, change->function);
     const uint32_t old = change->lines[SIDE_OLD], new = change->lines[SIDE_NEW];
     if (kind == CHANGES_LINES || kind == CHANGES_OWN_LINES) {
-        char *place = memory_printf("%s:%u", text_base_name(profile_text(rows, change->file)),
-                                    new != 0 ? new : old);
+        char *place =
+            memory_printf("%s:%u", file_label(writer, kind, profile_text(rows, change->file)),
+                          new != 0 ? new : old);
         write_name(writer, place);
         free(place);
         if (old != 0 && new != 0 && old != new)
@@ -227,8 +239,21 @@ static void write_notes(const Writer *writer, Side side)
         write_note(writer, side, "warning", &diff->warnings[side].items[i], 1);
 }
 
+static void name_own_files(Writer *writer)
+{
+    const Diff *diff = writer->report->diff;
+    for (Side side = 0; side < SIDES; side++) {
+        for (uint32_t row = 0; row < diff->own_lines[side].count; row++) {
+            const Line *line = table_key(&diff->own_lines[side], row);
+            interner_add_text(&writer->own_paths, profile_text(&diff->pairing.rows, line->file));
+        }
+    }
+    writer->own_endings = path_endings_make(&writer->own_paths);
+}
+
 static void write_report(Writer writer)
 {
+    name_own_files(&writer);
     write_notes(&writer, SIDE_OLD);
     write_notes(&writer, SIDE_NEW);
     write_totals(writer);
@@ -241,6 +266,8 @@ static void write_report(Writer writer)
     }
     if (!changed)
         fputs("\nNo function, line or call count changed in these events.\n", writer.out);
+    interner_free(&writer.own_paths);
+    interner_free(&writer.own_endings);
 }
 
 void render_diff_text(FILE *out, const DiffReport *report)

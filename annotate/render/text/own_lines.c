@@ -1,4 +1,5 @@
 /* The table of the hottest own lines. */
+#include "analysis/names/path_endings.h"
 #include "analysis/own/ranked.h"
 #include "base/text.h"
 #include "render/text/layout.h"
@@ -19,6 +20,7 @@ typedef struct {
     RankedLines ranked;
     CostColumns columns;
     SourceCache sources;
+    Interner paths, endings; /* of the own files, with the same ids */
 } Writer;
 
 static void write_spending(const Writer *writer, uint32_t line)
@@ -73,7 +75,9 @@ static void write_line(Writer *writer, uint32_t row)
     cost_columns_write(writer->out, &writer->columns, table_values(&writer->own->lines, row),
                        writer->own->facts.items[row].estimated);
     fputc(' ', writer->out);
-    text_write(writer->out, text_base_name(path), SYNTAX_PLAIN);
+    text_write(writer->out,
+               interner_text(&writer->endings, interner_add_text(&writer->paths, path)),
+               SYNTAX_PLAIN);
     if (line->line != 0)
         fprintf(writer->out, ":%u", line->line);
     else
@@ -119,6 +123,11 @@ void render_own_lines(FILE *out, const TextReport *report, const OwnLines *own, 
                      .own = own,
                      .ranked = ranked_lines_make(own, &report->sort_keys),
                      .sources.search = &report->search};
+    for (uint32_t row = 0; row < own->lines.count; row++) {
+        const OwnLine *line = table_key(&own->lines, row);
+        interner_add_text(&writer.paths, profile_text(report->summary->profile, line->file));
+    }
+    writer.endings = path_endings_make(&writer.paths);
     const uint32_t shown = MIN(most, writer.ranked.count);
     layout_columns(&writer.columns, report, &report->shown);
     cost_columns_fit(&writer.columns, report->summary->totals);
@@ -135,5 +144,7 @@ void render_own_lines(FILE *out, const TextReport *report, const OwnLines *own, 
     }
     write_rest(&writer, shown, estimated);
     source_cache_free(&writer.sources);
+    interner_free(&writer.paths);
+    interner_free(&writer.endings);
     ranked_lines_free(&writer.ranked);
 }

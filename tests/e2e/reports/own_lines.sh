@@ -296,6 +296,16 @@ test_diff_starts_with_the_own_line_that_changed() {
     assert_matches first "\+1,000 +app.cpp:$(($(line_of MAP) + 1)) \(was $(line_of MAP)\)$"
 }
 
+test_files_of_one_name_are_told_apart() {
+    printf '%s\n' 'events: Ir' '#:format 2' fl=/app/main.rs fn=main '1 30' fl=/app/read/mod.rs fn=read '7 20' \
+        fl=/app/write/mod.rs fn=write '7 10' 'totals: 60' >old.out
+    cgprof_annotate old.out | sed -n '/^-- Own lines/,/no own line/p' | grep -oE '[^ ]+:[0-9]+$' >names
+    assert_equal 'main.rs:1 read/mod.rs:7 write/mod.rs:7' "$(paste -sd ' ' names)"
+    sed -e 's/^7 10$/7 15/' -e 's/^totals: 60/totals: 65/' -e 's,/app/,/elsewhere/,' old.out >new.out
+    cgprof diff old.out new.out | grep -A 2 '^Own lines' >first
+    assert_matches first ' \+5 .* write/mod.rs:7$'
+}
+
 test_own_and_library_override_the_rules() {
     compile reports/own_lines.cpp -O2
     profile ./own_lines
