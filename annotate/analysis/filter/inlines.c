@@ -4,6 +4,7 @@
 #include "analysis/filter/inlines.h"
 
 #include "analysis/filter/inline_contexts.h"
+#include "analysis/filter/inline_files.h"
 
 #include <stdlib.h>
 
@@ -96,6 +97,7 @@ bool inlines_expand(Profile *profile)
 {
     if (profile->copies.count == 0)
         return true;
+    inline_files_settle(profile);
     if (profile->contexts.count > 0 && !profile->lacks_contexts && !profile->lacks_places) {
         Table recorded = profile->contexts;
         const bool fits = inline_contexts_expand(profile);

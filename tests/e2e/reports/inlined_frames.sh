@@ -186,3 +186,16 @@ test_a_stray_own_line_leaves_an_inlined_function_in_its_library() {
     load_profile --inlines in.out
     assert_equal '/usr/include/a.h' "$(function_field middle .file)"
 }
+
+# One copy of each has a line of a.h. get is also called, put has a copy with another inside, and
+# most copies of size are in own.cpp. Nothing says that of move.
+test_a_stray_library_line_does_not_split_an_own_function() {
+    printf '%s\n' 'events: Ir' '#:format 2' fl=own.cpp fn=main '#:inline 1 0 3 get' '#:inline 2 0 4 put' \
+        '#:inline 3 0 5 put' '#:inline 4 3 20 move' '#:inline 5 0 6 size' '#:inline 6 0 7 size' \
+        '#:inline 7 0 8 size' '#:in-inline 3' '21 1' '#:in-inline 6' '30 2' '#:in-inline 7' '30 4' \
+        '#:in-inline 4' '20 8' fi=/usr/include/a.h '9 16' '#:in-inline 1' '9 32' '#:in-inline 2' '9 64' \
+        '#:in-inline 5' '9 128' '#:in-inline 0' fl=own.cpp fn=get '10 256' 'totals: 511' >in.out
+    load_profile --inlines in.out
+    assert_equal 'get own.cpp 288, move /usr/include/a.h 24, put own.cpp 65, size own.cpp 134' \
+        "$(jq -r '[.functions[] | select(.self.Ir > 0) | "\(.name) \(.file) \(.self.Ir)"] | sort | join(", ")' profile.json)"
+}
