@@ -168,7 +168,7 @@ static bool write_sections(FILE *out, TextReport *report, const AnnotateSettings
         own_lines_free(&own);
         return false;
     }
-    report->setup_last = own.known;
+    report->setup_last |= own.known;
     report->ranking = rank_functions(report->summary, &report->sort_keys, report->inclusive);
     ranking_drop_stand_ins(&report->ranking, report->summary->profile);
     bool *files = choose_files(report, settings, &own);
@@ -188,8 +188,6 @@ static bool write_sections(FILE *out, TextReport *report, const AnnotateSettings
     const bool ok = (settings->time == NULL || write_time(out, report->summary, settings, error)) &&
                     write_views(out, report, settings, error) &&
                     write_sources(out, report, settings, files, &own, error);
-    if (ok && report->setup_last)
-        render_setup(out, report);
     free(files);
     free(report->ranking.functions);
     own_lines_free(&own);
@@ -222,10 +220,15 @@ bool annotate_write(FILE *out, const Summary *summary, const Summary *base, cons
     Terminal terminal = terminal_detect(out, (ColourChoice)settings->colour);
     if (settings->heap.shown && terminal.width == 0)
         terminal.width = HEAP_REPORT_WIDTH;
+    /* Scripts know the other views as they start in a pipe. */
+    report.setup_last = terminal.is_interactive && !summary->profile->lacks_places &&
+                        (settings->heap.shown || annotate_has_view(settings));
     FILE *screen = terminal_open(out, terminal);
     const bool ok = settings->heap.shown
                         ? render_heap(screen, &report, &settings->heap, error)
                         : write_sections(screen, &report, settings, terminal.width, error);
+    if (ok && report.setup_last)
+        render_setup(screen, &report);
     terminal_close(screen);
     return ok;
 }

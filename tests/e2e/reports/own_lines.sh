@@ -282,6 +282,17 @@ test_trees_start_at_own_code_on_a_terminal() {
     assert_matches stdout ' main +\(own_lines.cpp\)'
 }
 
+test_on_a_terminal_every_view_has_the_caches_last() {
+    compile reports/own_lines.cpp -O2
+    profile ./own_lines
+    local view marks='^(I1 cache|-- Totals|-- About the run)'
+    for view in --heap --top-down --by=file; do
+        PAGER='cat >paged' TERM=xterm script -qec "stty cols 200; cgprof_annotate --color=never profile.out $view" /dev/null
+        assert_equal '-- Totals|-- About the run|I1 cache' "$(grep -oE "$marks" paged | paste -sd '|')" "$view"
+        assert_equal 'I1 cache|-- Totals' "$(cgprof_annotate profile.out $view | grep -oE "$marks" | paste -sd '|')" "$view"
+    done
+}
+
 test_diff_starts_with_the_own_line_that_changed() {
     cp "$SAMPLE" app.cpp
     g++ -g -O2 -o app app.cpp
