@@ -108,10 +108,11 @@ static bool read_all(const Report *report, Profile *profile, Filter *filter, Err
     if (!load_profiles(profile, report->paths, error))
         return false;
     *filter = report->filter;
-    if (report->wants_own_frames && library_calls_apply(profile, filter))
-        filter->inlines = filter->short_names = true;
-    if (report->wants_inlines && library_calls_apply(profile, filter))
+    if ((report->wants_own_frames || report->wants_inlines) &&
+        library_calls_apply(profile, filter)) {
         filter->inlines = true;
+        filter->short_names |= report->wants_own_frames;
+    }
     if (!query_prepare(profile, filter, error))
         return false;
     report_warn_notes(profile, NOTE_DOUBT);

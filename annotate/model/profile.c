@@ -44,18 +44,29 @@ void profile_init(Profile *profile, unsigned detail)
     interner_add_text(&profile->strings, CGPROF_UNKNOWN_NAME);
 }
 
+/* Every table outside the heap's records. */
+static void visit_tables(Profile *profile, void (*visit)(Table *))
+{
+    Table *const tables[] = {
+        &profile->functions,      &profile->scopes,         &profile->costs,
+        &profile->calls,          &profile->jumps,          &profile->notes,
+        &profile->formulas,       &profile->objects,        &profile->runs,
+        &profile->threads,        &profile->regions,        &profile->copies,
+        &profile->inlined,        &profile->contexts,       &profile->tree_costs,
+        &profile->replaced.costs, &profile->replaced.calls, &profile->replaced.contexts};
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        visit(tables[i]);
+}
+
+static void replace_by_copy(Table *table)
+{
+    *table = table_copy(table);
+}
+
 void profile_copy_without_heap(Profile *copy, const Profile *profile)
 {
     *copy = *profile;
-    Table *const tables[] = {
-        &copy->functions,      &copy->scopes,         &copy->costs,
-        &copy->calls,          &copy->jumps,          &copy->notes,
-        &copy->formulas,       &copy->objects,        &copy->runs,
-        &copy->threads,        &copy->regions,        &copy->copies,
-        &copy->inlined,        &copy->contexts,       &copy->tree_costs,
-        &copy->replaced.costs, &copy->replaced.calls, &copy->replaced.contexts};
-    for (size_t i = 0; i < COUNT_OF(tables); i++)
-        *tables[i] = table_copy(tables[i]);
+    visit_tables(copy, replace_by_copy);
     copy->strings = (Interner){0};
     for (uint32_t i = 0; i < profile->strings.strings.count; i++)
         interner_add_text(&copy->strings, profile_text(profile, (StringId){i}));
@@ -66,25 +77,8 @@ void profile_copy_without_heap(Profile *copy, const Profile *profile)
 void profile_free(Profile *profile)
 {
     interner_free(&profile->strings);
-    table_free(&profile->functions);
-    table_free(&profile->scopes);
-    table_free(&profile->costs);
-    table_free(&profile->calls);
-    table_free(&profile->jumps);
-    table_free(&profile->notes);
-    table_free(&profile->formulas);
-    table_free(&profile->objects);
-    table_free(&profile->runs);
-    table_free(&profile->threads);
-    table_free(&profile->regions);
-    table_free(&profile->copies);
-    table_free(&profile->inlined);
-    table_free(&profile->contexts);
-    table_free(&profile->tree_costs);
+    visit_tables(profile, table_free);
     heap_records_free(&profile->heap);
-    table_free(&profile->replaced.costs);
-    table_free(&profile->replaced.calls);
-    table_free(&profile->replaced.contexts);
 }
 
 StringId profile_add_name(Profile *profile, const char *text, size_t length)
