@@ -195,3 +195,34 @@ test_every_option_finds_a_template_by_the_same_patterns() {
     assert_matches stdout 'Ir in ns::sum: .* OVER'
     assert_matches stdout 'Ir in ns::sum<long>: .* within'
 }
+
+# assert_every_focus_is_whole OBJECT: for its functions in profile.out, but those with a namesake.
+assert_every_focus_is_whole() {
+    local name cost
+    jq -r --arg object "$1" '.functions | group_by(.name | sub("[@.~].*"; ""))[] | select(length == 1)[] |
+        select(.object | contains($object)) | "\(.name) \(.inclusive.Ir)"' profile.json >expected
+    assert_between 200 2000 "$(wc -l <expected)" "functions of $1"
+    while read -r name cost; do
+        cost=$(cgprof_annotate --focus="$name" --show=Ir --by=thread profile.out | sed -n 's/  Ir .*//p')
+        echo "$name ${cost//[ ,]/}"
+    done <expected >focused
+    diff expected focused
+}
+
+test_focus_keeps_the_inclusive_cost_of_every_function_of_lua() {
+    need lua5.4
+    profile --cache-sim=no lua5.4 -e 'local function nest(n)
+        if n == 0 then error("end") end
+        table.sort({3, 1, 2}, function(a, b) pcall(nest, n - 1) return a < b end)
+        return (("ab"):gsub(".", function(c) return load("return ((1 + 2) * {3})") and c end))
+    end
+    coroutine.wrap(nest)(3)'
+    assert_every_focus_is_whole bin/lua5.4
+}
+
+test_focus_keeps_the_inclusive_cost_of_every_function_of_sqlite() {
+    need sqlite3
+    profile --cache-sim=no sqlite3 :memory: 'create table t(a); insert into t values (1), (2);
+        select (select max(a) from t where a in (select a + 1 from t)) from t order by 1'
+    assert_every_focus_is_whole libsqlite3
+}
