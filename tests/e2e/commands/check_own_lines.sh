@@ -35,6 +35,20 @@ test_a_slower_search_and_an_allocation_are_named_in_every_report() {
     assert_equal "+1 700 701 $name|+40 28,000 28,040 $name" "$(own_rows | paste -sd '|')"
 }
 
+test_an_odd_file_name_stays_text() {
+    local file=$'<b>|`&\e[1m.c'
+    printf '\xef\xbb\xbfint main(void) { for (volatile int i = 0; i < COUNT; i++) {} }\r\n' >"$file"
+    gcc -g -DCOUNT=1000 -o app "$file"
+    expect_status 0 cgprof check --update --cache-sim=no ./app
+    gcc -g -DCOUNT=9000 -o app "$file"
+    expect_status 3 cgprof check --cache-sim=no --markdown=md --junit=xml ./app
+    # The baseline has given the name back whole, or the line would be new.
+    assert_equal '<b>|`&\x1b[1m.c:1 in main' "$(own_rows | cut -d ' ' -f 4-)"
+    # shellcheck disable=SC2016
+    grep -qF '| `` <b>\|`&\x1b[1m.c:1 in main `` |' md
+    grep -qF ' &#60;b&#62;|`&#38;\x1b[1m.c:1 in main' xml
+}
+
 test_an_edit_above_a_line_is_no_change() {
     record_sample
     mv cgprof.baseline before

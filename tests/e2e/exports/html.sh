@@ -173,6 +173,17 @@ test_names_and_source_stay_text_and_huge_counts_are_marked() {
     NAME=$name explore hostile
 }
 
+test_own_lines_stay_text() {
+    local name='</script><img src=x onerror=alert(1)>' file='<img src=y>&amp;.c' cost
+    printf '\xef\xbb\xbf<!--<script>%s\r\n' "$name" >"$file"
+    for cost in 5 9; do
+        printf '%s\n' 'events: Ir' '#:format 2' "fl=$file" fn=main '1 1' cfl=/usr/lib/a.c 'cfn=a&lt;"|`' \
+            'calls=1 1' "1 $cost" fl=/usr/lib/a.c 'fn=a&lt;"|`' "1 $cost" "totals: $((cost + 1))" >$cost.out
+    done
+    cgprof html 9.out --base=5.out -o report.html
+    FILE=$file TEXT="<!--<script>$name" explore hostileOwnLines
+}
+
 test_source_is_found_or_left_out() {
     mkdir moved
     echo 'the_secret();' >moved/a.c

@@ -229,6 +229,18 @@ const scenarios = {
         );
     },
 
+    async hostileOwnLines(page) {
+        const cells = (id) => page.locator(`#${id} tbody tr:first-child td`).allTextContents();
+        const line = [`${process.env.FILE}:1`, process.env.TEXT];
+        await page.waitForSelector('#own-lines');
+        assert.deepEqual((await cells('own-lines')).slice(1), [...line, 'a&lt;"|` 90%']);
+        assert.deepEqual((await cells('own-changes')).slice(2), line);
+        assert.equal(await page.locator('img').count(), 0);
+        await page.click('#own-lines tbody tr');
+        assert.equal(await page.textContent('td.code'), process.env.TEXT);
+        assert.equal(await page.locator('img').count(), 0);
+    },
+
     async hostile(page) {
         const name = process.env.NAME;
         assert.equal(await page.textContent('h1'), `x ${name}`);
