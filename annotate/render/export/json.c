@@ -173,7 +173,7 @@ static void write_own_line(const Writer *writer, const OwnLines *own, const Rank
     json_string(writer->json, "file", profile_text(writer->profile, line->file));
     json_integer(writer->json, "line", line->line);
     json_string(writer->json, "function", profile_text(writer->profile, facts->function));
-    write_costs(writer, "costs", table_values(&own->lines, row));
+    write_costs(writer, "cost", table_values(&own->lines, row));
     json_bool(writer->json, "estimated", facts->estimated);
     json_array(writer->json, "spending");
     for (uint32_t at = ranked->spending.first[row]; at < ranked->spending.first[row + 1]; at++) {
@@ -183,7 +183,7 @@ static void write_own_line(const Writer *writer, const OwnLines *own, const Rank
             continue;
         json_object(writer->json, NULL);
         json_string(writer->json, "name", interner_text(&own->names, (StringId){key->name}));
-        write_costs(writer, "costs", costs);
+        write_costs(writer, "cost", costs);
         json_end(writer->json);
     }
     json_end(writer->json);
@@ -198,13 +198,11 @@ static void write_own_lines(const Writer *writer, const OwnLines *own)
     }
     const MetricList keys = {{metric_of_event(writer->profile, 0)}, 1};
     RankedLines ranked = ranked_lines_make(own, &keys);
-    json_object(writer->json, "own_lines");
-    write_costs(writer, "remainder", own->remainder);
-    write_costs(writer, "unplaced", own->unplaced);
-    json_array(writer->json, "lines");
+    write_costs(writer, "own_remainder", own->remainder);
+    write_costs(writer, "own_unplaced", own->unplaced);
+    json_array(writer->json, "own_lines");
     for (uint32_t i = 0; i < ranked.count; i++)
         write_own_line(writer, own, &ranked, ranked.rows[i]);
-    json_end(writer->json);
     json_end(writer->json);
     ranked_lines_free(&ranked);
 }

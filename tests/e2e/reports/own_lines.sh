@@ -9,11 +9,11 @@ line_of() {
 
 # own MARK JQ_PATH: of the line with that comment.
 own() {
-    jq -r ".own_lines.lines[] | select(.file == \"$SAMPLE\" and .line == $(line_of "$1")) | $2" profile.json
+    jq -r ".own_lines[] | select(.file == \"$SAMPLE\" and .line == $(line_of "$1")) | $2" profile.json
 }
 
 assert_adds_up() {
-    assert_equal true "$(jq '. as $all | .own_lines | [.remainder, .lines[].costs] as $rows |
+    assert_equal true "$(jq '. as $all | [.own_remainder, .own_lines[].cost] as $rows |
         all($all.events[]; . as $event | ([$rows[][$event]] | add == $all.totals[$event] and min >= 0))' profile.json)"
 }
 
@@ -24,20 +24,20 @@ check_sample() {
     assert_adds_up
     # What has an own line is what runs under main, by the calls' exact costs.
     assert_equal "$(function_field main '.inclusive | "\(.Ir) \(.Dr) \(.AllocBytes)"')" \
-        "$(jq -r '[.own_lines.lines[].costs] | "\(map(.Ir) | add) \(map(.Dr) | add) \(map(.AllocBytes) | add)"' profile.json)" "$*"
-    assert_equal "$(line_of FIND) std::find" "$(jq -r '.own_lines.lines[0] | "\(.line) \(.spending[0].name)"' profile.json)" "$*"
-    assert_equal '700 28000' "$(own MAP '.costs | "\(.Allocs) \(.AllocBytes)"')" "$*"
+        "$(jq -r '[.own_lines[].cost] | "\(map(.Ir) | add) \(map(.Dr) | add) \(map(.AllocBytes) | add)"' profile.json)" "$*"
+    assert_equal "$(line_of FIND) std::find" "$(jq -r '.own_lines[0] | "\(.line) \(.spending[0].name)"' profile.json)" "$*"
+    assert_equal '700 28000' "$(own MAP '.cost | "\(.Allocs) \(.AllocBytes)"')" "$*"
     assert_equal 1 "$(own MAP '[.spending[] | select(.name == "allocation")] | length')" "$*"
     assert_equal std::sort "$(own SORT '.spending[0].name')" "$*"
     # Both sorts share qsort's code, which calls back. Only the contexts can tell them apart.
     local callback
     callback=$(jq '.functions[] | select(.name | startswith("compare(")) | .self.Ir' profile.json)
     assert_near $(($(inclusive sort_few) + $(inclusive sort_many) - callback)) \
-        $(($(own FEW .costs.Ir) + $(own MANY .costs.Ir))) 30 "$*"
+        $(($(own FEW .cost.Ir) + $(own MANY .cost.Ir))) 30 "$*"
     load_profile profile.out --focus=sort_few
     local few=$(($(total Ir) - $(jq '.functions[] | select(.name | startswith("compare(")) | .self.Ir' profile.json)))
     load_profile profile.out
-    assert_near $few "$(own FEW .costs.Ir)" 15 "$*"
+    assert_near $few "$(own FEW .cost.Ir)" 15 "$*"
     assert_equal false "$(own FEW .estimated)" "$*"
 }
 
@@ -58,8 +58,8 @@ test_rust_leaves_out_its_standard_library() {
     rustc -g -O --edition 2021 "$PROGRAMS/languages/words.rs"
     profile ./words
     assert_adds_up
-    assert_equal words.rs "$(jq -r '[.own_lines.lines[].file | sub(".*/"; "")] | unique | join(" ")' profile.json)"
-    assert_between 50 100 "$(jq '100 - 100 * .own_lines.remainder.Ir / .totals.Ir | floor' profile.json)"
+    assert_equal words.rs "$(jq -r '[.own_lines[].file | sub(".*/"; "")] | unique | join(" ")' profile.json)"
+    assert_between 50 100 "$(jq '100 - 100 * .own_remainder.Ir / .totals.Ir | floor' profile.json)"
 }
 
 test_the_report_opens_with_them_and_has_only_own_source() {
@@ -116,11 +116,11 @@ END
 }
 
 estimated_lines() {
-    jq -r '[.own_lines.lines[] | select(.estimated).line] | sort | join(" ")' profile.json
+    jq -r '[.own_lines[] | select(.estimated).line] | sort | join(" ")' profile.json
 }
 
 test_recursion_through_a_library_is_exact_or_marked() {
-    local sort='qsort(numbers, 4, sizeof *numbers, compare)' outer='.own_lines.lines[] | select(.line == 15).costs.Ir' alone
+    local sort='qsort(numbers, 4, sizeof *numbers, compare)' outer='.own_lines[] | select(.line == 15).cost.Ir' alone
     build_nested "$sort" 0
     alone=$(jq "$outer" profile.json)
     build_nested "$sort" 3
@@ -133,7 +133,7 @@ test_recursion_through_a_library_is_exact_or_marked() {
 
 # Each own line of profile.json, with its costs and its mark.
 all_lines() {
-    jq -c '.own_lines.lines | map([.file, .line, .costs, .estimated]) | sort[]' profile.json
+    jq -c '.own_lines | map([.file, .line, .cost, .estimated]) | sort[]' profile.json
 }
 
 test_filters_have_lines_that_add_up_to_what_they_keep() {
@@ -147,7 +147,7 @@ test_filters_have_lines_that_add_up_to_what_they_keep() {
             load_profile profile.out $filter
             all_lines | diff unfiltered -
         done
-        assert_equal 0 "$(jq '[.own_lines.remainder[]] | add' profile.json)" "outside main, $level"
+        assert_equal 0 "$(jq '[.own_remainder[]] | add' profile.json)" "outside main, $level"
         for filter in --focus=compare --focus=malloc --ignore=malloc --ignore=sort_many \
             '--inlines --focus=std::sort' '--inlines --ignore=std::find' '--inlines --focus=main --ignore=free'; do
             # shellcheck disable=SC2086
@@ -155,7 +155,7 @@ test_filters_have_lines_that_add_up_to_what_they_keep() {
             assert_adds_up
         done
         load_profile profile.out --inlines --focus=std::find
-        assert_equal "$(total Ir) false" "$(own FIND '"\(.costs.Ir) \(.estimated)"')" "$level"
+        assert_equal "$(total Ir) false" "$(own FIND '"\(.cost.Ir) \(.estimated)"')" "$level"
     done
 }
 
@@ -163,12 +163,12 @@ test_focus_splits_a_shared_function_by_estimate_and_marks_it() {
     compile reports/own_lines.cpp -O2
     profile ./own_lines
     local few
-    few=$(own FEW .costs)
+    few=$(own FEW .cost)
     load_profile profile.out --focus=sort_few
-    assert_equal "$few" "$(own FEW .costs)"
+    assert_equal "$few" "$(own FEW .cost)"
     assert_equal 'false true ' "$(own FEW .estimated) $(own COMPARE .estimated) $(own MANY .line)"
     assert_equal "$(self 'compare(void const*, void const*)')" \
-        "$(jq '[.own_lines.lines[] | select(.estimated).costs.Ir] | add' profile.json)"
+        "$(jq '[.own_lines[] | select(.estimated).cost.Ir] | add' profile.json)"
     # The source has no inlined code of a function that the filter dropped.
     expect_status 0 cgprof_annotate profile.out --focus=sort_few
     assert_matches stdout "own_lines.cpp:$(line_of FEW) +=> qsort"
@@ -183,9 +183,9 @@ test_what_was_pruned_under_a_focus_is_marked() {
         '#:from 1' '#:context 2 2 10' 'totals: 16' >in.out
     load_profile in.out --focus=main
     assert_adds_up
-    assert_equal '10 20, 5' "$(estimated_lines), $(jq .own_lines.unplaced.Ir profile.json)"
+    assert_equal '10 20, 5' "$(estimated_lines), $(jq .own_unplaced.Ir profile.json)"
     load_profile in.out --focus=whole
-    assert_equal ', 0' "$(estimated_lines), $(jq .own_lines.unplaced.Ir profile.json)"
+    assert_equal ', 0' "$(estimated_lines), $(jq .own_unplaced.Ir profile.json)"
 }
 
 test_a_focus_on_a_pruned_tree_is_exact_or_marked() {
@@ -198,7 +198,7 @@ test_a_focus_on_a_pruned_tree_is_exact_or_marked() {
     expect_status 0 load_profile profile.out --focus=left3
     assert_adds_up
     assert_equal "$((left - $(total Ir)))" "$(sed -n 's/,//g; s/.*could not place up to \([0-9]*\) Ir.*/\1/p' stderr)"
-    assert_equal true "$(jq 'all(.functions[] | select(.name == "left3"); .estimated) and all(.own_lines.lines[]; .estimated)' profile.json)"
+    assert_equal true "$(jq 'all(.functions[] | select(.name == "left3"); .estimated) and all(.own_lines[]; .estimated)' profile.json)"
 }
 
 # The first 64 threads have rows of their own, and the others only contexts.
@@ -226,7 +226,7 @@ END
             assert_equal "$((thread > 64))" "$(grep -c 'can give own lines' stderr)"
             assert_adds_up
             assert_equal "$((thread > 64))" "$(jq 'if .from_contexts then 1 else 0 end' profile.json)"
-            assert_equal $((1000 * thread)) "$(jq '.own_lines.lines[] | select(.line == 5).costs.AllocBytes' profile.json)"
+            assert_equal $((1000 * thread)) "$(jq '.own_lines[] | select(.line == 5).cost.AllocBytes' profile.json)"
         done
     done
 }
@@ -260,7 +260,7 @@ END
     g++ -g -O2 -o twice twice.cpp
     profile ./twice
     cgprof_annotate profile.out --show=Ir --show-percs=no | grep -F '=> count (inlined)' | tr -dc '0-9\n' >rows
-    assert_equal "$(jq '.own_lines.lines[] | select(.line == 1).costs.Ir' profile.json)" "$(cat rows)"
+    assert_equal "$(jq '.own_lines[] | select(.line == 1).cost.Ir' profile.json)" "$(cat rows)"
 }
 
 test_trees_start_at_own_code_on_a_terminal() {
@@ -322,8 +322,8 @@ test_own_and_library_override_the_rules() {
     profile ./own_lines
     load_profile profile.out --own='c++/*/bits' --library=bits/predefined_ops.h
     assert_adds_up
-    assert_equal stl_algobase.h "$(jq -r '.own_lines.lines[0].file | sub(".*/"; "")' profile.json)"
-    assert_equal 0 "$(jq '[.own_lines.lines[] | select(.file | endswith("predefined_ops.h"))] | length' profile.json)"
+    assert_equal stl_algobase.h "$(jq -r '.own_lines[0].file | sub(".*/"; "")' profile.json)"
+    assert_equal 0 "$(jq '[.own_lines[] | select(.file | endswith("predefined_ops.h"))] | length' profile.json)"
     load_profile profile.out --library=programs/reports/
     assert_equal null "$(jq .own_lines profile.json)"
     expect_status 0 cgprof_annotate profile.out --library=grams
@@ -337,8 +337,8 @@ test_region_markers_count_on_the_line_that_uses_them() {
     for level in -O0 -O2; do
         g++ -g $level -o marked marked.cpp
         profile ./marked
-        assert_equal marked.cpp "$(jq -r '[.own_lines.lines[].file | sub(".*/"; "")] | unique | join(" ")' profile.json)"
-        assert_equal cgprof::Region::Region "$(jq -r '.own_lines.lines[] | select(.line == 3).spending[0].name' profile.json)"
+        assert_equal marked.cpp "$(jq -r '[.own_lines[].file | sub(".*/"; "")] | unique | join(" ")' profile.json)"
+        assert_equal cgprof::Region::Region "$(jq -r '.own_lines[] | select(.line == 3).spending[0].name' profile.json)"
     done
 }
 
@@ -346,7 +346,7 @@ test_what_the_contexts_cannot_place_is_said() {
     compile reports/own_lines.cpp -O2
     profile --contexts=no ./own_lines
     assert_adds_up
-    assert_between 100000 10000000 "$(jq .own_lines.unplaced.Ir profile.json)"
+    assert_between 100000 10000000 "$(jq .own_unplaced.Ir profile.json)"
     expect_status 0 cgprof_annotate profile.out
     assert_matches stdout '^Up to [0-9,]+ Ir may belong to own lines'
 }

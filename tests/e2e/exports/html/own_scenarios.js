@@ -30,16 +30,16 @@ const textsOf = (page, id) =>
 
 /** @param {Page} page @param {any} json */
 async function assertOwnLines(page, json, event = 'Ir') {
-    const { lines, remainder, unplaced } = json.own_lines;
+    const { own_lines: lines, own_remainder: remainder, own_unplaced: unplaced } = json;
     const expected = lines
-        .filter(({ costs }) => costs[event] !== 0)
-        .map(({ file, line, costs, estimated, spending }) => [
-            `${estimated ? '~' : ''}${grouped(costs[event])}`,
+        .filter(({ cost }) => cost[event] !== 0)
+        .map(({ file, line, cost, estimated, spending }) => [
+            `${estimated ? '~' : ''}${grouped(cost[event])}`,
             line === 0 ? basename(file) : `${basename(file)}:${line}`,
             readFileSync(file, 'utf8').split('\n')[line - 1]?.trim() ??
                 '(code without a line number)',
             spending
-                .map((part) => (100 * part.costs[event]) / costs[event])
+                .map((part) => (100 * part.cost[event]) / cost[event])
                 .filter((percent) => percent >= 5)
                 .sort((a, b) => b - a)
                 .slice(0, 3)
@@ -127,14 +127,14 @@ const ownScenarios = {
     },
 
     async ownSource(page) {
-        const [top] = exported('profile').own_lines.lines;
-        const cost = top.spending[0].costs.Ir;
-        const percent = Math.round((100 * cost) / top.costs.Ir);
+        const [top] = exported('profile').own_lines;
+        const cost = top.spending[0].cost.Ir;
+        const percent = Math.round((100 * cost) / top.cost.Ir);
         await shows(page, '#own-lines td.spending', new RegExp(`^std::find ${percent}%`));
         const find = stdFind(exported('inlines'));
         const [first, second] = await rowsOf(page, '#top-functions');
         assert.deepEqual(first, [find.inclusive.Ir, find.name]);
-        assert.equal(second[0], exported('profile').own_lines.remainder.Ir, 'the loader');
+        assert.equal(second[0], exported('profile').own_remainder.Ir, 'the loader');
         await page.selectOption('#frames', 'called');
         await page.click('#own-lines tbody tr');
         await shows(page, '.source tr[aria-current]', /\/\/ FIND$/);
