@@ -10,7 +10,8 @@ BUILT_SOURCES =
 CLEANFILES =
 EXTRA_DIST = .clang-format .clang-tidy dev docs examples scripts \
 	.npmrc eslint.config.mjs package.json package-lock.json tsconfig.json \
-	tests/bench tests/compare tests/e2e tests/gate tests/lib.sh tests/main-job tests/programs tests/run
+	tests/bench tests/compare tests/e2e tests/gate tests/lib.sh tests/main-job tests/programs tests/run \
+	tests/threaded.sh
 noinst_HEADERS = include/cgprof_format.h include/cgprof_tool_usage.h
 
 include cgprof/tool.am

@@ -41,7 +41,6 @@ static void after_options(void)
 static void before_syscall(ThreadId tid, UInt number, UWord *arguments, UInt count)
 {
     (void)count;
-    determinism_before_syscall(tid, arch_syscall(number));
     process_before_syscall(tid, arch_syscall(number), arguments);
 }
 
@@ -49,7 +48,7 @@ static void after_syscall(ThreadId tid, UInt number, UWord *arguments, UInt coun
 {
     (void)count;
     process_after_syscall(tid, arch_syscall(number));
-    determinism_after_syscall(tid, arch_syscall(number), arguments, result);
+    determinism_after_syscall(tid, number, arguments, result);
 }
 
 static void on_thread_create(ThreadId parent, ThreadId child)
@@ -67,7 +66,28 @@ static void on_first_instruction(ThreadId tid)
 static void on_start(ThreadId tid, ULong blocks)
 {
     landings_forget_discarded();
+    determinism_on_start(tid);
     threads_on_start(tid, blocks);
+}
+
+static void on_signal(ThreadId tid, Int signal, Bool on_alternate_stack)
+{
+    (void)on_alternate_stack;
+    threads_on_stop(tid); /* a fault is delivered from inside translated code */
+    determinism_on_signal(tid, signal);
+    threads_on_signal(tid);
+}
+
+static void on_thread_exit(ThreadId tid)
+{
+    threads_on_exit(tid);
+    determinism_on_thread_exit(tid);
+}
+
+static void on_exit(Int exit_code)
+{
+    determinism_on_process_exit();
+    process_on_exit(exit_code);
 }
 
 static IRSB *instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *layout,
@@ -95,7 +115,7 @@ static void before_options(void)
     VG_(details_bug_reports_to)("the cgprof project");
     VG_(details_avg_translation_sizeB)(AVERAGE_TRANSLATION_BYTES);
 
-    VG_(basic_tool_funcs)(after_options, instrument, process_on_exit);
+    VG_(basic_tool_funcs)(after_options, instrument, on_exit);
     VG_(needs_command_line_options)(options_parse, usage_print, usage_print_debug);
     VG_(needs_client_requests)(requests_handle);
     VG_(needs_superblock_discards)(landings_on_discard);
@@ -106,10 +126,10 @@ static void before_options(void)
     VG_(track_new_mem_brk)(process_on_brk);
     VG_(track_pre_thread_ll_create)(on_thread_create);
     VG_(track_pre_thread_first_insn)(on_first_instruction);
-    VG_(track_pre_thread_ll_exit)(threads_on_exit);
+    VG_(track_pre_thread_ll_exit)(on_thread_exit);
     VG_(track_start_client_code)(on_start);
     VG_(track_stop_client_code)(on_stop);
-    VG_(track_pre_deliver_signal)(threads_on_signal);
+    VG_(track_pre_deliver_signal)(on_signal);
     VG_(track_post_deliver_signal)(threads_on_sigreturn);
 }
 

@@ -11,6 +11,8 @@ typedef enum {
     WRAP_IR_CHECK,
     WRAP_MAP_PAGES,
     WRAP_READ_LINES,
+    WRAP_SYSCALL,
+    WRAP_THREAD,
     WRAP_COUNT
 } Wrap;
 
@@ -20,7 +22,8 @@ void wraps_note_reached(Wrap wrap);
 Bool wraps_is_reached(Wrap wrap);
 
 /* Call while instrumenting. The first call comes before the program's first instruction, and after
- * the core has had reason to reach every one. Warns of each but the back end's own. */
+ * the core has had reason to reach every one. Warns of each but the back end's and the
+ * scheduler's own. */
 void wraps_verify(void);
 
 #endif

@@ -9,13 +9,13 @@
 void determinism_init(void);
 void determinism_on_create(ThreadId parent, ThreadId child);
 void determinism_on_first_instruction(ThreadId tid);
-void determinism_before_syscall(ThreadId tid, Syscall syscall);
-void determinism_after_syscall(ThreadId tid, Syscall syscall, const UWord *arguments,
-                               SysRes result);
+/* Before translated code runs. */
+void determinism_on_start(ThreadId tid);
+void determinism_on_signal(ThreadId tid, Int signal);
+void determinism_on_thread_exit(ThreadId tid);
+void determinism_on_process_exit(void);
+void determinism_after_syscall(ThreadId tid, UWord number, const UWord *arguments, SysRes result);
 /* Changes a superblock in place, whether or not it is instrumented. */
 void determinism_pin_superblock(IRSB *block);
-
-/* What the program used that is not pinned, as a list for people; empty if nothing. */
-const HChar *determinism_unpinned(void);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include "base/warnings.h"
 #include "determinism/determinism.h"
+#include "determinism/scheduler/checkpoints.h"
+#include "instrument/checkpoint.h"
 #include "instrument/exits.h"
 #include "instrument/ir.h"
 #include "instrument/values.h"
@@ -206,6 +208,8 @@ IRSB *superblock_instrument(const Backend *backend, const VgCallbackClosure *clo
 {
     explain_undecodable(in);
     determinism_pin_superblock(in);
+    if (checkpoints_are_on())
+        in = checkpoint_prepend(in, closure->nraddr);
     if (!tracking_is_on())
         return instrumentation_starts_in(in, closure->readdr)
                    ? discard_and_restart(in,

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "cgprof_format.h"
 #include "options/callgrind.h"
+#include "options/date.h"
 
 Options options = {
     .out_file = CGPROF_DEFAULT_FILE_PREFIX "%p",
@@ -18,6 +19,7 @@ Options options = {
     .compress_strings = True,
     .compress_pos = True,
     .dump_line = True,
+    .cores = 1,
 };
 
 static Bool wants_callgrind_defaults;
@@ -64,6 +66,22 @@ static const HChar *parse_number(const Option *option, const HChar *value)
     return read_number(&value, '\0', option->target)
                ? NULL
                : "the value must be a whole number below 2^64";
+}
+
+static const HChar *parse_cores(const Option *option, const HChar *value)
+{
+    const ULong *count = option->target;
+    /* libc's cpu_set_t has room for no more. */
+    return parse_number(option, value) == NULL && *count >= 1 && *count <= 1024
+               ? NULL
+               : "the value must be a whole number from 1 to 1024";
+}
+
+static const HChar *parse_date(const Option *option, const HChar *value)
+{
+    ULong seconds;
+    *(const HChar **)option->target = value;
+    return date_parse(value, &seconds);
 }
 
 static const HChar *parse_cache(const Option *option, const HChar *value)
@@ -174,6 +192,9 @@ static const Option table[] = {
     {"--dump-every-bb=", parse_number, &options.dump_every_bb, 0},
     {"--deterministic=", parse_bool, &options.deterministic, 0},
     {"--seed=", parse_number, &options.seed, 0},
+    {"--cores=", parse_cores, &options.cores, 0},
+    {"--date=", parse_date, &options.date, 0},
+    {"--pin-pid=", parse_bool, &options.pin_pid, 0},
     {"--cpu=", parse_cpu, &options.cpu, 0},
     {"--keep-env=", parse_list, &options.keep_env, 0},
     {"--region=", parse_pattern, NULL, RULE_REGION},
@@ -189,6 +210,14 @@ static const Option table[] = {
     {INHERITED_PREFIX "execs=", parse_number, &options.inherited.execs, 0},
     {INHERITED_PREFIX "parts=", parse_number, &options.inherited.parts, 0},
     {INHERITED_PREFIX "time=", parse_number, &options.inherited.time, 0},
+    {INHERITED_PREFIX "date=", parse_number, &options.inherited.date, 0},
+    {INHERITED_PREFIX "cpu-time=", parse_number, &options.inherited.cpu_time, 0},
+    {INHERITED_PREFIX "cpu-time-at-fork=", parse_number, &options.inherited.cpu_time_at_fork, 0},
+    {INHERITED_PREFIX "alarm=", parse_number, &options.inherited.alarm, 0},
+    {INHERITED_PREFIX "id=", parse_number, &options.inherited.id, 0},
+    {INHERITED_PREFIX "parent-id=", parse_number, &options.inherited.parent_id, 0},
+    {INHERITED_PREFIX "ids-made=", parse_number, &options.inherited.ids_made, 0},
+    {INHERITED_PREFIX "mailbox=", parse_text, &options.inherited.mailbox, 0},
     {INHERITED_PREFIX "random=", parse_number, &options.inherited.random, 0},
     {INHERITED_PREFIX "folder=", parse_text, &options.inherited.folder, 0},
     {INHERITED_PREFIX "matches=", parse_text, &options.inherited.matches, 0},
@@ -292,6 +321,27 @@ static void take_folder_from_environment(void)
     VG_(addToXA)(VG_(args_for_valgrind), &argument);
 }
 
+static void finish_determinism(void)
+{
+    const struct {
+        const HChar *name;
+        Bool is_given;
+    } dependents[] = {{"--keep-env", options.keep_env != NULL},
+                      {"--seed", !is_left_to_default(&options.seed)},
+                      {"--cores", !is_left_to_default(&options.cores)},
+                      {"--date", options.date != NULL},
+                      {"--pin-pid", options.pin_pid}};
+    for (UInt i = 0; i < COUNT_OF(dependents); i++) {
+        if (dependents[i].is_given && !options.deterministic)
+            options_refuse(dependents[i].name, "it needs --deterministic=yes");
+    }
+    if (options.deterministic && is_left_to_default(&options.cpu))
+        options.cpu = arch_deterministic_cpu;
+    options.date_is_real = options.date != NULL && VG_STREQ(options.date, DATE_NOW);
+    if (options.inherited.first_pid == 0)
+        date_parse(options.date != NULL ? options.date : DATE_DEFAULT, &options.inherited.date);
+}
+
 void options_finish(void)
 {
     if (wants_callgrind_defaults)
@@ -300,11 +350,7 @@ void options_finish(void)
         take_folder_from_environment();
     if (options.inherited.matches != NULL)
         patterns_inherit_matches(options.inherited.matches);
-    if (options.deterministic && is_left_to_default(&options.cpu))
-        options.cpu = arch_deterministic_cpu;
-    if (!options.deterministic && (options.keep_env != NULL || !is_left_to_default(&options.seed)))
-        options_refuse(options.keep_env != NULL ? "--keep-env" : "--seed",
-                       "it needs --deterministic=yes");
+    finish_determinism();
     if (!options.heap && (options.rules_given & RULE_ALLOCATOR))
         options_refuse("--allocator or --deallocator", "it needs --heap=yes");
     if (options.rules_given & RULE_REGION)

@@ -16,11 +16,17 @@ typedef enum {
 /* What a program that exec starts is told by the tool that ran before it. */
 typedef struct {
     ULong first_pid;
-    ULong execs;        /* by this process */
-    ULong parts;        /* written by this process */
-    ULong time, random; /* where --deterministic=yes goes on from */
+    ULong execs; /* by this process */
+    ULong parts; /* written by this process */
     const HChar *folder;
     const HChar *matches; /* y or n for each pattern */
+
+    /* Where --deterministic=yes goes on from. */
+    ULong date; /* at virtual time 0, in seconds since 1970 */
+    ULong time, cpu_time, cpu_time_at_fork, random;
+    ULong alarm; /* the virtual time of ITIMER_REAL, or 0 */
+    ULong id, parent_id, ids_made;
+    const HChar *mailbox; /* the parent's */
 } Inherited;
 
 typedef struct {
@@ -31,8 +37,10 @@ typedef struct {
     Bool instr_atstart, collect_atstart, collect_jumps, separate_threads, skip_plt;
     Bool combine_dumps, compress_strings, compress_pos, dump_line, dump_instr;
     ULong dump_every_bb;
-    Bool deterministic;
-    ULong seed;
+    Bool deterministic, pin_pid;
+    ULong seed, cores;
+    const HChar *date; /* NULL unless it is given */
+    Bool date_is_real;
     CpuModel cpu;
     Bool wants_portable_backend;
     XArray *keep_env; /* of globs; can be NULL */

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "cgprof_config.h"
 #include "cgprof_format.h"
-#include "determinism/determinism.h"
+#include "determinism/base/unpinned.h"
 #include "model/code/objects.h"
 #include "options/options.h"
 #include "output/file.h"
@@ -44,6 +44,15 @@ static void describe_options(void)
     write_switch("deterministic", options.deterministic);
     if (options.deterministic)
         file_printf(" --seed=%llu", options.seed);
+    /* These are left out at their defaults, or baselines from before they existed would differ. */
+    if (options.cores != 1)
+        file_printf(" --cores=%llu", options.cores);
+    if (options.date_is_real)
+        file_text(" --date=now");
+    else if (options.date != NULL)
+        file_printf(" --date=@%llu", options.inherited.date);
+    if (options.pin_pid)
+        write_switch("pin-pid", True);
     for (Word i = 0; options.keep_env != NULL && i < VG_(sizeXA)(options.keep_env); i++) {
         file_text(" --keep-env=");
         file_name(ARRAY_AT(const HChar *, options.keep_env, i));
@@ -79,8 +88,8 @@ void settings_describe(const Part *part, Bool continues)
     if (!continues)
         describe_setup();
     describe_end(part->kind);
-    if (determinism_unpinned()[0] != '\0')
-        file_printf(DESC(UNPINNED) " %s\n", determinism_unpinned());
+    if (unpinned_list()[0] != '\0')
+        file_printf(DESC(UNPINNED) " %s\n", unpinned_list());
 }
 
 void settings_write_objects(Bool continues)

@@ -15,7 +15,12 @@ enum {
     ARCH_SPARE_OFFSET = offsetof(Registers, pad0), /* 32 bits, in reach of a one-byte offset */
     ARCH_DISCARD_START_OFFSET = offsetof(Registers, guest_CMSTART),
     ARCH_DISCARD_SIZE_OFFSET = offsetof(Registers, guest_CMLEN),
-    ARCH_SYSCALL_ARGUMENTS = 6
+    ARCH_FIRST_REGISTER_OFFSET = offsetof(Registers, guest_RAX), /* the host's fields come first */
+    ARCH_SIGNAL_INFO_OFFSET = offsetof(Registers, guest_RSI),    /* when a handler starts */
+    ARCH_SYSCALL_NUMBER_OFFSET = offsetof(Registers, guest_RAX),
+    ARCH_SYSCALL_RESULT_OFFSET = offsetof(Registers, guest_RAX),
+    ARCH_SYSCALL_ARGUMENTS = 6,
+    ARCH_CLONE_CHILD_ID_ARGUMENT = 3
 };
 
 #define ARCH_CALL_ARGUMENTS 6
@@ -44,11 +49,6 @@ static inline UWord arch_result(const Registers *registers)
     return registers->guest_RAX;
 }
 
-static inline UWord arch_syscall_number(const Registers *registers)
-{
-    return registers->guest_RAX;
-}
-
 static inline Int arch_syscall_argument_offset(UInt index)
 {
     static const Int offsets[ARCH_SYSCALL_ARGUMENTS] = {
@@ -58,12 +58,14 @@ static inline Int arch_syscall_argument_offset(UInt index)
     return offsets[index];
 }
 
-static inline ULong *arch_syscall_argument(Registers *registers, UInt index)
+/* These are for a thread that is not running translated code. */
+static inline UWord arch_register(ThreadId tid, Int offset)
 {
-    return (ULong *)((UChar *)registers + arch_syscall_argument_offset(index));
+    UWord value;
+    VG_(get_shadow_regs_area)(tid, (UChar *)&value, 0, offset, sizeof value);
+    return value;
 }
 
-/* For a thread that is not running translated code. */
 static inline void arch_set_register(ThreadId tid, Int offset, UWord value)
 {
     VG_(set_shadow_regs_area)(tid, 0, offset, sizeof value, (const UChar *)&value);
@@ -71,7 +73,7 @@ static inline void arch_set_register(ThreadId tid, Int offset, UWord value)
 
 static inline void arch_set_syscall_result(ThreadId tid, UWord value)
 {
-    arch_set_register(tid, offsetof(Registers, guest_RAX), value);
+    arch_set_register(tid, ARCH_SYSCALL_RESULT_OFFSET, value);
 }
 
 #endif

@@ -31,11 +31,13 @@ void systime_stop(ThreadId tid)
 {
     static const ULong unit[] = {
         [SYSTIME_MSEC] = 1000000, [SYSTIME_USEC] = 1000, [SYSTIME_NSEC] = 1};
-    const Start *start = &starts[tid];
+    Start *start = &starts[tid];
     threads_select(tid);
-    if (start->site == NULL || frames_depth() == 0)
+    Site *site = start->site;
+    start->site = NULL;
+    if (site == NULL || frames_depth() == 0)
         return;
-    Site *charged = frames_charged_site(start->site);
+    Site *charged = frames_charged_site(site);
     live_counts();
     frames_charge_site(running.top, charged, EVENT_SYS_COUNT, 1);
     frames_charge_site(running.top, charged, EVENT_SYS_TIME,

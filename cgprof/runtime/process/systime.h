@@ -5,6 +5,7 @@
 #include "base/valgrind.h"
 
 void systime_start(ThreadId tid);
+/* Only the first after a start charges anything. */
 void systime_stop(ThreadId tid);
 
 #endif

@@ -64,6 +64,11 @@ UInt threads_end(void)
     return VG_(sizeXA)(by_number) + 1;
 }
 
+UInt threads_number_of(ThreadId tid)
+{
+    return by_tid[tid]->number;
+}
+
 UInt threads_alive(void)
 {
     UInt count = 0;
@@ -161,11 +166,8 @@ void threads_on_stop(ThreadId tid)
     execution_count_interrupted(tid);
 }
 
-void threads_on_signal(ThreadId tid, Int signal, Bool on_alternate_stack)
+void threads_on_signal(ThreadId tid)
 {
-    (void)signal;
-    (void)on_alternate_stack;
-    threads_on_stop(tid); /* a fault is delivered from inside translated code */
     threads_select(tid);
     live_counts();
     ensure_root(tid);

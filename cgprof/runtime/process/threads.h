@@ -10,6 +10,7 @@ void threads_select(ThreadId tid);
 /* By number, from 1 up to threads_end(). The name is brought up to date. */
 const Thread *thread_get(UInt number);
 UInt threads_end(void);
+UInt threads_number_of(ThreadId tid);
 UInt threads_alive(void);
 Bool threads_any_in_region(void);
 
@@ -22,7 +23,7 @@ void threads_on_first_instruction(ThreadId tid);
 void threads_on_exit(ThreadId tid);
 void threads_on_start(ThreadId tid, ULong blocks);
 void threads_on_stop(ThreadId tid);
-void threads_on_signal(ThreadId tid, Int signal, Bool on_alternate_stack);
+void threads_on_signal(ThreadId tid);
 void threads_on_sigreturn(ThreadId tid, Int signal);
 void threads_on_fork_child(ThreadId tid);
 

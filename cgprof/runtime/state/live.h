@@ -13,6 +13,7 @@ typedef struct {
     ULong *counts;            /* the current bank */
     ULong clock[CLOCK_COUNT]; /* runs on, whether or not anything is collected */
     ULong blocks;             /* right only with --dump-every-bb */
+    Long budget;              /* see determinism/scheduler/checkpoints.h */
 } Shared;
 
 typedef struct {

@@ -1,7 +1,10 @@
 # Runs programs 20 times under --deterministic=yes, each time from another folder and tool folder,
 # with another environment and CPU affinity, and every other time beside a busy process. Fails unless
-# every event's total is the same in all runs.
+# every event's total is the same in all runs. The names of threaded programs start with +.
 # shellcheck shell=bash
+
+# shellcheck source=tests/threaded.sh
+. "$SOURCE/tests/threaded.sh"
 
 readonly ROUNDS=20
 varying=0
@@ -20,27 +23,33 @@ run_round() {
     busy=$!
     (cd "$folder" && env "PADDING=$(seq $((round * 50)))" VALGRIND_LIB="$folder/tools" \
         taskset -c "$cores" "$VALGRIND" --tool=cgprof --deterministic=yes --branch-sim=yes \
-        --cgprof-out-file=profile "${@:2}" </dev/null >output 2>log) || die "$2 failed"
+        --cgprof-out-file=profile "${@:2}" </dev/null >output 2>log) || die "${*:2} failed"
     kill "$busy" 2>/dev/null || true
     grep '^totals:' "$folder/profile"
 }
 
+# repeat NAME [OPTION...] COMMAND...
 repeat() {
     local round distinct
     for ((round = 1; round <= ROUNDS; round++)); do
-        run_round "$round" "$@"
+        run_round "$round" "${@:2}"
     done >totals
     distinct=$(sort -u totals | wc -l)
-    printf '%-10s %2d runs, %d distinct totals\n' "${1##*/}" "$(wc -l <totals)" "$distinct"
+    printf '%-12s %2d runs, %d distinct totals  %s\n' "$1" "$(wc -l <totals)" "$distinct" \
+        "$(sed -n 's/^desc: Unpinned/unpinned/p' 0*/profile | sort -u | paste -sd';')"
     ((distinct == 1)) || varying=1
 }
 
 gcc -g -O1 -o noisy "$SOURCE/tests/programs/processes/noisy.c"
-repeat "$PWD/noisy"
+repeat noisy "$PWD/noisy"
 # shellcheck disable=SC2016
-repeat perl -e 'my %h = map { $_ => rand } 1 .. 500; print keys %h, time'
+repeat perl perl -e 'my %h = map { $_ => rand } 1 .. 500; print keys %h, time'
 # Without -I, an import reads the name and the content of the working directory.
-repeat /usr/bin/python3 -I -c 'import random; print({str(random.random()) for i in range(300)})'
-repeat lua5.4 -e 'local t = {} for i = 1, 500 do t["k" .. math.random(1e6)] = i end print(next(t))'
-repeat sqlite3 :memory: "select random(), datetime('now')"
+repeat python /usr/bin/python3 -I -c 'import random; print({str(random.random()) for i in range(300)})'
+repeat lua lua5.4 -e 'local t = {} for i = 1, 500 do t["k" .. math.random(1e6)] = i end print(next(t))'
+repeat sqlite sqlite3 :memory: "select random(), datetime('now')"
+for name in queue spin spin_locks stealing timed_waits openmp zstd xz python rust server go node; do
+    prepare_threaded $name 1
+    repeat "+$name" "${threaded_options[@]}" "${threaded[@]}"
+done
 ((varying == 0))

@@ -1,7 +1,4 @@
 # The native back end against the portable one, and what happens when the native one cannot work.
-#
-# Programs that do not repeat cannot be compared: threads.cpp, whose threads run side by side, and
-# translations.c with an argument, which spins until a timer rings.
 # shellcheck shell=bash
 
 SMALL_CACHES=("--I1=256,2,64" "--D1=1024,8,64" "--LL=16384,16,64")
@@ -79,6 +76,13 @@ test_lazy_binding_dlopen_and_generated_code() {
     assert_backends_agree_with_and_without_caches ./translations
 }
 
+test_threads_and_timers() {
+    compile processes/threads.cpp -pthread
+    assert_backends_agree ./threads
+    compile counts/translations.c -static
+    assert_backends_agree ./translations all
+}
+
 test_regions_and_dumps() {
     compile processes/script.c -static -pthread
     local words=(one open a outer ten inner one dump end end close a stop ten start toggle one toggle outer one end)
@@ -151,8 +155,18 @@ test_a_wrapper_that_the_core_does_not_reach_is_named() {
     refute_matches stderr bypasses
 }
 
-test_a_tool_without_any_wrapper_gives_the_same_costs() {
-    link_without_wrapper '\w+'
+test_without_the_scheduler_s_wrappers_determinism_is_refused() {
+    local name
+    for name in scheduler client_syscall; do
+        link_without_wrapper vgPlain_$name
+        TOOLS=$PWD/tools profile true
+        TOOLS=$PWD/tools expect_status 2 valgrind_tool cgprof --deterministic=yes true
+        assert_matches stderr "deterministic=yes: .*wrapper of $name"
+    done
+}
+
+test_a_tool_without_the_other_wrappers_gives_the_same_costs() {
+    link_without_wrapper 'LibVEX\w+|sanity\w+|vgPlain_am_\w+|vgModuleLocal\w+'
     random_program 3 1
     compile counts/translations.c -static
     local program

@@ -1,30 +1,8 @@
-# --deterministic=yes. `./dev bench repeatability` does the same with more runs.
+# What --deterministic=yes pins, apart from threads and time.
 # shellcheck shell=bash
 
-# Runs from another folder, tool folder, environment and core each time, and prints the totals.
-run_in_new_surroundings() {
-    local round=$1 folder cores
-    folder=$PWD/$(printf "%0$((round * 37))d" "$round")
-    mkdir -p "$folder"
-    ln -sfn "$TOOLS" "$folder/tools"
-    cores=$(sed -n 's/^Cpus_allowed_list:\s*//p' /proc/self/status)
-    ((round % 2)) || cores=${cores##*[-,]}
-    (cd "$folder" && env "PADDING$round=$(seq $((round * 300)))" LANG="en_$round" PATH="$PATH:/$round" \
-        VALGRIND_LIB="$folder/tools" taskset -c "$cores" "$VALGRIND" --tool=cgprof --deterministic=yes \
-        --branch-sim=yes --cgprof-out-file=profile.out "${@:2}" </dev/null >stdout 2>stderr) ||
-        fail "$(cat "$folder/stderr")"
-    cat "$folder/stdout"
-    grep -h '^totals:' "$folder"/profile.out* | sort
-}
-
-assert_repeats() {
-    local round
-    run_in_new_surroundings 1 "$@" >first
-    for round in 2 3; do
-        run_in_new_surroundings $round "$@" | diff first -
-    done
-    rm -r 0*
-}
+# shellcheck source=tests/e2e/tool/repeats.bash
+. "$SOURCE/tests/e2e/tool/repeats.bash"
 
 test_every_pinned_source_repeats() {
     compile processes/noisy.c
@@ -33,6 +11,106 @@ test_every_pinned_source_repeats() {
         "$(grep -o '^[A-Z_]*=[^ ]*' first | xargs)"
     assert_equal "affinity 1 online 1 configured 1 core 0" "$(grep -E '^(affinity|online|configured|core) ' first | xargs)"
     assert_equal 5 "$(grep -E '^(AT_RANDOM|getrandom|u?random|rdrand) ' first | cut -d' ' -f2 | sort -u | wc -l)"
+}
+
+test_the_program_s_folder_does_not_show() {
+    need rustc
+    rustc -O --edition=2021 -o program "$PROGRAMS/threads/channels.rs"
+    compile processes/noisy.c
+    local name folder
+    for name in program noisy; do
+        for folder in a a_longer_name; do
+            mkdir -p $folder
+            cp -p $name $folder
+            (cd $folder && profile --deterministic=yes ./$name)
+        done
+        assert_equal "$(grep ^totals a/profile.out)" "$(grep ^totals a_longer_name/profile.out)" $name
+    done
+}
+
+test_the_memory_map_is_the_program_s_own() {
+    profile --deterministic=yes cat /proc/self/maps
+    assert_matches stdout '^[0-9a-f]+-[0-9a-f]+ r-xp [0-9a-f]{8} 00:01 [0-9]+ /proc/self/exe$'
+    assert_matches stdout ' r-xp .* /.*/libc\.so\.6$'
+    assert_matches stdout ' rw.p .* \[stack\]$'
+    refute_matches stdout 'cgprof|valgrind|vgdb'
+}
+
+test_cores_are_as_many_as_asked_for() {
+    compile processes/noisy.c -static
+    profile --deterministic=yes --cores=70 ./noisy
+    assert_equal "affinity 70 online 70 configured 70" "$(grep -E '^(affinity|online|configured) ' stdout | xargs)"
+    assert_matches profile.out '^desc: Options: .* --seed=0 --cores=70$'
+    profile --deterministic=yes --cores=3 grep -c ^processor /proc/cpuinfo
+    assert_equal 3 "$(cat stdout)"
+    profile --deterministic=yes --cores=3 --trace-children=yes taskset -c 2 nproc
+    assert_equal 3 "$(cat stdout)"
+    local value
+    for value in 0 1025 two ''; do
+        expect_status 2 valgrind_tool cgprof --deterministic=yes --cores=$value true
+        assert_matches stderr 'from 1 to 1024'
+    done
+    expect_status 2 valgrind_tool cgprof --cores=2 true
+    assert_matches stderr 'needs --deterministic=yes'
+}
+
+test_dates_agree_with_the_date_command() {
+    local date
+    for date in 1970-01-01 2000-02-29T23:59:59 '2024-12-31 12:30' 2099-03-01T00:00:01Z @1900000000; do
+        profile --deterministic=yes "--date=$date" date +%s
+        assert_equal "$(date -u -d "$date" +%s)" "$(cat stdout)" "$date"
+    done
+    assert_matches profile.out '^desc: Options: .* --date=@1900000000$'
+    for date in 2023-02-29 2023-13-01 1969-12-31 2100-01-01 2023-1-1 2023-01-01T24:00 @-1 @ tomorrow ''; do
+        expect_status 2 valgrind_tool cgprof --deterministic=yes "--date=$date" true
+        assert_matches stderr 'such as 2030-01-31'
+    done
+}
+
+test_with_a_date_a_new_file_is_not_from_the_future() {
+    printf 'made: source\n\t@touch made\n' >Makefile
+    touch source
+    profile --deterministic=yes make
+    assert_matches stderr 'in the future'
+    profile --deterministic=yes --date=now make
+    refute_matches stderr 'in the future'
+    [[ $(unpinned) == *"the date"* ]] || fail "the date is not named: $(unpinned)"
+}
+
+test_pinned_ids_repeat_and_work() {
+    compile threads/ids.c
+    assert_repeats --pin-pid=yes --trace-children=yes --cgprof-out-file=profile.out.%p "$PWD/ids"
+    ./ids | grep -v '^id of' | diff - <(grep -Ev '^(id of|totals)' first)
+    assert_equal 4 "$(awk '/^id of/ { print $NF }' first | sort -u | wc -l)" "different ids"
+    [[ $(unpinned) != *"process id"* ]] || fail "the process id is still named"
+}
+
+test_each_thing_that_can_differ_is_named() {
+    compile threads/outside.c -static
+    local way cause
+    echo >unread
+    profile --deterministic=yes ./outside temporary
+    assert_equal "" "$(unpinned)"
+    while read -r way cause; do
+        echo | profile --deterministic=yes ./outside "$way"
+        assert_equal "$cause" "$(unpinned)" "$way"
+    done <<'END'
+input input
+child the process id, when children end
+memory shared memory
+io asynchronous I/O
+load the state of the system
+new_file the times of files
+unread_file the times of files
+temporary a file name that was taken
+port port numbers
+lock threads that block in the kernel
+END
+    VALGRIND_LIB=$TOOLS "$VALGRIND" --tool=cgprof --deterministic=yes --cgprof-out-file=profile.out ./outside signal &
+    until [[ -e ready ]]; do sleep 0.05; done
+    kill -USR1 $!
+    wait $!
+    assert_equal "signals from outside" "$(unpinned)"
 }
 
 test_without_it_the_same_program_varies() {
@@ -75,17 +153,6 @@ test_cpu_models() {
     assert_matches stdout '^avx2 1$'
     expect_status 2 valgrind_tool cgprof --cpu=x86-64-v4 true
     assert_matches stderr 'must be x86-64-v2, x86-64-v3 or host'
-}
-
-test_waits_take_their_time_on_both_clocks() {
-    compile processes/waits.c -static
-    profile --deterministic=yes ./waits
-    assert_equal 9 "$(wc -l <stdout)"
-    local way own kernel
-    while read -r way own kernel; do
-        assert_equal 50 "$own" "virtual milliseconds of $way"
-        ((kernel >= 40)) || fail "$way returned after $kernel ms"
-    done <stdout
 }
 
 test_children_repeat_and_keep_what_they_are_given() {

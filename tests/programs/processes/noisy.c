@@ -12,6 +12,7 @@
 #include <sys/sysinfo.h>
 #include <sys/time.h>
 #include <sys/times.h>
+#include <sys/timex.h>
 #include <sys/uio.h>
 #include <time.h>
 #include <unistd.h>
@@ -57,6 +58,12 @@ static void feed_clocks(void)
     struct sysinfo system;
     sysinfo(&system);
     feed("uptime", system.uptime);
+    feed("free_memory", system.freeram + system.procs);
+    struct ntptimeval adjusted;
+    ntp_gettime(&adjusted);
+    feed("ntp_gettime", adjusted.time.tv_sec + adjusted.time.tv_usec + adjusted.maxerror);
+    getrusage(RUSAGE_CHILDREN, &usage);
+    feed("children", usage.ru_utime.tv_usec);
     unsigned core;
     feed("rdtsc", __rdtsc());
     feed("rdtscp", __rdtscp(&core));
@@ -75,6 +82,16 @@ static void feed_machine(void)
     feed("sse4.2", __builtin_cpu_supports("sse4.2") != 0);
 }
 
+static void feed_memory_map(void)
+{
+    uint64_t hash = 0;
+    FILE *map = fopen("/proc/self/maps", "r");
+    for (int character; (character = getc(map)) != EOF;)
+        hash = hash * 31 + character;
+    fclose(map);
+    feed("maps", hash);
+}
+
 int main(void)
 {
     for (char **variable = environ; *variable != NULL; variable++)
@@ -84,5 +101,6 @@ int main(void)
     feed_randomness();
     feed_clocks();
     feed_machine();
+    feed_memory_map();
     return 0;
 }
