@@ -69,6 +69,12 @@ static void give_sources(InlinedCall *innermost)
 }
 
 /* The line is the core's wherever that has one, as in Valgrind's other tools. */
+static const HChar *last_part(const Name *path)
+{
+    const HChar *slash = VG_(strrchr)(path->text, '/');
+    return slash != NULL ? slash + 1 : path->text;
+}
+
 SourceId source_at(const Mapping *mapping, Addr address)
 {
     const HChar *file, *folder;
@@ -81,9 +87,11 @@ SourceId source_at(const Mapping *mapping, Addr address)
         return has_line ? intern_within(NULL, path, line) : 0;
     const Stretch *stretch = inlines_at(mapping->object, address - mapping->image.bias);
     give_sources(stretch->call);
-    return has_line                ? intern_within(stretch->call, path, line)
-           : stretch->file != NULL ? intern_within(stretch->call, stretch->file, stretch->line)
-                                   : 0;
+    /* The core joins neighbouring code that has the same line number in two files. Where it is
+     * right, its spelling of the path is kept, which is also callgrind's. */
+    if (stretch->file != NULL && !(has_line && VG_STREQ(last_part(path), last_part(stretch->file))))
+        return intern_within(stretch->call, stretch->file, stretch->line);
+    return has_line ? intern_within(stretch->call, path, line) : 0;
 }
 
 const Source *source_get(SourceId id)

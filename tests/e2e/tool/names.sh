@@ -39,6 +39,14 @@ test_clang_s_inlined_calls_agree_with_addr2line() {
     assert_chains_agree clang++ -gdwarf-4 -flto -fuse-ld=lld
 }
 
+test_neighbours_on_one_line_of_two_files_keep_their_files() {
+    printf '%s\n' '#line 7 "first.c"' 'int first(void) { return 1; }' '#line 7 "second.c"' \
+        'int second(void) { return 1; }' 'int main(void) { return first() - second(); }' >both.c
+    gcc -g -o both both.c
+    profile ./both
+    assert_equal "$PWD/first.c $PWD/second.c" "$(function_field first .file) $(function_field second .file)"
+}
+
 test_a_separate_debug_file() {
     compile calls/inlined.cpp -O2
     objcopy --only-keep-debug inlined inlined.debug
