@@ -55,6 +55,7 @@ static const UChar by_number[] = {
     [__NR_getrusage] = SYSCALL_GETRUSAGE,
     [__NR_getsid] = SYSCALL_GETSID,
     [__NR_getsockname] = SYSCALL_GETSOCKNAME,
+    [__NR_getsockopt] = SYSCALL_GETSOCKOPT,
     [__NR_gettid] = SYSCALL_GETTID,
     [__NR_gettimeofday] = SYSCALL_GETTIMEOFDAY,
     [__NR_io_getevents] = SYSCALL_IO_GETEVENTS,

@@ -1,6 +1,7 @@
 #include "determinism/pins/ids.h"
 
 #include "base/memory.h"
+#include "determinism/base/kernel.h"
 #include "determinism/base/unpinned.h"
 #include "determinism/pins/files.h"
 #include "options/options.h"
@@ -178,6 +179,8 @@ void ids_before_call(Call *call)
         if (places_of(call->syscall) & FIRST_ARGUMENT << i)
             call->arguments[i] = ids_real((Int)call->arguments[i]);
     }
+    if (call->syscall == SYSCALL_FCNTL && (Int)call->arguments[1] == VKI_F_SETOWN)
+        call->arguments[2] = ids_real((Int)call->arguments[2]);
     if (call->syscall == SYSCALL_CLOCK_GETTIME || call->syscall == SYSCALL_CLOCK_GETRES ||
         call->syscall == SYSCALL_TIMER_CREATE)
         call->arguments[0] = real_clock((Int)call->arguments[0]);
@@ -214,6 +217,38 @@ static void pin_result(const Call *call, Int result)
         unpinned_note(UNPINNED_PROCESS_ID);
 }
 
+/* Where the call has stored an id, or 0. */
+static Addr stored_id(const Call *call)
+{
+    const UWord *arguments = call->arguments;
+    if (call->syscall == SYSCALL_FCNTL && (Int)arguments[1] == VKI_F_GETOWN_EX)
+        return arguments[2] + offsetof(struct vki_f_owner_ex, pid);
+    const Bool asks_for_peer = call->syscall == SYSCALL_GETSOCKOPT &&
+                               (Int)arguments[1] == VKI_SOL_SOCKET &&
+                               (Int)arguments[2] == LINUX_SO_PEERCRED;
+    return asks_for_peer && *(const UInt *)arguments[4] >= sizeof(Int) ? arguments[3] : 0;
+}
+
+static void pin_stored_id(const Call *call)
+{
+    Int *id = (Int *)stored_id(call);
+    if (id == NULL || *id == 0)
+        return;
+    if (ids_visible(*id) == *id)
+        unpinned_note(UNPINNED_PROCESS_ID);
+    *id = ids_visible(*id);
+}
+
+/* These links lead to folders that are named by real ids. */
+static Bool reads_own_link(const Call *call)
+{
+    HChar path[LONGEST_PATH];
+    if (call->syscall != SYSCALL_READLINK && call->syscall != SYSCALL_READLINKAT)
+        return False;
+    client_copy_string(path, sizeof path, call->arguments[files_path_argument(call->syscall)]);
+    return VG_STREQ(path, "/proc/self") || VG_STREQ(path, "/proc/thread-self");
+}
+
 void ids_after_call(const Call *call, Word result)
 {
     BorrowedPath *path = options.pin_pid ? &borrowed[call->tid] : NULL;
@@ -221,6 +256,11 @@ void ids_after_call(const Call *call, Word result)
         client_store(path->address, path->original, VG_(strlen)(path->original) + 1);
         path->address = 0;
     }
-    if (result >= 0 && (places_of(call->syscall) & RESULT))
+    if (result < 0)
+        return;
+    if (places_of(call->syscall) & RESULT)
         pin_result(call, (Int)result);
+    pin_stored_id(call);
+    if (reads_own_link(call))
+        unpinned_note(UNPINNED_PROCESS_ID);
 }

@@ -97,6 +97,7 @@ test_each_thing_that_can_differ_is_named() {
     done <<'END'
 input input
 child the process id, when children end
+link the process id
 memory shared memory
 io asynchronous I/O
 load the state of the system

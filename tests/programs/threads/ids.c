@@ -1,5 +1,7 @@
 /* Prints process and thread ids, and uses each in calls that need it to be right. */
 #define _GNU_SOURCE
+#include <fcntl.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 
 #include "threads/cases.h"
@@ -36,6 +38,17 @@ static void use_thread(void)
     SHOW(sender == getpid());
 }
 
+static void use_socket(void)
+{
+    int ends[2];
+    struct ucred peer;
+    SHOW(socketpair(AF_UNIX, SOCK_STREAM, 0, ends));
+    SHOW(getsockopt(ends[0], SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){sizeof peer}));
+    SHOW(peer.pid == getpid());
+    SHOW(fcntl(ends[0], F_SETOWN, getpid()));
+    SHOW(fcntl(ends[0], F_GETOWN) == getpid());
+}
+
 int main(int count, char **arguments)
 {
     setvbuf(stdout, NULL, _IONBF, 0);
@@ -46,6 +59,7 @@ int main(int count, char **arguments)
               &(struct sigaction){.sa_sigaction = note_sender, .sa_flags = SA_SIGINFO | SA_RESTART},
               NULL);
     use_thread();
+    use_socket();
 
     char link[32];
     snprintf(link, sizeof link, "/proc/%d/cwd", getpid());

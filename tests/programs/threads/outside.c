@@ -62,6 +62,12 @@ static long read_load(void)
     return open("/proc/loadavg", O_RDONLY);
 }
 
+static long read_own_link(void)
+{
+    char id[16];
+    return readlink("/proc/self", id, sizeof id);
+}
+
 static long stat_new_file(void)
 {
     close(creat("new", 0600));
@@ -110,7 +116,8 @@ static const struct {
     {"input", read_input},         {"timed_input", time_input}, {"child", poll_child},
     {"signal", await_signal},      {"memory", share_memory},    {"io", set_up_io},
     {"load", read_load},           {"new_file", stat_new_file}, {"unread_file", stat_and_open},
-    {"temporary", make_temporary}, {"port", ask_for_port},      {"lock", block_in_kernel}};
+    {"temporary", make_temporary}, {"port", ask_for_port},      {"lock", block_in_kernel},
+    {"link", read_own_link}};
 
 int main(int count, char **arguments)
 {
