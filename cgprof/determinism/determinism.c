@@ -168,6 +168,9 @@ void determinism_on_thread_exit(ThreadId tid)
     if (tid == VG_(get_running_tid)()) {
         settle(tid);
         thread_ends_announce(task_of(tid));
+        /* All the others block in the kernel, and may be waiting for a timer's signal. */
+        if (tasks_count() > 1 && !scheduler_runs_without(task_of(tid)))
+            timers_lend(0);
     }
     scheduler_on_exit(task_of(tid));
 }

@@ -1,5 +1,6 @@
 #include "determinism/scheduler/scheduler.h"
 
+#include "base/memory.h"
 #include "determinism/base/kernel.h"
 #include "determinism/base/unpinned.h"
 #include "determinism/scheduler/checkpoints.h"
@@ -17,14 +18,20 @@
 
 enum {
     SLICE = 2000000,
+    /* Slices differ by up to this much, or a loop could be stopped at the same place each time. */
+    SLICE_SPREAD = 1 << 16,
     /* Instructions between two looks at the deadlines, and between two probes for spinning. */
     TICK = 100000,
-    TICKS_PER_THOROUGH_PROBE = 5
+    TICKS_PER_THOROUGH_PROBE = 5,
+    /* A waiter may need several in a row, as for a condition and then for its mutex. */
+    WAKES_THAT_YIELD = 3,
+    WAKES_PER_SERIES = 64 /* on average, between two such series */
 };
 
 static Task *holder; /* of the turn. NULL only while all threads are away */
 static ULong slice_end;
-static UInt ticks; /* in this turn */
+static UInt ticks;       /* in this turn */
+static Bool is_yielding; /* the turn ends at the next checkpoint */
 /* While the holder is in the kernel: the call's number, and the real time when patience ends. */
 static UWord kernel_call_number;
 static volatile ULong patience_end = NEVER;
@@ -33,6 +40,19 @@ static void allow_next_tick(void)
 {
     const Long left = (Long)(slice_end - checkpoints_progress());
     checkpoints_allow(VG_MIN(left, TICK));
+}
+
+/* It follows no pattern that a loop could keep step with, and is the same in every run. */
+static ULong irregular_number(void)
+{
+    static ULong count;
+    return hash_mix(hash_mix(0, ++count), 0);
+}
+
+static void yield_at_next_checkpoint(void)
+{
+    is_yielding = True;
+    checkpoints_stop_at_next();
 }
 
 static void give_turn(Task *task)
@@ -45,7 +65,9 @@ static void give_turn(Task *task)
         return;
     clocks_charge_to(&task->cpu_time);
     ticks = 0;
-    slice_end = checkpoints_progress() + tasks_choose(SLICE) + 1;
+    is_yielding = False;
+    slice_end =
+        checkpoints_progress() + tasks_choose(SLICE - irregular_number() % SLICE_SPREAD) + 1;
     if (spinning_start_turn(task))
         checkpoints_stop_at_next();
     else
@@ -141,10 +163,20 @@ void scheduler_on_create(ThreadId child)
 
 void scheduler_after_clone(void)
 {
-    if (tasks_choose(2) == 0) {
-        slice_end = checkpoints_progress();
-        checkpoints_stop_at_next();
-    }
+    if (tasks_choose(2) == 0)
+        yield_at_next_checkpoint();
+}
+
+/* A thread that frees a lock and takes it again would otherwise keep it from the waiter for ever.
+ */
+void scheduler_after_wake(Task *waker)
+{
+    if (irregular_number() % WAKES_PER_SERIES == 0)
+        waker->yielding_wakes = WAKES_THAT_YIELD;
+    if (waker->yielding_wakes == 0)
+        return;
+    waker->yielding_wakes--;
+    yield_at_next_checkpoint();
 }
 
 void scheduler_on_thread_start(Task *task)
@@ -174,12 +206,17 @@ void scheduler_on_checkpoint(Task *task)
 {
     if (task == holder) {
         count_untracked_work();
-        const Spin spin = spinning_judge((ticks + 1) % TICKS_PER_THOROUGH_PROBE == 0);
+        /* A probe would run on from here, perhaps past the only place where a lock is free. */
+        const Bool is_over = is_yielding || checkpoints_progress() >= slice_end;
+        const Spin spin =
+            is_over ? SPIN_NONE : spinning_judge((ticks + 1) % TICKS_PER_THOROUGH_PROBE == 0);
         if (spin == SPIN_UNKNOWN) {
             checkpoints_allow(0);
             return;
         }
-        if (spin != SPIN_NONE || checkpoints_progress() >= slice_end) {
+        if (is_over || spin != SPIN_NONE) {
+            if (!is_yielding) /* it may hold a lock that others will now wait for */
+                task->yielding_wakes = WAKES_THAT_YIELD;
             tasks_enqueue(task);
             pass_turn(task, spin);
         } else {
@@ -243,19 +280,23 @@ WaitEnd scheduler_wait(const Wait *wait)
     return end;
 }
 
-Bool scheduler_enter_kernel(Task *task, ULong patience)
+Bool scheduler_runs_without(const Task *task)
 {
-    tl_assert(task == holder);
     const Task *other = tasks_first();
     while (other != NULL && (other == task || other->state == TASK_AWAY))
         other = other->next;
+    return other != NULL;
+}
+
+void scheduler_enter_kernel(Task *task, ULong patience)
+{
+    tl_assert(task == holder);
     if (tasks_count() > 1 && patience == 0) {
         send_holder_away();
     } else if (tasks_count() > 1) {
         kernel_call_number = arch_register(task->tid, ARCH_SYSCALL_NUMBER_OFFSET);
         patience_end = clocks_real(VKI_CLOCK_MONOTONIC) + patience;
     }
-    return other != NULL;
 }
 
 void scheduler_leave_kernel(const Task *task)

@@ -23,6 +23,8 @@ void scheduler_on_checkpoint(Task *task);
 void scheduler_after_call(Task *task);
 /* The thread that makes a new one may let that go first. */
 void scheduler_after_clone(void);
+/* So may one that has woken a waiter on a futex. */
+void scheduler_after_wake(Task *waker);
 /* Before translated code runs. */
 void scheduler_on_resume(const Task *task);
 void scheduler_on_exit(Task *task);
@@ -32,9 +34,10 @@ void scheduler_on_fork_in_child(Task *task);
 WaitEnd scheduler_wait(const Wait *wait);
 
 /* The running thread is about to make a system call. It is away if that blocks for longer than the
- * patience, in real time, and at once if that is 0. Returns whether another thread is left to run
- * the scheduler meanwhile. */
-Bool scheduler_enter_kernel(Task *task, ULong patience);
+ * patience, in real time, and at once if that is 0. */
+void scheduler_enter_kernel(Task *task, ULong patience);
 void scheduler_leave_kernel(const Task *task);
+/* Whether another thread is there to run the scheduler, and so the timers. */
+Bool scheduler_runs_without(const Task *task);
 
 #endif

@@ -154,9 +154,10 @@ static Spin step(Probe *probe, ThreadId tid)
         probe->ip = ip;
     else if (probe->period == 0 && state == probe->states[0])
         probe->period = number;
+    /* One step more than two rounds, so that each turn ends at the next place in the loop. */
     if (probe->period != 0)
         return state != probe->states[number % probe->period] ? SPIN_NONE
-               : number == 2 * probe->period                  ? SPIN_STUCK
+               : number > 2 * probe->period                   ? SPIN_STUCK
                                                               : SPIN_UNKNOWN;
     probe->visits += ip == probe->ip;
     if (probe->is_thorough ? number == LONGEST_LOOP || probe->visits > MOST_VISITS
@@ -205,6 +206,9 @@ void spinning_end_turn(Spin spin)
                              checkpoints_progress() - turn.last_hint <= LONGEST_GAP;
     turns_without_work = stayed_stuck || only_hinted ? turns_without_work + 1 : 0;
     epoch += !stayed_stuck;
+    if (spin == SPIN_STUCK && turn.task->stuck_epoch != epoch)
+        turn.task->places_untried = turn.probe.period;
+    turn.task->places_untried -= turn.task->places_untried > 0;
     turn.task->stuck_epoch = spin == SPIN_STUCK ? epoch : 0;
     turn.task = NULL;
 }
@@ -212,7 +216,8 @@ void spinning_end_turn(Spin spin)
 Bool spinning_all_are_stuck(void)
 {
     const Task *task = tasks_first_queued();
-    while (task != NULL && task->stuck_epoch == epoch && !task->is_signalled)
+    while (task != NULL && task->stuck_epoch == epoch && !task->is_signalled &&
+           (task->places_untried == 0 || tasks_queued_count() == 1))
         task = task->next_queued;
     return task == NULL;
 }

@@ -6,7 +6,10 @@
  * A *probe* runs the thread one superblock at a time. If a loop goes round twice with the same
  * registers at each step, and counts nothing in memory, the thread is *stuck*: only another thread
  * can get it out. When all that can run are stuck, time may jump. The loop becomes a *site*, where
- * a probe starts after a few rounds, so a later wait there costs next to nothing. */
+ * a probe starts after a few rounds, so a later wait there costs next to nothing.
+ *
+ * Such a loop may take and free a lock that another thread spins on. So several threads count as
+ * stuck together only once each has been stopped at every place in its loop. */
 #ifndef CGPROF_DETERMINISM_SCHEDULER_SPINNING_H
 #define CGPROF_DETERMINISM_SCHEDULER_SPINNING_H
 

@@ -26,7 +26,7 @@ typedef enum {
 typedef struct {
     const Call *call;
     ULong deadline; /* can be NEVER */
-    const struct vki_pollfd *files;
+    struct vki_pollfd *files;
     UWord file_count;
     SignalSet awaited;
     const SignalSet *mask; /* to have meanwhile; can be NULL */
@@ -54,13 +54,15 @@ struct Task {
     Bool is_queued;
     Task *next, *next_queued;
     ULong cpu_time;
-    Addr id_word; /* that is cleared and woken when it ends */
+    UInt yielding_wakes; /* so many of its next futex wakes end its turn */
+    Addr id_word;        /* that is cleared and woken when it ends */
 
     /* For parking.c, placement.c and spinning.c. */
     Bool is_parked, is_being_unparked;
     Bool is_bound;
     UInt core;
     ULong stuck_epoch, hint_gap;
+    UInt places_untried; /* in the loop that it is stuck in, at which no turn has ended yet */
 };
 
 void tasks_init(void);

@@ -168,6 +168,11 @@ void descriptors_share_all(void)
 {
     for (UWord fd = 0; fd < descriptors_end(); fd++) {
         const DescriptorKind kind = slot_of(fd)->kind;
+        /* The other process could set the timer, or add to what the epoll watches. */
+        if (kind == DESCRIPTOR_TIMER)
+            descriptor_set_reach(fd, REACH_OPEN);
+        if (kind == DESCRIPTOR_EPOLL)
+            watched_reach = VG_MAX(watched_reach, REACH_OPEN);
         if (kind != DESCRIPTOR_PIPE && kind != DESCRIPTOR_SOCKET && kind != DESCRIPTOR_OTHER)
             continue;
         slot_of(fd)->is_shared = True;

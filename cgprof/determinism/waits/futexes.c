@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "determinism/base/kernel.h"
 #include "determinism/base/shared_memory.h"
+#include "determinism/scheduler/scheduler.h"
 #include "determinism/waits/futex_locks.h"
 #include "determinism/waits/futex_queue.h"
 #include "determinism/waits/kernel_waits.h"
@@ -180,7 +181,11 @@ static Word answer_futex(const Call *call)
         (is_waiting(operation) &&
          !deadline_read(arguments[TIMEOUT_ARGUMENT], kind, clock, &deadline)))
         return CALL_UNANSWERED;
-    return answer_request(&request, deadline);
+    const UInt queued_before = tasks_queued_count();
+    const Word result = answer_request(&request, deadline);
+    if (!is_waiting(operation) && tasks_queued_count() > queued_before)
+        scheduler_after_wake(task_of(call->tid));
+    return result;
 }
 
 static Word answer_vector(const Call *call)

@@ -46,7 +46,8 @@ Word kernel_waits_make(const Call *call, KernelWait wait)
     state->wait = wait;
     state->start = outside_moment();
     state->sleeps_before = count_sleeps();
-    if (!scheduler_enter_kernel(task_of(call->tid), wait.patience))
+    scheduler_enter_kernel(task_of(call->tid), wait.patience);
+    if (!scheduler_runs_without(task_of(call->tid)))
         timers_lend(wait.patience);
     call_make(call);
     return CALL_ANSWERED;

@@ -108,12 +108,25 @@ static Bool read_files(const Call *call, FilesKind kind, XArray *files)
 static void refill_sets(const Wait *wait)
 {
     for (UWord i = 0; i < wait->file_count; i++) {
-        const struct vki_pollfd file = wait->files[i];
+        struct vki_pollfd file = wait->files[i];
+        file.fd = file.fd < 0 ? ~file.fd : file.fd;
         const UInt set = file.events == events_of_set[0]   ? 0
                          : file.events == events_of_set[1] ? 1
                                                            : 2;
         ((UWord *)wait->call->arguments[1 + set])[file.fd / SET_WORD_BITS] |=
             1UL << file.fd % SET_WORD_BITS;
+    }
+}
+
+/* The scheduler polls, and poll reports a hang-up that select ignores in its third set. That would
+ * end the wait again and again. Poll skips a negative descriptor. */
+static void mute_hang_ups(const Wait *wait)
+{
+    for (UWord i = 0; i < wait->file_count; i++) {
+        struct vki_pollfd *file = &wait->files[i];
+        if (file->events == LINUX_POLLPRI && kernel_poll(file, 1, 0) > 0 &&
+            !(file->revents & LINUX_POLLPRI))
+            file->fd = ~file->fd;
     }
 }
 
@@ -142,8 +155,10 @@ static Word poll_in_scheduler(const Wait *wait, Shape shape)
         return 0;
     }
     for (WaitEnd end = WAIT_WOKEN; result == 0 && end == WAIT_WOKEN; result = call_try(&trial)) {
-        if (shape.files == FILES_SETS)
+        if (shape.files == FILES_SETS) {
             refill_sets(wait);
+            mute_hang_ups(wait);
+        }
         end = scheduler_wait(wait);
         if (end == WAIT_INTERRUPTED)
             return CALL_ANSWERED;

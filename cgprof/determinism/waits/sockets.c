@@ -6,7 +6,6 @@
 #include "determinism/waits/descriptors.h"
 
 enum {
-    PEER_CREDENTIALS_OPTION = 17,
     RECEIVE_TIMEOUT_OPTION = 20,
     SEND_TIMEOUT_OPTION = 21,
     UNSENT_BYTES_REQUEST = 0x894b,
@@ -60,23 +59,31 @@ static Bool is_loopback(const Address *address)
            (VG_(memcmp)(in6, own, sizeof own) == 0 || VG_(memcmp)(in6, mapped, sizeof mapped) == 0);
 }
 
-/* For TCP, the peer is the address that was connected to. */
-static Reach reach_of_connection(UWord fd, const Address *peer)
+/* Of a local socket: the process that has called connect or listen at the other end. */
+static Bool has_own_peer(UWord fd)
 {
-    if (peer->family == VKI_AF_UNIX) {
-        struct {
-            Int pid, user, group;
-        } other = {0};
-        KERNEL(getsockopt, fd, VKI_SOL_SOCKET, PEER_CREDENTIALS_OPTION, (UWord)&other,
-               (UWord) & (UInt){sizeof other});
-        return other.pid == VG_(getpid)() ? REACH_OWN : REACH_OUTSIDE;
-    }
-    for (UWord other = 0; is_loopback(peer) && other < descriptors_end(); other++) {
+    struct {
+        Int pid, user, group;
+    } peer = {0};
+    KERNEL(getsockopt, fd, VKI_SOL_SOCKET, LINUX_SO_PEERCRED, (UWord)&peer,
+           (UWord) & (UInt){sizeof peer});
+    return peer.pid == VG_(getpid)();
+}
+
+/* A connection stays in the process if that has the listener, and has shared it with nobody. */
+static Reach reach_of_connection(UWord fd, const Address *given)
+{
+    const Bool is_local = given->family == VKI_AF_UNIX;
+    if (!(is_local ? has_own_peer(fd) : is_loopback(given)))
+        return REACH_OUTSIDE;
+    const Address peer = is_local ? name_of(fd, True) : *given;
+    for (UWord other = 0; other < descriptors_end(); other++) {
         const Descriptor *known = descriptor_known(other);
-        if (known == NULL || !known->is_tcp || known->is_shared || !known->is_listening)
+        if (known == NULL || known->is_shared || !known->is_listening)
             continue;
         const Address name = name_of(other, False);
-        if (port_of(&name) == port_of(peer))
+        if (is_local ? VG_(memcmp)(&name.local, &peer.local, sizeof name.local) == 0
+                     : known->is_tcp && port_of(&name) == port_of(&peer))
             return REACH_OWN;
     }
     return REACH_OUTSIDE;
@@ -107,9 +114,10 @@ static void after_accept(UWord listener, UWord fd)
     const Descriptor parent = *descriptor_get(listener);
     const Address peer = name_of(fd, True);
     UChar *is_own = &own_clients[port_of(&peer)];
-    const Reach reach = peer.family == VKI_AF_UNIX      ? reach_of_connection(fd, &peer)
-                        : *is_own && is_loopback(&peer) ? REACH_OWN
-                                                        : REACH_OUTSIDE;
+    const Bool is_from_here =
+        peer.family == VKI_AF_UNIX ? has_own_peer(fd) : *is_own && is_loopback(&peer);
+    /* A fork that has shared the listener may have shared the client's end too. */
+    const Reach reach = is_from_here && !parent.is_shared ? REACH_OWN : REACH_OUTSIDE;
     *is_own = False;
     Descriptor *accepted = descriptor_add(fd, DESCRIPTOR_SOCKET, reach);
     accepted->is_tcp = parent.is_tcp;

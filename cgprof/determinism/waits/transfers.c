@@ -9,9 +9,11 @@
 #include "determinism/waits/kernel_waits.h"
 
 enum {
+    MESSAGE_URGENT = 0x1,
     MESSAGE_PEEK = 0x2,
     MESSAGE_DONT_WAIT = 0x40,
     MESSAGE_WAIT_ALL = 0x100,
+    MESSAGE_ERROR_QUEUE = 0x2000,
     LAST_STANDARD_STREAM = 2
 };
 
@@ -103,7 +105,10 @@ static Call call_for_piece(const Transfer *transfer, struct vki_iovec piece)
 
 static Bool is_blocking(const Transfer *transfer)
 {
-    return !(transfer->flags & MESSAGE_DONT_WAIT) &&
+    const UWord never_waiting =
+        MESSAGE_DONT_WAIT |
+        (transfer->shape.events == VKI_POLLIN ? MESSAGE_URGENT | MESSAGE_ERROR_QUEUE : 0);
+    return !(transfer->flags & never_waiting) &&
            !(KERNEL(fcntl, transfer->call->arguments[0], VKI_F_GETFL) & VKI_O_NONBLOCK);
 }
 
@@ -141,8 +146,8 @@ static Word try_without_blocking(const Transfer *transfer, Call call)
 
 static Word transfer_in_scheduler(const Transfer *transfer)
 {
-    const struct vki_pollfd file = {.fd = (Int)transfer->call->arguments[0],
-                                    .events = transfer->shape.events};
+    struct vki_pollfd file = {.fd = (Int)transfer->call->arguments[0],
+                              .events = transfer->shape.events};
     Wait wait = {transfer->call,
                  transfer->deadline,
                  &file,

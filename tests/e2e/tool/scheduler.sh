@@ -100,6 +100,20 @@ test_a_loop_that_counts_in_memory_is_not_taken_for_spinning() {
     assert_matches stdout '^sum 1$'
 }
 
+test_a_thread_that_keeps_taking_a_lock_lets_another_have_it() {
+    compile threads/greedy.c -static
+    local lock way
+    while read -r lock way; do
+        profile --deterministic=yes ./greedy "$lock" "$way"
+    done <<'END'
+mutex idle
+mutex busy
+mutex asleep
+spin idle
+spin busy
+END
+}
+
 # assert_as_native PROGRAM ARGUMENT...: with the plain schedule, and with another and pinned ids.
 assert_as_native() {
     compile "threads/$1.c"
@@ -150,6 +164,18 @@ test_a_deadlock_that_a_handler_could_end_is_only_reported() {
     wait $pid || status=$?
     assert_equal 7 $status
     assert_matches log 'Unless a signal is to come, this is a deadlock'
+}
+
+test_waiting_for_a_slow_child_is_no_deadlock() {
+    compile threads/slow_child.c -static
+    local way pid pids=()
+    for way in socket timer epoll; do
+        valgrind_tool cgprof --deterministic=yes --cgprof-out-file=$way.%p ./slow_child $way 2>$way.log &
+        pids+=($!)
+    done
+    for pid in "${pids[@]}"; do
+        wait "$pid" || fail "$(cat ./*.log)"
+    done
 }
 
 test_a_slow_reader_of_the_output_moves_no_count() {

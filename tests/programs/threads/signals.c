@@ -172,10 +172,30 @@ static void timers(void)
     SHOW(poll(&(struct pollfd){copy, POLLIN, 0}, 1, -1));
 }
 
+static void *end_soon(void *unused)
+{
+    settle();
+    return unused;
+}
+
+/* The other thread ends while this one is in the kernel, so none is left to ring the timer. */
+static void timer_of_last_thread(void)
+{
+    const int holder = open(".", O_RDONLY), waiter = open(".", O_RDONLY);
+    flock(holder, LOCK_EX);
+    handle(SIGALRM, count, 0);
+    const pthread_t thread = start(end_soon, NULL);
+    ualarm(150000, 0);
+    SHOW(flock(waiter, LOCK_EX));
+    join(thread);
+    close(holder);
+}
+
 int main(void)
 {
     between_threads();
     temporary_masks();
+    timer_of_last_thread();
     timers();
     return 0;
 }

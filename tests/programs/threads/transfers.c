@@ -75,6 +75,13 @@ static void limits_and_refusals(void)
     close(ends[0]);
     handle(SIGPIPE, SIG_IGN, 0);
     SHOW(write(ends[1], sent, 1));
+    SHOW(recv(socket(AF_INET, SOCK_DGRAM, 0), received, 1, MSG_ERRQUEUE));
+
+    /* A pipe without a reader is no exceptional condition. */
+    fd_set set;
+    FD_ZERO(&set);
+    FD_SET(ends[1], &set);
+    SHOW(select(ends[1] + 1, NULL, NULL, &set, &(struct timeval){0, 10000}));
 }
 
 static void drain(pthread_t writer)
