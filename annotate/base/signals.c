@@ -30,3 +30,12 @@ void signals_release(const sigset_t *earlier)
 {
     sigprocmask(SIG_SETMASK, earlier, NULL);
 }
+
+bool signals_pending(void)
+{
+    const sigset_t fatal = signals_fatal();
+    sigset_t pending;
+    sigpending(&pending);
+    sigandset(&pending, &pending, &fatal);
+    return !sigisemptyset(&pending);
+}

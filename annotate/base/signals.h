@@ -3,6 +3,7 @@
 #define ANNOTATE_BASE_SIGNALS_H
 
 #include <signal.h>
+#include <stdbool.h>
 
 /* Without those that this process ignores, as under nohup. */
 sigset_t signals_fatal(void);
@@ -10,5 +11,8 @@ sigset_t signals_fatal(void);
 /* Delays them until signals_release, which takes the result. Pairs can nest. */
 sigset_t signals_hold(void);
 void signals_release(const sigset_t *earlier);
+
+/* Whether one is waiting for that. */
+bool signals_pending(void);
 
 #endif

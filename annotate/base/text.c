@@ -98,6 +98,11 @@ NumberText text_percent(int64_t part, int64_t whole)
     return number;
 }
 
+int text_compare_indirect(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
 const char *text_base_name(const char *path)
 {
     const char *slash = strrchr(path, '/');

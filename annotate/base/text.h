@@ -29,6 +29,9 @@ static inline bool text_starts_with(const char *text, const char *prefix)
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
+/* For qsort on an array of strings. */
+int text_compare_indirect(const void *a, const void *b);
+
 /* A path without its folders. */
 const char *text_base_name(const char *path);
 

@@ -1,7 +1,10 @@
 /* Parses limits, and works out what they allow. */
 #include "model/limit.h"
 
+#include "cgprof_glob.h"
+
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -12,7 +15,7 @@ enum {
 /* What a measurement can hold. Knowing them here finds a misspelling before anything has run. */
 #define QUANTITIES                                                                                 \
     "Ir Dr Dw I1mr D1mr D1mw ILmr DLmr DLmw Allocs AllocBytes Frees FreeBytes Bc Bcm Bi Bim "      \
-    "sysCount sysTime sysCpuTime " PEAK_QUANTITY
+    "sysCount sysTime sysCpuTime L1miss LLmiss EstCycles " PEAK_QUANTITY
 
 static const char *keep_trimmed(Interner *strings, const char *start, const char *end)
 {
@@ -23,15 +26,24 @@ static const char *keep_trimmed(Interner *strings, const char *start, const char
     return interner_text(strings, interner_add(strings, start, (size_t)(end - start)));
 }
 
-static bool is_quantity(const char *name)
+static bool is_quantity(const char *glob)
 {
-    for (const char *next = QUANTITIES; *next != '\0';) {
-        const size_t length = strcspn(next, " ");
-        if (length == strlen(name) && strncmp(next, name, length) == 0)
-            return true;
-        next += length + (next[length] == ' ');
-    }
-    return false;
+    char *names = memory_printf("%s", QUANTITIES);
+    bool found = false;
+    for (char *rest = names; rest != NULL && !found;)
+        found = cgprof_glob_matches(glob, strsep(&rest, " "));
+    free(names);
+    return found;
+}
+
+bool quantity_follows_layout(const char *quantity)
+{
+    static const char *const globs[] = {"[ID][1L]m[rw]", "B[ci]m", "L[1L]miss", "*Cycles",
+                                        "Stall*"};
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(globs); i++)
+        found |= cgprof_glob_matches(globs[i], quantity);
+    return found;
 }
 
 static bool append_digit(Cost *amount, int digit)

@@ -1,4 +1,4 @@
-/* A limit of cgprof check: QUANTITY[:FUNCTION]=BOUND. */
+/* A limit of cgprof check: QUANTITY[:FUNCTION]=BOUND. Both names can be globs. */
 #ifndef ANNOTATE_MODEL_LIMIT_H
 #define ANNOTATE_MODEL_LIMIT_H
 
@@ -18,6 +18,7 @@ typedef enum {
 typedef struct {
     const char *quantity;
     const char *function; /* NULL for the total */
+    const char *glob;     /* if the function is one of those that this matched; else NULL */
     const char *bound;    /* as written */
     BoundKind kind;
     Cost amount; /* a percentage is in millionths */
@@ -25,6 +26,9 @@ typedef struct {
 
 /* The limit's strings live in the interner. */
 bool limit_parse(const char *text, Interner *strings, Limit *limit, Error *error);
+
+/* Whether its count moves when code or data only moves to another address. */
+bool quantity_follows_layout(const char *quantity);
 
 /* The highest count that passes. Exact: no floating point is involved. */
 Cost limit_allowance(const Limit *limit, Cost baseline);

@@ -28,6 +28,7 @@ void measurement_free(Measurement *measurement)
     free(measurement->name);
     interner_free(&measurement->quantities);
     interner_free(&measurement->names);
+    interner_free(&measurement->objects);
     table_free(&measurement->functions);
     measured_lines_free(&measurement->lines);
     *measurement = (Measurement){0};

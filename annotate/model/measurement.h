@@ -35,6 +35,8 @@ typedef struct {
     Cost summed_below;        /* functions with less inclusive Ir can be in OTHER_FUNCTIONS */
     ARRAY(char *) peak_lines; /* the lines that hold most of the peak; a baseline has none */
     MeasuredLines lines;
+    Interner objects;      /* the paths of the programs and libraries; a baseline has none */
+    bool has_rough_misses; /* some rows have the misses of an earlier run: see gate_settle */
 } Measurement;
 
 typedef ARRAY(Measurement) Baseline;

@@ -80,6 +80,19 @@ bool suite_add(Suite *suite, const char *name, Error *error)
     return true;
 }
 
+char *benchmark_describe(const Benchmark *benchmark)
+{
+    MemoryStream text;
+    FILE *out = memory_stream_open(&text);
+    fprintf(out, "[%s] %u %s\n", benchmark->name, benchmark->exit_status,
+            benchmark->input != NULL ? benchmark->input : "");
+    const TextList lists[] = {benchmark->command, benchmark->options, benchmark->env};
+    for (size_t list = 0; list < COUNT_OF(lists); list++)
+        for (size_t i = 0; i < lists[list].count; i++)
+            fprintf(out, "%zu %zu %s\n", list, strlen(lists[list].items[i]), lists[list].items[i]);
+    return memory_stream_close(&text);
+}
+
 bool suite_choose(Suite *suite, const char *const *globs, size_t count, Error *error)
 {
     Benchmark *items = suite->benchmarks.items;
@@ -173,7 +186,7 @@ bool benchmark_add_option(Benchmark *benchmark, const char *option, Error *error
         const char *glob, *value, *reason;
     } fixed[] = {
         {"@(cgprof|callgrind|cachegrind)-out-file=*", NULL,
-         "keeps no profile. For one, use cgprof run --deterministic=yes -o FILE"},
+         "names its profiles itself. --keep=FOLDER saves them"},
         {"log-@(file|fd|socket)=*", NULL, "reads Valgrind's log, and shows it if a run fails"},
         {"tool=*", "cgprof", "runs no other tool"},
         {"deterministic=*", "yes", "compares only deterministic runs"},
@@ -239,8 +252,9 @@ bool suite_set(Suite *suite, Benchmark *benchmark, const char *key, const char *
         return set_number(&benchmark->seconds, value, UINT32_MAX, error);
     if (strcmp(key, "exit-status") == 0)
         return set_number(&benchmark->exit_status, value, MAX_EXIT_STATUS, error);
-    return FAIL(error,
-                "there is no key '%s' here. A benchmark has: command, input, region, limit, env, "
-                "options, timeout, exit-status. Before the first one there is also: baseline.",
-                key);
+    return FAIL(
+        error,
+        "there is no key '%s' here. A benchmark has: command, input, region, limit, env, "
+        "options, timeout, exit-status. Before the first one there are also: baseline, build.",
+        key);
 }

@@ -18,6 +18,8 @@ typedef struct {
     Interner strings;     /* every string of the suite */
     const char *folder;   /* where the benchmarks run */
     const char *baseline; /* or NULL */
+    const char *file;     /* the name of its cgprof.ini within the folder, or NULL */
+    const char *build;    /* a command for sh, or NULL */
     Benchmark defaults;
     ARRAY(Benchmark) benchmarks;
 } Suite;
@@ -40,6 +42,9 @@ bool suite_choose(Suite *suite, const char *const *globs, size_t count, Error *e
 /* Adds an option for the tool, unless cgprof check would have to override it. The text must live as
  * long as the suite. */
 bool benchmark_add_option(Benchmark *benchmark, const char *option, Error *error);
+
+/* Every field that can move its counts, as a key for the cache. The caller frees it. */
+char *benchmark_describe(const Benchmark *benchmark);
 
 /* Applies a key of cgprof.ini. */
 bool suite_set(Suite *suite, Benchmark *benchmark, const char *key, const char *value,

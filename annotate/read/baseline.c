@@ -189,13 +189,18 @@ static bool read_line(BaselineReader *reader, const char *line)
         return read_total(reader, line);
     if (scan_word(&line, "folded-below"))
         return take_last_count(line, &reader->open->summed_below, reader->error);
+    if (strcmp(line, "rough-misses") == 0) {
+        reader->open->has_rough_misses = true;
+        return true;
+    }
     if (strcmp(line, "end") == 0)
         return end_benchmark(reader);
     const bool setting = scan_word(&line, "setting");
     if (!setting && !scan_word(&line, "context"))
-        return scan_failed(
-            line, "setting, context, total, folded-below, fn, other-lines, file, line or end",
-            reader->error);
+        return scan_failed(line,
+                           "setting, context, total, folded-below, rough-misses, fn, other-lines, "
+                           "file, line or end",
+                           reader->error);
     measurement_add_fact(reader->open, setting ? FACT_SETTING : FACT_CONTEXT, line);
     return true;
 }

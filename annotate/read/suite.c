@@ -2,6 +2,7 @@
  * and takes the semicolon of a quoted command for a comment. */
 #include "read/suite.h"
 
+#include "base/text.h"
 #include "read/input/input.h"
 #include "read/input/scan.h"
 
@@ -87,7 +88,7 @@ static char *unquote(char *value)
 static const char *plain_value(const SuiteReader *reader, const char *key, char *value)
 {
     const bool is_path = strcmp(key, "baseline") == 0 || strcmp(key, "input") == 0;
-    if (strcmp(key, "command") == 0 || strcmp(key, "options") == 0 ||
+    if (strcmp(key, "command") == 0 || strcmp(key, "options") == 0 || strcmp(key, "build") == 0 ||
         (is_path && access(suite_path(reader->suite, value), F_OK) == 0))
         return value; /* words have quoting of their own */
     const char *quoted = unquote(value);
@@ -114,6 +115,12 @@ static bool set_key(SuiteReader *reader, const char *key, const char *value)
     if (strcmp(key, "baseline") == 0 && suite->benchmarks.count == 0) {
         suite->baseline = suite_path(suite, value);
         return *value != '\0' || FAIL(reader->error, "baseline has no value");
+    }
+    if (strcmp(key, "build") == 0 && suite->benchmarks.count == 0) {
+        if (suite->build != NULL)
+            return FAIL(reader->error, "build is given twice. Join the commands with &&");
+        suite->build = interner_keep(&suite->strings, value);
+        return *value != '\0' || FAIL(reader->error, "build has no value");
     }
     bool *seen = strcmp(key, "command") == 0 ? &reader->has_command
                  : strcmp(key, "input") == 0 ? &reader->has_input
@@ -163,6 +170,7 @@ bool read_suite(Suite *suite, const char *path, Warn *warn, Error *error)
     char *copy = memory_printf("%s", path);
     suite->folder = interner_keep(&suite->strings, dirname(copy));
     free(copy);
+    suite->file = interner_keep(&suite->strings, text_base_name(path));
 
     const bool ok = read_lines(&reader);
     if (!ok)

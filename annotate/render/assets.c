@@ -10,6 +10,7 @@
 
 EMBED(asset_flame_js, PART("graph/flame.js"));
 EMBED(asset_flame_css, PART("graph/flame.css"));
+EMBED(asset_gate_css, PART("gate/page.css"));
 EMBED(asset_page_head, PART("html/page/head.html"));
 EMBED(asset_page_css, PART("html/page/page.css"));
 EMBED(asset_page_body, PART("html/page/body.html"));

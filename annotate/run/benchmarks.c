@@ -4,12 +4,14 @@
 
 #include "analysis/gate/measure.h"
 #include "analysis/summary/load.h"
+#include "base/files.h"
 #include "base/signals.h"
 #include "base/temporary.h"
 #include "base/text.h"
 #include "cgprof_config.h"
 #include "read/input/scan.h"
 #include "run/jobs.h"
+#include "run/keep.h"
 #include "run/launch.h"
 #include "run/valgrind_version.h"
 
@@ -24,7 +26,6 @@
 
 enum {
     STATUS_NOT_FOUND = 127,
-    LOG_TAIL_BYTES = 2000,
     PROBE_BYTES = 64 << 10 /* more than Valgrind frees of its own when it ends */
 };
 
@@ -186,19 +187,11 @@ static bool collect(const char *folder, const Benchmark *benchmark, Measurement 
 /* Appends the end of a file to the log. */
 static void add_tail(char **log, const char *path)
 {
-    FILE *file = fopen(path, "re");
-    if (file == NULL)
-        return;
-    char tail[LOG_TAIL_BYTES + 1] = {0};
-    fseek(file, -LOG_TAIL_BYTES, SEEK_END); /* a shorter file is read from its start */
-    const size_t length = fread(tail, 1, LOG_TAIL_BYTES, file);
-    fclose(file);
-    for (size_t i = 0; i < length; i++)
-        if (tail[i] == '\0' || tail[i] == '\t')
-            tail[i] = ' ';
-    if (length == 0)
+    char *tail = files_tail(path);
+    if (tail == NULL)
         return;
     char *longer = memory_printf("%s\n%s", *log != NULL ? *log : "", tail);
+    free(tail);
     free(*log);
     *log = longer;
 }
@@ -213,6 +206,8 @@ static void on_ended(size_t index, void *context)
     const char *folder = run_folder(runs, index);
     Error error;
     const bool ok = check_room(runs->root->path, &error) &&
+                    (runs->plan->keep == NULL || index >= benchmarks ||
+                     keep_profiles(runs->plan->keep, run->name, folder, &error)) &&
                     ended_well(job, outcome->benchmark, &error) &&
                     collect(folder, outcome->benchmark, run, &error);
     if (!ok && outcome->verdict != VERDICT_BROKEN) {
@@ -286,13 +281,16 @@ static bool run_in_new_folder(Runs runs, Error *error)
     return has_room && (stop == 0 || FAIL(error, "interrupted"));
 }
 
-bool benchmarks_run(Suite *suite, const RunPlan *plan, Outcome *outcomes, Error *error)
+bool benchmarks_run(Suite *suite, const RunPlan *plan, Outcomes *outcomes, Error *error)
 {
     if (!launch_find_tool(plan->warn, error) || !check_inputs(suite, error))
         return false;
+    for (size_t i = 0; i < suite->benchmarks.count; i++)
+        ARRAY_PUSH(*outcomes, (Outcome){0});
     const sigset_t earlier = signals_hold();
     const bool ok = run_in_new_folder(
-        (Runs){suite, plan, outcomes, .count = suite->benchmarks.count * plan->repeat}, error);
+        (Runs){suite, plan, outcomes->items, .count = suite->benchmarks.count * plan->repeat},
+        error);
     signals_release(&earlier);
     return ok;
 }

@@ -6,12 +6,14 @@
 
 typedef struct {
     uint32_t at_once, repeat;
-    bool quiet;
+    bool quiet, uses_cache;
+    const char *keep; /* a folder for the profiles (run/keep.h), or NULL */
     Warn *warn;
 } RunPlan;
 
-/* Fills in one zeroed outcome for each benchmark: its runs, or why it is broken. False if nothing
- * could be run. */
-bool benchmarks_run(Suite *suite, const RunPlan *plan, Outcome *outcomes, Error *error);
+/* Measures the suite in its folder; check, --against and history all do so here. Adds at least one
+ * outcome for each benchmark to an empty list: its runs, or why it is broken. False if nothing
+ * could be run. Call outcomes_free even then. */
+bool benchmarks_run(Suite *suite, const RunPlan *plan, Outcomes *outcomes, Error *error);
 
 #endif

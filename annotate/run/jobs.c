@@ -45,6 +45,7 @@ static void require(bool ok, const char *what)
 static _Noreturn void become(const Job *job)
 {
     setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGTERM); /* in case we are killed outright */
     const int output = open(job->output, O_WRONLY | O_CREAT | O_APPEND, S_IRUSR | S_IWUSR);
     require(output >= 0 && dup2(output, STDOUT_FILENO) >= 0 && dup2(output, STDERR_FILENO) >= 0,
             job->output);

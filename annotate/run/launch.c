@@ -32,11 +32,14 @@ static bool use_tool_folder(const char *libexec)
 /* The tool beside this program comes first, so that a build tree never runs an installed one. */
 bool launch_find_tool(Warn *warn, Error *error)
 {
+    static bool found; /* so that a command which measures many times warns once */
+    if (found)
+        return true;
     if (!valgrind_check_version(warn, error))
         return false;
     char *self = realpath("/proc/self/exe", NULL);
     char *beside = memory_printf("%s/../libexec", self != NULL ? dirname(self) : ".");
-    const bool found = use_tool_folder(beside) || use_tool_folder(CGPROF_LIBEXECDIR);
+    found = use_tool_folder(beside) || use_tool_folder(CGPROF_LIBEXECDIR);
     if (!found)
         error_set(error,
                   TOOL_NAME

@@ -2,9 +2,12 @@
 #include "analysis/gate/gate.h"
 
 #include "analysis/gate/changes.h"
+#include "analysis/gate/expand.h"
+#include "analysis/gate/facts.h"
 #include "analysis/names/spellings.h"
 #include "base/text.h"
 #include "cgprof_format.h"
+#include "model/derived.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,6 +29,12 @@ static bool find_figure(const Measurement *measurement, const char *where, const
     *figure = (Figure){measurement->totals[column], NULL, CGPROF_MATCH_NONE};
     if (limit->function == NULL)
         return true;
+    if (limit->glob != NULL) { /* one that is missing did not run */
+        const Cost *costs = measurement_find_function(measurement, limit->function);
+        *figure = (Figure){costs != NULL ? costs[INCLUSIVE_COSTS + column] : 0, limit->function,
+                           CGPROF_MATCH_EXACT};
+        return true;
+    }
 
     const char *rival = NULL;
     for (uint32_t row = 0; row < measurement->functions.count; row++) {
@@ -123,9 +132,10 @@ static void break_wholly(Outcome *outcome)
 
 void gate_examine(Outcome *outcome)
 {
-    const Benchmark *benchmark = outcome->benchmark;
-    for (size_t i = 0; i < benchmark->limits.count && outcome->verdict != VERDICT_BROKEN; i++)
-        if (!examine_limit(outcome, &benchmark->limits.items[i]))
+    if (outcome->verdict != VERDICT_BROKEN)
+        gate_expand_limits(outcome);
+    for (size_t i = 0; i < outcome->limits.count && outcome->verdict != VERDICT_BROKEN; i++)
+        if (!examine_limit(outcome, &outcome->limits.items[i]))
             break_wholly(outcome);
     if (outcome->verdict == VERDICT_BROKEN)
         return;
@@ -134,21 +144,6 @@ void gate_examine(Outcome *outcome)
     if (outcome->run_count > 1)
         gate_find_variation(outcome);
     add_remarks(outcome);
-}
-
-/* Notes the facts that only `one` has. True if a setting is among them. */
-static bool note_own_facts(Outcome *outcome, const Measurement *one, const Measurement *other,
-                           const char *label)
-{
-    bool setting = false;
-    for (size_t i = 0; i < one->facts.count; i++) {
-        const Fact *fact = &one->facts.items[i];
-        if (fact->kind == FACT_REMARK || measurement_has_fact(other, fact))
-            continue;
-        setting |= fact->kind == FACT_SETTING;
-        ARRAY_PUSH(outcome->notes, memory_printf("%s %s", label, fact->text));
-    }
-    return setting;
 }
 
 /* Once, however many limits the peak is over. */
@@ -164,38 +159,78 @@ static void note_peak_lines(Outcome *outcome, const Measurement *run)
 }
 
 /* Of several runs the highest counts, so that one low run cannot hide a regression. */
+static const Measurement *find_worst(Outcome *outcome, Figure before, Finding *finding)
+{
+    const Measurement *worst = &outcome->runs[0];
+    for (size_t i = 0; i < outcome->run_count; i++) {
+        Figure after;
+        if (!find_figure(&outcome->runs[i], "this run", finding->limit, &after,
+                         &outcome->problem) ||
+            !check_same_function(finding->limit, before, after, &outcome->problem))
+            return NULL;
+        if (after.count > finding->after) {
+            finding->after = after.count;
+            worst = &outcome->runs[i];
+        }
+    }
+    return worst;
+}
+
+/* Only the first of a benchmark is reported, since one cause lowers many figures. */
+static bool note_large_gain(Outcome *outcome, const Finding *finding)
+{
+    static const char start[] = "A large gain: ";
+    const Limit *limit = finding->limit;
+    if ((WideCost)(finding->before - finding->after) * 100 <=
+        (WideCost)finding->before * LARGE_GAIN_PERCENT)
+        return false;
+    for (size_t i = 0; i < outcome->notes.count; i++)
+        if (text_starts_with(outcome->notes.items[i], start))
+            return false;
+    ARRAY_PUSH(outcome->notes,
+               memory_printf("%s%s%s%s fell by %s. Is the work still done, and its result used?%s",
+                             start, limit->quantity, limit->function != NULL ? " in " : "",
+                             limit->function != NULL ? limit->function : "",
+                             text_percent(finding->before - finding->after, finding->before).text,
+                             outcome->is_against_revision
+                                 ? ""
+                                 : " If so, record it with --update, or it can be lost unseen."));
+    return true;
+}
+
+/* Without a baseline for the figure, only a ceiling can be applied. */
 static bool apply_limit(Outcome *outcome, const Measurement *baseline, const Limit *limit)
 {
-    Error *error = &outcome->problem;
-    Finding finding = {.limit = limit, .unjudged = find_doubt(outcome, limit) != NULL};
+    Finding finding = {
+        .limit = limit, .unjudged = find_doubt(outcome, limit) != NULL, .is_new = baseline == NULL};
     if (finding.unjudged) {
         ARRAY_PUSH(outcome->findings, finding);
         return true;
     }
-    Figure before;
-    if (!find_figure(baseline, "the baseline", limit, &before, error))
+    Figure before = {0};
+    if (baseline != NULL &&
+        !find_figure(baseline, "the baseline", limit, &before, &outcome->problem))
         return false;
     finding.before = before.count;
-    const Measurement *worst = &outcome->runs[0];
-    for (size_t i = 0; i < outcome->run_count; i++) {
-        Figure after;
-        if (!find_figure(&outcome->runs[i], "this run", limit, &after, error) ||
-            !check_same_function(limit, before, after, error))
-            return false;
-        if (after.count > finding.after) {
-            finding.after = after.count;
-            worst = &outcome->runs[i];
-        }
-    }
-    if (finding.after == 0 && finding.before > 0 && limit->function == NULL)
-        return FAIL(error,
+    const Measurement *worst = find_worst(outcome, before, &finding);
+    if (worst == NULL)
+        return false;
+    /* Against a revision nothing could accept this, and the note on a large gain asks instead. */
+    if (finding.after == 0 && finding.before > 0 && limit->function == NULL &&
+        !outcome->is_against_revision)
+        return FAIL(&outcome->problem,
                     "the count of %s has fallen to zero, as it does when nothing is measured. If "
                     "that is right, record it with --update.",
                     limit->quantity);
-    finding.allowed = limit_allowance(limit, finding.before);
-    if (finding_is_exceeded(&finding)) {
+    finding.allowed = finding.is_new && limit->kind != BOUND_CEILING
+                          ? INT64_MAX
+                          : limit_allowance(limit, finding.before);
+    const bool is_exceeded = finding_is_exceeded(&finding);
+    if (baseline != NULL && (is_exceeded || note_large_gain(outcome, &finding))) {
         finding.lines = gate_explain_lines(baseline, worst, limit->quantity);
         finding.functions = gate_explain(baseline, worst, limit->quantity);
+    }
+    if (is_exceeded) {
         outcome->verdict = VERDICT_REGRESSED;
         if (strcmp(limit->quantity, PEAK_QUANTITY) == 0)
             note_peak_lines(outcome, worst);
@@ -204,27 +239,101 @@ static bool apply_limit(Outcome *outcome, const Measurement *baseline, const Lim
     return true;
 }
 
-static bool compare(Outcome *outcome, const Measurement *baseline)
+/* Of the findings from `first` on, keeps those that need a look, or else the costliest. */
+static void thin_findings(Outcome *outcome, size_t first)
 {
-    if (baseline == NULL)
-        return FAIL(&outcome->problem, "it is not in the baseline. Record it with --update.");
-    const Measurement *run = &outcome->runs[0];
-    bool other_settings = note_own_facts(outcome, baseline, run, "Differs, in the baseline:");
-    other_settings |= note_own_facts(outcome, run, baseline, "Differs, in this run:    ");
-    if (other_settings)
-        return FAIL(&outcome->problem, "the baseline was measured with other tool settings. Use "
-                                       "those, or record a new one with --update.");
-    for (size_t i = 0; i < outcome->benchmark->limits.count; i++)
-        if (!apply_limit(outcome, baseline, &outcome->benchmark->limits.items[i]))
+    Finding *items = outcome->findings.items;
+    Finding costliest = items[first];
+    size_t kept = first;
+    for (size_t i = first; i < outcome->findings.count; i++) {
+        Finding finding = items[i];
+        if (finding.after > costliest.after)
+            costliest = finding;
+        const bool is_explained = finding.functions.count > 0;
+        if (kept > first) /* the tables are of the whole run, so once is enough */
+            finding.lines = finding.functions = (Changes){0};
+        if (is_explained || finding.is_new || finding_is_exceeded(&finding))
+            items[kept++] = finding;
+    }
+    if (kept == first)
+        items[kept++] = costliest;
+    outcome->findings.count = kept;
+}
+
+/* Applies the `count` limits that came of one glob for functions. */
+static bool apply_glob(Outcome *outcome, const Measurement *baseline, const Limit *limits,
+                       size_t count)
+{
+    const size_t first = outcome->findings.count;
+    size_t known = 0;
+    for (size_t i = 0; i < count; i++) {
+        const bool is_known =
+            baseline != NULL && measurement_find_function(baseline, limits[i].function) != NULL;
+        known += is_known;
+        if (!apply_limit(outcome, is_known ? baseline : NULL, &limits[i]))
             return false;
+    }
+    if (known == 0 && baseline != NULL) {
+        Limit whole = *limits;
+        whole.function = limits->glob;
+        whole.glob = NULL;
+        Figure before;
+        return find_figure(baseline, "the baseline", &whole, &before, &outcome->problem) &&
+               check_same_function(&whole, before, (Figure){.function = limits->function},
+                                   &outcome->problem);
+    }
+    thin_findings(outcome, first);
+    if (count > 1)
+        ARRAY_PUSH(outcome->notes,
+                   memory_printf("The limit on %s in %s applies to each of %zu functions",
+                                 limits->quantity, limits->glob, count));
     return true;
 }
 
-void gate_compare(Outcome *outcome, const Measurement *baseline)
+static bool apply_limits(Outcome *outcome, Measurement *baseline)
+{
+    bool reads_rough_misses = false;
+    for (size_t i = 0, count = 1; i < outcome->limits.count; i += count) {
+        const Limit *limit = &outcome->limits.items[i];
+        for (count = 1; limit->glob != NULL && i + count < outcome->limits.count &&
+                        limit[count].glob == limit->glob &&
+                        limit[count].quantity == limit->quantity &&
+                        limit[count].bound == limit->bound;)
+            count++;
+        if (baseline != NULL) {
+            measurement_derive(baseline, limit->quantity);
+            reads_rough_misses |= baseline->has_rough_misses && limit->function != NULL &&
+                                  quantity_follows_layout(limit->quantity);
+        }
+        if (!(limit->glob != NULL ? apply_glob(outcome, baseline, limit, count)
+                                  : apply_limit(outcome, baseline, limit)))
+            return false;
+    }
+    return !reads_rough_misses ||
+           FAIL(&outcome->problem, "the baseline has only rough counts of each function's misses. "
+                                   "Use this limit with --update to record exact ones.");
+}
+
+static bool compare(Outcome *outcome, Measurement *baseline)
+{
+    static const char *const labels[] = {"Differs, in the baseline:", "Differs, in this run:    "};
+    if (baseline == NULL)
+        ARRAY_PUSH(
+            outcome->notes,
+            memory_printf("%s", outcome->is_against_revision
+                                    ? "The other revision does not have this benchmark"
+                                    : "It is not in the baseline. Record it with --update."));
+    else if (facts_compare(baseline, &outcome->runs[0], labels, &outcome->notes))
+        return FAIL(&outcome->problem, "the baseline was measured with other tool settings. Use "
+                                       "those, or record a new one with --update.");
+    return apply_limits(outcome, baseline);
+}
+
+void gate_compare(Outcome *outcome, Measurement *baseline)
 {
     if (outcome->verdict == VERDICT_BROKEN && !outcome->partly_broken)
         return;
-    outcome->verdict = VERDICT_PASSED;
+    outcome->verdict = baseline != NULL ? VERDICT_PASSED : VERDICT_NEW;
     if (!compare(outcome, baseline))
         break_wholly(outcome);
     else if (outcome->partly_broken)
@@ -242,5 +351,13 @@ void outcome_free(Outcome *outcome)
     free(outcome->runs);
     free(outcome->notes.items);
     free(outcome->findings.items);
+    free(outcome->limits.items);
     free(outcome->log);
+}
+
+void outcomes_free(Outcomes *outcomes)
+{
+    for (size_t i = 0; i < outcomes->count; i++)
+        outcome_free(&outcomes->items[i]);
+    free(outcomes->items);
 }

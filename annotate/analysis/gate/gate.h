@@ -7,12 +7,14 @@
 #include "model/suite.h"
 
 enum {
-    MAX_CHANGES = 10
+    MAX_CHANGES = 10,
+    LARGE_GAIN_PERCENT = 10
 };
 
 /* In rising order of concern. */
 typedef enum {
     VERDICT_MEASURED, /* and compared with nothing */
+    VERDICT_NEW,      /* the baseline lacks it */
     VERDICT_PASSED,
     VERDICT_REGRESSED,
     VERDICT_BROKEN
@@ -37,9 +39,12 @@ typedef struct {
 typedef struct {
     const Limit *limit;
     Cost before, after, allowed;
-    Changes lines, functions; /* empty unless it is exceeded */
+    Changes lines, functions; /* empty unless it is exceeded, or a large gain */
     bool unjudged;            /* a warning casts doubt on the figure; the counts are then 0 */
+    bool is_new;              /* there is no count from before, so only a ceiling applies */
 } Finding;
+
+typedef ARRAY(char *) Notes;
 
 /* Strings in an outcome belong to its runs, its benchmark or the baseline, unless noted. */
 typedef struct {
@@ -51,19 +56,28 @@ typedef struct {
     bool partly_broken; /* only for some limits, so that the others are judged */
     char *log;          /* owned: the end of the output of a broken run, or NULL */
     ARRAY(Finding) findings;
-    ARRAY(char *) notes; /* owned */
-    Change spread;       /* the first quantity that varies between runs, from least to most */
-    Changes varying;     /* likewise, by function; it owns the names */
+    Notes notes;              /* owned */
+    ARRAY(Limit) limits;      /* the benchmark's, with their globs expanded */
+    bool is_against_revision; /* so there is no baseline file to update */
+    Change spread;            /* the first quantity that varies between runs, from least to most */
+    Changes varying;          /* likewise, by function; it owns the names */
 } Outcome;
 
-/* Both leave a wholly broken outcome as it is.
- * The first only sees that the limits can be applied. */
+typedef ARRAY(Outcome) Outcomes;
+
+/* Both leave a wholly broken outcome as it is. The first only sees that the limits can be applied.
+ * The second comes after it, and adds derived events to the baseline, which can be NULL. */
 void gate_examine(Outcome *outcome);
-void gate_compare(Outcome *outcome, const Measurement *baseline);
+void gate_compare(Outcome *outcome, Measurement *baseline);
 
 /* What a baseline keeps of the first run: the small functions and lines are summed. */
 Measurement gate_condense(const Outcome *outcome);
 
+/* settle.c: puts the old counts back in each row of `new` in which only a few misses have moved,
+ * unless a limit reads such counts. Totals stay exact. */
+void gate_settle(const Outcome *outcome, const Measurement *old, Measurement *new);
+
+void outcomes_free(Outcomes *outcomes);
 void outcome_free(Outcome *outcome);
 
 static inline bool finding_is_exceeded(const Finding *finding)

@@ -158,6 +158,7 @@ bool measure_add(Measuring *measuring, const Profile *profile, bool *is_last, Er
     add_descriptions(measuring, profile, is_last);
     add_warnings(measuring, profile);
     add_libraries(measurement, profile);
+    measure_compilers_add(measurement, profile);
     measure_peak_add(&measuring->peak, profile);
     Summary summary = {0};
     const bool ok =

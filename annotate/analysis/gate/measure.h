@@ -6,6 +6,10 @@
 #include "model/measurement.h"
 #include "model/suite.h"
 
+/* How the facts about the user's own objects start. */
+#define COMPILER_KEY "Compiler"
+#define FLAGS_KEY COMPILER_KEY " flags"
+
 typedef struct {
     Table processes; /* pid -> its highest part */
     Table shares;    /* a line in a part of a process -> its bytes at that part's peak */
@@ -43,6 +47,9 @@ Cost *measure_own_line(Measurement *measurement, const char *file, uint32_t line
                        const char *function);
 /* Shortens the files' paths, so that nothing depends on where they were built. */
 void measure_lines_end(Measurement *measurement);
+
+/* measure_compilers.c. It reads the objects, so they must still be as they ran. */
+void measure_compilers_add(Measurement *measurement, const Profile *profile);
 
 /* measure_heap.c */
 PeakMeasuring measure_peak_begin(void);

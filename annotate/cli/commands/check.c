@@ -1,22 +1,21 @@
-/* cgprof check: runs benchmarks deterministically, and compares them with a baseline. */
+/* cgprof check: runs benchmarks deterministically, and compares them with a baseline or with
+ * another revision. */
+#include "base/files.h"
 #include "base/output.h"
-#include "cli/options.h"
+#include "cli/kept_pages.h"
+#include "cli/suite_options.h"
 #include "read/baseline.h"
-#include "read/suite.h"
 #include "render/gate/baseline.h"
 #include "render/gate/gate.h"
-#include "run/benchmarks.h"
+#include "run/build.h"
+#include "run/revisions/git.h"
+#include "run/revisions/workspace.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#define DEFAULT_CONFIG "cgprof.ini"
 #define DEFAULT_BASELINE "cgprof.baseline"
-
-enum {
-    MAX_REPEAT = 1000
-};
 
 enum {
     REPORT_TEXT,
@@ -26,110 +25,50 @@ enum {
     REPORT_KINDS
 };
 
-/* The options that are also keys of cgprof.ini. */
-enum {
-    KEY_LIMIT,
-    KEY_REGION,
-    KEY_ENV,
-    KEY_TIMEOUT,
-    KEY_EXIT_STATUS,
-    KEYS
-};
-static const char *const key_names[KEYS] = {"limit", "region", "env", "timeout", "exit-status"};
-
 typedef struct {
-    const char *config, *baseline, *name, *input;
+    SuiteOptions suite;
+    const char *baseline, *against;
     const char *reports[REPORT_KINDS];
-    TextList keys[KEYS], only, tool_options;
     bool update;
-    RunPlan plan;
-    char **program;
 } Settings;
 
-/* As in cgprof run, an option that is not known here is for the tool. */
+typedef struct {
+    Suite suite;
+    Revision base; /* of a baseline file, only the results */
+    Outcomes outcomes;
+    const char *source_map; /* from the checkout to the user's files, or NULL */
+} Check;
+
 static void parse(Settings *settings, char **argv)
 {
-    TextList *keys = settings->keys;
     const char **reports = settings->reports;
+    RunPlan *plan = &settings->suite.plan;
     const Option options[] = {
         {"baseline", 0, "FILE", option_text, &settings->baseline,
          "the counts to compare with [" DEFAULT_BASELINE "]"},
         {"update", 0, NULL, option_yes_no, &settings->update, "record the baseline instead"},
-        {"limit", 0, "LIMIT", option_text_list, &keys[KEY_LIMIT],
-         "EVENT[:FUNCTION]=P%, =+N or =N; repeatable [" DEFAULT_LIMIT "]"},
-        {"region", 0, "GLOB", option_text_list, &keys[KEY_REGION], "count only there; repeatable"},
-        {"input", 0, "FILE", option_text, &settings->input, "the program's stdin [/dev/null]"},
-        {"env", 0, "NAME=VALUE", option_text_list, &keys[KEY_ENV], "a variable for the program"},
-        {"timeout", 0, "SECONDS", option_text_list, &keys[KEY_TIMEOUT], "0 is none [600]"},
-        {"exit-status", 0, "N", option_text_list, &keys[KEY_EXIT_STATUS], "the expected one [0]"},
-        {"name", 0, "NAME", option_text, &settings->name, "the program's benchmark [default]"},
-        {"config", 0, "FILE", option_text, &settings->config,
-         "the benchmarks, if no program is named [" DEFAULT_CONFIG "]"},
-        {"only", 0, "GLOB", option_text_list, &settings->only, "run only these; repeatable"},
-        {"jobs", 'j', "N", option_ordinal, &settings->plan.at_once, "runs at a time [1]"},
-        {"repeat", 0, "N", option_ordinal, &settings->plan.repeat, "run N times; name what varies"},
-        {"quiet", 'q', NULL, option_yes_no, &settings->plan.quiet, "show no progress"},
+        {"against", 0, "REVISION", option_text, &settings->against,
+         "compare with the merge base instead"},
+        {"repeat", 0, "N", option_ordinal, &plan->repeat, "run N times; name what varies"},
+        {"keep", 0, "FOLDER", option_text, &plan->keep, "save profiles, and pages for failures"},
         {"output", 'o', "FILE", option_text, &reports[REPORT_TEXT], "the report [standard output]"},
         {"markdown", 0, "FILE", option_text, &reports[REPORT_MARKDOWN], "also write a summary"},
         {"junit", 0, "FILE", option_text, &reports[REPORT_JUNIT], "also write JUnit XML"},
         {"bencher", 0, "FILE", option_text, &reports[REPORT_BENCHER], "also write Bencher's JSON"},
         {0},
     };
-    for (argv++; *argv != NULL && **argv == '-' && strcmp(*argv, "--") != 0; argv++) {
-        options_answer_standard(&check_command, (const Option *[]){options, NULL}, *argv);
-        if (!options_take(&check_command, options, &argv))
-            ARRAY_PUSH(settings->tool_options, *argv);
-    }
-    settings->program = *argv != NULL && strcmp(*argv, "--") == 0 ? argv + 1 : argv;
-}
-
-static bool load_benchmarks(const Settings *settings, Suite *suite, Error *error)
-{
-    if (*settings->program == NULL) {
-        if (settings->name != NULL)
-            return FAIL(error, "--name is for a program; --only chooses among benchmarks");
-        if (settings->config == NULL && access(DEFAULT_CONFIG, F_OK) != 0)
-            return FAIL(error, "name a program to run, or list benchmarks in " DEFAULT_CONFIG);
-        return read_suite(suite, settings->config != NULL ? settings->config : DEFAULT_CONFIG,
-                          command_warn, error);
-    }
-    if (settings->config != NULL)
-        return FAIL(error, "give either --config or a program; --only chooses among benchmarks");
-    for (char **word = settings->program; *word != NULL; word++)
-        ARRAY_PUSH(suite->defaults.command, *word);
-    return suite_add(suite, settings->name != NULL ? settings->name : "default", error);
-}
-
-static bool apply_options(const Settings *settings, Suite *suite, Benchmark *benchmark,
-                          Error *error)
-{
-    for (size_t key = 0; key < KEYS; key++) {
-        for (size_t i = 0; i < settings->keys[key].count; i++) {
-            if (!suite_set(suite, benchmark, key_names[key], settings->keys[key].items[i], error)) {
-                error_prefix(error, "--%s", key_names[key]);
-                return false;
-            }
-        }
-    }
-    for (size_t i = 0; i < settings->tool_options.count; i++)
-        if (!benchmark_add_option(benchmark, settings->tool_options.items[i], error))
-            return false;
-    if (settings->input != NULL)
-        benchmark->input = settings->input;
-    return benchmark->limits.count > 0 ||
-           suite_set(suite, benchmark, "limit", DEFAULT_LIMIT, error);
+    suite_options_parse(&settings->suite, &check_command, options, argv, NULL);
+    if (settings->against != NULL && (settings->update || settings->baseline != NULL))
+        options_refuse(&check_command, "--against needs no baseline, so leave out %s",
+                       settings->update ? "--update" : "--baseline");
+    if (plan->keep != NULL && *plan->keep == '\0')
+        options_refuse(&check_command, "--keep needs the name of a folder");
 }
 
 static bool load_suite(const Settings *settings, Suite *suite, Error *error)
 {
-    if (settings->plan.repeat > MAX_REPEAT)
-        return FAIL(error, "--repeat: the most is %d", MAX_REPEAT);
-    if (!load_benchmarks(settings, suite, error) ||
-        !suite_choose(suite, settings->only.items, settings->only.count, error))
+    if (!suite_options_load(&settings->suite, suite, error))
         return false;
-    for (size_t i = 0; i < suite->benchmarks.count; i++)
-        if (!apply_options(settings, suite, &suite->benchmarks.items[i], error))
-            return false;
     if (settings->baseline != NULL)
         suite->baseline = settings->baseline;
     if (suite->baseline == NULL)
@@ -139,20 +78,28 @@ static bool load_suite(const Settings *settings, Suite *suite, Error *error)
 
 static bool check_outputs(const Settings *settings, const Suite *suite, Error *error)
 {
-    const char *config = settings->config != NULL ? settings->config : DEFAULT_CONFIG;
-    const char *const inputs[] = {suite->baseline, config, settings->input, *settings->program};
+    const char *config = settings->suite.config != NULL ? settings->suite.config : DEFAULT_CONFIG;
+    const char *const inputs[] = {suite->baseline, config, settings->suite.input,
+                                  *settings->suite.program};
     for (size_t kind = 0; kind < REPORT_KINDS; kind++)
         for (size_t i = 0; i < COUNT_OF(inputs); i++)
             if (inputs[i] != NULL && output_would_replace(settings->reports[kind], inputs[i]))
                 return FAIL(error, "a report would replace %s", inputs[i]);
-    return true;
+    return settings->suite.plan.keep == NULL || files_make_folder(settings->suite.plan.keep, error);
 }
 
-/* Only a program with --repeat, no --baseline and no --limit is run without being judged. */
+/* Only a program with --repeat and nothing to be judged by is run without being judged. */
 static bool is_judged(const Settings *settings)
 {
-    return !settings->update && (settings->plan.repeat == 1 || *settings->program == NULL ||
-                                 settings->baseline != NULL || settings->keys[KEY_LIMIT].count > 0);
+    const SuiteOptions *suite = &settings->suite;
+    return !settings->update &&
+           (suite->plan.repeat == 1 || *suite->program == NULL || settings->baseline != NULL ||
+            settings->against != NULL || suite->keys[KEY_LIMIT].count > 0);
+}
+
+static bool is_whole_suite(const Settings *settings)
+{
+    return *settings->suite.program == NULL && settings->suite.only.count == 0;
 }
 
 static bool load_baseline(const Settings *settings, const char *path, Baseline *baseline,
@@ -164,28 +111,42 @@ static bool load_baseline(const Settings *settings, const char *path, Baseline *
            FAIL(error, "there is no baseline %s. Record one with --update.", path);
 }
 
-/* A run of a whole cgprof.ini also drops the benchmarks that it no longer has. */
-static bool update_baseline(const Settings *settings, const Suite *suite, Baseline *baseline,
-                            const Outcome *outcomes, Error *error)
+static bool has_outcome(const Outcomes *outcomes, const char *name)
 {
-    while (*settings->program == NULL && settings->only.count == 0 && baseline->count > 0)
-        measurement_free(&baseline->items[--baseline->count]);
-    for (size_t i = 0; i < suite->benchmarks.count; i++) {
-        Measurement *old = baseline_find(baseline, outcomes[i].benchmark->name);
+    for (size_t i = 0; i < outcomes->count; i++)
+        if (strcmp(outcomes->items[i].benchmark->name, name) == 0)
+            return true;
+    return false;
+}
+
+/* A run of a whole cgprof.ini also drops the benchmarks that it no longer has. */
+static bool update_baseline(const Settings *settings, Check *check, Error *error)
+{
+    Baseline *baseline = &check->base.results;
+    for (size_t i = baseline->count; is_whole_suite(settings) && i-- > 0;) {
+        if (!has_outcome(&check->outcomes, baseline->items[i].name)) {
+            measurement_free(&baseline->items[i]);
+            baseline->items[i] = baseline->items[--baseline->count];
+        }
+    }
+    for (size_t i = 0; i < check->outcomes.count; i++) {
+        const Outcome *outcome = &check->outcomes.items[i];
+        Measurement new = gate_condense(outcome), *old = baseline_find(baseline, new.name);
         if (old != NULL) {
+            gate_settle(outcome, old, &new);
             measurement_free(old);
             *old = baseline->items[--baseline->count];
         }
-        ARRAY_PUSH(*baseline, gate_condense(&outcomes[i]));
+        ARRAY_PUSH(*baseline, new);
     }
     Output output;
-    if (!output_open(&output, suite->baseline, error))
+    if (!output_open(&output, check->suite.baseline, error))
         return false;
     render_baseline(output.stream, baseline);
     if (!output_commit(&output, error))
         return false;
-    if (!settings->plan.quiet)
-        text_write_line(stderr, "Wrote ", suite->baseline);
+    if (!settings->suite.plan.quiet)
+        text_write_line(stderr, "Wrote ", check->suite.baseline);
     return true;
 }
 
@@ -212,77 +173,152 @@ static bool write_reports(const Settings *settings, const Outcome *outcomes, siz
     return true;
 }
 
-static int conclude(const Settings *settings, const Suite *suite, Baseline *baseline,
-                    Outcome *outcomes)
+/* A result that the base lacks is not new if the base failed to give it. */
+static void blame_base(const Revision *base, Outcome *outcome)
 {
-    bool broken = false, regressed = false;
-    for (size_t i = 0; i < suite->benchmarks.count; i++) {
-        gate_examine(&outcomes[i]);
-        if (is_judged(settings))
-            gate_compare(&outcomes[i], baseline_find(baseline, outcomes[i].benchmark->name));
-        broken |= outcomes[i].verdict == VERDICT_BROKEN;
-        regressed |= outcomes[i].verdict == VERDICT_REGRESSED;
+    const Failure *failure = &base->failures.items[0];
+    for (size_t i = 0; i < base->failures.count; i++)
+        if (strcmp(base->failures.items[i].name, outcome->benchmark->name) == 0)
+            failure = &base->failures.items[i];
+    outcome->verdict = VERDICT_BROKEN;
+    outcome->findings.count = 0;
+    error_set(&outcome->problem, "at the merge base, '%s' failed: %s", failure->name,
+              failure->problem.text);
+    if (failure == base->failures.items && base->log != NULL)
+        outcome->log = memory_printf("%s", base->log);
+}
+
+static void judge(const Settings *settings, Check *check)
+{
+    bool all_are_new = true;
+    for (size_t i = 0; i < check->outcomes.count; i++) {
+        Outcome *outcome = &check->outcomes.items[i];
+        Measurement *old = baseline_find(&check->base.results, outcome->benchmark->name);
+        outcome->is_against_revision = settings->against != NULL;
+        gate_examine(outcome);
+        if (old == NULL && check->base.failures.count > 0 && outcome->verdict != VERDICT_BROKEN)
+            blame_base(&check->base, outcome);
+        else if (is_judged(settings))
+            gate_compare(outcome, old);
+        all_are_new &= old == NULL;
     }
+    for (size_t i = 0; all_are_new && i < check->outcomes.count; i++) {
+        Outcome *outcome = &check->outcomes.items[i];
+        if (outcome->verdict != VERDICT_NEW)
+            continue;
+        outcome->verdict = VERDICT_BROKEN;
+        outcome->findings.count = 0;
+        error_set(&outcome->problem, "it is not in the %s, and so nothing was compared.%s",
+                  settings->against != NULL ? "merge base" : "baseline",
+                  settings->against != NULL ? "" : " Record it with --update.");
+    }
+}
+
+/* Beside a new benchmark, this is the sign of a renamed one that is no longer compared. */
+static void warn_of_removed(const Check *check)
+{
+    for (size_t i = 0; i < check->base.results.count; i++) {
+        const char *name = check->base.results.items[i].name;
+        Error warning;
+        error_set(&warning, "the baseline has '%s', which was not run", name);
+        if (!has_outcome(&check->outcomes, name))
+            command_warn(warning.text);
+    }
+}
+
+static int conclude(const Settings *settings, Check *check)
+{
+    const Outcomes *outcomes = &check->outcomes;
+    const char *keep = settings->suite.plan.keep;
+    judge(settings, check);
+    if (is_judged(settings) && is_whole_suite(settings))
+        warn_of_removed(check);
     Error error;
-    if (!write_reports(settings, outcomes, suite->benchmarks.count, &error))
+    if (keep != NULL && !kept_pages_write(keep, outcomes, check->source_map, &error))
+        command_warn(error.text);
+    if (!write_reports(settings, outcomes->items, outcomes->count, &error))
         return command_fail(&error);
-    for (size_t i = 0; i < suite->benchmarks.count; i++) {
-        if (outcomes[i].verdict == VERDICT_BROKEN) {
-            error_set(&error, "the measurement of '%s' is broken%s: %s",
-                      outcomes[i].benchmark->name,
-                      settings->update ? ", so the baseline was not written" : "",
-                      outcomes[i].problem.text);
-            command_fail(&error);
-        }
+    bool broken = false, regressed = false;
+    for (size_t i = 0; i < outcomes->count; i++) {
+        const Outcome *outcome = &outcomes->items[i];
+        regressed |= outcome->verdict == VERDICT_REGRESSED;
+        if (outcome->verdict != VERDICT_BROKEN)
+            continue;
+        broken = true;
+        error_set(&error, "the measurement of '%s' is broken%s: %s", outcome->benchmark->name,
+                  settings->update ? ", so the baseline was not written" : "",
+                  outcome->problem.text);
+        command_fail(&error);
     }
     if (broken)
         return STATUS_ERROR;
-    if (settings->update && !update_baseline(settings, suite, baseline, outcomes, &error))
+    if (settings->update && !update_baseline(settings, check, &error))
         return command_fail(&error);
     return regressed ? STATUS_LIMIT_EXCEEDED : STATUS_OK;
 }
 
-static int check(const Settings *settings, Suite *suite, Baseline *baseline)
+static bool measure_in_place(const Settings *settings, Check *check, Error *error)
 {
-    Error error;
-    if (!load_suite(settings, suite, &error) || !check_outputs(settings, suite, &error) ||
-        !load_baseline(settings, suite->baseline, baseline, &error))
-        return command_fail(&error);
-    Outcome *outcomes = memory_zeroed(suite->benchmarks.count, sizeof *outcomes);
-    const int status = benchmarks_run(suite, &settings->plan, outcomes, &error)
-                           ? conclude(settings, suite, baseline, outcomes)
-                           : command_fail(&error);
-    for (size_t i = 0; i < suite->benchmarks.count; i++)
-        outcome_free(&outcomes[i]);
-    free(outcomes);
-    return status;
+    Suite *suite = &check->suite;
+    if (!load_baseline(settings, suite->baseline, &check->base.results, error))
+        return false;
+    if (suite->build != NULL && !settings->suite.plan.quiet)
+        fputs("Building\n", stderr);
+    return (suite->build == NULL ||
+            build_run(suite->build, suite->folder, &check->base.log, error)) &&
+           benchmarks_run(suite, &settings->suite.plan, &check->outcomes, error);
+}
+
+/* The user's side comes first: it is the likelier to fail, and it tells which compilers count. */
+static bool measure_both(const Settings *settings, Check *check, Error *error)
+{
+    Workspace workspace;
+    char *commit = NULL;
+    bool ok = workspace_open(&workspace, &check->suite, &settings->suite.plan, error) &&
+              (commit = git_merge_base(workspace.root, settings->against, error)) != NULL &&
+              workspace_measure_files(&workspace, &check->outcomes, &check->base.log, error);
+    if (ok) {
+        check->source_map =
+            suite_keep(&check->suite, memory_printf("%s=%s", workspace.tree, workspace.root));
+        ok = workspace_measure_commit(&workspace, commit, &check->base, error);
+        if (!ok)
+            error_prefix(error, "at the merge base %.*s", SHORT_COMMIT, commit);
+    }
+    free(commit);
+    workspace_close(&workspace);
+    return ok;
 }
 
 static int run(int argc, char **argv)
 {
     (void)argc;
-    Settings settings = {.plan = {.at_once = 1, .repeat = 1, .warn = command_warn}};
+    Settings settings = {0};
     parse(&settings, argv);
-    Suite suite;
-    suite_init(&suite);
-    Baseline baseline = {0};
-    const int status = check(&settings, &suite, &baseline);
-    baseline_free(&baseline);
-    suite_free(&suite);
-    for (size_t key = 0; key < KEYS; key++)
-        free(settings.keys[key].items);
-    free(settings.only.items);
-    free(settings.tool_options.items);
+    Check check = {0};
+    suite_init(&check.suite);
+    Error error;
+    const bool ok = load_suite(&settings, &check.suite, &error) &&
+                    check_outputs(&settings, &check.suite, &error) &&
+                    (settings.against != NULL ? measure_both(&settings, &check, &error)
+                                              : measure_in_place(&settings, &check, &error));
+    const int status = ok ? conclude(&settings, &check) : command_fail(&error);
+    if (!ok)
+        suite_show_log(check.base.log);
+    outcomes_free(&check.outcomes);
+    revision_free(&check.base);
+    suite_free(&check.suite);
+    suite_options_free(&settings.suite);
     return status;
 }
 
 const Command check_command = {
     .name = "check",
-    .purpose = "Run benchmarks deterministically and compare them with a baseline",
+    .purpose = "Run benchmarks deterministically and compare them with a baseline or a revision",
     .arguments = "[OPTIONS] [TOOL OPTIONS] [[--] PROGRAM [ARGUMENTS]]",
     .examples =
         "  cgprof check --baseline=perf.baseline --update -- ./program\n"
         "  cgprof check --baseline=perf.baseline --limit=Ir=1% --limit=Allocs=0% ./program\n"
+        "  cgprof check --against=main --build=make -- ./program   # with no baseline\n"
         "  cgprof check -j4 --markdown=summary.md   # the benchmarks of cgprof.ini\n"
         "  cgprof check --repeat=5 ./program        # do its counts repeat?\n"
         "\nExit status: 0 within the limits, 3 over one, 2 for a broken measurement.\n",

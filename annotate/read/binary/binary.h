@@ -54,6 +54,9 @@ void binary_close(Binary *binary);
 /* Reads the lines and scopes. Fails if there are none. */
 bool binary_read_dwarf(Binary *binary, Error *error);
 
+/* Adds the names of the compilers that made it, and the flags that they recorded. */
+void binary_read_producers(const Binary *binary, Interner *compilers, Interner *flags);
+
 /* Which of the profile's objects this is, as in Function.object. It goes by build id, or by path if
  * the profile has no id. Another build of the same program is an error. A copy of one build may
  * have run from several paths, so the result is a flag for each StringId. The caller frees it. */

@@ -65,13 +65,16 @@ static void write_measurement(FILE *out, const Measurement *measurement)
     fprintf(out, "\nbenchmark %s\n", measurement->name);
     for (size_t i = 0; i < measurement->facts.count; i++) {
         const Fact *fact = &measurement->facts.items[i];
-        fprintf(out, "%s %s\n", fact->kind == FACT_SETTING ? "setting" : "context", fact->text);
+        if (fact->kind != FACT_REMARK)
+            fprintf(out, "%s %s\n", fact->kind == FACT_SETTING ? "setting" : "context", fact->text);
     }
     for (size_t i = 0; i < measurement->quantities.strings.count; i++)
         fprintf(out, "total %s %" PRId64 "\n", measurement->quantities.strings.items[i],
                 measurement->totals[i]);
     if (measurement->summed_below > 0)
         fprintf(out, "folded-below %" PRId64 "\n", measurement->summed_below);
+    if (measurement->has_rough_misses)
+        fputs("rough-misses\n", out);
     char *const *names = measurement->names.strings.items;
     uint32_t *rows = table_sorted_rows(&measurement->functions, by_function, names);
     for (uint32_t i = 0; i < measurement->functions.count; i++) {
@@ -88,7 +91,8 @@ static void write_measurement(FILE *out, const Measurement *measurement)
 
 void render_baseline(FILE *out, Baseline *baseline)
 {
-    qsort(baseline->items, baseline->count, sizeof *baseline->items, by_benchmark);
+    if (baseline->count > 0)
+        qsort(baseline->items, baseline->count, sizeof *baseline->items, by_benchmark);
     fprintf(out,
             BASELINE_MAGIC " %d\n# Written by cgprof check --update.\n"
                            "# fn SELF/INCLUSIVE NAME, with counts in the order of the totals.\n"

@@ -15,6 +15,8 @@ GateRenderer render_gate_text, render_gate_markdown, render_gate_junit, render_g
 /* The pieces of the text report that the others share. */
 const char *gate_verdict_name(Verdict verdict);
 void gate_write_outcome(FILE *out, const Outcome *outcome);
+void gate_write_log(FILE *out, const char *log);
+void gate_write_changes(FILE *out, const Changes *changes, const char *const titles[4]);
 void gate_write_tally(FILE *out, const Outcome *outcomes, size_t count);
 
 /* A function's name, or such as "a.c:12 in main". The caller frees it. */

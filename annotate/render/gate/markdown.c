@@ -27,9 +27,14 @@ static void write_finding(FILE *out, const Finding *finding)
         fprintf(out, " | | | | %s | **broken** |\n", finding->limit->bound);
         return;
     }
-    write_counts(out, finding->before, finding->after);
+    if (finding->is_new)
+        fprintf(out, " | | %s |", text_count(finding->after).text);
+    else
+        write_counts(out, finding->before, finding->after);
     fprintf(out, " | %s | %s |\n", finding->limit->bound,
-            finding_is_exceeded(finding) ? "**regressed**" : "passed");
+            finding_is_exceeded(finding) ? "**regressed**"
+            : finding->is_new            ? "new"
+                                         : "passed");
 }
 
 static void write_rows(FILE *out, const Outcome *outcome)

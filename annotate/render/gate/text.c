@@ -6,7 +6,7 @@
 
 const char *gate_verdict_name(Verdict verdict)
 {
-    static const char *const names[] = {"measured", "passed", "regressed", "broken"};
+    static const char *const names[] = {"measured", "new", "passed", "regressed", "broken"};
     return names[verdict];
 }
 
@@ -51,7 +51,7 @@ bool gate_has_estimate(const Changes *changes)
     return any;
 }
 
-static void write_changes(FILE *out, const Changes *changes, const char *const titles[4])
+void gate_write_changes(FILE *out, const Changes *changes, const char *const titles[4])
 {
     if (changes->count > 0)
         fprintf(out, "    %14s %14s %14s  %s\n", titles[0], titles[1], titles[2], titles[3]);
@@ -87,16 +87,25 @@ static void write_finding(FILE *out, const Finding *finding)
         fprintf(out, ": not judged against the limit of %s\n", limit->bound);
         return;
     }
+    if (finding->is_new) {
+        fprintf(out, ": %s, new", text_count(finding->after).text);
+        if (limit->kind == BOUND_CEILING)
+            fprintf(out, ", %s the limit of %s", finding_is_exceeded(finding) ? "OVER" : "within",
+                    limit->bound);
+        fputc('\n', out);
+        return;
+    }
     fprintf(out, ": %s -> %s, ", text_count(finding->before).text, text_count(finding->after).text);
     gate_write_difference(out, finding->before, finding->after);
     fprintf(out, ", %s the limit of %s\n", finding_is_exceeded(finding) ? "OVER" : "within",
             limit->bound);
-    write_changes(out, &finding->lines, (const char *[]){"Change", "Baseline", "Now", LINES_TITLE});
-    write_changes(out, &finding->functions,
-                  (const char *[]){"Change", "Baseline", "Now", FUNCTIONS_TITLE});
+    gate_write_changes(out, &finding->lines,
+                       (const char *[]){"Change", "Baseline", "Now", LINES_TITLE});
+    gate_write_changes(out, &finding->functions,
+                       (const char *[]){"Change", "Baseline", "Now", FUNCTIONS_TITLE});
 }
 
-static void write_log(FILE *out, const char *log)
+void gate_write_log(FILE *out, const char *log)
 {
     fputs("  Its output ended with:\n", out);
     char *copy = memory_printf("%s", log), *rest = NULL;
@@ -115,7 +124,7 @@ void gate_write_outcome(FILE *out, const Outcome *outcome)
     if (outcome->verdict == VERDICT_MEASURED)
         fprintf(out, "  Ir: %s\n", text_count(outcome->runs[0].totals[0]).text);
     if (outcome->log != NULL)
-        write_log(out, outcome->log);
+        gate_write_log(out, outcome->log);
     for (size_t i = 0; i < outcome->findings.count; i++)
         write_finding(out, &outcome->findings.items[i]);
     const Change *spread = &outcome->spread;
@@ -123,8 +132,8 @@ void gate_write_outcome(FILE *out, const Outcome *outcome)
         fprintf(out, "  %s varies over %zu runs, in total from %s to %s\n", spread->name,
                 outcome->run_count, text_count(spread->before).text,
                 text_count(spread->after).text);
-        write_changes(out, &outcome->varying,
-                      (const char *[]){"Spread", "Least", "Most", FUNCTIONS_TITLE});
+        gate_write_changes(out, &outcome->varying,
+                           (const char *[]){"Spread", "Least", "Most", FUNCTIONS_TITLE});
     }
     for (size_t i = 0; i < outcome->notes.count; i++)
         text_write_line(out, "  ", outcome->notes.items[i]);
