@@ -20,6 +20,8 @@ enum {
     SLICE = 2000000,
     /* Slices differ by up to this much, or a loop could be stopped at the same place each time. */
     SLICE_SPREAD = 1 << 16,
+    BRIEF_SLICE = 128,
+    TURNS_PER_BRIEF_ONE = 16,
     /* Instructions between two looks at the deadlines, and between two probes for spinning. */
     TICK = 100000,
     TICKS_PER_THOROUGH_PROBE = 5,
@@ -55,6 +57,14 @@ static void yield_at_next_checkpoint(void)
     checkpoints_stop_at_next();
 }
 
+/* A thread may hold a spin lock whenever it yields or sleeps, and free it only just after that. */
+static ULong choose_slice(void)
+{
+    if (spinning_any_is_queued() && irregular_number() % TURNS_PER_BRIEF_ONE == 0)
+        return irregular_number() % BRIEF_SLICE + 1;
+    return tasks_choose(SLICE - irregular_number() % SLICE_SPREAD) + 1;
+}
+
 static void give_turn(Task *task)
 {
     if (task != holder)
@@ -66,8 +76,7 @@ static void give_turn(Task *task)
     clocks_charge_to(&task->cpu_time);
     ticks = 0;
     is_yielding = False;
-    slice_end =
-        checkpoints_progress() + tasks_choose(SLICE - irregular_number() % SLICE_SPREAD) + 1;
+    slice_end = checkpoints_progress() + choose_slice();
     if (spinning_start_turn(task))
         checkpoints_stop_at_next();
     else
@@ -167,8 +176,7 @@ void scheduler_after_clone(void)
         yield_at_next_checkpoint();
 }
 
-/* A thread that frees a lock and takes it again would otherwise keep it from the waiter for ever.
- */
+/* Otherwise a thread that frees a lock and takes it again would keep it for ever. */
 void scheduler_after_wake(Task *waker)
 {
     if (irregular_number() % WAKES_PER_SERIES == 0)

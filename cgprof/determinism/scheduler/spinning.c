@@ -209,8 +209,17 @@ void spinning_end_turn(Spin spin)
     if (spin == SPIN_STUCK && turn.task->stuck_epoch != epoch)
         turn.task->places_untried = turn.probe.period;
     turn.task->places_untried -= turn.task->places_untried > 0;
+    turn.task->has_spun = spin != SPIN_NONE;
     turn.task->stuck_epoch = spin == SPIN_STUCK ? epoch : 0;
     turn.task = NULL;
+}
+
+Bool spinning_any_is_queued(void)
+{
+    const Task *task = tasks_first_queued();
+    while (task != NULL && !task->has_spun)
+        task = task->next_queued;
+    return task != NULL;
 }
 
 Bool spinning_all_are_stuck(void)

@@ -28,6 +28,8 @@ Bool spinning_start_turn(Task *task);
 /* At each checkpoint. A thorough probe finds longer loops. */
 Spin spinning_judge(Bool is_thorough);
 void spinning_end_turn(Spin spin);
+/* Whether the last turn of a task in the queue has ended in spinning. */
+Bool spinning_any_is_queued(void);
 /* Of the tasks in the queue, as things stand now. */
 Bool spinning_all_are_stuck(void);
 

@@ -61,6 +61,7 @@ struct Task {
     Bool is_parked, is_being_unparked;
     Bool is_bound;
     UInt core;
+    Bool has_spun;
     ULong stuck_epoch, hint_gap;
     UInt places_untried; /* in the loop that it is stuck in, at which no turn has ended yet */
 };

@@ -111,6 +111,8 @@ mutex busy
 mutex asleep
 spin idle
 spin busy
+spin asleep
+spin yielding
 END
 }
 

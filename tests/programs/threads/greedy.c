@@ -1,5 +1,6 @@
 /* One thread takes a lock again and again, until another has got it once. The lock is free for a
- * few instructions in each round. Usage: greedy mutex|spin idle|busy|asleep */
+ * few instructions in each round. Usage: greedy mutex|spin idle|busy|asleep|yielding */
+#include <sched.h>
 #include <stdatomic.h>
 #include <string.h>
 
@@ -29,6 +30,7 @@ static void unlock(void)
 static void *hog(void *way)
 {
     const int steps = strcmp(way, "busy") == 0 ? 20 : 0, sleeps = strcmp(way, "asleep") == 0;
+    const int yields = strcmp(way, "yielding") == 0;
     for (int has_seen = 0; !has_seen;) {
         lock();
         has_started = 1;
@@ -36,6 +38,8 @@ static void *hog(void *way)
             work++;
         if (sleeps)
             usleep(100);
+        for (int i = 0; i < 2 * yields; i++)
+            work += sched_yield() + 1;
         has_seen = is_done;
         unlock();
     }
