@@ -4,12 +4,14 @@
 #include "base/wraps.h"
 #include "cgprof_config.h"
 #include "determinism/determinism.h"
+#include "determinism/time/steering.h"
 #include "instrument/superblock.h"
 #include "model/code/perf_map.h"
 #include "model/counts/heap_sites.h"
 #include "options/options.h"
 #include "options/usage.h"
 #include "output/profile.h"
+#include "runtime/calls/google_benchmark.h"
 #include "runtime/calls/retranslation.h"
 #include "runtime/process/instrumentation.h"
 #include "runtime/process/process.h"
@@ -67,6 +69,9 @@ static void on_start(ThreadId tid, ULong blocks)
 {
     landings_forget_discarded();
     determinism_on_start(tid);
+    steering_watch_deadlines();
+    if (google_benchmark_is_over() || steering_probe_is_over())
+        process_end_early();
     threads_on_start(tid, blocks);
 }
 

@@ -20,6 +20,8 @@
 #define CGPROF_RECORD_FORMAT "format"
 #define CGPROF_RECORD_MORE "more"
 #define CGPROF_RECORD_OBJECT "object"
+#define CGPROF_RECORD_ITERATIONS "iterations"
+#define CGPROF_RECORD_TIMED_WORK "timed-work"
 #define CGPROF_RECORD_OPEN "open"
 #define CGPROF_RECORD_REGION "region"
 #define CGPROF_RECORD_IN_REGION "in-region"
@@ -54,6 +56,8 @@
 
 /* How the warnings start that a gate or a test acts on. */
 #define CGPROF_WARNING_UNSEEN_HEAP "allocations are missing: "
+#define CGPROF_WARNING_HARNESS "the benchmark was not measured: "
+#define CGPROF_WARNING_MANY_REGIONS "the program names more than "
 #define CGPROF_WARNING_BREACH "the profile fails its own check: "
 
 /* Callers of code that nothing called. They have no cost of their own. */

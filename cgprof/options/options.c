@@ -20,6 +20,7 @@ Options options = {
     .compress_pos = True,
     .dump_line = True,
     .cores = 1,
+    .warm_up = True,
 };
 
 static Bool wants_callgrind_defaults;
@@ -162,6 +163,23 @@ static const HChar *parse_defaults(const Option *option, const HChar *value)
                : "the value must be cgprof or callgrind";
 }
 
+static const HChar *parse_harness(const Option *option, const HChar *value)
+{
+    *(Bool *)option->target = True;
+    return VG_STREQ(value, "google-benchmark") ? NULL : "the value must be google-benchmark";
+}
+
+static const HChar *parse_iterations(const Option *option, const HChar *value)
+{
+    ULong *count = option->target;
+    *count = VG_STREQ(value, "own") ? ITERATIONS_OWN : ITERATIONS_AUTO;
+    if (VG_STREQ(value, "own") || VG_STREQ(value, "auto"))
+        return NULL;
+    return parse_number(option, value) == NULL && *count >= 1 && *count <= 1000000000
+               ? NULL
+               : "the value must be auto, own, or a whole number from 1 to 1000000000";
+}
+
 #define INHERITED_PREFIX "--inherited-"
 
 static const Option table[] = {
@@ -197,6 +215,11 @@ static const Option table[] = {
     {"--pin-pid=", parse_bool, &options.pin_pid, 0},
     {"--cpu=", parse_cpu, &options.cpu, 0},
     {"--keep-env=", parse_list, &options.keep_env, 0},
+    {"--harness=", parse_harness, &options.google_benchmark, 0},
+    {"--iterations=", parse_iterations, &options.iterations, 0},
+    {"--warm-up=", parse_bool, &options.warm_up, 0},
+    {"--marked-region=", parse_text, &options.marked_region, 0},
+    {"--clock-probe=", parse_number, &options.clock_probe, 0},
     {"--region=", parse_pattern, NULL, RULE_REGION},
     {"--toggle-collect=", parse_pattern, NULL, RULE_TOGGLE},
     {"--dump-before=", parse_pattern, NULL, RULE_DUMP_BEFORE},
@@ -219,6 +242,7 @@ static const Option table[] = {
     {INHERITED_PREFIX "ids-made=", parse_number, &options.inherited.ids_made, 0},
     {INHERITED_PREFIX "mailbox=", parse_text, &options.inherited.mailbox, 0},
     {INHERITED_PREFIX "random=", parse_number, &options.inherited.random, 0},
+    {INHERITED_PREFIX "measured=", parse_number, &options.inherited.is_measured, 0},
     {INHERITED_PREFIX "folder=", parse_text, &options.inherited.folder, 0},
     {INHERITED_PREFIX "matches=", parse_text, &options.inherited.matches, 0},
 };
@@ -330,6 +354,7 @@ static void finish_determinism(void)
                       {"--seed", !is_left_to_default(&options.seed)},
                       {"--cores", !is_left_to_default(&options.cores)},
                       {"--date", options.date != NULL},
+                      {"--clock-probe", options.clock_probe != 0},
                       {"--pin-pid", options.pin_pid}};
     for (UInt i = 0; i < COUNT_OF(dependents); i++) {
         if (dependents[i].is_given && !options.deterministic)
@@ -353,6 +378,9 @@ void options_finish(void)
     finish_determinism();
     if (!options.heap && (options.rules_given & RULE_ALLOCATOR))
         options_refuse("--allocator or --deallocator", "it needs --heap=yes");
+    if (!options.google_benchmark &&
+        !(is_left_to_default(&options.iterations) && is_left_to_default(&options.warm_up)))
+        options_refuse("--iterations or --warm-up", "it needs --harness=google-benchmark");
     if (options.rules_given & RULE_REGION)
         options.collect_atstart = False;
     if (!options.dump_instr) /* a cost line needs some position */

@@ -13,6 +13,10 @@ typedef enum {
     SYSTIME_NSEC
 } SystimeUnit;
 
+/* Values of --iterations that are not numbers. */
+#define ITERATIONS_AUTO 0ULL
+#define ITERATIONS_OWN (~0ULL)
+
 /* What a program that exec starts is told by the tool that ran before it. */
 typedef struct {
     ULong first_pid;
@@ -20,6 +24,7 @@ typedef struct {
     ULong parts; /* written by this process */
     const HChar *folder;
     const HChar *matches; /* y or n for each pattern */
+    ULong is_measured;    /* it was started by code that a harness counts */
 
     /* Where --deterministic=yes goes on from. */
     ULong date; /* at virtual time 0, in seconds since 1970 */
@@ -37,13 +42,16 @@ typedef struct {
     Bool instr_atstart, collect_atstart, collect_jumps, separate_threads, skip_plt;
     Bool combine_dumps, compress_strings, compress_pos, dump_line, dump_instr;
     ULong dump_every_bb;
-    Bool deterministic, pin_pid;
+    Bool deterministic, pin_pid, google_benchmark, warm_up;
     ULong seed, cores;
     const HChar *date; /* NULL unless it is given */
     Bool date_is_real;
     CpuModel cpu;
     Bool wants_portable_backend;
     XArray *keep_env; /* of globs; can be NULL */
+    ULong iterations;
+    const HChar *marked_region; /* or NULL */
+    ULong clock_probe;          /* or 0 */
     UInt rules_given;
     Inherited inherited;
 } Options;

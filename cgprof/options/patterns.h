@@ -11,9 +11,10 @@ typedef enum {
     RULE_DUMP_BEFORE = 1 << 2,
     RULE_DUMP_AFTER = 1 << 3,
     RULE_ZERO_BEFORE = 1 << 4,
-    RULE_SKIP = 1 << 5,
-    RULE_ALLOC_FN = 1 << 6,
-    RULE_ALLOCATOR = 1 << 7
+    RULE_HARNESS = 1 << 5, /* by --harness, which needs no pattern */
+    RULE_SKIP = 1 << 6,
+    RULE_ALLOC_FN = 1 << 7,
+    RULE_ALLOCATOR = 1 << 8
 } Rule;
 
 /* Keeps all three pointers. The allocator is for RULE_ALLOCATOR, and else NULL. */

@@ -4,11 +4,13 @@
 #include "base/warnings.h"
 #include "cgprof_config.h"
 #include "cgprof_format.h"
+#include "determinism/time/steering.h"
 #include "model/counts/events.h"
 #include "options/options.h"
 #include "output/file.h"
 #include "output/self_check.h"
 #include "output/settings.h"
+#include "runtime/calls/google_benchmark.h"
 #include "runtime/process/process.h"
 
 void header_write_file_start(void)
@@ -65,6 +67,16 @@ static void write_totals(const HChar *key, const ULong *totals)
     file_character('\n');
 }
 
+static void write_records_for_gate(void)
+{
+    const Iterations iterations = google_benchmark_iterations();
+    if (iterations.done > 0)
+        file_printf(CGPROF_RECORD_PREFIX CGPROF_RECORD_ITERATIONS " %llu %llu\n", iterations.done,
+                    iterations.asked);
+    if (steering_is_possible())
+        file_text(CGPROF_RECORD_PREFIX CGPROF_RECORD_TIMED_WORK "\n");
+}
+
 void header_write_part_start(const Part *part, UInt thread, Bool continues, const ULong *totals,
                              const Bool *has_self_cost)
 {
@@ -85,6 +97,8 @@ void header_write_part_start(const Part *part, UInt thread, Bool continues, cons
     file_printf(CGPROF_RECORD_PREFIX CGPROF_RECORD_FORMAT " %d\n", CGPROF_FORMAT_VERSION);
     if (options.combine_dumps && part->kind == PART_DUMP)
         file_text(CGPROF_RECORD_PREFIX CGPROF_RECORD_MORE "\n");
+    if (part->kind != PART_DUMP)
+        write_records_for_gate();
     settings_write_objects(continues);
 }
 

@@ -53,6 +53,14 @@ static void describe_options(void)
         file_printf(" --date=@%llu", options.inherited.date);
     if (options.pin_pid)
         write_switch("pin-pid", True);
+    if (options.google_benchmark)
+        file_text(" --harness=google-benchmark");
+    if (options.marked_region != NULL) {
+        file_text(" --marked-region=");
+        file_name(options.marked_region);
+    }
+    if (options.clock_probe != 0)
+        file_printf(" --clock-probe=%llu", options.clock_probe);
     for (Word i = 0; options.keep_env != NULL && i < VG_(sizeXA)(options.keep_env); i++) {
         file_text(" --keep-env=");
         file_name(ARRAY_AT(const HChar *, options.keep_env, i));

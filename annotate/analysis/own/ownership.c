@@ -30,7 +30,7 @@ static const char *const library_paths[] = {
     /* Go */
     "/usr/local/go/*", "*/pkg/mod/*",
     /* The region markers, of which projects keep a copy */
-    "cgprof.h", "*/cgprof.h"};
+    "cgprof.h", "*/cgprof.h", "cgprof.rs", "*/cgprof.rs"};
 
 /* Whether the glob matches some run of the path's parts. */
 static bool path_matches(const char *glob, const char *path)

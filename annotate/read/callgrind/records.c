@@ -94,6 +94,23 @@ static bool read_more(CallgrindReader *reader, const char *fields)
     return true;
 }
 
+static bool read_iterations(CallgrindReader *reader, const char *fields)
+{
+    Profile *profile = reader->profile;
+    if (!scan_number(&fields, &profile->iterations))
+        return scan_failed(fields, "a number of iterations", reader->error);
+    fields = skip_blanks(fields);
+    return scan_number(&fields, &profile->asked_iterations) ||
+           scan_failed(fields, "a number of iterations", reader->error);
+}
+
+static bool read_timed_work(CallgrindReader *reader, const char *fields)
+{
+    (void)fields;
+    reader->profile->times_its_work = true;
+    return true;
+}
+
 static bool read_region(CallgrindReader *reader, const char *fields)
 {
     uint32_t id = 0;
@@ -300,6 +317,8 @@ static const struct {
     {CGPROF_RECORD_HEAP, callgrind_heap},
     {CGPROF_RECORD_HEAP_SINCE, callgrind_heap_since},
     {CGPROF_RECORD_MORE, read_more},
+    {CGPROF_RECORD_ITERATIONS, read_iterations},
+    {CGPROF_RECORD_TIMED_WORK, read_timed_work},
 };
 
 bool callgrind_record(CallgrindReader *reader, const char *record)

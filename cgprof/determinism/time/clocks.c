@@ -9,6 +9,7 @@
 #define FAR_FUTURE (1ULL << 62)
 #define READING MICROSECOND
 #define WORK_STEP (10 * MILLISECOND)
+#define PROBE_SLOWNESS 10
 
 enum {
     CLOCK_REALTIME_COARSE = 5,
@@ -17,6 +18,7 @@ enum {
 };
 
 static ULong readings, jumped, other_work, inherited_cpu_time;
+static ULong work_time_at_first_reading, work_time_at_last_reading;
 static Bool has_followed_real_clock;
 static ULong *thread_account, thread_charged_until;
 
@@ -34,10 +36,20 @@ void clocks_before_exec(void)
         unpinned_note(UNPINNED_REAL_CLOCK);
 }
 
+ULong clocks_work_time(void)
+{
+    const ULong steps = (live->shared.clock[EVENT_IR] + other_work) / WORK_STEP;
+    return steps * (options.clock_probe != 0 ? WORK_STEP / PROBE_SLOWNESS : WORK_STEP);
+}
+
+Bool clocks_were_read_around_work(void)
+{
+    return work_time_at_last_reading != work_time_at_first_reading;
+}
+
 ULong clocks_cpu_time(void)
 {
-    const ULong work = live->shared.clock[EVENT_IR] + other_work;
-    return inherited_cpu_time + readings * READING + work / WORK_STEP * WORK_STEP;
+    return inherited_cpu_time + readings * READING + clocks_work_time();
 }
 
 ULong clocks_now(void)
@@ -77,7 +89,9 @@ ULong clocks_origin(vki_clockid_t clock)
 
 ULong clocks_read(vki_clockid_t clock)
 {
-    readings++;
+    work_time_at_last_reading = clocks_work_time();
+    if (readings++ == 0)
+        work_time_at_first_reading = work_time_at_last_reading;
     if (clocks_is_cpu_clock(clock))
         return clocks_origin(clock) + clocks_cpu_time();
     if (has_followed_real_clock)

@@ -23,6 +23,10 @@ ULong clocks_cpu_time(void);
 /* What the running thread reads from a clock. */
 ULong clocks_read(vki_clockid_t clock);
 ULong clocks_reading_count(void);
+/* The part of CPU time that this process has gained by work, and whether two readings differed in
+ * it. */
+ULong clocks_work_time(void);
+Bool clocks_were_read_around_work(void);
 
 Bool clocks_is_cpu_clock(vki_clockid_t clock);
 /* What a clock shows at virtual time 0, or a CPU clock at CPU time 0. */

@@ -16,7 +16,7 @@ typedef struct Function {
     Bool is_wrapper; /* its allocations go to its callers */
     Bool has_inlined_region, has_sought_inlined_region;
     Bool has_matched; /* `rules` is known */
-    UChar rules;      /* Rule bits */
+    UChar rules;      /* Rule bits, up to RULE_HARNESS */
     UInt id;          /* dense, from 1 */
     UInt edge_count;  /* of edges into it */
     SourceId entry_source;

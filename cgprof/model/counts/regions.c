@@ -1,6 +1,7 @@
 #include "model/counts/regions.h"
 
 #include "base/warnings.h"
+#include "cgprof_format.h"
 #include "options/options.h"
 
 #define MAX_REGIONS 1000
@@ -19,13 +20,14 @@ UInt region_enter(UInt parent, const HChar *name)
             return id;
     }
     if (last_id == MAX_REGIONS) {
-        warning_add("the program names more than " VG_STRINGIFY(
+        warning_add(CGPROF_WARNING_MANY_REGIONS VG_STRINGIFY(
             MAX_REGIONS) " regions; later ones count as the region around them");
         return parent;
     }
     const Bool matches = patterns_match_region(name);
-    regions[++last_id] =
-        (Region){name_intern(name), parent, matches || regions[parent].is_selected};
+    const Bool is_marked = options.marked_region != NULL && VG_STREQ(options.marked_region, name);
+    regions[++last_id] = (Region){name_intern(name), parent, matches || regions[parent].is_selected,
+                                  is_marked || regions[parent].is_marked};
     return last_id;
 }
 

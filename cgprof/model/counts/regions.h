@@ -14,6 +14,7 @@ typedef struct {
     const Name *name;
     UInt parent;
     Bool is_selected; /* --region matches it or one around it */
+    Bool is_marked;   /* the same for --marked-region */
 } Region;
 
 /* Returns `parent` if that is already inside a region of this name, or if there are too many. */

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "options/options.h"
+#include "runtime/calls/google_benchmark.h"
 #include "runtime/heap/heap.h"
 #include "runtime/heap/unseen.h"
 #include "runtime/state/collection.h"
@@ -22,6 +23,8 @@ static void apply_entry_rules(const Function *function)
         dump_at("--dump-before", function);
     else if (function->rules & RULE_ZERO_BEFORE)
         parts_zero(True);
+    if (function->rules & RULE_HARNESS)
+        google_benchmark_enter(function);
     collection_cross_function(function->rules, True);
 }
 
@@ -32,6 +35,8 @@ static Bool is_within_itself(const Function *function)
 {
     if (function_is_on_stack[function->id])
         return True;
+    if (function->rules & RULE_HARNESS)
+        return False;
     ULong fresh = function->patterns;
     for (const Frame *frame = frame_active_from(running.top); frame > running.stack->frames;
          frame = frame_active_from(frame - 1)) {
@@ -63,8 +68,11 @@ void entry_enter(Edge *edge, Addr sp, UInt flags, Bool counts_as_call)
 {
     Function *callee = edge->callee;
     const Bool skipped = callee->is_skipped && !site_is_origin(edge->site);
-    if (!callee->has_matched)
+    if (!callee->has_matched) {
         function_match_rules(callee);
+        if (options.google_benchmark)
+            google_benchmark_match(callee);
+    }
     const Bool enters_allocator = callee->allocator != NULL && edge->is_to_entry;
     if (enters_allocator)
         unseen_note_allocator(edge);
@@ -117,6 +125,8 @@ void entry_leave(Bool returned)
     if (flags & FRAME_RULED) {
         if (function->rules & RULE_DUMP_AFTER)
             dump_at("--dump-after", function);
+        if (function->rules & RULE_HARNESS)
+            google_benchmark_leave(function, returned);
         collection_cross_function(function->rules, False);
     }
 }

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/warnings.h"
 #include "options/options.h"
+#include "runtime/calls/google_benchmark.h"
 #include "runtime/heap/pools.h"
 #include "runtime/heap/unseen.h"
 #include "runtime/process/systime.h"
@@ -24,6 +25,7 @@ static void before_fork(ThreadId tid)
 static void on_fork_child(ThreadId tid)
 {
     options.inherited.execs = options.inherited.parts = 0;
+    google_benchmark_on_fork_child();
     threads_on_fork_child(tid);
 }
 
@@ -80,7 +82,10 @@ static void before_exec(ThreadId tid, Syscall syscall, const UWord *arguments)
     if (!VG_(clo_trace_children))
         process_each_warning(PART_BEFORE_EXEC, print_warning);
     parts_write(PART_BEFORE_EXEC, "Exec", False);
+    const ULong was_measured = options.inherited.is_measured; /* the exec may fail */
+    options.inherited.is_measured = collection_is_in_benchmark();
     options_pass_on_inherited();
+    options.inherited.is_measured = was_measured;
     exec_is_under_way = True;
 }
 
@@ -133,6 +138,13 @@ void process_on_brk(Addr start, SizeT size, ThreadId tid)
     /* At start-up the core reports the break's first page, which the program did not ask for. */
     if (size > 0 && has_made_syscall)
         unseen_note_new_memory();
+}
+
+void process_end_early(void)
+{
+    exit_status = 0;
+    process_on_exit(exit_status);
+    VG_(exit)(exit_status);
 }
 
 void process_on_exit(Int exit_code)

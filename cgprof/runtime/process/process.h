@@ -20,6 +20,9 @@ void process_on_munmap(Addr start, SizeT size);
 void process_on_brk(Addr start, SizeT size, ThreadId tid);
 void process_on_exit(Int exit_code);
 
+/* Writes the profile and exits with 0, while no translated code runs. */
+__attribute__((noreturn)) void process_end_early(void);
+
 /* Whether this is the process that the user started. */
 Bool process_is_first(void);
 /* Calls back with the warnings that only the end of a program can give. */

@@ -6,6 +6,7 @@
 #include "model/counts/regions.h"
 #include "options/options.h"
 #include "runtime/heap/requests.h"
+#include "runtime/memory/caches.h"
 #include "runtime/process/instrumentation.h"
 #include "runtime/process/monitor.h"
 #include "runtime/process/threads.h"
@@ -29,6 +30,16 @@ static void dump_named(Addr name)
     parts_write(PART_DUMP, trigger, True);
 }
 
+/* What ran before a benchmark's region must not leave it hits. */
+static void empty_caches_once(void)
+{
+    static Bool is_done;
+    if (is_done || !region_get(current_thread->region)->is_marked)
+        return;
+    is_done = True;
+    caches_reset();
+}
+
 static void mark_region(Addr name_address, Bool begins)
 {
     HChar name[REGION_MAX_NAME];
@@ -37,6 +48,7 @@ static void mark_region(Addr name_address, Bool begins)
         collection_begin_region(name);
     else
         collection_end_region(name);
+    empty_caches_once();
     instrumentation_follow_marker();
 }
 

@@ -11,8 +11,9 @@ enum {
 
 Thread *current_thread;
 
-static UInt toggle_resets;
-static Bool has_dropped_a_name; /* past the limit on regions */
+static UInt toggle_resets, counted_loops;
+static ULong instructions_before, opened_at; /* the latest opening, by the Ir clock */
+static Bool has_dropped_a_name;              /* past the limit on regions */
 
 /* With nothing else to start it, --collect-atstart=no counts in every named region. */
 static Bool is_selected(UInt region)
@@ -31,9 +32,26 @@ Bool collection_is_in_region(const Thread *thread)
     return inside;
 }
 
+Bool collection_is_in_benchmark(void)
+{
+    const BenchmarkLoop *loop = &current_thread->loop;
+    if (options.inherited.is_measured)
+        return True;
+    if (options.google_benchmark)
+        return loop->state != 0 ? loop->is_counted : counted_loops > 0;
+    return options.marked_region == NULL || region_get(current_thread->region)->is_marked;
+}
+
 static Bool should_collect(void)
 {
-    return current_thread->toggle != collection_is_in_region(current_thread);
+    return current_thread->toggle != collection_is_in_region(current_thread) &&
+           collection_is_in_benchmark();
+}
+
+ULong collection_instructions(void)
+{
+    return instructions_before +
+           (running.collecting ? live->shared.clock[EVENT_IR] - opened_at : 0);
 }
 
 /* Writing a bank takes a walk through all blocks. */
@@ -49,11 +67,20 @@ void collection_reopen(void)
     if (thread->toggle_resets != toggle_resets)
         thread->toggle = options.collect_atstart;
     thread->toggle_resets = toggle_resets;
+    instructions_before = collection_instructions();
+    opened_at = live->shared.clock[EVENT_IR];
     running.collecting = should_collect();
     live_use_bank(running.collecting
                       ? bank_for(has_own_bank(thread) ? thread->number : 0, thread->region)
                       : bank_discarded());
     frames_open(thread->stack, context_root(thread->number, thread->region));
+}
+
+void collection_time_thread(Bool is_counted)
+{
+    counted_loops += is_counted - current_thread->loop.is_counted;
+    current_thread->loop.is_counted = is_counted;
+    collection_reopen();
 }
 
 void collection_toggle(void)

@@ -5,6 +5,7 @@
 #include "cgprof_format.h"
 #include "runtime/calls/calls.h"
 #include "runtime/calls/entry.h"
+#include "runtime/calls/google_benchmark.h"
 #include "runtime/calls/retranslation.h"
 #include "runtime/calls/returns.h"
 #include "runtime/heap/heap.h"
@@ -62,6 +63,22 @@ Addr block_end(const Block *block)
 }
 
 /* The program has no allocators or PLT stubs, and no option names a function. */
+
+void google_benchmark_match(Function *function)
+{
+    fail_msg("function %u is taken for a harness's", function->id);
+}
+
+void google_benchmark_enter(const Function *function)
+{
+    fail_msg("function %u is taken for a harness's", function->id);
+}
+
+void google_benchmark_leave(const Function *function, Bool returned)
+{
+    (void)returned;
+    google_benchmark_enter(function);
+}
 
 Bool heap_enter(const Edge *edge)
 {
