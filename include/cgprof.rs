@@ -15,6 +15,9 @@
 //! purpose, without conditions and without warranty.
 #![allow(dead_code)]
 
+#[allow(unused_extern_crates)] // edition 2015 needs it
+extern crate core;
+
 const REQUEST_BEGIN: usize = 0x4350_0000;
 const REQUEST_END: usize = 0x4350_0001;
 
@@ -41,7 +44,7 @@ fn request(code: usize, name: &Name) {
     // SAFETY: the rotations add up to 128 bits and the exchange is with itself, so only the flags
     // change. Valgrind takes them for a request, reads the two arrays, and answers in rdx.
     unsafe {
-        ::core::arch::asm!(
+        self::core::arch::asm!(
             "rol rdi, 3",
             "rol rdi, 13",
             "rol rdi, 61",
@@ -74,7 +77,7 @@ pub fn end(name: &str) {
 #[must_use = "the region ends when this is dropped"]
 pub struct Region {
     name: Name,
-    in_one_thread: ::core::marker::PhantomData<*const ()>,
+    in_one_thread: self::core::marker::PhantomData<*const ()>,
 }
 
 impl Region {
@@ -83,7 +86,7 @@ impl Region {
     pub fn new(name: &str) -> Region {
         let region = Region {
             name: Name::new(name),
-            in_one_thread: ::core::marker::PhantomData,
+            in_one_thread: self::core::marker::PhantomData,
         };
         begin(name);
         region

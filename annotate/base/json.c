@@ -90,6 +90,12 @@ void json_integer(Json *json, const char *key, int64_t value)
     fprintf(json->out, "%" PRId64, value);
 }
 
+void json_number(Json *json, const char *key, const char *text)
+{
+    begin_value(json, key);
+    fputs(text, json->out);
+}
+
 void json_bool(Json *json, const char *key, bool value)
 {
     begin_value(json, key);

@@ -29,6 +29,8 @@ void json_end(Json *json);
 
 void json_string(Json *json, const char *key, const char *text);
 void json_integer(Json *json, const char *key, int64_t value);
+/* The text must be a number by JSON's rules. */
+void json_number(Json *json, const char *key, const char *text);
 void json_bool(Json *json, const char *key, bool value);
 void json_null(Json *json, const char *key);
 /* Whole arrays. */

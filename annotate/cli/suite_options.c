@@ -12,7 +12,8 @@ enum {
     MAX_REPEAT = 1000
 };
 
-static const char *const key_names[KEYS] = {"limit", "region", "env", "timeout", "exit-status"};
+static const char *const key_names[KEYS] = {"harness", "limit",   "region",
+                                            "env",     "timeout", "exit-status"};
 
 void suite_options_parse(SuiteOptions *options, const Command *command, const Option *own,
                          char **argv, const char **operand)
@@ -24,6 +25,8 @@ void suite_options_parse(SuiteOptions *options, const Command *command, const Op
         {"build", 0, "COMMAND", option_text, &options->build, "a shell command that builds"},
         {"cache", 0, NULL, option_yes_no, &options->plan.uses_cache,
          "reuse the results of commits [yes]"},
+        {"harness", 0, "NAME", option_text_list, &keys[KEY_HARNESS],
+         "google-benchmark or regions: a result for each"},
         {"limit", 0, "LIMIT", option_text_list, &keys[KEY_LIMIT],
          "EVENT[:FUNCTION]=P%, =+N or =N; repeatable [" DEFAULT_LIMIT "]"},
         {"region", 0, "GLOB", option_text_list, &keys[KEY_REGION], "count only there; repeatable"},
@@ -75,7 +78,7 @@ static bool load_benchmarks(const SuiteOptions *options, Suite *suite, Error *er
         return FAIL(error, "give either --config or a program; --only chooses among benchmarks");
     for (char **word = options->program; *word != NULL; word++)
         ARRAY_PUSH(suite->defaults.command, *word);
-    return suite_add(suite, options->name != NULL ? options->name : "default", error);
+    return suite_add(suite, options->name != NULL ? options->name : DEFAULT_NAME, error);
 }
 
 static bool apply_options(const SuiteOptions *options, Suite *suite, Benchmark *benchmark,
@@ -102,15 +105,14 @@ bool suite_options_load(const SuiteOptions *options, Suite *suite, Error *error)
 {
     if (options->plan.repeat > MAX_REPEAT)
         return FAIL(error, "--repeat: the most is %d", MAX_REPEAT);
-    if (!load_benchmarks(options, suite, error) ||
-        !suite_choose(suite, options->only.items, options->only.count, error))
+    if (!load_benchmarks(options, suite, error))
         return false;
     for (size_t i = 0; i < suite->benchmarks.count; i++)
         if (!apply_options(options, suite, &suite->benchmarks.items[i], error))
             return false;
     if (options->build != NULL)
         suite->build = options->build;
-    return true;
+    return suite_choose(suite, options->only.items, options->only.count, error);
 }
 
 void suite_show_log(const char *log)

@@ -9,6 +9,7 @@
 
 /* The options that are also keys of a benchmark in cgprof.ini. */
 enum {
+    KEY_HARNESS,
     KEY_LIMIT,
     KEY_REGION,
     KEY_ENV,

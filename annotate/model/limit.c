@@ -93,12 +93,12 @@ bool limit_parse(const char *text, Interner *strings, Limit *limit, Error *error
                 limit->bound);
 }
 
-Cost limit_allowance(const Limit *limit, Cost baseline)
+Cost limit_allowance(const Limit *limit, Unit unit, Cost baseline)
 {
-    if (limit->kind == BOUND_CEILING)
-        return limit->amount;
-    __extension__ const __int128 growth = limit->kind == BOUND_GROWTH
-                                              ? limit->amount
-                                              : (__int128)baseline * limit->amount / PERCENT_WHOLE;
-    return growth > INT64_MAX - baseline ? INT64_MAX : baseline + (Cost)growth;
+    const WideCost amount = (WideCost)limit->amount * unit_one(unit);
+    const WideCost allowance = limit->kind == BOUND_CEILING ? amount
+                               : limit->kind == BOUND_GROWTH
+                                   ? baseline + amount
+                                   : baseline + (WideCost)baseline * limit->amount / PERCENT_WHOLE;
+    return allowance > INT64_MAX ? INT64_MAX : (Cost)allowance;
 }

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/interner.h"
-#include "model/cost.h"
+#include "model/unit.h"
 
 #define DEFAULT_LIMIT "Ir=1%"
 #define PEAK_QUANTITY "PeakBytes"
@@ -31,6 +31,6 @@ bool limit_parse(const char *text, Interner *strings, Limit *limit, Error *error
 bool quantity_follows_layout(const char *quantity);
 
 /* The highest count that passes. Exact: no floating point is involved. */
-Cost limit_allowance(const Limit *limit, Cost baseline);
+Cost limit_allowance(const Limit *limit, Unit unit, Cost baseline);
 
 #endif

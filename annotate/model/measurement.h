@@ -3,6 +3,7 @@
 #define ANNOTATE_MODEL_MEASUREMENT_H
 
 #include "model/measured_lines.h"
+#include "model/unit.h"
 
 #define BASELINE_MAGIC "cgprof-baseline"
 #define BASELINE_VERSION 2
@@ -36,6 +37,8 @@ typedef struct {
     ARRAY(char *) peak_lines; /* the lines that hold most of the peak; a baseline has none */
     MeasuredLines lines;
     Interner objects;      /* the paths of the programs and libraries; a baseline has none */
+    Unit unit;             /* of all its costs */
+    bool times_its_work;   /* so the clock could steer it; a baseline does not say */
     bool has_rough_misses; /* some rows have the misses of an earlier run: see gate_settle */
 } Measurement;
 

@@ -183,8 +183,8 @@ typedef struct {
     Table objects;   /* LoadedObject */
     Table runs;      /* private: the StringId of an output name -> what its files say */
 
-    uint64_t iterations, asked_iterations; /* of a harness's benchmark, or 0 */
-    bool times_its_work;                   /* so the clock could steer the program */
+    uint64_t iterations; /* of a harness's benchmark, or 0 */
+    bool times_its_work; /* so the clock could steer the program */
 
     bool mixes_threads;     /* some part with costs is not of one thread */
     bool lacks_threads;     /* some costs are in thread 0, and no tree tells their threads */

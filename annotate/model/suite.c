@@ -30,6 +30,12 @@ void suite_free(Suite *suite)
 {
     for (size_t i = 0; i < suite->benchmarks.count; i++)
         free_benchmark(&suite->benchmarks.items[i]);
+    for (size_t i = 0; i < suite->derived.count; i++) {
+        free_benchmark(suite->derived.items[i]);
+        free(suite->derived.items[i]);
+    }
+    free(suite->derived.items);
+    free(suite->only.items);
     free_benchmark(&suite->defaults);
     free(suite->benchmarks.items);
     interner_free(&suite->strings);
@@ -55,6 +61,43 @@ static TextList copy_words(const TextList *words)
     return copy;
 }
 
+static Benchmark copy_benchmark(const Benchmark *benchmark)
+{
+    Benchmark copy = *benchmark;
+    copy.command = copy_words(&benchmark->command);
+    copy.options = copy_words(&benchmark->options);
+    copy.env = copy_words(&benchmark->env);
+    memset(&copy.limits, 0, sizeof copy.limits);
+    for (size_t i = 0; i < benchmark->limits.count; i++)
+        ARRAY_PUSH(copy.limits, benchmark->limits.items[i]);
+    return copy;
+}
+
+Benchmark *suite_derive(Suite *suite, const Benchmark *benchmark, const char *name)
+{
+    Benchmark *copy = memory_zeroed(1, sizeof *copy);
+    *copy = copy_benchmark(benchmark);
+    copy->name = name;
+    ARRAY_PUSH(suite->derived, copy);
+    return copy;
+}
+
+static bool names_its_parts(const Benchmark *origin)
+{
+    return strcmp(origin->name, DEFAULT_NAME) != 0;
+}
+
+char *benchmark_part_name(const Benchmark *origin, const char *part)
+{
+    char *name = names_its_parts(origin) ? memory_printf("%s/%s", origin->name, part)
+                                         : memory_printf("%s", part);
+    /* A baseline keeps neither line breaks nor blanks at the ends. */
+    for (char *next = name; *next != '\0'; next++)
+        if (strchr(next == name || next[1] == '\0' ? " \t\r\n" : "\t\r\n", *next) != NULL)
+            *next = '_';
+    return name;
+}
+
 bool suite_add(Suite *suite, const char *name, Error *error)
 {
     static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
@@ -66,16 +109,8 @@ bool suite_add(Suite *suite, const char *name, Error *error)
     for (size_t i = 0; i < suite->benchmarks.count; i++)
         if (strcmp(suite->benchmarks.items[i].name, name) == 0)
             return FAIL(error, "there is already a benchmark '%s'", name);
-    const Benchmark *defaults = &suite->defaults;
-    Benchmark benchmark = {.name = interner_keep(&suite->strings, name),
-                           .command = copy_words(&defaults->command),
-                           .options = copy_words(&defaults->options),
-                           .env = copy_words(&defaults->env),
-                           .input = defaults->input,
-                           .seconds = defaults->seconds,
-                           .exit_status = defaults->exit_status};
-    for (size_t i = 0; i < defaults->limits.count; i++)
-        ARRAY_PUSH(benchmark.limits, defaults->limits.items[i]);
+    Benchmark benchmark = copy_benchmark(&suite->defaults);
+    benchmark.name = benchmark.origin = interner_keep(&suite->strings, name);
     ARRAY_PUSH(suite->benchmarks, benchmark);
     return true;
 }
@@ -84,13 +119,33 @@ char *benchmark_describe(const Benchmark *benchmark)
 {
     MemoryStream text;
     FILE *out = memory_stream_open(&text);
-    fprintf(out, "[%s] %u %s\n", benchmark->name, benchmark->exit_status,
-            benchmark->input != NULL ? benchmark->input : "");
+    fprintf(out, "[%s] %d %u %s\n", benchmark->name, (int)benchmark->harness,
+            benchmark->exit_status, benchmark->input != NULL ? benchmark->input : "");
     const TextList lists[] = {benchmark->command, benchmark->options, benchmark->env};
     for (size_t list = 0; list < COUNT_OF(lists); list++)
         for (size_t i = 0; i < lists[list].count; i++)
             fprintf(out, "%zu %zu %s\n", list, strlen(lists[list].items[i]), lists[list].items[i]);
     return memory_stream_close(&text);
+}
+
+bool benchmark_may_have_part(const Benchmark *origin, const char *glob)
+{
+    if (origin->harness == HARNESS_NONE)
+        return false;
+    const size_t plain = strcspn(glob, "*?[\\"), length = strlen(origin->name);
+    if (!names_its_parts(origin))
+        return true;
+    return plain <= length ? glob[plain] != '\0' && strncmp(glob, origin->name, plain) == 0
+                           : text_starts_with(glob, origin->name) && glob[length] == '/';
+}
+
+bool suite_wants(const Suite *suite, const Benchmark *origin, const char *name)
+{
+    bool is_wanted = suite->only.count == 0;
+    for (size_t i = 0; i < suite->only.count; i++)
+        is_wanted |= cgprof_glob_matches(suite->only.items[i], origin->name) ||
+                     cgprof_glob_matches(suite->only.items[i], name);
+    return is_wanted;
 }
 
 bool suite_choose(Suite *suite, const char *const *globs, size_t count, Error *error)
@@ -99,8 +154,10 @@ bool suite_choose(Suite *suite, const char *const *globs, size_t count, Error *e
     size_t chosen = 0;
     for (size_t glob = 0; glob < count; glob++) {
         bool matched = false;
+        ARRAY_PUSH(suite->only, globs[glob]);
         for (size_t i = 0; i < suite->benchmarks.count; i++) {
-            if (!cgprof_glob_matches(globs[glob], items[i].name))
+            if (!cgprof_glob_matches(globs[glob], items[i].name) &&
+                !benchmark_may_have_part(&items[i], globs[glob]))
                 continue;
             matched = true;
             if (i >= chosen) {
@@ -188,6 +245,7 @@ bool benchmark_add_option(Benchmark *benchmark, const char *option, Error *error
         {"@(cgprof|callgrind|cachegrind)-out-file=*", NULL,
          "names its profiles itself. --keep=FOLDER saves them"},
         {"log-@(file|fd|socket)=*", NULL, "reads Valgrind's log, and shows it if a run fails"},
+        {"@(harness|marked-region|clock-probe)=*", NULL, "sets that itself. Use the key harness"},
         {"tool=*", "cgprof", "runs no other tool"},
         {"deterministic=*", "yes", "compares only deterministic runs"},
         {"trace-children=*", "yes", "counts every process. --region counts a part of a run"},
@@ -228,6 +286,18 @@ static bool add_variable(Suite *suite, Benchmark *benchmark, const char *text, E
     return add_option(suite, benchmark, "keep-env", text, length);
 }
 
+static bool set_harness(Benchmark *benchmark, const char *name, Error *error)
+{
+    static const char *const names[] = {"none", "google-benchmark", "regions"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (strcmp(name, names[i]) == 0) {
+            benchmark->harness = (Harness)i;
+            return true;
+        }
+    }
+    return FAIL(error, "the harness must be google-benchmark, regions or none, not '%s'", name);
+}
+
 bool suite_set(Suite *suite, Benchmark *benchmark, const char *key, const char *value, Error *error)
 {
     if (*value == '\0')
@@ -244,6 +314,8 @@ bool suite_set(Suite *suite, Benchmark *benchmark, const char *key, const char *
         return add_options(suite, benchmark, value, error);
     if (strcmp(key, "region") == 0)
         return add_option(suite, benchmark, key, value, strlen(value));
+    if (strcmp(key, "harness") == 0)
+        return set_harness(benchmark, value, error);
     if (strcmp(key, "limit") == 0)
         return add_limit(suite, benchmark, value, error);
     if (strcmp(key, "env") == 0)
@@ -254,7 +326,7 @@ bool suite_set(Suite *suite, Benchmark *benchmark, const char *key, const char *
         return set_number(&benchmark->exit_status, value, MAX_EXIT_STATUS, error);
     return FAIL(
         error,
-        "there is no key '%s' here. A benchmark has: command, input, region, limit, env, "
+        "there is no key '%s' here. A benchmark has: command, harness, input, region, limit, env, "
         "options, timeout, exit-status. Before the first one there are also: baseline, build.",
         key);
 }

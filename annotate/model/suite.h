@@ -4,8 +4,19 @@
 
 #include "model/limit.h"
 
+/* That of a program which is given on the command line without --name. */
+#define DEFAULT_NAME "default"
+
+typedef enum {
+    HARNESS_NONE,
+    HARNESS_GOOGLE_BENCHMARK,
+    HARNESS_REGIONS
+} Harness;
+
 typedef struct {
     const char *name;
+    const char *origin; /* the name of the suite's benchmark that it is, or is a part of */
+    Harness harness;
     TextList command;
     TextList options; /* for the tool, regions among them */
     TextList env;     /* NAME=VALUE */
@@ -22,6 +33,8 @@ typedef struct {
     const char *build;    /* a command for sh, or NULL */
     Benchmark defaults;
     ARRAY(Benchmark) benchmarks;
+    ARRAY(Benchmark *) derived;
+    TextList only; /* the globs of suite_choose */
 } Suite;
 
 void suite_init(Suite *suite);
@@ -36,8 +49,21 @@ const char *suite_path(Suite *suite, const char *path);
 /* Adds a copy of the defaults. The last benchmark is then the new one. */
 bool suite_add(Suite *suite, const char *name, Error *error);
 
-/* Keeps the benchmarks whose names match a glob. Every glob has to match. */
+/* A copy to change, which is not among the suite's benchmarks but lives as long. */
+Benchmark *suite_derive(Suite *suite, const Benchmark *benchmark, const char *name);
+
+/* The name of a benchmark that a harness has found. The caller frees it. */
+char *benchmark_part_name(const Benchmark *origin, const char *part);
+
+/* Whether its harness could find a name that matches, going by the glob's plain start. */
+bool benchmark_may_have_part(const Benchmark *origin, const char *glob);
+
+/* Keeps the benchmarks whose names match a glob, and those with a harness whose parts might. Every
+ * glob has to find one. The globs must live as long as the suite. */
 bool suite_choose(Suite *suite, const char *const *globs, size_t count, Error *error);
+
+/* Whether those globs choose this part. */
+bool suite_wants(const Suite *suite, const Benchmark *origin, const char *name);
 
 /* Adds an option for the tool, unless cgprof check would have to override it. The text must live as
  * long as the suite. */

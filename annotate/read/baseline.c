@@ -4,6 +4,7 @@
 #include "read/input/input.h"
 #include "read/input/scan.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <sys/param.h>
@@ -32,13 +33,33 @@ static bool take_last_count(const char *text, Cost *count, Error *error)
            (*text == '\0' || scan_failed(text, "the end of the line", error));
 }
 
+/* A count in the unit of the open benchmark. */
+static bool take_cost(const BaselineReader *reader, const char **text, Cost *cost)
+{
+    const char *start = *text;
+    Cost place = unit_one(reader->open->unit);
+    if (!take_count(text, cost, reader->error))
+        return false;
+    bool overflow = __builtin_mul_overflow(*cost, place, cost);
+    if (place > 1 && scan_prefix(text, "."))
+        for (; place > 1 && isdigit((unsigned char)**text); ++*text)
+            overflow |= __builtin_add_overflow(*cost, (**text - '0') * (place /= 10), cost);
+    return !overflow || scan_failed(start, "a count", reader->error);
+}
+
+static bool take_last_cost(const BaselineReader *reader, const char *text, Cost *cost)
+{
+    return take_cost(reader, &text, cost) &&
+           (*text == '\0' || scan_failed(text, "the end of the line", reader->error));
+}
+
 static bool take_costs(const BaselineReader *reader, const char **text, Cost *costs)
 {
     size_t column = 0;
     do {
         if (column == reader->open->quantities.strings.count)
             return FAIL(reader->error, "there are more counts than total lines");
-        if (!take_count(text, &costs[column++], reader->error))
+        if (!take_cost(reader, text, &costs[column++]))
             return false;
     } while (scan_prefix(text, ","));
     return true;
@@ -117,8 +138,7 @@ static bool read_total(const BaselineReader *reader, const char *text)
     free(name);
     if (column != (int)known)
         return FAIL(reader->error, "the total %.*s is one too many", (int)length, text);
-    return take_last_count(skip_blanks(text + length), &reader->open->totals[column],
-                           reader->error);
+    return take_last_cost(reader, skip_blanks(text + length), &reader->open->totals[column]);
 }
 
 static bool read_version(BaselineReader *reader, const char *line)
@@ -188,19 +208,25 @@ static bool read_line(BaselineReader *reader, const char *line)
     if (scan_word(&line, "total"))
         return read_total(reader, line);
     if (scan_word(&line, "folded-below"))
-        return take_last_count(line, &reader->open->summed_below, reader->error);
+        return take_last_cost(reader, line, &reader->open->summed_below);
     if (strcmp(line, "rough-misses") == 0) {
         reader->open->has_rough_misses = true;
         return true;
+    }
+    if (strcmp(line, "per-iteration") == 0) {
+        reader->open->unit = UNIT_PER_ITERATION;
+        return reader->open->quantities.strings.count == 0 ||
+               FAIL(reader->error, "per-iteration comes after a total");
     }
     if (strcmp(line, "end") == 0)
         return end_benchmark(reader);
     const bool setting = scan_word(&line, "setting");
     if (!setting && !scan_word(&line, "context"))
-        return scan_failed(line,
-                           "setting, context, total, folded-below, rough-misses, fn, other-lines, "
-                           "file, line or end",
-                           reader->error);
+        return scan_failed(
+            line,
+            "setting, context, per-iteration, total, folded-below, rough-misses, fn, other-lines, "
+            "file, line or end",
+            reader->error);
     measurement_add_fact(reader->open, setting ? FACT_SETTING : FACT_CONTEXT, line);
     return true;
 }

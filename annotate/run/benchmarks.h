@@ -11,9 +11,9 @@ typedef struct {
     Warn *warn;
 } RunPlan;
 
-/* Measures the suite in its folder; check, --against and history all do so here. Adds at least one
- * outcome for each benchmark to an empty list: its runs, or why it is broken. False if nothing
- * could be run. Call outcomes_free even then. */
+/* Measures the suite in its folder; check, --against and history all do so here. Adds an
+ * outcome for each benchmark, also those of a harness, to an empty list: its runs, or why it is
+ * broken. False if nothing could be run. Call outcomes_free even then. */
 bool benchmarks_run(Suite *suite, const RunPlan *plan, Outcomes *outcomes, Error *error);
 
 #endif

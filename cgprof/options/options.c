@@ -20,7 +20,6 @@ Options options = {
     .compress_pos = True,
     .dump_line = True,
     .cores = 1,
-    .warm_up = True,
 };
 
 static Bool wants_callgrind_defaults;
@@ -217,7 +216,6 @@ static const Option table[] = {
     {"--keep-env=", parse_list, &options.keep_env, 0},
     {"--harness=", parse_harness, &options.google_benchmark, 0},
     {"--iterations=", parse_iterations, &options.iterations, 0},
-    {"--warm-up=", parse_bool, &options.warm_up, 0},
     {"--marked-region=", parse_text, &options.marked_region, 0},
     {"--clock-probe=", parse_number, &options.clock_probe, 0},
     {"--region=", parse_pattern, NULL, RULE_REGION},
@@ -378,9 +376,8 @@ void options_finish(void)
     finish_determinism();
     if (!options.heap && (options.rules_given & RULE_ALLOCATOR))
         options_refuse("--allocator or --deallocator", "it needs --heap=yes");
-    if (!options.google_benchmark &&
-        !(is_left_to_default(&options.iterations) && is_left_to_default(&options.warm_up)))
-        options_refuse("--iterations or --warm-up", "it needs --harness=google-benchmark");
+    if (!options.google_benchmark && !is_left_to_default(&options.iterations))
+        options_refuse("--iterations", "it needs --harness=google-benchmark");
     if (options.rules_given & RULE_REGION)
         options.collect_atstart = False;
     if (!options.dump_instr) /* a cost line needs some position */

@@ -42,7 +42,7 @@ typedef struct {
     Bool instr_atstart, collect_atstart, collect_jumps, separate_threads, skip_plt;
     Bool combine_dumps, compress_strings, compress_pos, dump_line, dump_instr;
     ULong dump_every_bb;
-    Bool deterministic, pin_pid, google_benchmark, warm_up;
+    Bool deterministic, pin_pid, google_benchmark;
     ULong seed, cores;
     const HChar *date; /* NULL unless it is given */
     Bool date_is_real;

@@ -69,10 +69,9 @@ static void write_totals(const HChar *key, const ULong *totals)
 
 static void write_records_for_gate(void)
 {
-    const Iterations iterations = google_benchmark_iterations();
-    if (iterations.done > 0)
-        file_printf(CGPROF_RECORD_PREFIX CGPROF_RECORD_ITERATIONS " %llu %llu\n", iterations.done,
-                    iterations.asked);
+    const ULong iterations = google_benchmark_iterations();
+    if (iterations > 0)
+        file_printf(CGPROF_RECORD_PREFIX CGPROF_RECORD_ITERATIONS " %llu\n", iterations);
     if (steering_is_possible())
         file_text(CGPROF_RECORD_PREFIX CGPROF_RECORD_TIMED_WORK "\n");
 }

@@ -34,7 +34,7 @@ Changes gate_explain(const Measurement *old, const Measurement *new, const char 
 {
     const int old_column = measurement_find_quantity(old, quantity);
     const int new_column = measurement_find_quantity(new, quantity);
-    Changes changes = {0};
+    Changes changes = {.unit = new->unit};
     Change others = {.name = OTHER_FUNCTIONS};
     for (uint32_t row = 0; row < new->functions.count; row++) {
         const char *name = new->names.strings.items[row];
@@ -78,6 +78,7 @@ static Change range_of(const Outcome *outcome, const char *function, size_t colu
 void gate_find_variation(Outcome *outcome)
 {
     Interner seen = {0};
+    outcome->varying.unit = outcome->runs[0].unit;
     for (size_t i = 0; i < outcome->run_count; i++) { /* a function can be in some runs only */
         const Interner *names = &outcome->runs[i].names;
         for (size_t row = 0; row < names->strings.count; row++)

@@ -59,6 +59,7 @@ Measurement gate_condense(const Outcome *outcome)
             measurement_add_fact(&kept, run->facts.items[i].kind, run->facts.items[i].text);
     for (size_t i = 0; i < run->quantities.strings.count; i++)
         measurement_add_quantity(&kept, run->quantities.strings.items[i]);
+    kept.unit = run->unit;
     memcpy(kept.totals, run->totals, sizeof kept.totals);
 
     uint32_t *rows = table_rows_by_value(&run->functions, INCLUSIVE_COSTS);

@@ -201,8 +201,10 @@ static bool note_large_gain(Outcome *outcome, const Finding *finding)
 /* Without a baseline for the figure, only a ceiling can be applied. */
 static bool apply_limit(Outcome *outcome, const Measurement *baseline, const Limit *limit)
 {
-    Finding finding = {
-        .limit = limit, .unjudged = find_doubt(outcome, limit) != NULL, .is_new = baseline == NULL};
+    Finding finding = {.limit = limit,
+                       .unit = outcome->runs[0].unit,
+                       .unjudged = find_doubt(outcome, limit) != NULL,
+                       .is_new = baseline == NULL};
     if (finding.unjudged) {
         ARRAY_PUSH(outcome->findings, finding);
         return true;
@@ -224,7 +226,7 @@ static bool apply_limit(Outcome *outcome, const Measurement *baseline, const Lim
                     limit->quantity);
     finding.allowed = finding.is_new && limit->kind != BOUND_CEILING
                           ? INT64_MAX
-                          : limit_allowance(limit, finding.before);
+                          : limit_allowance(limit, finding.unit, finding.before);
     const bool is_exceeded = finding_is_exceeded(&finding);
     if (baseline != NULL && (is_exceeded || note_large_gain(outcome, &finding))) {
         finding.lines = gate_explain_lines(baseline, worst, limit->quantity);

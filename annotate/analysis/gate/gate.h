@@ -34,11 +34,13 @@ typedef struct {
 typedef struct {
     Change items[MAX_CHANGES];
     size_t count, left_out;
+    Unit unit;
 } Changes;
 
 typedef struct {
     const Limit *limit;
     Cost before, after, allowed;
+    Unit unit;
     Changes lines, functions; /* empty unless it is exceeded, or a large gain */
     bool unjudged;            /* a warning casts doubt on the figure; the counts are then 0 */
     bool is_new;              /* there is no count from before, so only a ceiling applies */

@@ -141,5 +141,6 @@ Changes gate_explain_lines(const Measurement *old, const Measurement *new, const
     free(pairs.items);
     for (Side side = 0; side < SIDES; side++)
         table_free(&explanation.tables[side]);
+    explanation.changes.unit = new->unit;
     return explanation.changes;
 }

@@ -42,6 +42,7 @@ Measuring measure_begin(Measurement *measurement, const Benchmark *benchmark)
         add_words(measurement, "Input", (const char *[]){text_base_name(benchmark->input)}, 1);
     return (Measuring){.peak = measure_peak_begin(),
                        .measurement = measurement,
+                       .needs_iterations = benchmark->harness == HARNESS_GOOGLE_BENCHMARK,
                        .misses = table_make(sizeof(StringId), 1)};
 }
 
@@ -156,6 +157,8 @@ bool measure_add(Measuring *measuring, const Profile *profile, bool *is_last, Er
             return FAIL(error, "there are more than %d events", MAX_QUANTITIES);
     }
     add_descriptions(measuring, profile, is_last);
+    measuring->iterations += profile->iterations;
+    measurement->times_its_work |= profile->times_its_work;
     add_warnings(measuring, profile);
     add_libraries(measurement, profile);
     measure_compilers_add(measurement, profile);
@@ -175,6 +178,8 @@ bool measure_validate(const Measuring *measuring, Error *error)
 {
     if (measuring->died_of_signal)
         return FAIL(error, "a child process was killed by a signal");
+    if (measuring->needs_iterations && !measure_iterations_validate(measuring, error))
+        return false;
     for (uint32_t row = 0; row < measuring->misses.count; row++)
         if (*table_values(&measuring->misses, row) >= measuring->endings)
             return FAIL(error, "%s matched nothing that ran. Was it renamed, inlined or stripped?",
@@ -187,6 +192,7 @@ void measure_end(Measuring *measuring)
 {
     measure_peak_end(&measuring->peak, measuring->measurement);
     measure_lines_end(measuring->measurement);
+    measure_iterations_end(measuring);
     interner_free(&measuring->patterns);
     table_free(&measuring->misses);
 }

@@ -22,6 +22,8 @@ typedef struct {
     uint32_t endings;    /* profiles written at an exit or an exec */
     Interner patterns;   /* the options that matched nothing in some of those */
     Table misses;        /* their StringId -> in how many */
+    uint64_t iterations; /* of a harness, or 0 */
+    bool needs_iterations;
     bool died_of_signal; /* some process did */
 } Measuring;
 
@@ -50,6 +52,10 @@ void measure_lines_end(Measurement *measurement);
 
 /* measure_compilers.c. It reads the objects, so they must still be as they ran. */
 void measure_compilers_add(Measurement *measurement, const Profile *profile);
+
+/* measure_iterations.c */
+bool measure_iterations_validate(const Measuring *measuring, Error *error);
+void measure_iterations_end(const Measuring *measuring);
 
 /* measure_heap.c */
 PeakMeasuring measure_peak_begin(void);

@@ -2,6 +2,7 @@
  * another revision. */
 #include "base/files.h"
 #include "base/output.h"
+#include "cgprof_glob.h"
 #include "cli/kept_pages.h"
 #include "cli/suite_options.h"
 #include "read/baseline.h"
@@ -215,25 +216,50 @@ static void judge(const Settings *settings, Check *check)
 }
 
 /* Beside a new benchmark, this is the sign of a renamed one that is no longer compared. */
-static void warn_of_removed(const Check *check)
+static void warn_of_removed(const Settings *settings, const Check *check)
 {
+    const Benchmark *first = &check->suite.benchmarks.items[0];
+    if (settings->suite.only.count > 0 ||
+        (!is_whole_suite(settings) && first->harness == HARNESS_NONE))
+        return;
     for (size_t i = 0; i < check->base.results.count; i++) {
         const char *name = check->base.results.items[i].name;
         Error warning;
         error_set(&warning, "the baseline has '%s', which was not run", name);
-        if (!has_outcome(&check->outcomes, name))
+        if (!has_outcome(&check->outcomes, name) &&
+            (is_whole_suite(settings) || benchmark_may_have_part(first, name)))
             command_warn(warning.text);
     }
+}
+
+/* What a harness has is known only once it has run. */
+static bool check_only(const Check *check, Error *error)
+{
+    for (size_t glob = 0; glob < check->suite.only.count; glob++) {
+        const char *pattern = check->suite.only.items[glob];
+        bool matched = false;
+        for (size_t i = 0; i < check->outcomes.count; i++) {
+            const Outcome *outcome = &check->outcomes.items[i];
+            matched |= cgprof_glob_matches(pattern, outcome->benchmark->name) ||
+                       cgprof_glob_matches(pattern, outcome->benchmark->origin) ||
+                       outcome->verdict == VERDICT_BROKEN; /* its list may be missing */
+        }
+        if (!matched)
+            return FAIL(error, "no benchmark matches '%s'", pattern);
+    }
+    return true;
 }
 
 static int conclude(const Settings *settings, Check *check)
 {
     const Outcomes *outcomes = &check->outcomes;
     const char *keep = settings->suite.plan.keep;
-    judge(settings, check);
-    if (is_judged(settings) && is_whole_suite(settings))
-        warn_of_removed(check);
     Error error;
+    if (!check_only(check, &error))
+        return command_fail(&error);
+    judge(settings, check);
+    if (is_judged(settings))
+        warn_of_removed(settings, check);
     if (keep != NULL && !kept_pages_write(keep, outcomes, check->source_map, &error))
         command_warn(error.text);
     if (!write_reports(settings, outcomes->items, outcomes->count, &error))
@@ -319,6 +345,7 @@ const Command check_command = {
         "  cgprof check --baseline=perf.baseline --update -- ./program\n"
         "  cgprof check --baseline=perf.baseline --limit=Ir=1% --limit=Allocs=0% ./program\n"
         "  cgprof check --against=main --build=make -- ./program   # with no baseline\n"
+        "  cgprof check --harness=google-benchmark --update ./benchmarks\n"
         "  cgprof check -j4 --markdown=summary.md   # the benchmarks of cgprof.ini\n"
         "  cgprof check --repeat=5 ./program        # do its counts repeat?\n"
         "\nExit status: 0 within the limits, 3 over one, 2 for a broken measurement.\n",

@@ -96,11 +96,7 @@ static bool read_more(CallgrindReader *reader, const char *fields)
 
 static bool read_iterations(CallgrindReader *reader, const char *fields)
 {
-    Profile *profile = reader->profile;
-    if (!scan_number(&fields, &profile->iterations))
-        return scan_failed(fields, "a number of iterations", reader->error);
-    fields = skip_blanks(fields);
-    return scan_number(&fields, &profile->asked_iterations) ||
+    return scan_number(&fields, &reader->profile->iterations) ||
            scan_failed(fields, "a number of iterations", reader->error);
 }
 

@@ -65,7 +65,7 @@ static void write_bencher_run(Json *json, const Measurement *run)
         if (measurement_doubt(run, quantity) != NULL)
             continue;
         json_object(json, quantity);
-        json_integer(json, "value", run->totals[column]);
+        json_number(json, "value", unit_digits(run->unit, run->totals[column]).text);
         json_end(json);
     }
     json_end(json);

@@ -30,6 +30,6 @@ bool gate_has_estimate(const Changes *changes);
 #define ESTIMATE_TEXT "~ marks an estimate: the calling contexts cannot place all library code."
 
 /* Such as "+1,200 (+3.10%)". */
-void gate_write_difference(FILE *out, Cost before, Cost after);
+void gate_write_difference(FILE *out, Unit unit, Cost before, Cost after);
 
 #endif

@@ -4,15 +4,16 @@
 
 #include <stdlib.h>
 
-static void write_counts(FILE *out, Cost before, Cost after)
+static void write_counts(FILE *out, Unit unit, Cost before, Cost after)
 {
-    fprintf(out, " | %s | %s | ", text_count(before).text, text_count(after).text);
-    gate_write_difference(out, before, after);
+    fprintf(out, " | %s | %s | ", unit_text(unit, before).text, unit_text(unit, after).text);
+    gate_write_difference(out, unit, before, after);
 }
 
-static void write_figure(FILE *out, const Limit *limit)
+static void write_figure(FILE *out, const Finding *finding)
 {
-    fputs(limit->quantity, out);
+    const Limit *limit = finding->limit;
+    fprintf(out, "%s%s", limit->quantity, unit_suffix(finding->unit, limit->quantity));
     if (limit->function != NULL) {
         fputs(" in ", out);
         markdown_write_code(out, limit->function);
@@ -22,15 +23,15 @@ static void write_figure(FILE *out, const Limit *limit)
 static void write_finding(FILE *out, const Finding *finding)
 {
     fputs(" | ", out);
-    write_figure(out, finding->limit);
+    write_figure(out, finding);
     if (finding->unjudged) {
         fprintf(out, " | | | | %s | **broken** |\n", finding->limit->bound);
         return;
     }
     if (finding->is_new)
-        fprintf(out, " | | %s |", text_count(finding->after).text);
+        fprintf(out, " | | %s |", unit_text(finding->unit, finding->after).text);
     else
-        write_counts(out, finding->before, finding->after);
+        write_counts(out, finding->unit, finding->before, finding->after);
     fprintf(out, " | %s | %s |\n", finding->limit->bound,
             finding_is_exceeded(finding) ? "**regressed**"
             : finding->is_new            ? "new"
@@ -47,8 +48,9 @@ static void write_rows(FILE *out, const Outcome *outcome)
         else if (outcome->verdict == VERDICT_BROKEN)
             fputs(" | | | | | | **broken** |\n", out);
         else
-            fprintf(out, " | Ir | | %s | | | measured |\n",
-                    text_count(outcome->runs[0].totals[0]).text);
+            fprintf(out, " | Ir%s | | %s | | | measured |\n",
+                    unit_suffix(outcome->runs[0].unit, "Ir"),
+                    unit_text(outcome->runs[0].unit, outcome->runs[0].totals[0]).text);
     }
 }
 
@@ -63,7 +65,7 @@ static void write_changes(FILE *out, const Changes *changes, const char *kind, c
         markdown_write_code(out, name);
         free(name);
         gate_write_remark(out, change);
-        write_counts(out, change->before, change->after);
+        write_counts(out, changes->unit, change->before, change->after);
         fputs(" |\n", out);
     }
     if (changes->left_out > 0)
@@ -95,7 +97,7 @@ static void write_details(FILE *out, const Outcome *outcome)
         if (finding->lines.count + finding->functions.count == 0)
             continue;
         fputs("\nWhat moved ", out);
-        write_figure(out, finding->limit);
+        write_figure(out, finding);
         fputc('\n', out);
         write_changes(out, &finding->lines, LINES_TITLE, "Baseline | Now | Change");
         write_changes(out, &finding->functions, FUNCTIONS_TITLE, "Baseline | Now | Change");

@@ -38,8 +38,9 @@ void gate_page_changes(FILE *out, const Changes *changes, const char *title)
         const bool grew = change->after > change->before;
         fprintf(out, "<tr><td class=\"%s\">%s%s%s</td><td>%s</td><td>%s</td><td>",
                 grew ? "worse" : "better", change->estimated ? "~" : "", grew ? "+" : "",
-                text_count(change->after - change->before).text, text_count(change->before).text,
-                text_count(change->after).text);
+                unit_text(changes->unit, change->after - change->before).text,
+                unit_text(changes->unit, change->before).text,
+                unit_text(changes->unit, change->after).text);
         char *name = gate_change_name(change);
         text_write(out, name, SYNTAX_XML);
         free(name);
@@ -56,14 +57,15 @@ void gate_page_changes(FILE *out, const Changes *changes, const char *title)
 static void write_finding(FILE *out, const Finding *finding)
 {
     const Limit *limit = finding->limit;
-    fprintf(out, "<h2>%s%s", limit->quantity, limit->function != NULL ? " in " : "");
+    fprintf(out, "<h2>%s%s%s", limit->quantity, unit_suffix(finding->unit, limit->quantity),
+            limit->function != NULL ? " in " : "");
     text_write(out, limit->function != NULL ? limit->function : "", SYNTAX_XML);
     if (finding->is_new) {
-        fprintf(out, "</h2>\n<p>%s, new", text_count(finding->after).text);
+        fprintf(out, "</h2>\n<p>%s, new", unit_text(finding->unit, finding->after).text);
     } else {
-        fprintf(out, "</h2>\n<p>%s &rarr; %s, ", text_count(finding->before).text,
-                text_count(finding->after).text);
-        gate_write_difference(out, finding->before, finding->after);
+        fprintf(out, "</h2>\n<p>%s &rarr; %s, ", unit_text(finding->unit, finding->before).text,
+                unit_text(finding->unit, finding->after).text);
+        gate_write_difference(out, finding->unit, finding->before, finding->after);
     }
     fprintf(out, ", over the limit of %s</p>\n", limit->bound);
     gate_page_changes(out, &finding->lines, LINES_TITLE);

@@ -10,13 +10,13 @@ const char *gate_verdict_name(Verdict verdict)
     return names[verdict];
 }
 
-void gate_write_difference(FILE *out, Cost before, Cost after)
+void gate_write_difference(FILE *out, Unit unit, Cost before, Cost after)
 {
     if (before == after) {
         fputs("unchanged", out);
         return;
     }
-    fprintf(out, "%s%s", after > before ? "+" : "", text_count(after - before).text);
+    fprintf(out, "%s%s", after > before ? "+" : "", unit_text(unit, after - before).text);
     if (before == 0)
         return;
     const double percentage = 100.0 * (double)(after - before) / (double)before;
@@ -57,11 +57,12 @@ void gate_write_changes(FILE *out, const Changes *changes, const char *const tit
         fprintf(out, "    %14s %14s %14s  %s\n", titles[0], titles[1], titles[2], titles[3]);
     for (size_t i = 0; i < changes->count; i++) {
         const Change *change = &changes->items[i];
-        char *difference = memory_printf("%s%s%s", change->estimated ? "~" : "",
-                                         change->after > change->before ? "+" : "",
-                                         text_count(change->after - change->before).text);
-        fprintf(out, "    %14s %14s %14s  ", difference, text_count(change->before).text,
-                text_count(change->after).text);
+        char *difference = memory_printf(
+            "%s%s%s", change->estimated ? "~" : "", change->after > change->before ? "+" : "",
+            unit_text(changes->unit, change->after - change->before).text);
+        fprintf(out, "    %14s %14s %14s  ", difference,
+                unit_text(changes->unit, change->before).text,
+                unit_text(changes->unit, change->after).text);
         free(difference);
         char *name = gate_change_name(change);
         text_write(out, name, SYNTAX_PLAIN);
@@ -78,7 +79,7 @@ void gate_write_changes(FILE *out, const Changes *changes, const char *const tit
 static void write_finding(FILE *out, const Finding *finding)
 {
     const Limit *limit = finding->limit;
-    fprintf(out, "  %s", limit->quantity);
+    fprintf(out, "  %s%s", limit->quantity, unit_suffix(finding->unit, limit->quantity));
     if (limit->function != NULL) {
         fputs(" in ", out);
         text_write(out, limit->function, SYNTAX_PLAIN);
@@ -88,15 +89,16 @@ static void write_finding(FILE *out, const Finding *finding)
         return;
     }
     if (finding->is_new) {
-        fprintf(out, ": %s, new", text_count(finding->after).text);
+        fprintf(out, ": %s, new", unit_text(finding->unit, finding->after).text);
         if (limit->kind == BOUND_CEILING)
             fprintf(out, ", %s the limit of %s", finding_is_exceeded(finding) ? "OVER" : "within",
                     limit->bound);
         fputc('\n', out);
         return;
     }
-    fprintf(out, ": %s -> %s, ", text_count(finding->before).text, text_count(finding->after).text);
-    gate_write_difference(out, finding->before, finding->after);
+    fprintf(out, ": %s -> %s, ", unit_text(finding->unit, finding->before).text,
+            unit_text(finding->unit, finding->after).text);
+    gate_write_difference(out, finding->unit, finding->before, finding->after);
     fprintf(out, ", %s the limit of %s\n", finding_is_exceeded(finding) ? "OVER" : "within",
             limit->bound);
     gate_write_changes(out, &finding->lines,
@@ -122,7 +124,8 @@ void gate_write_outcome(FILE *out, const Outcome *outcome)
     if (outcome->verdict == VERDICT_BROKEN)
         text_write_line(out, "  ", outcome->problem.text);
     if (outcome->verdict == VERDICT_MEASURED)
-        fprintf(out, "  Ir: %s\n", text_count(outcome->runs[0].totals[0]).text);
+        fprintf(out, "  Ir%s: %s\n", unit_suffix(outcome->runs[0].unit, "Ir"),
+                unit_text(outcome->runs[0].unit, outcome->runs[0].totals[0]).text);
     if (outcome->log != NULL)
         gate_write_log(out, outcome->log);
     for (size_t i = 0; i < outcome->findings.count; i++)
@@ -130,8 +133,8 @@ void gate_write_outcome(FILE *out, const Outcome *outcome)
     const Change *spread = &outcome->spread;
     if (spread->name != NULL) {
         fprintf(out, "  %s varies over %zu runs, in total from %s to %s\n", spread->name,
-                outcome->run_count, text_count(spread->before).text,
-                text_count(spread->after).text);
+                outcome->run_count, unit_text(outcome->varying.unit, spread->before).text,
+                unit_text(outcome->varying.unit, spread->after).text);
         gate_write_changes(out, &outcome->varying,
                            (const char *[]){"Spread", "Least", "Most", FUNCTIONS_TITLE});
     }

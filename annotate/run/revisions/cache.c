@@ -113,6 +113,7 @@ char *cache_describe(const Suite *suite)
         describe_toolchain(out, suite->build);
     }
     fprintf(out, "in %s\n", suite->folder);
+    describe_words(out, &suite->only);
     for (size_t i = 0; i < suite->benchmarks.count; i++) {
         const Benchmark *benchmark = &suite->benchmarks.items[i];
         char *keys = benchmark_describe(benchmark);

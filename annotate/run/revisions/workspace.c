@@ -286,7 +286,7 @@ static bool is_absent(const Suite *suite, const Suite *own, const Benchmark *ben
 {
     bool is_listed = own->benchmarks.count == 0;
     for (size_t i = 0; i < own->benchmarks.count; i++)
-        is_listed |= strcmp(own->benchmarks.items[i].name, benchmark->name) == 0;
+        is_listed |= strcmp(own->benchmarks.items[i].name, benchmark->origin) == 0;
     const char *program = benchmark->command.items[0];
     if (own->benchmarks.count > 0 || strchr(program, '/') == NULL)
         return !is_listed;

@@ -9,6 +9,7 @@
 #define INLINED_ADVICE " has been inlined. Build Google Benchmark without link-time optimisation."
 
 enum {
+    COUNTED_RUN = 1,
     USUAL_ITERATIONS = 100,
     MOST_INSTRUCTIONS = 1000000000
 };
@@ -31,7 +32,7 @@ typedef struct {
 static UInt run;             /* from 0 */
 static Bool run_has_ended;   /* in some thread; a barrier lets none start after that */
 static ULong warm_up_length; /* the instructions that it timed */
-static Iterations iterations;
+static ULong iterations;
 
 static Hook hook_of(const Function *function)
 {
@@ -56,11 +57,6 @@ void google_benchmark_match(Function *function)
     if (hook_of(function) != HOOK_NONE &&
         !VG_(string_match)("benchmark::State::State(benchmark::State*", function->name->text))
         function->rules |= RULE_HARNESS;
-}
-
-static UInt counted_run(void)
-{
-    return options.warm_up ? 1 : 0;
 }
 
 /* The same number for all but very long iterations, which would take minutes. Only timed work
@@ -96,26 +92,24 @@ static void leave_constructor(const BenchmarkLoop *loop)
         return;
     }
     if (options.iterations != ITERATIONS_OWN)
-        head->max_iterations = run == counted_run() ? choose_iterations() : 1;
+        head->max_iterations = run == COUNTED_RUN ? choose_iterations() : 1;
 }
 
 static void set_timed(BenchmarkLoop *loop, Bool is_timed)
 {
     const ULong now = live->shared.clock[EVENT_IR];
-    if (loop->is_timed && run < counted_run())
+    if (loop->is_timed && run < COUNTED_RUN)
         warm_up_length += now - loop->timed_since;
     loop->timed_since = now;
     loop->is_timed = is_timed;
-    collection_time_thread(is_timed && run == counted_run());
+    collection_time_thread(is_timed && run == COUNTED_RUN);
 }
 
 static void finish_loop(BenchmarkLoop *loop)
 {
     const StateHead *head = client_readable(loop->state, sizeof *head);
-    if (run == counted_run() && head != NULL) {
-        iterations.done += head->max_iterations + head->batch_leftover;
-        iterations.asked = head->max_iterations;
-    }
+    if (run == COUNTED_RUN && head != NULL)
+        iterations += head->max_iterations + head->batch_leftover;
     run_has_ended = True;
     set_timed(loop, False);
 }
@@ -169,17 +163,17 @@ void google_benchmark_leave(const Function *function, Bool returned)
         set_timed(loop, True);
 }
 
-Iterations google_benchmark_iterations(void)
+ULong google_benchmark_iterations(void)
 {
     return iterations;
 }
 
 Bool google_benchmark_is_over(void)
 {
-    return run > counted_run();
+    return run > COUNTED_RUN;
 }
 
 void google_benchmark_on_fork_child(void)
 {
-    iterations = (Iterations){0};
+    iterations = 0;
 }

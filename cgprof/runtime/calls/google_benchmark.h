@@ -15,19 +15,14 @@
 
 #include "model/code/functions.h"
 
-typedef struct {
-    ULong done;  /* by all threads, and with the rest of the last batch */
-    ULong asked; /* of each thread */
-} Iterations;
-
 /* Gives the function RULE_HARNESS if it is one of those above. */
 void google_benchmark_match(Function *function);
 /* For a function with that rule. */
 void google_benchmark_enter(const Function *function);
 void google_benchmark_leave(const Function *function, Bool returned);
 
-/* Of the counted run, in this process. */
-Iterations google_benchmark_iterations(void);
+/* Of the counted run in this process: by all threads, and with the rest of the last batch. */
+ULong google_benchmark_iterations(void);
 Bool google_benchmark_is_over(void);
 void google_benchmark_on_fork_child(void);
 
