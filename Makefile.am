@@ -8,7 +8,7 @@ noinst_LIBRARIES =
 check_PROGRAMS =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = .clang-format .clang-tidy dev docs examples scripts \
+EXTRA_DIST = .clang-format .clang-tidy action.yml dev docs examples scripts \
 	.npmrc eslint.config.mjs package.json package-lock.json tsconfig.json \
 	tests/bench tests/compare tests/e2e tests/gate tests/lib.sh tests/main-job tests/programs tests/run \
 	tests/threaded.sh
@@ -28,6 +28,10 @@ $(man_pages): $(bin_PROGRAMS) scripts/make-man-pages docs/man/cgprof.tail
 
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = scripts/completion/cgprof scripts/completion/cgprof_annotate
+
+cmakedir = $(datadir)/cmake/cgprof
+dist_cmake_DATA = cmake/cgprof-config.cmake
+cmake_DATA = cmake/cgprof-config-version.cmake
 
 install-data-local: $(man_pages)
 	$(MKDIR_P) '$(DESTDIR)$(mandir)/man1' '$(DESTDIR)$(docdir)/images'

@@ -37,5 +37,5 @@ m4_include([annotate/libraries.m4])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile cmake/cgprof-config-version.cmake])
 AC_OUTPUT

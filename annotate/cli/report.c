@@ -86,7 +86,7 @@ static bool define(Profile *profile, const char *definition, Error *error)
     return formula_compile(profile, name, &formula, error);
 }
 
-static bool define_all(const Report *report, Profile *profile, Error *error)
+bool report_define(const Report *report, Profile *profile, Error *error)
 {
     for (size_t i = 0; i < report->definitions.count; i++)
         if (!define(profile, report->definitions.items[i], error))
@@ -118,7 +118,7 @@ static bool read_all(const Report *report, Profile *profile, Filter *filter, Err
     report_warn_notes(profile, NOTE_DOUBT);
     if (report->warns_on_stderr)
         report_warn_notes(profile, NOTE_WARNING);
-    return define_all(report, profile, error);
+    return report_define(report, profile, error);
 }
 
 void report_warn(const Summary *summary)

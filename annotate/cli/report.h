@@ -34,6 +34,9 @@ Report report_parse(const Command *command, const Option *options, int argc, cha
 /* What follows the last dot in the name of the output, or NULL. */
 const char *report_extension(const Report *report);
 
+/* Gives the profile the formulas of --define. */
+bool report_define(const Report *report, Profile *profile, Error *error);
+
 /* Says what the filters could not do exactly. */
 void report_warn(const Summary *summary);
 void report_warn_notes(const Profile *profile, NoteKind kind);

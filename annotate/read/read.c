@@ -1,11 +1,15 @@
 /* Opens a file, gives it to the reader of its format, and says where an error is. */
 #include "read/read.h"
 
+#include "base/text.h"
 #include "cgprof_format.h"
+#include "model/measurement.h"
 #include "read/callgrind/callgrind.h"
 #include "read/input/scan.h"
 #include "read/stacks/folded.h"
 #include "read/stacks/perf_script.h"
+
+#include <sys/stat.h>
 
 static InputProgress *progress_handler;
 
@@ -33,6 +37,9 @@ static bool read_any_format(Profile *profile, Input *input, Error *error)
             return FAIL(error, "lines end in CR alone. Convert them with: tr '\\r' '\\n'");
     } while (says_nothing(line));
     input_put_back(input, line);
+    if (text_starts_with(line, BASELINE_MAGIC " "))
+        return FAIL(error,
+                    "this is a baseline, not a profile. cgprof diff --baselines compares two.");
     if (callgrind_recognise(line))
         return callgrind_read(profile, input, error);
     if (perf_script_recognise(line))
@@ -43,6 +50,23 @@ static bool read_any_format(Profile *profile, Input *input, Error *error)
                        "a line of a cgprof, callgrind or cachegrind profile, of folded stacks or "
                        "of perf script",
                        error);
+}
+
+bool read_is_baseline(const char *path)
+{
+    struct stat file;
+    Input input;
+    Error unused;
+    if (stat(path, &file) != 0 || !S_ISREG(file.st_mode) || !input_open(&input, path, &unused))
+        return false;
+    char *line = NULL;
+    bool ok = true;
+    do
+        ok = input_next_line(&input, &line, &unused) && line != NULL;
+    while (ok && says_nothing(line));
+    ok = ok && text_starts_with(skip_blanks(line), BASELINE_MAGIC " ");
+    input_close(&input);
+    return ok;
 }
 
 bool read_profile(Profile *profile, const char *path, Error *error)

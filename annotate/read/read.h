@@ -12,4 +12,7 @@ bool read_profile(Profile *profile, const char *path, Error *error);
 /* Sets who is told of the progress of every later read_profile. */
 void read_on_progress(InputProgress *handler);
 
+/* Whether it is a baseline of cgprof check. False for a pipe, which cannot be read twice. */
+bool read_is_baseline(const char *path);
+
 #endif

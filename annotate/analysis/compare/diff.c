@@ -2,7 +2,6 @@
 #include "analysis/compare/diff.h"
 
 #include "analysis/compare/line_pairs.h"
-#include "analysis/own/own_lines.h"
 
 #include <stdlib.h>
 
@@ -137,7 +136,7 @@ bool diff_build(Diff *diff, const Summary summaries[SIDES], const Renaming *rena
     compare_notes(diff, summaries);
     list_functions(diff);
     /* Calls and lines are compared only if both files have them. */
-    if (old->profile->calls.count == 0 || new->profile->calls.count == 0)
+    if (!old->from_baseline && (old->profile->calls.count == 0 || new->profile->calls.count == 0))
         diff->changes[CHANGES_INCLUSIVE].count = 0;
     else if (!old->from_contexts && !new->from_contexts && !filter_narrows(&old->filter))
         list_calls(diff);
@@ -169,19 +168,14 @@ static bool pair_own_lines(Diff *diff, const OwnLines *own, const Profile *profi
     return ok;
 }
 
-bool diff_add_own_lines(Diff *diff, const Summary summaries[SIDES], Error *error)
+bool diff_add_given_lines(Diff *diff, const Summary summaries[SIDES], const OwnLines own[SIDES],
+                          Error *error)
 {
-    bool ok = true, known = true;
-    for (Side side = 0; side < SIDES && ok && known; side++) {
-        OwnLines own;
-        ok = own_lines_build(&own, &summaries[side], error) &&
-             (pair_own_lines(diff, &own, summaries[side].profile, side) ||
-              FAIL(error, COST_OVERFLOW_TEXT));
-        known = own.known;
-        own_lines_free(&own);
-    }
-    if (!ok || !known)
-        return ok;
+    if (!own[SIDE_OLD].known || !own[SIDE_NEW].known)
+        return true;
+    for (Side side = 0; side < SIDES; side++)
+        if (!pair_own_lines(diff, &own[side], summaries[side].profile, side))
+            return FAIL(error, COST_OVERFLOW_TEXT);
     ChangeList *changes = &diff->changes[CHANGES_OWN_LINES];
     list_lines(changes, (const Table *[]){&diff->own_lines[SIDE_OLD], &diff->own_lines[SIDE_NEW]});
     for (size_t i = 0; i < changes->count; i++) {
@@ -191,6 +185,17 @@ bool diff_add_own_lines(Diff *diff, const Summary summaries[SIDES], Error *error
                                  change->costs[side][diff->pairing.rows.event_count] != 0;
     }
     return true;
+}
+
+bool diff_add_own_lines(Diff *diff, const Summary summaries[SIDES], Error *error)
+{
+    OwnLines own[SIDES] = {0};
+    const bool ok = own_lines_build(&own[SIDE_OLD], &summaries[SIDE_OLD], error) &&
+                    own_lines_build(&own[SIDE_NEW], &summaries[SIDE_NEW], error) &&
+                    diff_add_given_lines(diff, summaries, own, error);
+    for (Side side = 0; side < SIDES; side++)
+        own_lines_free(&own[side]);
+    return ok;
 }
 
 void diff_free(Diff *diff)

@@ -3,7 +3,9 @@
 #define ANNOTATE_ANALYSIS_COMPARE_DIFF_H
 
 #include "analysis/compare/side.h"
+#include "analysis/own/own_lines.h"
 #include "analysis/summary/metric.h"
+#include "model/unit.h"
 
 typedef enum {
     CHANGES_OWN_LINES, /* their function is a stand-in with only a file */
@@ -31,6 +33,7 @@ typedef struct {
     Table own_lines[SIDES]; /* Line -> costs, then whether they are an estimate */
     TextList lone_events[SIDES], lone_settings[SIDES]; /* what only that side has */
     TextList warnings[SIDES];
+    Unit unit; /* per run, but for some benchmarks of baselines */
     Change totals;
     ChangeList changes[CHANGE_KINDS];
 } Diff;
@@ -41,6 +44,10 @@ bool diff_build(Diff *diff, const Summary summaries[SIDES], const Renaming *rena
 /* Adds the changes of own lines, if both sides know theirs. The summaries are diff_build's, of
  * profiles read with DETAIL_OWN_LINES. */
 bool diff_add_own_lines(Diff *diff, const Summary summaries[SIDES], Error *error);
+
+/* Likewise, with own lines from elsewhere. */
+bool diff_add_given_lines(Diff *diff, const Summary summaries[SIDES], const OwnLines own[SIDES],
+                          Error *error);
 
 void diff_free(Diff *diff);
 

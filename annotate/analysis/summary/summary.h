@@ -47,6 +47,7 @@ typedef struct {
     Table threads;          /* uint32_t number -> costs; empty if the profile cannot tell */
     ContextTree tree;       /* of all that the filter took; only a root without DETAIL_CONTEXTS */
     bool from_contexts;     /* the figures are the tree's: no lines, and no call counts */
+    bool from_baseline;     /* there are inclusive costs, though no calls */
     /* By the number of the profile's context: whether --focus and --ignore kept it. NULL without
      * those, or if the profile lacks contexts. */
     bool *kept_contexts;

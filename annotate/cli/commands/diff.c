@@ -1,8 +1,12 @@
-/* cgprof diff: what changed between two profiles. */
+/* cgprof diff: what changed between two profiles, or two baselines. */
+#include "analysis/compare/baselines.h"
 #include "base/output.h"
 #include "cli/report.h"
+#include "read/baseline.h"
+#include "read/read.h"
 #include "render/diff/report.h"
 
+#include <stdlib.h>
 #include <strings.h>
 
 enum {
@@ -12,13 +16,14 @@ enum {
 typedef struct {
     const char *name, *extension;
     void (*render)(FILE *out, const DiffReport *report);
+    BenchmarksRenderer *render_benchmarks;
     bool complete; /* shows every event and row unless told otherwise */
 } Format;
 
 static const Format formats[] = {
-    {"text", "txt", render_diff_text, false},
-    {"markdown", "md", render_diff_markdown, false},
-    {"json", "json", render_diff_json, true},
+    {"text", "txt", render_diff_text, render_benchmarks_text, false},
+    {"markdown", "md", render_diff_markdown, render_benchmarks_markdown, false},
+    {"json", "json", render_diff_json, render_benchmarks_json, true},
 };
 
 typedef struct {
@@ -26,6 +31,7 @@ typedef struct {
     const char *show, *sort;
     size_t max_rows; /* 0 if none was given */
     Substitution *files, *functions;
+    bool baselines;
 } Settings;
 
 static bool option_format(const char *text, void *target, Error *error)
@@ -76,21 +82,92 @@ static bool choose_metrics(const Profile *rows, const Settings *settings, Metric
     return ok;
 }
 
+static bool make_view(const Report *report, const Settings *settings, Diff *diff, DiffReport *view,
+                      Error *error)
+{
+    *view = (DiffReport){.diff = diff,
+                         .paths = {report->paths[SIDE_OLD], report->paths[SIDE_NEW]},
+                         .max_rows = settings->max_rows};
+    if (view->max_rows == 0)
+        view->max_rows = settings->format->complete ? SIZE_MAX : DEFAULT_ROWS;
+    MetricList keys;
+    if (!choose_metrics(&diff->pairing.rows, settings, &view->shown, &keys, error))
+        return false;
+    diff_rank(diff, &keys, &view->shown);
+    return true;
+}
+
 static bool write_diff(const Report *report, const Settings *settings, Diff *diff, Error *error)
 {
-    DiffReport view = {.diff = diff,
-                       .paths = {report->paths[SIDE_OLD], report->paths[SIDE_NEW]},
-                       .max_rows = settings->max_rows};
-    if (view.max_rows == 0)
-        view.max_rows = settings->format->complete ? SIZE_MAX : DEFAULT_ROWS;
-    MetricList keys;
+    DiffReport view;
     Output output;
-    if (!choose_metrics(&diff->pairing.rows, settings, &view.shown, &keys, error) ||
+    if (!make_view(report, settings, diff, &view, error) ||
         !output_open(&output, report->output, error))
         return false;
-    diff_rank(diff, &keys, &view.shown);
     settings->format->render(output.stream, &view);
     return output_commit(&output, error);
+}
+
+static bool compare_benchmark(const Report *report, const Settings *settings,
+                              const Baseline baselines[SIDES], BaselineDiff *diff,
+                              BenchmarkDiff *view, Error *error)
+{
+    const Measurement *sides[SIDES];
+    for (Side side = 0; side < SIDES; side++)
+        view->is_in[side] = (sides[side] = baseline_find(&baselines[side], view->name)) != NULL;
+    if (benchmark_diff_status(view) != NULL)
+        return true;
+    const bool ok = baseline_diff_build(diff, sides,
+                                        &(Renaming){settings->files, settings->functions}, error) &&
+                    report_define(report, &diff->diff.pairing.rows, error) &&
+                    make_view(report, settings, &diff->diff, &view->report, error);
+    if (!ok)
+        error_prefix(error, "%s", view->name);
+    return ok;
+}
+
+static bool write_baselines(const Report *report, const Settings *settings,
+                            const Baseline baselines[SIDES], Error *error)
+{
+    Interner names = {0};
+    for (Side side = 0; side < SIDES; side++)
+        for (size_t i = 0; i < baselines[side].count; i++)
+            interner_add_text(&names, baselines[side].items[i].name);
+    const size_t count = names.strings.count;
+    BaselineDiff *diffs = memory_zeroed(count, sizeof *diffs);
+    BenchmarkDiff *views = memory_zeroed(count, sizeof *views);
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        views[i].name = names.strings.items[i];
+        ok = compare_benchmark(report, settings, baselines, &diffs[i], &views[i], error);
+    }
+    Output output;
+    ok = ok && output_open(&output, report->output, error);
+    if (ok) {
+        settings->format->render_benchmarks(output.stream, views, count);
+        ok = output_commit(&output, error);
+    }
+    for (size_t i = 0; i < count; i++)
+        baseline_diff_free(&diffs[i]);
+    free(diffs);
+    free(views);
+    interner_free(&names);
+    return ok;
+}
+
+static bool compare_baselines(const Report *report, const Settings *settings, Error *error)
+{
+    const Filter *filter = &report->filter;
+    if (filter->part != 0 || filter->region != NULL || filter->thread != NULL ||
+        filter_reshapes(filter) || filter->own.count + filter->library.count > 0)
+        return FAIL(error, "a baseline holds only sums, so no filter applies to it");
+    Baseline baselines[SIDES] = {0};
+    const bool ok = read_baseline(&baselines[SIDE_OLD], report->paths[SIDE_OLD], error) &&
+                    read_baseline(&baselines[SIDE_NEW], report->paths[SIDE_NEW], error) &&
+                    write_baselines(report, settings, baselines, error);
+    for (Side side = 0; side < SIDES; side++)
+        baseline_free(&baselines[side]);
+    return ok;
 }
 
 static bool compare(const Report *report, const Settings *settings, Error *error)
@@ -134,6 +211,8 @@ static int run(int argc, char **argv)
          "rewrite file and object names first"},
         {"mod-funcname", 0, "s/A/B/", option_substitution, &settings.functions,
          "rewrite function names first"},
+        {"baselines", 0, NULL, option_yes_no, &settings.baselines,
+         "the files are baselines of cgprof check [detected, unless both are pipes]"},
         {0},
     };
     Report report = report_parse(&diff_command, options, argc, argv);
@@ -145,7 +224,10 @@ static int run(int argc, char **argv)
         (extension == NULL || !option_format(extension, &settings.format, &error)))
         settings.format = &formats[0];
     report.warns_on_stderr = settings.format->render == render_diff_json;
-    const bool ok = compare(&report, &settings, &error);
+    settings.baselines |=
+        read_is_baseline(report.paths[SIDE_OLD]) || read_is_baseline(report.paths[SIDE_NEW]);
+    const bool ok = settings.baselines ? compare_baselines(&report, &settings, &error)
+                                       : compare(&report, &settings, &error);
     substitution_free(settings.files);
     substitution_free(settings.functions);
     return ok ? STATUS_OK : command_fail(&error);
@@ -153,10 +235,11 @@ static int run(int argc, char **argv)
 
 const Command diff_command = {
     .name = "diff",
-    .purpose = "Show what changed between two profiles",
+    .purpose = "Show what changed between two profiles or baselines",
     .arguments = "[OPTIONS] OLD NEW",
     .examples = "  cgprof diff before.out after.out\n"
                 "  cgprof diff before.out after.out --show=Ir,Allocs -o changes.md\n"
+                "  cgprof diff <(git show main:cgprof.baseline) cgprof.baseline\n"
                 "  cgprof diff before.out after.out --mod-funcname='s/_v\\d+$//'\n",
     .run = run,
     .choice = CHOOSE_TWO_NEWEST,

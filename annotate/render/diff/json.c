@@ -11,21 +11,24 @@ static const char *const side_keys[SIDES] = {"old", "new"};
 static const char *const list_keys[CHANGE_KINDS] = {"own_lines", "self", "inclusive", "lines",
                                                     "calls"};
 
-static void write_figures(Json *json, const char *key, const Change *change, const Metric *metric)
+static void write_figures(Json *json, const char *key, Unit unit, const Change *change,
+                          const Metric *metric)
 {
     json_object(json, key);
     for (Side side = 0; side < SIDES; side++)
-        json_integer(json, side_keys[side], change_value(change, metric, side));
-    json_integer(json, "change", change_delta(change, metric));
+        json_number(json, side_keys[side],
+                    unit_digits(unit, change_value(change, metric, side)).text);
+    json_number(json, "change", unit_digits(unit, change_delta(change, metric)).text);
     json_end(json);
 }
 
 static void write_metrics(Json *json, const char *key, const Change *change,
-                          const MetricList *shown)
+                          const DiffReport *report)
 {
+    const MetricList *shown = &report->shown;
     json_object(json, key);
     for (size_t i = 0; i < shown->count; i++)
-        write_figures(json, shown->items[i].name, change, &shown->items[i]);
+        write_figures(json, shown->items[i].name, report->diff->unit, change, &shown->items[i]);
     json_end(json);
 }
 
@@ -49,9 +52,9 @@ static void write_change(Json *json, const DiffReport *report, ChangeKind kind,
     if (kind == CHANGES_CALLS) {
         json_function(json, "callee", rows, profile_function(rows, change->callee));
         json_end(json);
-        write_figures(json, "count", change, diff_metrics(kind, NULL)->items);
+        write_figures(json, "count", UNIT_PER_RUN, change, diff_metrics(kind, NULL)->items);
     } else {
-        write_metrics(json, "costs", change, &report->shown);
+        write_metrics(json, "costs", change, report);
     }
     json_end(json);
 }
@@ -69,24 +72,53 @@ static void write_side(Json *json, const DiffReport *report, Side side)
     json_end(json);
 }
 
-void render_diff_json(FILE *out, const DiffReport *report)
+static void write_report(Json *json, const DiffReport *report)
 {
     const Diff *diff = report->diff;
+    for (Side side = 0; side < SIDES; side++)
+        write_side(json, report, side);
+    write_metrics(json, "totals", &diff->totals, report);
+    for (ChangeKind kind = 0; kind < CHANGE_KINDS; kind++) {
+        json_break(json);
+        json_array(json, list_keys[kind]);
+        for (size_t i = 0; i < diff->changes[kind].count && i < report->max_rows; i++) {
+            json_break(json);
+            write_change(json, report, kind, &diff->changes[kind].items[i]);
+        }
+        json_end(json);
+    }
+}
+
+void render_diff_json(FILE *out, const DiffReport *report)
+{
     Json json = {.out = out};
     json_object(&json, NULL);
     json_integer(&json, "version", DIFF_JSON_VERSION);
-    for (Side side = 0; side < SIDES; side++)
-        write_side(&json, report, side);
-    write_metrics(&json, "totals", &diff->totals, &report->shown);
-    for (ChangeKind kind = 0; kind < CHANGE_KINDS; kind++) {
+    write_report(&json, report);
+    json_end(&json);
+    json_newline(&json);
+}
+
+void render_benchmarks_json(FILE *out, const BenchmarkDiff *benchmarks, size_t count)
+{
+    Json json = {.out = out};
+    json_object(&json, NULL);
+    json_integer(&json, "version", DIFF_JSON_VERSION);
+    json_array(&json, "benchmarks");
+    for (size_t i = 0; i < count; i++) {
+        const char *status = benchmark_diff_status(&benchmarks[i]);
         json_break(&json);
-        json_array(&json, list_keys[kind]);
-        for (size_t i = 0; i < diff->changes[kind].count && i < report->max_rows; i++) {
-            json_break(&json);
-            write_change(&json, report, kind, &diff->changes[kind].items[i]);
+        json_object(&json, NULL);
+        json_string(&json, "name", benchmarks[i].name);
+        json_string(&json, "status", status != NULL ? status : "compared");
+        if (status == NULL) {
+            json_bool(&json, "per_iteration",
+                      benchmarks[i].report.diff->unit == UNIT_PER_ITERATION);
+            write_report(&json, &benchmarks[i].report);
         }
         json_end(&json);
     }
+    json_end(&json);
     json_end(&json);
     json_newline(&json);
 }

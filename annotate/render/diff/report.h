@@ -13,6 +13,23 @@ typedef struct {
     size_t max_rows; /* in each list */
 } DiffReport;
 
+/* A benchmark of two baselines. */
+typedef struct {
+    const char *name;
+    bool is_in[SIDES];
+    DiffReport report; /* if it is in both */
+} BenchmarkDiff;
+
+typedef void BenchmarksRenderer(FILE *out, const BenchmarkDiff *benchmarks, size_t count);
+
+BenchmarksRenderer render_benchmarks_text, render_benchmarks_markdown, render_benchmarks_json;
+
+/* "new", "removed", or NULL for one that is in both. */
+static inline const char *benchmark_diff_status(const BenchmarkDiff *benchmark)
+{
+    return !benchmark->is_in[SIDE_OLD] ? "new" : !benchmark->is_in[SIDE_NEW] ? "removed" : NULL;
+}
+
 void render_diff_text(FILE *out, const DiffReport *report);
 void render_diff_markdown(FILE *out, const DiffReport *report);
 void render_diff_json(FILE *out, const DiffReport *report);

@@ -21,7 +21,7 @@ enum {
 typedef struct {
     FILE *out;
     const DiffReport *report;
-    bool markdown;
+    bool markdown, is_of_baselines;
     size_t column_count;
     int widths[MAX_COLUMNS];
     Interner own_paths, own_endings; /* of the own files, with the same ids */
@@ -41,21 +41,23 @@ static const struct {
     {"Call counts", "Caller -> callee"},
 };
 
-static Cell make_cell(const Change *change, const Metric *metrics, size_t column)
+static Cell make_cell(const Writer *writer, const Change *change, const Metric *metrics,
+                      size_t column)
 {
     const Metric *metric = column < FIRST_COLUMNS ? metrics : &metrics[column - FIRST_COLUMNS + 1];
     const Cost delta = change_delta(change, metric), old = change_value(change, metric, SIDE_OLD);
+    const Unit unit = writer->report->diff->unit;
     Cell cell = {"."};
     if (column == COLUMN_OLD || column == COLUMN_NEW) {
         const Side side = column == COLUMN_OLD ? SIDE_OLD : SIDE_NEW;
         if (change->costs[side] != NULL)
             snprintf(cell.text, sizeof cell.text, "%s",
-                     text_count(change_value(change, metric, side)).text);
+                     unit_text(unit, change_value(change, metric, side)).text);
     } else if (column != COLUMN_PERCENT) {
         if (delta != 0)
             snprintf(cell.text, sizeof cell.text, "%s%s%s",
                      change->estimated || metric->formula.estimate ? "~" : "", delta > 0 ? "+" : "",
-                     text_count(delta).text);
+                     unit_text(unit, delta).text);
     } else if (change->costs[SIDE_OLD] == NULL || change->costs[SIDE_NEW] == NULL) {
         snprintf(cell.text, sizeof cell.text, "%s", change_status(change));
     } else if (delta != 0 && old > 0) {
@@ -88,7 +90,7 @@ static void end_row(const Writer *writer)
 static void fit(Writer *writer, const Change *change, const Metric *metrics)
 {
     for (size_t column = 0; column < writer->column_count; column++) {
-        const int width = (int)strlen(make_cell(change, metrics, column).text);
+        const int width = (int)strlen(make_cell(writer, change, metrics, column).text);
         if (width > writer->widths[column])
             writer->widths[column] = width;
     }
@@ -130,7 +132,7 @@ static void write_heading(Writer *writer, const char *title, const Metric *metri
 static void write_figures(const Writer *writer, const Change *change, const Metric *metrics)
 {
     for (size_t column = 0; column < writer->column_count; column++) {
-        const Cell cell = make_cell(change, metrics, column);
+        const Cell cell = make_cell(writer, change, metrics, column);
         start_cell(writer, column, cell.text);
         fputs(cell.text, writer->out);
     }
@@ -169,7 +171,7 @@ static void write_subject(const Writer *writer, ChangeKind kind, const Change *c
         function = profile_function(rows, change->callee);
         write_name(writer, profile_text(rows, function->name));
     }
-    if (kind != CHANGES_LINES) {
+    if (kind != CHANGES_LINES && !writer->is_of_baselines) {
         const StringId home =
             same_string(function->file, UNKNOWN_NAME) ? function->object : function->file;
         fputs("  (", writer->out);
@@ -230,7 +232,8 @@ static void write_note(const Writer *writer, Side side, const char *label, const
 static void write_notes(const Writer *writer, Side side)
 {
     const Diff *diff = writer->report->diff;
-    write_note(writer, side, "profile", &writer->report->paths[side], 1);
+    if (!writer->is_of_baselines)
+        write_note(writer, side, "profile", &writer->report->paths[side], 1);
     write_note(writer, side, "events that the other lacks", diff->lone_events[side].items,
                diff->lone_events[side].count);
     for (size_t i = 0; i < diff->lone_settings[side].count; i++)
@@ -278,4 +281,31 @@ void render_diff_text(FILE *out, const DiffReport *report)
 void render_diff_markdown(FILE *out, const DiffReport *report)
 {
     write_report((Writer){.out = out, .report = report, .markdown = true});
+}
+
+static void write_benchmarks(Writer writer, const BenchmarkDiff *benchmarks, size_t count)
+{
+    writer.is_of_baselines = true;
+    for (size_t i = 0; i < count; i++) {
+        const char *status = benchmark_diff_status(&benchmarks[i]);
+        fprintf(writer.out, "%s%sBenchmark ", i > 0 ? "\n" : "", writer.markdown ? "## " : "");
+        write_name(&writer, benchmarks[i].name);
+        if (status != NULL)
+            fprintf(writer.out, ": %s\n", status);
+        else
+            fprintf(writer.out, "%s\n", unit_suffix(benchmarks[i].report.diff->unit, ""));
+        writer.report = &benchmarks[i].report;
+        if (status == NULL)
+            write_report(writer);
+    }
+}
+
+void render_benchmarks_text(FILE *out, const BenchmarkDiff *benchmarks, size_t count)
+{
+    write_benchmarks((Writer){.out = out}, benchmarks, count);
+}
+
+void render_benchmarks_markdown(FILE *out, const BenchmarkDiff *benchmarks, size_t count)
+{
+    write_benchmarks((Writer){.out = out, .markdown = true}, benchmarks, count);
 }

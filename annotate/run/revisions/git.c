@@ -12,6 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#define COMMIT_FORMAT "--format=%H%x00%cs%x00%s"
 #define IN_ACTIONS "In GitHub Actions, give actions/checkout 'fetch-depth: 0'."
 
 /* Reads and closes the stream. */
@@ -88,7 +89,7 @@ char *git_find_root(const char *folder, Error *error)
     return git_text(folder, GIT("rev-parse", "--show-toplevel"), error);
 }
 
-bool git_is_shallow(const char *root)
+static bool git_is_shallow(const char *root)
 {
     char *answer = git_text(root, GIT("rev-parse", "--is-shallow-repository"), &(Error){0});
     const bool is_shallow = answer != NULL && strcmp(answer, "true") == 0;
@@ -138,4 +139,33 @@ char *git_merge_base(const char *root, const char *revision, Error *error)
     }
     free(id);
     return base;
+}
+
+bool git_list_commits(const char *root, const char *range, Warn *warn, GitOutput *log, Error *error)
+{
+    char *ids =
+        git_text(root, GIT("rev-list", "--first-parent", "--end-of-options", range, "--"), error);
+    if (ids == NULL && git_is_shallow(root))
+        advise_fetch(root, "HEAD", error);
+    if (ids == NULL || *ids == '\0') {
+        if (ids != NULL)
+            error_set(error, "the range '%s' has no commit. The older one goes first: OLD..NEW",
+                      range);
+        free(ids);
+        return false;
+    }
+    size_t count = 1;
+    for (char *end = ids; (end = strchr(end, '\n')) != NULL; count++)
+        *end++ = '\0';
+    char *most = memory_printf("--max-count=%zu", count + 1);
+    const bool ok = git_run(
+        root, GIT("log", "-z", "--first-parent", "--reverse", COMMIT_FORMAT, most, ids, "--"), log,
+        error);
+    const char *oldest = ids + (count - 1) * (strlen(ids) + 1);
+    if (ok && strcmp(log->text, oldest) == 0 && git_is_shallow(root))
+        warn("the clone is shallow, so older commits can be missing. Fetch them: git fetch "
+             "--unshallow");
+    free(most);
+    free(ids);
+    return ok;
 }

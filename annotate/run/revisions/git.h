@@ -31,6 +31,9 @@ char *git_find_root(const char *folder, Error *error);
 /* The id of the newest commit that HEAD shares with the revision, or NULL. The caller frees it. */
 char *git_merge_base(const char *root, const char *revision, Error *error);
 
-bool git_is_shallow(const char *root);
+/* The commits of a range along first parents, oldest first, after the one that they start from.
+ * Each is three strings: its id, date and subject. */
+bool git_list_commits(const char *root, const char *range, Warn *warn, GitOutput *log,
+                      Error *error);
 
 #endif

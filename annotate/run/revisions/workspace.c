@@ -131,6 +131,35 @@ static const char *make_home(const Workspace *workspace, Error *error)
     return NULL;
 }
 
+static void ignore_warning(const char *text)
+{
+    (void)text;
+}
+
+/* The cgprof.ini now in the suite's folder, which has no benchmarks if it is missing. Call
+ * suite_free. */
+static Suite read_own_suite(const Suite *suite)
+{
+    Suite own;
+    suite_init(&own);
+    char *path = memory_printf("%s/%s", suite->folder, suite->file != NULL ? suite->file : "");
+    if (suite->file != NULL && !read_suite(&own, path, ignore_warning, &(Error){0})) {
+        suite_free(&own);
+        suite_init(&own);
+    }
+    free(path);
+    return own;
+}
+
+static bool builds_by_key(const Suite *suite)
+{
+    Suite file = read_own_suite(suite);
+    const bool is_key =
+        suite->build != NULL && file.build != NULL && strcmp(suite->build, file.build) == 0;
+    suite_free(&file);
+    return is_key;
+}
+
 bool workspace_open(Workspace *workspace, Suite *suite, const RunPlan *plan, Error *error)
 {
     *workspace = (Workspace){.suite = suite, .plan = plan, .lock = -1};
@@ -145,6 +174,7 @@ bool workspace_open(Workspace *workspace, Suite *suite, const RunPlan *plan, Err
     workspace->results = suite_keep(suite, memory_printf("%s/results", home));
     workspace->tree =
         suite_keep(suite, memory_printf("%s/%s", workspace->work, text_base_name(workspace->root)));
+    workspace->builds_by_key = builds_by_key(suite);
     move_suite(workspace);
     workspace->description = suite_keep(suite, cache_describe(suite));
     cache_prune(workspace->results);
@@ -243,42 +273,23 @@ bool workspace_measure_files(Workspace *workspace, Outcomes *outcomes, char **lo
     return ok;
 }
 
-static void ignore_warning(const char *text)
-{
-    (void)text;
-}
-
-/* The commit's own cgprof.ini, which has no benchmarks if it is missing. Call suite_free. */
-static Suite read_own_suite(const Suite *suite)
-{
-    Suite own;
-    suite_init(&own);
-    char *path = memory_printf("%s/%s", suite->folder, suite->file != NULL ? suite->file : "");
-    if (suite->file != NULL && !read_suite(&own, path, ignore_warning, &(Error){0})) {
-        suite_free(&own);
-        suite_init(&own);
-    }
-    free(path);
-    return own;
-}
-
-/* Today's command can name a target that the commit lacks. The commit's own then gets its turn. */
+/* Today's build key can name a target that the commit lacks. The commit's own then gets its turn,
+ * and *other is a fact that says so. */
 static bool build_commit(const Workspace *workspace, const Suite *own, Revision *revision,
-                         Error *error)
+                         const char **other, Error *error)
 {
-    const Suite *suite = workspace->suite;
+    Suite *suite = workspace->suite;
     if (suite->build == NULL || build_run(suite->build, suite->folder, &revision->log, error))
         return true;
-    const char *build =
-        own->build != NULL ? move_paths(workspace, workspace->root, own->build) : suite->build;
-    revision->is_unbuilt = true;
-    if (strcmp(build, suite->build) == 0 || signals_pending())
+    if (!workspace->builds_by_key || own->build == NULL || signals_pending())
+        return false;
+    const char *build = move_paths(workspace, workspace->root, own->build);
+    if (strcmp(build, suite->build) == 0)
         return false;
     free(revision->log);
     revision->log = NULL;
-    workspace->plan->warn("the build failed at this commit, so it is built with its own build key");
-    revision->is_unbuilt = !build_run(build, suite->folder, &revision->log, error);
-    return !revision->is_unbuilt;
+    *other = suite_keep(suite, memory_printf("Build, as today's failed: %s", own->build));
+    return build_run(build, suite->folder, &revision->log, error);
 }
 
 /* Whether a benchmark failed because the commit is older than it. */
@@ -350,9 +361,15 @@ static bool measure_checkout(const Workspace *workspace, const char *profiles, R
                              Error *error)
 {
     Suite own = read_own_suite(workspace->suite);
-    bool ok = build_commit(workspace, &own, revision, error);
+    const char *other_build = NULL;
+    revision->is_unbuilt = !build_commit(workspace, &own, revision, &other_build, error) ||
+                           (!workspace->has_measured_files &&
+                            !check_commands(workspace->suite, workspace->tree, error));
     choose_inputs(workspace);
-    ok = ok && run_benchmarks(workspace, &own, profiles, revision, error);
+    const bool ok =
+        !revision->is_unbuilt && run_benchmarks(workspace, &own, profiles, revision, error);
+    for (size_t i = 0; other_build != NULL && i < revision->results.count; i++)
+        measurement_add_fact(&revision->results.items[i], FACT_CONTEXT, other_build);
     suite_free(&own);
     return ok;
 }
@@ -372,6 +389,16 @@ static bool measure_anew(const Workspace *workspace, const char *commit, const c
     return ok;
 }
 
+/* As on the main branch itself, where a pass says nothing about the last commit. */
+static void remark_if_head(const Workspace *workspace, const char *commit)
+{
+    char *head = git_text(workspace->root, GIT("rev-parse", "HEAD"), &(Error){0});
+    if (head != NULL && strcmp(head, commit) == 0)
+        announce(workspace, "Only uncommitted changes are compared, since the merge base is HEAD,",
+                 commit);
+    free(head);
+}
+
 bool workspace_measure_commit(Workspace *workspace, const char *commit, Revision *revision,
                               Error *error)
 {
@@ -381,6 +408,8 @@ bool workspace_measure_commit(Workspace *workspace, const char *commit, Revision
         suite_keep(suite, cache_entry(workspace->results, workspace->description, commit));
     const char *profiles =
         keep != NULL ? suite_keep(suite, memory_printf("%s/" CACHE_PROFILES, entry)) : NULL;
+    if (workspace->has_measured_files)
+        remark_if_head(workspace, commit);
     if (workspace->plan->uses_cache && (keep == NULL || files_exist(entry, CACHE_PROFILES)) &&
         cache_load(entry, &revision->results))
         announce(workspace, "Using the cached results of", commit);

@@ -24,6 +24,7 @@ typedef struct {
     TextList inputs; /* of each benchmark, among the user's files */
     int lock;
     bool has_measured_files;
+    bool builds_by_key; /* and not by --build */
 } Workspace;
 
 typedef struct {

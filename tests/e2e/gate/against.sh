@@ -101,6 +101,10 @@ test_a_benchmark_is_new_only_if_the_base_lacks_it() {
     printf '%s\n' '[extra]' 'command = ./extra' >>project/cgprof.ini
     against 0
     assert_matches stdout '^Benchmarks: 1 new, 1 passed'
+    against 0
+    assert_matches stdout "in the baseline: Build, as today's failed: make$"
+    assert_matches stderr '^Only uncommitted changes'
+    against 2 --build='make  extra'
     against 2 --only=extra
     assert_matches stderr 'nothing was compared'
     in_project checkout -q .
@@ -114,6 +118,18 @@ test_a_benchmark_is_new_only_if_the_base_lacks_it() {
     sed -i 's|\./bench|& fail|' project/cgprof.ini
     against 2
     assert_matches stderr "at the merge base, 'spin' failed: it ended with exit status 1"
+}
+
+test_a_partial_clone_and_a_linked_work_tree_are_measured() {
+    make_project
+    set_rounds 200000 && commit slower
+    mv project origin && git -C origin config uploadpack.allowFilter true
+    git clone -q --filter=blob:none "file://$PWD/origin" clone
+    git -C clone worktree add -q --detach ../project
+    git -C clone worktree list >before
+    against 3
+    assert_matches stdout 'Ir: .* \+400,000 '
+    git -C clone worktree list | diff before -
 }
 
 test_a_failed_build_shows_its_output_and_changes_nothing() {
