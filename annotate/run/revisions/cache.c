@@ -33,11 +33,12 @@ enum {
     "ACTIONS_*|Image*|CI_*|GITLAB_*|BUILDKITE_*|CIRCLE_*|CGPROF_ACTION_*)=*"
 
 /* Prints the version of each compiler, since a wrapper such as ccache or rustup outlives it, and a
- * sum of each program that the build is likely to run. The build command is $1. */
+ * sum of each program that the build is likely to run. The list of packages stands for the
+ * system's headers and static libraries. The build command is $1. */
 #define TOOLCHAIN_PROBE                                                                            \
     "exec 2>/dev/null </dev/null; set -f;"                                                         \
     "for c in cc c++ clang rustc \"$CC\" \"$CXX\"; do [ -z \"$c\" ] || $c --version; done;"        \
-    "go version;"                                                                                  \
+    "go version; cksum /var/lib/dpkg/status /var/lib/rpm/rpmdb.sqlite; ls /var/lib/pacman/local;"  \
     "for c in cc c++ gcc g++ clang clang++ as ld rustc cargo go make cmake ninja meson $CC $CXX "  \
     "$1; do p=$(command -v -- \"${c#*=}\") && case $p in /*) cksum \"$p\" ;; esac; done"
 
