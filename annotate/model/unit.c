@@ -8,7 +8,7 @@ static NumberText with_fraction(const char *whole, Unit unit, Cost cost)
 {
     NumberText number;
     int length = snprintf(number.text, sizeof number.text, "%s%.26s.%03d", cost < 0 ? "-" : "",
-                          whole, (int)(cost_size(cost) % (uint64_t)unit_one(unit) % 1000));
+                          whole, (int)(cost_size(cost) % (uint64_t)unit_one(unit)));
     while (number.text[length - 1] == '0')
         length--;
     number.text[length - (number.text[length - 1] == '.')] = '\0';

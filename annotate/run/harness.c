@@ -80,7 +80,8 @@ static const Benchmark *listing_run(Suite *suite, const Benchmark *origin, const
     Benchmark *run = suite_derive(suite, origin, origin->name);
     ARRAY_PUSH(run->options, "--cache-sim=no");
     if (origin->harness == HARNESS_GOOGLE_BENCHMARK) {
-        ARRAY_PUSH(run->options, TOOL_OPTION); /* or the user's --iterations is refused */
+        ARRAY_PUSH(run->options, TOOL_OPTION);     /* or the user's --iterations is refused */
+        ARRAY_PUSH(run->options, "--pin-pid=yes"); /* so that a log reads the same both times */
         ARRAY_PUSH(run->command, "--benchmark_list_tests=true");
     }
     if (filter != NULL)

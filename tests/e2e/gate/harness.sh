@@ -68,6 +68,14 @@ test_work_in_other_threads_and_rare_events_are_seen() {
     scaled 0 2 1 --only='all/*seldom' --limit=Allocs=+1
 }
 
+test_a_program_that_the_loop_starts_is_counted() {
+    build_suite
+    compile counts/loop.s
+    profile ./loop
+    scaled 0 1 1 --harness=google-benchmark --update --only='extra_starts*' ./suite
+    assert_between "$(total Ir)" $(($(total Ir) + 5000)) "$(jq '.[].Ir.value | floor' json)"
+}
+
 test_a_benchmark_that_is_not_measured_is_broken() {
     build_suite
     local check=(cgprof check -j2 --harness=google-benchmark --update)

@@ -4,7 +4,9 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <sys/wait.h>
 #include <thread>
+#include <unistd.h>
 #include <vector>
 
 namespace
@@ -99,6 +101,17 @@ void extra_skips(benchmark::State &state)
 }
 BENCHMARK(extra_skips);
 
+void extra_starts_a_program(benchmark::State &state)
+{
+    for ([[maybe_unused]] auto _ : state) {
+        const pid_t child = fork();
+        if (child == 0)
+            _exit(execl("./loop", "loop", nullptr));
+        waitpid(child, nullptr, 0);
+    }
+}
+BENCHMARK(extra_starts_a_program)->Iterations(2);
+
 BENCHMARK(plain)->Name("extra_twice");
 BENCHMARK(plain)->Name("extra_twice");
 
@@ -106,7 +119,7 @@ BENCHMARK(plain)->Name("extra_twice");
 
 int main(int argc, char **argv)
 {
-    std::puts("A banner, which is no benchmark");
+    std::printf("A banner from process %d, which is no benchmark\n", getpid());
     benchmark::Initialize(&argc, argv);
     benchmark::RunSpecifiedBenchmarks();
 }
