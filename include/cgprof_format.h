@@ -50,6 +50,7 @@
 #define CGPROF_DESC_WARNING "Warning"
 #define CGPROF_DESC_VALGRIND "Valgrind"
 #define CGPROF_DESC_CPU "CPU"
+#define CGPROF_DESC_CYCLE_MODEL "Cycle model"
 #define CGPROF_DESC_OPTIONS "Options"
 #define CGPROF_DESC_END "End"
 #define CGPROF_DESC_UNPINNED "Unpinned"
