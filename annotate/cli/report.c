@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "cli/progress.h"
 #include "cli/training.h"
+#include "model/cycle_model.h"
 #include "model/formula.h"
 
 #include <stdlib.h>
@@ -171,6 +172,9 @@ static bool load_base(const Report *report, unsigned detail, Loaded *base, Profi
         profile_add_note(profile, NOTE_WARNING, warning);
         free(warning);
     }
+    Error differs;
+    if (!cycle_models_comparable(&base->profile, profile, &differs))
+        profile_add_note(profile, NOTE_WARNING, differs.text);
     return true;
 }
 

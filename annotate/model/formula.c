@@ -22,6 +22,7 @@ const BuiltInFormula built_in_formulas[] = {
     {"EstCycles", "Ir + 10 * (L1miss + Bcm + Bim) + 100 * LLmiss", "estimated cycles", false, true},
     {"EstCycles", "Ir + 10 * L1miss + 100 * LLmiss", "estimated cycles", false, true},
     {"EstIPC", "Ir / EstCycles", "estimated instructions per cycle", false, true},
+    {"IPC", "Ir / Cycles", "instructions per cycle", false, false},
     {0},
 };
 

@@ -1,12 +1,30 @@
 /* Functions, events and notes in JSON. */
 #include "render/json_profile.h"
 
+#include "analysis/summary/bottleneck.h"
+
 void json_function(Json *json, const char *key, const Profile *profile, const Function *function)
 {
     json_object(json, key);
     json_string(json, "name", profile_text(profile, function->name));
     json_string(json, "file", profile_text(profile, function->file));
     json_string(json, "object", profile_text(profile, function->object));
+}
+
+void json_verdict(Json *json, const char *key, const CycleColumns *columns, const Cost *costs)
+{
+    if (!columns->has_details)
+        return;
+    const Bottleneck verdict = costs != NULL ? bottleneck_judge(columns, costs) : (Bottleneck){0};
+    if (verdict.cause == NULL) {
+        json_null(json, key);
+        return;
+    }
+    json_object(json, key);
+    json_string(json, "cause", verdict.cause->id);
+    json_string(json, "text", verdict.text);
+    json_bool(json, "dominates", verdict.dominates);
+    json_end(json);
 }
 
 void json_events(Json *json, const Profile *profile)

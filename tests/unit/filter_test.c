@@ -232,7 +232,7 @@ static void pruning_accounts_for_every_node(void **state)
 
         const uint32_t most = seeded_below(&seed, 30);
         Table pruned = table_make(sizeof(uint32_t), 1);
-        rows = prune_to_count(tree, most, &pruned);
+        rows = prune_to_count(tree, 0, most, &pruned);
         assert_in_range(rows.count, 1, most + 1);
         Cost sum = 0;
         for (size_t i = 0; i < rows.count; i++)

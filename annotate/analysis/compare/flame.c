@@ -2,6 +2,7 @@
 #include "analysis/compare/flame.h"
 
 #include "analysis/trees/call_paths.h"
+#include "model/cycle_model.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -55,11 +56,13 @@ bool flame_build(Flame *flame, const Summary *summary, const Summary *base, cons
                  bool inverted, Error *error)
 {
     const Profile *profile = summary->profile;
+    const bool base_has_cycles = base == NULL || cycle_columns_find(base->profile).has_stalls;
+    const size_t lead = base_has_cycles ? profile_lead_event(profile) : 0;
     *flame = (Flame){
         .tree = context_tree_make(FLAME_COSTS),
         .profile = profile,
         .names = profile,
-        .metric = event != NULL ? event : metric_of_event(profile, 0).name,
+        .metric = event != NULL ? event : profile_event_name(profile, lead),
         /* If one side must be estimated, both are: otherwise its errors would show as changes. */
         .estimated = profile->lacks_contexts || (base != NULL && base->profile->lacks_contexts),
         .inverted = inverted,

@@ -2,6 +2,7 @@
 #include "analysis/merge/merge.h"
 
 #include "analysis/merge/rows.h"
+#include "model/cycle_model.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -73,6 +74,16 @@ static bool check_events(const Merge *merge, const Profile *profile, const char 
     const char *first = interner_text(&merge->file_names, merge->first_file);
     return check_has_events(&merge->result, first, profile, file, error) &&
            check_has_events(profile, file, &merge->result, first, error);
+}
+
+static bool check_cycle_model(const Merge *merge, const Profile *profile, const char *file,
+                              Error *error)
+{
+    if (cycle_models_agree(&merge->result, profile, error))
+        return true;
+    error_prefix(error, "%s", file);
+    error_append(error, ". Profile every run with the same cgprof and the same --core.");
+    return false;
 }
 
 static bool check_addresses(Merge *merge, const Profile *profile, const char *file, Error *error)
@@ -166,8 +177,8 @@ bool merge_add(Merge *merge, const Profile *profile, const char *file, Exact wei
 {
     const bool fits = merge->first_file.index == 0 ? take_events(merge, profile, file, error)
                                                    : check_events(merge, profile, file, error);
-    if (!fits || !check_addresses(merge, profile, file, error) ||
-        !add_objects(merge, profile, file, error))
+    if (!fits || !check_cycle_model(merge, profile, file, error) ||
+        !check_addresses(merge, profile, file, error) || !add_objects(merge, profile, file, error))
         return false;
     add_notes(merge, profile);
     add_traits(merge, profile);

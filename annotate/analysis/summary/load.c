@@ -2,7 +2,21 @@
 #include "analysis/summary/load.h"
 
 #include "analysis/summary/self_check.h"
+#include "model/cycle_model.h"
 #include "read/read.h"
+
+static void check_cycles(Profile *profile)
+{
+    Error mixed;
+    if (!cycle_models_agree(profile, profile, &mixed)) {
+        error_append(&mixed, ", so its sum means little");
+        profile_add_note(profile, NOTE_WARNING, mixed.text);
+    }
+    if (profile->lacks_cycles && cycle_columns_find(profile).has_stalls)
+        profile_add_note(
+            profile, NOTE_WARNING,
+            "only some of the profiles have Cycles, so it is too low and IPC too high");
+}
 
 bool load_profiles(Profile *profile, char *const *paths, Error *error)
 {
@@ -10,6 +24,7 @@ bool load_profiles(Profile *profile, char *const *paths, Error *error)
         if (!read_profile(profile, *paths, error))
             return false;
     self_check(profile);
+    check_cycles(profile);
     return true;
 }
 

@@ -1,6 +1,8 @@
 /* Finds metrics by name, and evaluates them. */
 #include "analysis/summary/metric.h"
 
+#include "model/cycle_model.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +15,11 @@ enum {
 Metric metric_of_event(const Profile *profile, size_t event)
 {
     return (Metric){.name = profile_event_name(profile, event), .event = event, .threshold = -1};
+}
+
+Metric metric_lead(const Profile *profile)
+{
+    return metric_of_event(profile, profile_lead_event(profile));
 }
 
 static bool find_event(const Profile *profile, const char *name, Metric *metric)
@@ -98,11 +105,16 @@ bool metric_list_parse(const Profile *profile, const char *text, MetricList *lis
     return ok;
 }
 
-MetricList metric_list_default(const Profile *profile)
+MetricList metric_list_default(const Profile *profile, bool with_rates)
 {
     MetricList list = first_events(profile, 1);
-    static const char *const others[] = {"L1miss", "LLmiss", "Allocs"};
     Error unused;
+    if (cycle_columns_find(profile).has_stalls) {
+        list.items[0] = metric_lead(profile);
+        list.count += find_event(profile, "Ir", &list.items[list.count]);
+        list.count += with_rates && find_any(profile, "IPC", &list.items[list.count], &unused);
+    }
+    static const char *const others[] = {"L1miss", "LLmiss", "Allocs"};
     for (size_t i = 0; i < COUNT_OF(others) && list.count > 0; i++)
         list.count += strcmp(others[i], list.items[0].name) != 0 &&
                       find_any(profile, others[i], &list.items[list.count], &unused);

@@ -19,14 +19,17 @@ typedef struct {
 
 Metric metric_of_event(const Profile *profile, size_t event);
 
+/* Of profile_lead_event. */
+Metric metric_lead(const Profile *profile);
+
 /* Refuses a rate, since callers add values up. An error lists the names that the profile has. */
 bool metric_find(const Profile *profile, const char *name, Metric *metric, Error *error);
 
 /* Parses "A,B:90,C", where a number is a threshold. "all" is every event. Takes rates too. */
 bool metric_list_parse(const Profile *profile, const char *text, MetricList *list, Error *error);
 
-/* The few that fit a terminal. */
-MetricList metric_list_default(const Profile *profile);
+/* The few that fit a terminal, the lead first. */
+MetricList metric_list_default(const Profile *profile, bool with_rates);
 
 /* A rate has no share of a total: its values do not add up. */
 bool metric_is_rate(const Metric *metric);

@@ -127,8 +127,8 @@ Ranking rank_functions(const Summary *summary, const MetricList *keys, bool incl
 {
     if (!metric_is_rate(&keys->items[0]))
         return rank_and_cut(summary, keys, inclusive);
-    /* The most extreme rates are those of functions that hardly ran, so the first event cuts. */
-    MetricList first = {{metric_of_event(summary->profile, 0)}, 1};
+    /* The most extreme rates are those of functions that hardly ran, so the lead event cuts. */
+    MetricList first = {{metric_lead(summary->profile)}, 1};
     first.items[0].threshold = keys->items[0].threshold >= 0 ? keys->items[0].threshold : 100;
     const Ranking ranking = rank_and_cut(summary, &first, inclusive);
     sort_functions(ranking.functions, ranking.significant, &(Order){summary, keys, inclusive},

@@ -2,6 +2,7 @@
 #include "analysis/tables/listing.h"
 
 #include "analysis/names/spellings.h"
+#include "model/cycle_model.h"
 
 #include <stdlib.h>
 
@@ -9,6 +10,7 @@ typedef struct {
     const Summary *summary;
     const Table *rows;
     const Cost *heat; /* by the StringId of a file */
+    size_t column;    /* what orders the calls of one line */
 } Order;
 
 static bool is_line(const ListingKey *key)
@@ -32,8 +34,8 @@ static int compare_rows(const void *a, const void *b, void *context)
         return by_line;
     if (is_line(left) || is_line(right))
         return COMPARE(is_line(right), is_line(left));
-    const int by_cost = COMPARE(table_values(order->rows, right_row)[CALL_COSTS],
-                                table_values(order->rows, left_row)[CALL_COSTS]);
+    const int by_cost = COMPARE(table_values(order->rows, right_row)[order->column],
+                                table_values(order->rows, left_row)[order->column]);
     if (left->callee_after == 0 || right->callee_after == 0)
         return by_cost != 0 ? by_cost : COMPARE(left->callee_after, right->callee_after);
     return by_cost != 0 ? by_cost
@@ -214,7 +216,9 @@ bool listing_build_files(Listing *listing, const Summary *summary, const bool *f
     }
     ok = ok && ((add_lines_and_calls(listing, summary, files) && fits) ||
                 FAIL(error, COST_OVERFLOW_TEXT));
-    listing->order = table_sorted_rows(rows, compare_rows, &(Order){summary, rows, heat});
+    const size_t lead = profile_lead_event(profile);
+    const size_t column = CALL_COSTS + (key->event == lead ? lead : 0);
+    listing->order = table_sorted_rows(rows, compare_rows, &(Order){summary, rows, heat, column});
     selection_free(&selection);
     free(heat);
     return ok;

@@ -13,7 +13,7 @@ enum {
 
 ScopeChoices scope_choices(const Summary *summary)
 {
-    const Metric first = metric_of_event(summary->profile, 0);
+    const Metric first = metric_lead(summary->profile);
     uint32_t *thread_rows = rank_rows(&summary->threads, &first);
     uint32_t *region_rows = rank_rows(&summary->regions, &first);
     ScopeChoices threads = {0}, regions = {0}, scopes = {0};

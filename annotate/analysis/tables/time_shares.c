@@ -2,6 +2,7 @@
 #include "analysis/tables/time_shares.h"
 
 #include "analysis/names/spellings.h"
+#include "model/cycle_model.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
@@ -9,13 +10,15 @@
 static void add_functions(TimeShares *shares, const Summary *summary, size_t kind)
 {
     const Profile *profile = summary->profile;
-    shares->totals[kind] = summary->totals[0];
+    const size_t lead = profile_lead_event(profile);
+    shares->totals[kind] = summary->totals[lead];
     for (uint32_t i = 0; i < summary->function_count; i++) {
-        if (summary->functions[i].self[0] == 0)
+        if (summary->functions[i].self[lead] == 0)
             continue;
         const char *name = profile_function_name(profile, (FunctionId){i});
         const StringId id = interner_take(&shares->names, short_function_name(name));
-        costs_add(table_add_values(&shares->rows, &id) + kind, summary->functions[i].self, 1);
+        costs_add(table_add_values(&shares->rows, &id) + kind, summary->functions[i].self + lead,
+                  1);
     }
 }
 

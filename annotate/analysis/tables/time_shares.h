@@ -11,7 +11,7 @@ enum {
 };
 
 /* Functions are matched by their short names, which is all that perf's and Valgrind's spellings
- * have in common. The costs are self costs of each profile's first event. */
+ * have in common. The costs are self costs of each profile's lead event. */
 typedef struct {
     Interner names;
     Table rows; /* StringId -> a cost for each of SHARE_KINDS */

@@ -73,29 +73,29 @@ static int compare_descending(const void *a, const void *b)
     return COMPARE(*(const Cost *)b, *(const Cost *)a);
 }
 
-/* The first event's inclusive cost of the node with this rank, from 0. */
-static Cost cost_at_rank(const ContextTree *tree, uint32_t rank)
+/* An event's inclusive cost of the node with this rank, from 0. */
+static Cost cost_at_rank(const ContextTree *tree, size_t event, uint32_t rank)
 {
     assert(rank < tree->count);
     Cost *costs = memory_zeroed(tree->count, sizeof *costs);
     for (uint32_t i = 0; i < tree->count; i++)
-        costs[i] = tree->nodes[i].inclusive[0];
+        costs[i] = tree->nodes[i].inclusive[event];
     qsort(costs, tree->count, sizeof *costs, compare_descending);
     const Cost cost = costs[rank];
     free(costs);
     return cost;
 }
 
-TreeRows prune_to_count(const ContextTree *tree, uint32_t most, Table *pruned)
+TreeRows prune_to_count(const ContextTree *tree, size_t event, uint32_t most, Table *pruned)
 {
     const bool fits = tree->count <= most;
-    const Cost threshold = fits ? 0 : cost_at_rank(tree, most);
+    const Cost threshold = fits ? 0 : cost_at_rank(tree, event, most);
     uint32_t *places = memory_zeroed(tree->count, sizeof *places), at = CONTEXT_ROOT;
     TreeRows rows = {0};
     ARRAY_PUSH(rows, ((TreeRow){CONTEXT_ROOT, 0}));
     for (bool kept = true; (at = context_tree_next(tree, at, kept)) != CONTEXT_ROOT;) {
         const ContextNode *node = &tree->nodes[at];
-        kept = fits || node->inclusive[0] > threshold;
+        kept = fits || node->inclusive[event] > threshold;
         if (kept) {
             places[at] = (uint32_t)rows.count;
             ARRAY_PUSH(rows, ((TreeRow){at, 0}));

@@ -23,8 +23,8 @@ typedef struct {
 TreeRows prune_to_limits(const ContextTree *tree, const TreeLimits *limits);
 /* Only the hottest child of each node, at any depth. Its siblings do not count as pruned. */
 TreeRows prune_to_hot_path(const ContextTree *tree, const TreeLimits *limits);
-/* At most `most` nodes besides the root: the hottest by the first event, in the tree's own order.
+/* At most `most` nodes besides the root: the hottest by the event, in the tree's own order.
  * Adds the cost of each pruned subtree to `pruned`, under the place of its parent in the list. */
-TreeRows prune_to_count(const ContextTree *tree, uint32_t most, Table *pruned);
+TreeRows prune_to_count(const ContextTree *tree, size_t event, uint32_t most, Table *pruned);
 
 #endif

@@ -6,6 +6,7 @@
 #include "cli/commands/annotate_files.h"
 #include "render/stock/report.h"
 #include "render/text/time.h"
+#include "render/text/verdicts.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -44,7 +45,7 @@ static bool choose_metrics(TextReport *report, const AnnotateSettings *settings,
 {
     const Profile *profile = report->summary->profile;
     MetricList *shown = &report->shown, *keys = &report->sort_keys;
-    *shown = metric_list_default(profile);
+    *shown = metric_list_default(profile, true);
     if (settings->show != NULL && !metric_list_parse(profile, settings->show, shown, error))
         return false;
     *keys = *shown;
@@ -180,6 +181,8 @@ static bool write_sections(FILE *out, TextReport *report, const AnnotateSettings
         render_narrowed(out, report, width);
     if (own.known)
         render_own_lines(out, report, &own, settings->own_lines);
+    else if (opens_with_own_lines(settings))
+        render_function_verdicts(out, report);
     if (!annotate_has_view(settings)) {
         render_threads(out, report);
         render_function_table(out, report);

@@ -68,7 +68,7 @@ static bool choose_metrics(const Profile *rows, const Settings *settings, Metric
     const char *show = settings->show;
     if (show == NULL)
         show = settings->format->complete ? "all" : settings->sort;
-    *shown = metric_list_default(rows);
+    *shown = metric_list_default(rows, false);
     bool ok = show == NULL || metric_list_parse(rows, show, shown, error);
     *keys = *shown;
     ok = ok && (settings->sort == NULL || metric_list_parse(rows, settings->sort, keys, error));

@@ -129,7 +129,7 @@ static bool write_export(FILE *out, const Summary *summary, const Summary *base,
     if (exporter->write_feedback != NULL)
         return write_feedback(out, summary, settings, error);
     Export export = {.summary = summary,
-                     .metric = metric_of_event(summary->profile, 0),
+                     .metric = metric_lead(summary->profile),
                      .with_contexts =
                          settings->contexts || (filter_detail(&summary->filter) & DETAIL_CONTEXTS),
                      .estimated = exporter->needs_paths && summary->profile->lacks_contexts};
@@ -167,7 +167,7 @@ static int run(int argc, char **argv)
     const Option options[] = {
         {"to", 0, "FORMAT", option_exporter, &settings.exporter, EXPORTER_NAMES " [json]"},
         {"event", 0, "EVENT", option_text, &settings.event,
-         "the cost to show, or to put first [the first event]"},
+         "the cost to show, or to put first [Cycles, or the first]"},
         {"binary", 0, "PROGRAM", option_text, &settings.program,
          "the program or library to optimise, for the last four formats"},
         {"contexts", 0, NULL, option_yes_no, &settings.contexts,

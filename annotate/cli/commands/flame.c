@@ -41,7 +41,8 @@ static int run(int argc, char **argv)
     Settings settings = {.own_frames = true, .threshold = 0.01};
     const char *base = NULL;
     const Option options[] = {
-        {"event", 0, "EVENT", option_text, &settings.event, "the cost to draw [the first event]"},
+        {"event", 0, "EVENT", option_text, &settings.event,
+         "the cost to draw [Cycles, or the first]"},
         {"inverted", 0, NULL, option_yes_no, &settings.inverted,
          "start from self cost, with callers below"},
         {"own-frames", 0, NULL, option_yes_no, &settings.own_frames,

@@ -57,7 +57,7 @@ static bool copy_file(FILE *from, FILE *to, Error *error)
 
 static bool draw(FILE *out, const Summary *summary, const Settings *settings, Error *error)
 {
-    Metric metric = metric_of_event(summary->profile, 0);
+    Metric metric = metric_lead(summary->profile);
     if (settings->event != NULL && !metric_find(summary->profile, settings->event, &metric, error))
         return false;
     if (strcmp(settings->format, "dot") == 0 || strcmp(settings->format, "gv") == 0) {
@@ -111,7 +111,8 @@ static int run(int argc, char **argv)
     const Option options[] = {
         {"format", 0, "FORMAT", option_format, &settings.format,
          "dot, svg, png or pdf [by -o's extension, or dot]"},
-        {"event", 0, "EVENT", option_text, &settings.event, "the cost to draw [the first event]"},
+        {"event", 0, "EVENT", option_text, &settings.event,
+         "the cost to draw [Cycles, or the first]"},
         {"node-threshold", 0, "PERCENT", option_percentage, &limits->node_threshold,
          "leave out cheaper functions [0.5]"},
         {"edge-threshold", 0, "PERCENT", option_percentage, &limits->edge_threshold,

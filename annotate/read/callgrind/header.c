@@ -1,5 +1,6 @@
 /* Header lines, and the parts that they open and close. */
 #include "base/text.h"
+#include "cgprof_cycles.h"
 #include "cgprof_format.h"
 #include "model/formula.h"
 #include "read/callgrind/state.h"
@@ -29,6 +30,14 @@ static void add_doubt(CallgrindReader *reader)
     profile_add_note(reader->profile, NOTE_DOUBT, reader->error->text);
 }
 
+static bool has_column(const CallgrindReader *reader, const char *event)
+{
+    for (size_t column = 0; column < reader->column_count; column++)
+        if (strcmp(profile_event_name(reader->profile, reader->column_events[column]), event) == 0)
+            return true;
+    return false;
+}
+
 bool callgrind_end_part(CallgrindReader *reader)
 {
     callgrind_end_threads(reader);
@@ -36,6 +45,7 @@ bool callgrind_end_part(CallgrindReader *reader)
         reader->profile->mixes_threads |= reader->part.thread == 0;
         reader->profile->lacks_contexts |= !reader->part.has_tree;
         reader->profile->lacks_places |= !reader->part.has_places;
+        reader->profile->lacks_cycles |= !has_column(reader, cycle_event_name(CYCLE_CYCLES));
         reader->needs_jumps |= reader->part.number <= 1;
     }
     if (!reader->part.own)

@@ -9,7 +9,7 @@
 
 typedef struct {
     const Summary *summary;
-    Metric metric;            /* --event, or the first event */
+    Metric metric;            /* --event, or the lead event */
     const ContextTree *paths; /* for the formats that hold stacks */
     bool estimated;           /* the paths are */
     bool with_contexts;       /* the JSON has the tree */

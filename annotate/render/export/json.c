@@ -17,6 +17,7 @@ typedef struct {
     Json *json;
     const Summary *summary;
     const Profile *profile;
+    CycleColumns cycles;
     FunctionRows lines, edges;
 } Writer;
 
@@ -92,7 +93,7 @@ static void write_rows(const Writer *writer, const char *key, const FunctionRows
 
 static void write_functions(const Writer *writer)
 {
-    const MetricList keys = {{metric_of_event(writer->profile, 0)}, 1};
+    const MetricList keys = {{metric_lead(writer->profile)}, 1};
     const Ranking ranking = rank_functions(writer->summary, &keys, false);
     json_array(writer->json, "functions");
     json_break(writer->json);
@@ -101,6 +102,7 @@ static void write_functions(const Writer *writer)
         const FunctionSummary *function = &writer->summary->functions[id.index];
         open_function(writer, id, function->calls, function->inclusive, function->estimated);
         write_costs(writer, "self", function->self);
+        json_verdict(writer->json, "verdict", &writer->cycles, function->self);
         write_rows(writer, "lines", &writer->lines, id, compare_lines, open_line);
         write_rows(writer, "callees", &writer->edges, id, compare_callees, open_callee);
         json_end(writer->json);
@@ -132,7 +134,7 @@ static void open_thread(const Writer *writer, uint32_t row)
 static void write_ranked(const Writer *writer, const char *key, const Table *table,
                          void (*open_row)(const Writer *, uint32_t))
 {
-    const Metric first = metric_of_event(writer->profile, 0);
+    const Metric first = metric_lead(writer->profile);
     uint32_t *rows = rank_rows(table, &first);
     write_array(writer, key, rows, table->count, open_row);
     free(rows);
@@ -175,6 +177,7 @@ static void write_own_line(const Writer *writer, const OwnLines *own, const Rank
     json_string(writer->json, "function", profile_text(writer->profile, facts->function));
     write_costs(writer, "cost", table_values(&own->lines, row));
     json_bool(writer->json, "estimated", facts->estimated);
+    json_verdict(writer->json, "verdict", &writer->cycles, table_values(&own->lines, row));
     json_array(writer->json, "spending");
     for (uint32_t at = ranked->spending.first[row]; at < ranked->spending.first[row + 1]; at++) {
         const Spending *key = table_key(&own->spending, ranked->spending.rows[at]);
@@ -196,7 +199,7 @@ static void write_own_lines(const Writer *writer, const OwnLines *own)
         json_null(writer->json, "own_lines");
         return;
     }
-    const MetricList keys = {{metric_of_event(writer->profile, 0)}, 1};
+    const MetricList keys = {{metric_lead(writer->profile)}, 1};
     RankedLines ranked = ranked_lines_make(own, &keys);
     write_costs(writer, "own_remainder", own->remainder);
     write_costs(writer, "own_unplaced", own->unplaced);
@@ -215,6 +218,7 @@ void render_json(FILE *out, const Summary *summary, const OwnLines *own, const H
         .json = &json,
         .summary = summary,
         .profile = summary->profile,
+        .cycles = cycle_columns_find(summary->profile),
         .lines = function_rows(summary->function_count, &summary->lines, offsetof(Line, function)),
         .edges = function_rows(summary->function_count, &summary->edges, offsetof(Edge, caller)),
     };
@@ -224,6 +228,7 @@ void render_json(FILE *out, const Summary *summary, const OwnLines *own, const H
     json_integer(&json, "parts", writer.profile->part_count);
     json_run_notes(&json, writer.profile);
     write_costs(&writer, "totals", summary->totals);
+    json_verdict(&json, "verdict", &writer.cycles, summary->totals);
     json_bool(&json, "from_contexts", summary->from_contexts);
     write_ranked(&writer, "regions", &summary->regions, open_region);
     write_ranked(&writer, "threads", &summary->threads, open_thread);

@@ -68,7 +68,8 @@ static void write_formula(Json *json, const Profile *profile, const char *name)
     const BuiltInFormula *built_in = formula.built_in;
     json_object(json, NULL);
     json_string(json, "name", name);
-    json_string(json, "meaning", built_in != NULL ? built_in->meaning : formula.text);
+    json_string(json, "meaning",
+                built_in != NULL ? glossary_formula_meaning(profile, built_in) : formula.text);
     json_integer(json, "additive", formula.additive);
     json_integer(json, "estimate", formula.estimate);
     json_integer(json, "percent", built_in != NULL && built_in->percentage);
@@ -90,7 +91,7 @@ static void write_metrics(Json *json, const Profile *profile)
     json_events(json, profile);
     json_array(json, "meanings");
     for (size_t event = 0; event < profile->event_count; event++)
-        json_string(json, NULL, glossary_meaning(profile_event_name(profile, event)));
+        json_string(json, NULL, glossary_meaning(profile, profile_event_name(profile, event)));
     json_end(json);
     json_array(json, "formulas");
     for (uint32_t row = 0; row < profile->formulas.count; row++) {

@@ -1,4 +1,5 @@
 /* The head of the text report. */
+#include "analysis/summary/bottleneck.h"
 #include "base/text.h"
 #include "cgprof_format.h"
 #include "render/glossary.h"
@@ -9,15 +10,16 @@
 #include <sys/param.h>
 
 enum {
-    MAX_REPEATED_NOTES = 8
+    MAX_REPEATED_NOTES = 8,
+    CATEGORY_WIDTH = sizeof "front end" - 1
 };
 
-/* What matters only when profiles are compared, or is as expected. */
+/* What matters only when profiles are compared, is as expected, or stands elsewhere. */
 static bool is_routine(const char *description)
 {
-    static const char *const prefixes[] = {CGPROF_DESC_VALGRIND ":", CGPROF_DESC_CPU ":",
-                                           CGPROF_DESC_OPTIONS ":", CGPROF_DESC_UNPINNED ":",
-                                           CGPROF_DESC_END ": exit status 0"};
+    static const char *const prefixes[] = {
+        CGPROF_DESC_VALGRIND ":", CGPROF_DESC_CPU ":",         CGPROF_DESC_OPTIONS ":",
+        CGPROF_DESC_UNPINNED ":", CGPROF_DESC_CYCLE_MODEL ":", CGPROF_DESC_END ": exit status 0"};
     for (size_t i = 0; i < COUNT_OF(prefixes); i++)
         if (text_starts_with(description, prefixes[i]))
             return true;
@@ -41,11 +43,12 @@ static void write_notes(FILE *out, const Profile *profile, NoteKind kind, const 
         fprintf(out, "%s(and %zu more)\n", label, count - limit);
 }
 
-static void write_formula(FILE *out, const Formula *formula, int padding)
+static void write_formula(FILE *out, const Profile *profile, const Formula *formula, int padding)
 {
     const char *kind = formula->estimate ? "an estimate" : "derived";
     fprintf(out, "%*s  %s (", padding, "",
-            formula->built_in != NULL ? formula->built_in->meaning : kind);
+            formula->built_in != NULL ? glossary_formula_meaning(profile, formula->built_in)
+                                      : kind);
     text_write(out, formula->text, SYNTAX_PLAIN);
     fputc(')', out);
 }
@@ -58,6 +61,7 @@ static void write_globs(FILE *out, const char *label, const Globs *globs)
 
 static void write_totals(FILE *out, const TextReport *report)
 {
+    const Profile *profile = report->summary->profile;
     const MetricList *shown = &report->shown;
     int count_width = 0, name_width = 0;
     for (size_t i = 0; i < shown->count; i++) {
@@ -73,23 +77,63 @@ static void write_totals(FILE *out, const TextReport *report)
                 metric->formula.estimate ? "~" : "", total.text);
         text_write(out, metric->name, SYNTAX_PLAIN);
         const int padding = name_width - (int)strlen(metric->name);
-        const char *meaning = glossary_meaning(metric->name);
+        const char *meaning = glossary_meaning(profile, metric->name);
         if (metric->formula.step_count > 0)
-            write_formula(out, &metric->formula, padding);
+            write_formula(out, profile, &metric->formula, padding);
         else if (*meaning != '\0')
             fprintf(out, "%*s  %s", padding, "", meaning);
         fputc('\n', out);
     }
 }
 
+/* The causes that hold a part of a kind of stall worth naming, largest first. */
+static void write_causes(FILE *out, const CycleColumns *columns, const Category *category,
+                         const Cost *totals)
+{
+    const Cost cycles = totals[columns->events[CYCLE_CYCLES]];
+    const CauseList causes = category_causes(columns, category, totals);
+    for (size_t i = 0; i < causes.count; i++) {
+        fprintf(out, "%s%s %s", i == 0 ? "  " : ", ", causes.items[i]->noun,
+                text_percent(cause_cycles(columns, causes.items[i], totals), cycles).text);
+    }
+}
+
+static void write_top_down(FILE *out, const Summary *summary)
+{
+    const CycleColumns columns = cycle_columns_find(summary->profile);
+    const Cost cycles = columns.has_stalls ? summary->totals[columns.events[CYCLE_CYCLES]] : 0;
+    if (cycles <= 0)
+        return;
+    terminal_heading(out, "Where the cycles go", "");
+    for (const Category *at = cycle_categories; at < cycle_categories + CATEGORY_COUNT; at++) {
+        const bool has_causes = category_causes(&columns, at, summary->totals).count > 0;
+        fprintf(out, " %6s  %-*s",
+                text_percent(category_cycles(&columns, at, summary->totals), cycles).text,
+                has_causes ? CATEGORY_WIDTH : 0, at->name);
+        terminal_allow_cut(out);
+        terminal_ink(out, INK_FAINT);
+        write_causes(out, &columns, at, summary->totals);
+        terminal_ink(out, INK_PLAIN);
+        fputc('\n', out);
+    }
+    const char *model = cycle_model_name(summary->profile);
+    text_write_line(out, "Cycles is a model's estimate, not a measurement. Core: ",
+                    model != NULL ? model : "unknown");
+}
+
 static void write_setup(FILE *out, const Profile *profile)
 {
     write_notes(out, profile, NOTE_DESCRIPTION, "", MAX_REPEATED_NOTES);
+    const bool has_details = cycle_columns_find(profile).has_details;
     fputs("Events:", out);
     for (size_t event = 0; event < profile->event_count; event++) {
+        if (has_details && cycle_is_detail(profile_event_name(profile, event)))
+            continue;
         fputc(' ', out);
         text_write(out, profile_event_name(profile, event), SYNTAX_PLAIN);
     }
+    if (has_details)
+        fputs(" (--show=all has the stalls' details too)", out);
     fputc('\n', out);
 }
 
@@ -131,4 +175,5 @@ void render_overview(FILE *out, const TextReport *report)
         text_write_line(out, "Note: ", FROM_CONTEXTS_TEXT);
     write_notes(out, profile, NOTE_WARNING, "Warning: ", SIZE_MAX);
     write_totals(out, report);
+    write_top_down(out, report->summary);
 }

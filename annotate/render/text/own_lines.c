@@ -3,6 +3,7 @@
 #include "analysis/own/ranked.h"
 #include "base/text.h"
 #include "render/text/layout.h"
+#include "render/text/verdicts.h"
 
 #include <string.h>
 #include <sys/param.h>
@@ -87,6 +88,8 @@ static void write_line(Writer *writer, uint32_t row)
     terminal_ink(writer->out, INK_PLAIN);
     fputc('\n', writer->out);
     write_text(writer, path, line->line);
+    render_verdict(writer->out, writer->report, &writer->columns,
+                   table_values(&writer->own->lines, row));
 }
 
 static void write_rest(const Writer *writer, uint32_t shown, bool estimated)
@@ -109,11 +112,11 @@ static void write_rest(const Writer *writer, uint32_t shown, bool estimated)
     if (estimated || others_estimated)
         fputs("~ has a share of library code that mixes with own code, by estimate.\n",
               writer->out);
+    const Metric lead = metric_lead(writer->report->summary->profile);
     if (has_unplaced)
         fprintf(writer->out,
                 "Up to %s %s may belong to own lines, but the profile lacks its contexts.\n",
-                text_count(own->unplaced[0]).text,
-                profile_event_name(writer->report->summary->profile, 0));
+                text_count(own->unplaced[lead.event]).text, lead.name);
 }
 
 void render_own_lines(FILE *out, const TextReport *report, const OwnLines *own, uint32_t most)

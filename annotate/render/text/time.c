@@ -1,6 +1,7 @@
 /* Each function's share of the sampled time beside its share of the count. */
 #include "render/text/time.h"
 
+#include "analysis/summary/metric.h"
 #include "analysis/tables/time_shares.h"
 #include "base/text.h"
 
@@ -24,7 +25,7 @@ void render_time(FILE *out, const Summary *counted, const Summary *sampled, doub
 {
     TimeShares shares = time_shares_make(counted, sampled);
     text_write_line(out, "\n-- Shares of sampled time and of self ",
-                    profile_event_name(counted->profile, 0));
+                    metric_lead(counted->profile).name);
     fprintf(out, " %7s %7s %8s  Function\n", "Count", "Time", "Ratio");
     for (uint32_t i = 0, count = time_shares_significant(&shares, threshold); i < count; i++)
         write_row(out, &shares, shares.order[i]);
