@@ -11,7 +11,6 @@
 #include "run/keep.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 /* Leaves *found false, and loads nothing, if the folder has no profile of that name. */
 static bool load(Loaded *loaded, const char *folder, const char *name, bool *found, Error *error)
@@ -75,10 +74,9 @@ bool kept_pages_write(const char *folder, const Outcomes *outcomes, const char *
         Outcome *outcome = &outcomes->items[i];
         char *const paths[] = {keep_path(folder, outcome->benchmark->name, ".html"),
                                keep_path(folder, outcome->benchmark->name, ".profile.html")};
-        unlink(paths[0]);
-        unlink(paths[1]);
+        const bool is_clear = keep_clear(paths[0], error) && keep_clear(paths[1], error);
         if (outcome->verdict == VERDICT_REGRESSED &&
-            (ok = write_pages(folder, outcome, paths, source_map, error)))
+            (ok = is_clear && write_pages(folder, outcome, paths, source_map, error)))
             ARRAY_PUSH(outcome->notes, memory_printf("The comparison is in %s", paths[0]));
         free(paths[0]);
         free(paths[1]);

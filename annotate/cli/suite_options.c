@@ -1,6 +1,7 @@
 /* From a command line to a suite. */
 #include "cli/suite_options.h"
 
+#include "base/output.h"
 #include "read/suite.h"
 #include "render/gate/gate.h"
 
@@ -113,6 +114,25 @@ bool suite_options_load(const SuiteOptions *options, Suite *suite, Error *error)
     if (options->build != NULL)
         suite->build = options->build;
     return suite_choose(suite, options->only.items, options->only.count, error);
+}
+
+static bool spares(const char *report, const char *file, Error *error)
+{
+    return file == NULL || !output_would_replace(report, file) ||
+           FAIL(error, "a report would replace %s", file);
+}
+
+bool suite_options_protect(const SuiteOptions *options, Suite *suite, const char *report,
+                           Error *error)
+{
+    bool ok = spares(report, suite->baseline, error) &&
+              spares(report, options->config != NULL ? options->config : DEFAULT_CONFIG, error);
+    for (size_t i = 0; ok && i < suite->benchmarks.count; i++) {
+        const Benchmark *benchmark = &suite->benchmarks.items[i];
+        ok = spares(report, benchmark->input, error) &&
+             spares(report, suite_path(suite, benchmark->command.items[0]), error);
+    }
+    return ok;
 }
 
 void suite_show_log(const char *log)

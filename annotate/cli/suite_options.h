@@ -35,6 +35,10 @@ void suite_options_free(SuiteOptions *options);
 /* Reads cgprof.ini or takes the program, and applies the options. */
 bool suite_options_load(const SuiteOptions *options, Suite *suite, Error *error);
 
+/* False if writing `report`, which can be NULL, would replace a file that the suite reads. */
+bool suite_options_protect(const SuiteOptions *options, Suite *suite, const char *report,
+                           Error *error);
+
 /* Shows the end of a failed build's output, or nothing for NULL. */
 void suite_show_log(const char *log);
 

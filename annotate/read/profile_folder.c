@@ -35,7 +35,7 @@ static bool has_own_opening(Input *input)
     return true;
 }
 
-static bool is_own_profile(const char *path, void (*unreadable)(const char *text))
+bool profile_folder_is_own(const char *path, void (*unreadable)(const char *text))
 {
     if (*text_base_name(path) == '.')
         return false;
@@ -107,7 +107,7 @@ static bool list_files(const char *folder, FileTest *is_wanted,
 bool profile_folder_list(const char *folder, void (*unreadable)(const char *text),
                          FoundProfiles *found, Error *error)
 {
-    return list_files(folder, is_own_profile, unreadable, found, error);
+    return list_files(folder, profile_folder_is_own, unreadable, found, error);
 }
 
 bool profile_folder_list_abandoned(const char *folder, FoundProfiles *found, Error *error)

@@ -22,6 +22,9 @@ bool profile_folder_list(const char *folder, void (*unreadable)(const char *text
 /* Likewise, the temporary files that the tool or a command left when it was killed. */
 bool profile_folder_list_abandoned(const char *folder, FoundProfiles *found, Error *error);
 
+/* Whether that file is one of cgprof's profiles. */
+bool profile_folder_is_own(const char *path, void (*unreadable)(const char *text));
+
 void profile_folder_free(FoundProfiles *found);
 
 #endif

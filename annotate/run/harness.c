@@ -1,5 +1,6 @@
 #include "run/harness.h"
 
+#include "analysis/gate/measure.h"
 #include "base/text.h"
 #include "cgprof_format.h"
 #include "read/input/input.h"
@@ -8,6 +9,7 @@
 #include <stdlib.h>
 
 #define TOOL_OPTION "--harness=google-benchmark"
+#define REGION_OPTION "--marked-region="
 #define FILTER_FLAG "--benchmark_filter="
 
 /* What one benchmark of the suite turns out to hold. A Google Benchmark is listed twice, the second
@@ -142,19 +144,24 @@ static void aim_at_google_benchmark(Suite *suite, Benchmark *benchmark, const ch
         ARRAY_PUSH(benchmark->options, "--iterations=own");
 }
 
+static const Benchmark *derive_part(Suite *suite, const Benchmark *origin, const char *name,
+                                    const char *full_name)
+{
+    Benchmark *benchmark = suite_derive(suite, origin, full_name);
+    if (origin->harness == HARNESS_REGIONS)
+        ARRAY_PUSH(benchmark->options, suite_keep(suite, memory_printf(REGION_OPTION "%s", name)));
+    else
+        aim_at_google_benchmark(suite, benchmark, name);
+    return benchmark;
+}
+
 static void add_found(Suite *suite, const Benchmark *origin, const char *name, Cost count,
                       Outcomes *outcomes)
 {
     const char *full_name = suite_keep(suite, benchmark_part_name(origin, name));
     if (!suite_wants(suite, origin, full_name))
         return;
-    Benchmark *benchmark = suite_derive(suite, origin, full_name);
-    if (origin->harness == HARNESS_REGIONS)
-        ARRAY_PUSH(benchmark->options,
-                   suite_keep(suite, memory_printf("--marked-region=%s", name)));
-    else
-        aim_at_google_benchmark(suite, benchmark, name);
-    Outcome outcome = {.benchmark = benchmark};
+    Outcome outcome = {.benchmark = derive_part(suite, origin, name, full_name)};
     bool is_taken = count > 1;
     for (size_t i = 0; i < outcomes->count; i++)
         is_taken |= strcmp(outcomes->items[i].benchmark->name, full_name) == 0;
@@ -211,4 +218,40 @@ bool harness_find_benchmarks(Suite *suite, size_t at_once, Outcomes *outcomes, E
     }
     free(listings);
     return ok;
+}
+
+static bool has_filter(const Benchmark *benchmark)
+{
+    bool found = false;
+    for (size_t i = 0; i < benchmark->command.count; i++)
+        found |= text_starts_with(benchmark->command.items[i], FILTER_FLAG);
+    return found;
+}
+
+static bool has_marked_region(const Measurement *entry, const char *name)
+{
+    char *option = memory_printf(" " REGION_OPTION "%s", name);
+    bool found = false;
+    for (size_t i = 0; i < entry->facts.count; i++)
+        found |= entry->facts.items[i].kind == FACT_SETTING &&
+                 strstr(entry->facts.items[i].text, option) != NULL;
+    free(option);
+    return found;
+}
+
+bool harness_would_find(Suite *suite, const Benchmark *origin, const Measurement *entry)
+{
+    if (origin->harness == HARNESS_NONE || has_filter(origin))
+        return false;
+    const char *prefix = suite_keep(suite, benchmark_part_name(origin, ""));
+    if (*prefix != '\0')
+        return text_starts_with(entry->name, prefix);
+    /* Without a name, only what was recorded tells its parts from other programs' entries. */
+    const Fact command = {
+        FACT_CONTEXT, measure_command_fact(derive_part(suite, origin, entry->name, entry->name))};
+    const bool is_part =
+        measurement_has_fact(entry, &command) &&
+        (origin->harness != HARNESS_REGIONS || has_marked_region(entry, entry->name));
+    free(command.text);
+    return is_part;
 }

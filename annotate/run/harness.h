@@ -9,4 +9,8 @@
  * has. A harness that gives none has a broken one. False if nothing could be run. */
 bool harness_find_benchmarks(Suite *suite, size_t at_once, Outcomes *outcomes, Error *error);
 
+/* Whether a baseline's entry is one that the harness gave for this benchmark, and would give again
+ * if the program still had it. Never if the command chooses among them. */
+bool harness_would_find(Suite *suite, const Benchmark *origin, const Measurement *entry);
+
 #endif

@@ -3,15 +3,19 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "read/profile_folder.h"
+#include "render/gate/page.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #include <xxhash.h>
 
 enum {
-    MAX_NAME_BYTES = 200 /* a file's name has 255 at most */
+    MAX_NAME_BYTES = 200, /* a file's name has 255 at most */
+    PAGE_HEAD_BYTES = 512
 };
 
 char *keep_path(const char *folder, const char *name, const char *ending)
@@ -56,17 +60,48 @@ void keep_list_free(KeptProfiles *profiles)
     free(profiles->items);
 }
 
+static bool is_own_page(const char *path)
+{
+    char head[PAGE_HEAD_BYTES + 1] = {0};
+    FILE *page = fopen(path, "re");
+    if (page == NULL)
+        return false;
+    const bool is_read = fread(head, 1, PAGE_HEAD_BYTES, page) > 0;
+    fclose(page);
+    return is_read && strstr(head, PAGE_GENERATOR) != NULL;
+}
+
+static void ignore_unreadable(const char *text)
+{
+    (void)text;
+}
+
+bool keep_clear(const char *path, Error *error)
+{
+    struct stat file;
+    if (lstat(path, &file) != 0)
+        return true;
+    /* A killed run can leave an empty one. */
+    if (!S_ISREG(file.st_mode) ||
+        !(file.st_size == 0 || is_own_page(path) || profile_folder_is_own(path, ignore_unreadable)))
+        return FAIL(error,
+                    "--keep would replace %s, which cgprof did not write. Use another folder.",
+                    path);
+    unlink(path);
+    return true;
+}
+
 /* Frees the list. */
 static bool replace(const char *folder, const char *name, KeptProfiles *sources, Error *error)
 {
     KeptProfiles earlier = keep_list(folder, name);
-    for (size_t i = 0; i < earlier.count; i++)
-        unlink(earlier.items[i]);
-    keep_list_free(&earlier);
     bool ok = files_make_folder(folder, error);
+    for (size_t i = 0; ok && i < earlier.count; i++)
+        ok = keep_clear(earlier.items[i], error);
+    keep_list_free(&earlier);
     for (size_t i = 0; ok && i < sources->count; i++) {
         char *target = profile_path(folder, name, i);
-        ok = files_copy(sources->items[i], target, error);
+        ok = keep_clear(target, error) && files_copy(sources->items[i], target, error);
         free(target);
     }
     keep_list_free(sources);

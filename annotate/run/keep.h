@@ -14,6 +14,9 @@ typedef ARRAY(char *) KeptProfiles;
 /* FOLDER/NAME and the ending. The caller frees it. */
 char *keep_path(const char *folder, const char *name, const char *ending);
 
+/* Removes a profile or a page of cgprof's. False if another file is there, which stays. */
+bool keep_clear(const char *path, Error *error);
+
 /* Saves the files `profile.*` of a run's folder, in place of the result's earlier ones. */
 bool keep_profiles(const char *folder, const char *name, const char *run_folder, Error *error);
 

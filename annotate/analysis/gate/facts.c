@@ -75,6 +75,13 @@ static bool names_compiler(const Measurement *measurement)
     return any;
 }
 
+/* Version 1 also has the build ids of the user's own libraries. */
+static bool is_own_library(const Fact *fact)
+{
+    return text_starts_with(fact->text, "Library ") &&
+           strcmp(fact->text + key_length(fact->text), ": " OWN_LIBRARY) == 0;
+}
+
 bool facts_compare(const Measurement *old, const Measurement *new, const char *const labels[2],
                    Notes *notes)
 {
@@ -91,7 +98,7 @@ bool facts_compare(const Measurement *old, const Measurement *new, const char *c
             setting |= fact->kind == FACT_SETTING;
             const Fact *rival = find_rival(other, one, fact);
             const bool is_paired = rival != NULL && find_rival(one, other, rival) == fact;
-            if (is_paired && one == new)
+            if (is_paired && (one == new || is_own_library(rival)))
                 continue;
             ARRAY_PUSH(*notes, describe(labels[side], fact, is_paired ? rival : NULL));
             if (is_paired)

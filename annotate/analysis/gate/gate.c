@@ -19,13 +19,34 @@ typedef struct {
     CgprofMatch match;
 } Figure;
 
+/* One of the two measurements, as messages speak of it. */
+typedef struct {
+    const char *name;
+    const char *if_missing;   /* what to do if it lacks a limit's function */
+    const char *if_different; /* or has another one for the limit's pattern */
+} Side;
+
+static const Side this_run = {"this run", "If it was renamed or inlined, change the limit.", NULL};
+
+static const Side *old_side(const Outcome *outcome)
+{
+    static const Side file = {"the baseline",
+                              "If the function or the limit is new, use the limit with --update.",
+                              "If that is right, record it with --update."};
+    static const Side revision = {
+        "the merge base",
+        "If it is new, renamed or inlined there, limit it by a count until this change is merged.",
+        "Use a pattern that means one function on both sides."};
+    return outcome->is_against_revision ? &revision : &file;
+}
+
 /* Only the closest matches count, so `parse` means parse(int) even beside a template parse<T>. */
-static bool find_figure(const Measurement *measurement, const char *where, const Limit *limit,
+static bool find_figure(const Measurement *measurement, const Side *side, const Limit *limit,
                         Figure *figure, Error *error)
 {
     const int column = measurement_find_quantity(measurement, limit->quantity);
     if (column < 0)
-        return FAIL(error, "%s has no event %s", where, limit->quantity);
+        return FAIL(error, "%s has no event %s", side->name, limit->quantity);
     *figure = (Figure){measurement->totals[column], NULL, CGPROF_MATCH_NONE};
     if (limit->function == NULL)
         return true;
@@ -52,25 +73,21 @@ static bool find_figure(const Measurement *measurement, const char *where, const
     }
     if (rival != NULL)
         return FAIL(error, "'%s' can mean %s or %s", limit->function, figure->function, rival);
-    return figure->function != NULL ||
-           FAIL(error,
-                "%s has no function '%s'. If it was renamed or inlined, change "
-                "the limit; if the limit is new, use it with --update.",
-                where, limit->function);
+    return figure->function != NULL || FAIL(error, "%s has no function '%s'. %s", side->name,
+                                            limit->function, side->if_missing);
 }
 
 /* A function that a limit spells out can change its parameters. A looser pattern could pass from
  * one function to an unrelated one, and so hide a regression. */
-static bool check_same_function(const Limit *limit, Figure before, Figure after, Error *error)
+static bool check_same_function(Outcome *outcome, const Limit *limit, Figure before, Figure after)
 {
     if (before.function == NULL || after.function == NULL ||
         strcmp(before.function, after.function) == 0 ||
         (before.match > CGPROF_MATCH_PATTERN && after.match > CGPROF_MATCH_PATTERN))
         return true;
-    return FAIL(error,
-                "'%s' means %s in the baseline and %s in this run. If that is right, record it "
-                "with --update.",
-                limit->function, before.function, after.function);
+    const Side *side = old_side(outcome);
+    return FAIL(&outcome->problem, "'%s' means %s in %s and %s in this run. %s", limit->function,
+                before.function, side->name, after.function, side->if_different);
 }
 
 static void add_remarks(Outcome *outcome)
@@ -114,7 +131,7 @@ static bool examine_limit(Outcome *outcome, const Limit *limit)
     const char *doubt = find_doubt(outcome, limit);
     Figure figure;
     if (doubt == NULL)
-        return find_figure(&outcome->runs[0], "this run", limit, &figure, &outcome->problem);
+        return find_figure(&outcome->runs[0], &this_run, limit, &figure, &outcome->problem);
     if (!outcome->partly_broken)
         error_set(&outcome->problem, "the limit on %s%s%s cannot be judged, because %s",
                   limit->quantity, limit->function != NULL ? " in " : "",
@@ -164,9 +181,8 @@ static const Measurement *find_worst(Outcome *outcome, Figure before, Finding *f
     const Measurement *worst = &outcome->runs[0];
     for (size_t i = 0; i < outcome->run_count; i++) {
         Figure after;
-        if (!find_figure(&outcome->runs[i], "this run", finding->limit, &after,
-                         &outcome->problem) ||
-            !check_same_function(finding->limit, before, after, &outcome->problem))
+        if (!find_figure(&outcome->runs[i], &this_run, finding->limit, &after, &outcome->problem) ||
+            !check_same_function(outcome, finding->limit, before, after))
             return NULL;
         if (after.count > finding->after) {
             finding->after = after.count;
@@ -211,8 +227,13 @@ static bool apply_limit(Outcome *outcome, const Measurement *baseline, const Lim
     }
     Figure before = {0};
     if (baseline != NULL &&
-        !find_figure(baseline, "the baseline", limit, &before, &outcome->problem))
-        return false;
+        !find_figure(baseline, old_side(outcome), limit, &before, &outcome->problem)) {
+        if (!outcome->is_against_revision || limit->kind != BOUND_CEILING)
+            return false;
+        baseline = NULL; /* no update can give a revision the function */
+        before = (Figure){0};
+        finding.is_new = true;
+    }
     finding.before = before.count;
     const Measurement *worst = find_worst(outcome, before, &finding);
     if (worst == NULL)
@@ -275,14 +296,14 @@ static bool apply_glob(Outcome *outcome, const Measurement *baseline, const Limi
         if (!apply_limit(outcome, is_known ? baseline : NULL, &limits[i]))
             return false;
     }
-    if (known == 0 && baseline != NULL) {
+    if (known == 0 && baseline != NULL &&
+        !(outcome->is_against_revision && limits->kind == BOUND_CEILING)) {
         Limit whole = *limits;
         whole.function = limits->glob;
         whole.glob = NULL;
         Figure before;
-        return find_figure(baseline, "the baseline", &whole, &before, &outcome->problem) &&
-               check_same_function(&whole, before, (Figure){.function = limits->function},
-                                   &outcome->problem);
+        return find_figure(baseline, old_side(outcome), &whole, &before, &outcome->problem) &&
+               check_same_function(outcome, &whole, before, (Figure){.function = limits->function});
     }
     thin_findings(outcome, first);
     if (count > 1)
@@ -319,13 +340,7 @@ static bool apply_limits(Outcome *outcome, Measurement *baseline)
 static bool compare(Outcome *outcome, Measurement *baseline)
 {
     static const char *const labels[] = {"Differs, in the baseline:", "Differs, in this run:    "};
-    if (baseline == NULL)
-        ARRAY_PUSH(
-            outcome->notes,
-            memory_printf("%s", outcome->is_against_revision
-                                    ? "The other revision does not have this benchmark"
-                                    : "It is not in the baseline. Record it with --update."));
-    else if (facts_compare(baseline, &outcome->runs[0], labels, &outcome->notes))
+    if (baseline != NULL && facts_compare(baseline, &outcome->runs[0], labels, &outcome->notes))
         return FAIL(&outcome->problem, "the baseline was measured with other tool settings. Use "
                                        "those, or record a new one with --update.");
     return apply_limits(outcome, baseline);
@@ -340,6 +355,19 @@ void gate_compare(Outcome *outcome, Measurement *baseline)
         break_wholly(outcome);
     else if (outcome->partly_broken)
         outcome->verdict = VERDICT_BROKEN;
+}
+
+void gate_explain_new(Outcome *outcome, bool all_are_new)
+{
+    const char *name = old_side(outcome)->name;
+    const char *advice = outcome->is_against_revision ? "" : " Record it with --update.";
+    if (all_are_new && outcome->verdict == VERDICT_NEW) {
+        break_wholly(outcome);
+        error_set(&outcome->problem, "it is not in %s, and so nothing was compared.%s", name,
+                  advice);
+    } else if (outcome->verdict != VERDICT_BROKEN) {
+        ARRAY_PUSH(outcome->notes, memory_printf("It is not in %s.%s", name, advice));
+    }
 }
 
 void outcome_free(Outcome *outcome)

@@ -72,6 +72,9 @@ typedef ARRAY(Outcome) Outcomes;
 void gate_examine(Outcome *outcome);
 void gate_compare(Outcome *outcome, Measurement *baseline);
 
+/* Follows gate_compare without a baseline. If every benchmark is new, none can pass. */
+void gate_explain_new(Outcome *outcome, bool all_are_new);
+
 /* What a baseline keeps of the first run: the small functions and lines are summed. */
 Measurement gate_condense(const Outcome *outcome);
 

@@ -19,8 +19,7 @@ static void add_owned_fact(Measurement *measurement, FactKind kind, char *text)
 }
 
 /* An absolute path, also as the value of an option, loses its folders. */
-static void add_words(Measurement *measurement, const char *key, const char *const *words,
-                      size_t count)
+static char *describe_words(const char *key, const char *const *words, size_t count)
 {
     char *text = memory_printf("%s:", key);
     for (size_t i = 0; i < count; i++) {
@@ -32,14 +31,21 @@ static void add_words(Measurement *measurement, const char *key, const char *con
         free(text);
         text = longer;
     }
-    add_owned_fact(measurement, FACT_CONTEXT, text);
+    return text;
+}
+
+char *measure_command_fact(const Benchmark *benchmark)
+{
+    return describe_words("Command", benchmark->command.items, benchmark->command.count);
 }
 
 Measuring measure_begin(Measurement *measurement, const Benchmark *benchmark)
 {
-    add_words(measurement, "Command", benchmark->command.items, benchmark->command.count);
+    add_owned_fact(measurement, FACT_CONTEXT, measure_command_fact(benchmark));
     if (benchmark->input != NULL)
-        add_words(measurement, "Input", (const char *[]){text_base_name(benchmark->input)}, 1);
+        add_owned_fact(
+            measurement, FACT_CONTEXT,
+            describe_words("Input", (const char *[]){text_base_name(benchmark->input)}, 1));
     return (Measuring){.peak = measure_peak_begin(),
                        .measurement = measurement,
                        .needs_iterations = benchmark->harness == HARNESS_GOOGLE_BENCHMARK,
@@ -87,19 +93,6 @@ static void add_warnings(Measuring *measuring, const Profile *profile)
         }
         const StringId pattern = interner_add(&measuring->patterns, text, (size_t)(end - text));
         ++*table_add_values(&measuring->misses, &pattern);
-    }
-}
-
-/* The build ids of libraries. The program's own changes with every commit, and says nothing. */
-static void add_libraries(Measurement *measurement, const Profile *profile)
-{
-    for (uint32_t row = 0; row < profile->objects.count; row++) {
-        const LoadedObject *object = table_key(&profile->objects, row);
-        const char *name = text_base_name(profile_text(profile, object->path));
-        if (text_names_library(name) && !text_starts_with(name, "vgpreload_"))
-            add_owned_fact(
-                measurement, FACT_CONTEXT,
-                memory_printf("Library %s: %s", name, profile_text(profile, object->build_id)));
     }
 }
 
@@ -160,8 +153,7 @@ bool measure_add(Measuring *measuring, const Profile *profile, bool *is_last, Er
     measuring->iterations += profile->iterations;
     measurement->times_its_work |= profile->times_its_work;
     add_warnings(measuring, profile);
-    add_libraries(measurement, profile);
-    measure_compilers_add(measurement, profile);
+    measure_objects_add(measurement, profile);
     measure_peak_add(&measuring->peak, profile);
     Summary summary = {0};
     const bool ok =

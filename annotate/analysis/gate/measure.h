@@ -10,6 +10,9 @@
 #define COMPILER_KEY "Compiler"
 #define FLAGS_KEY COMPILER_KEY " flags"
 
+/* What a library of the user's has in place of a build id, which every edit would change. */
+#define OWN_LIBRARY "own"
+
 typedef struct {
     Table processes; /* pid -> its highest part */
     Table shares;    /* a line in a part of a process -> its bytes at that part's peak */
@@ -38,6 +41,9 @@ bool measure_validate(const Measuring *measuring, Error *error);
 /* Completes the measurement with PEAK_QUANTITY, if the profiles were read with DETAIL_HEAP. */
 void measure_end(Measuring *measuring);
 
+/* The text of the fact that records its command. The caller frees it. */
+char *measure_command_fact(const Benchmark *benchmark);
+
 /* What a measurement calls the function. The caller frees it. */
 char *measure_row_name(const Profile *profile, FunctionId id);
 
@@ -50,8 +56,10 @@ Cost *measure_own_line(Measurement *measurement, const char *file, uint32_t line
 /* Shortens the files' paths, so that nothing depends on where they were built. */
 void measure_lines_end(Measurement *measurement);
 
-/* measure_compilers.c. It reads the objects, so they must still be as they ran. */
-void measure_compilers_add(Measurement *measurement, const Profile *profile);
+/* measure_objects.c. It reads the objects, so they must still be as they ran. */
+void measure_objects_add(Measurement *measurement, const Profile *profile);
+/* Whether the object is in every run, as a part of the tool. */
+bool measure_is_valgrinds(const char *path);
 
 /* measure_iterations.c */
 bool measure_iterations_validate(const Measuring *measuring, Error *error);

@@ -9,6 +9,7 @@
 #include "render/gate/baseline.h"
 #include "render/gate/gate.h"
 #include "run/build.h"
+#include "run/harness.h"
 #include "run/revisions/git.h"
 #include "run/revisions/workspace.h"
 
@@ -77,15 +78,11 @@ static bool load_suite(const Settings *settings, Suite *suite, Error *error)
     return true;
 }
 
-static bool check_outputs(const Settings *settings, const Suite *suite, Error *error)
+static bool check_outputs(const Settings *settings, Suite *suite, Error *error)
 {
-    const char *config = settings->suite.config != NULL ? settings->suite.config : DEFAULT_CONFIG;
-    const char *const inputs[] = {suite->baseline, config, settings->suite.input,
-                                  *settings->suite.program};
     for (size_t kind = 0; kind < REPORT_KINDS; kind++)
-        for (size_t i = 0; i < COUNT_OF(inputs); i++)
-            if (inputs[i] != NULL && output_would_replace(settings->reports[kind], inputs[i]))
-                return FAIL(error, "a report would replace %s", inputs[i]);
+        if (!suite_options_protect(&settings->suite, suite, settings->reports[kind], error))
+            return false;
     return settings->suite.plan.keep == NULL || files_make_folder(settings->suite.plan.keep, error);
 }
 
@@ -120,12 +117,20 @@ static bool has_outcome(const Outcomes *outcomes, const char *name)
     return false;
 }
 
-/* A run of a whole cgprof.ini also drops the benchmarks that it no longer has. */
+/* Whether this run would have measured the entry, if its benchmark were still there. */
+static bool is_covered(const Settings *settings, Suite *suite, const Measurement *entry)
+{
+    return is_whole_suite(settings) ||
+           (suite->only.count == 0 &&
+            harness_would_find(suite, &suite->benchmarks.items[0], entry));
+}
+
 static bool update_baseline(const Settings *settings, Check *check, Error *error)
 {
     Baseline *baseline = &check->base.results;
-    for (size_t i = baseline->count; is_whole_suite(settings) && i-- > 0;) {
-        if (!has_outcome(&check->outcomes, baseline->items[i].name)) {
+    for (size_t i = baseline->count; i-- > 0;) {
+        if (!has_outcome(&check->outcomes, baseline->items[i].name) &&
+            is_covered(settings, &check->suite, &baseline->items[i])) {
             measurement_free(&baseline->items[i]);
             baseline->items[i] = baseline->items[--baseline->count];
         }
@@ -203,15 +208,10 @@ static void judge(const Settings *settings, Check *check)
             gate_compare(outcome, old);
         all_are_new &= old == NULL;
     }
-    for (size_t i = 0; all_are_new && i < check->outcomes.count; i++) {
+    for (size_t i = 0; is_judged(settings) && i < check->outcomes.count; i++) {
         Outcome *outcome = &check->outcomes.items[i];
-        if (outcome->verdict != VERDICT_NEW)
-            continue;
-        outcome->verdict = VERDICT_BROKEN;
-        outcome->findings.count = 0;
-        error_set(&outcome->problem, "it is not in the %s, and so nothing was compared.%s",
-                  settings->against != NULL ? "merge base" : "baseline",
-                  settings->against != NULL ? "" : " Record it with --update.");
+        if (baseline_find(&check->base.results, outcome->benchmark->name) == NULL)
+            gate_explain_new(outcome, all_are_new);
     }
 }
 
@@ -225,7 +225,8 @@ static void warn_of_removed(const Settings *settings, const Check *check)
     for (size_t i = 0; i < check->base.results.count; i++) {
         const char *name = check->base.results.items[i].name;
         Error warning;
-        error_set(&warning, "the baseline has '%s', which was not run", name);
+        error_set(&warning, "the %s has '%s', which was not run",
+                  settings->against != NULL ? "merge base" : "baseline", name);
         if (!has_outcome(&check->outcomes, name) &&
             (is_whole_suite(settings) || benchmark_may_have_part(first, name)))
             command_warn(warning.text);

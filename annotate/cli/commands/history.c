@@ -29,8 +29,6 @@ static void parse(Settings *settings, char **argv)
     suite_options_parse(&settings->suite, &history_command, options, argv, &settings->range);
     if (settings->range == NULL)
         options_refuse(&history_command, "name the commits to measure, such as HEAD~20..HEAD");
-    const char *config = settings->suite.config != NULL ? settings->suite.config : DEFAULT_CONFIG;
-    options_protect(&history_command, settings->output, "configuration", config);
     const char *dot = settings->output != NULL ? strrchr(settings->output, '.') : NULL;
     if (settings->format < 0 && (dot == NULL || !option_choice(dot + 1, &format, &(Error){0})))
         settings->format = 0;
@@ -50,17 +48,24 @@ static bool list_commits(const char *root, const char *range, History *history, 
     return true;
 }
 
-/* A harness gives several results for a benchmark, whose names start with its name. */
+/* The benchmark of that name, or else the one whose harness gave the result. */
 static const Benchmark *find_benchmark(const Suite *suite, const char *result)
 {
-    const Benchmark *best = NULL;
+    const Benchmark *best = &suite->benchmarks.items[0];
+    size_t longest = 0;
     for (size_t i = 0; i < suite->benchmarks.count; i++) {
         const Benchmark *benchmark = &suite->benchmarks.items[i];
-        if (text_starts_with(result, benchmark->name) &&
-            (best == NULL || strlen(benchmark->name) > strlen(best->name)))
+        if (benchmark->harness == HARNESS_NONE && strcmp(benchmark->name, result) == 0)
+            return benchmark;
+        char *prefix = benchmark_part_name(benchmark, "");
+        if (benchmark->harness != HARNESS_NONE && text_starts_with(result, prefix) &&
+            strlen(prefix) >= longest) {
             best = benchmark;
+            longest = strlen(prefix);
+        }
+        free(prefix);
     }
-    return best != NULL ? best : &suite->benchmarks.items[0];
+    return best;
 }
 
 static void add_revision(History *history, size_t commit, const Suite *suite, Revision *revision)
@@ -125,6 +130,7 @@ static bool write_history(const Settings *settings, Suite *suite, Error *error)
 {
     Output output;
     if (!suite_options_load(&settings->suite, suite, error) ||
+        !suite_options_protect(&settings->suite, suite, settings->output, error) ||
         !output_open(&output, settings->output, error))
         return false;
     output_discard(&output);

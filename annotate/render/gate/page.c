@@ -14,8 +14,8 @@ void gate_page_element(FILE *out, const char *tag, const char *text)
 
 void gate_page_begin(FILE *out, const char *title)
 {
-    fputs("<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
-          "<meta name=\"viewport\" content=\"width=device-width\">\n",
+    fputs("<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n" PAGE_GENERATOR
+          "\n<meta name=\"viewport\" content=\"width=device-width\">\n",
           out);
     gate_page_element(out, "title", title);
     fprintf(out, "<style>\n%s</style>\n</head>\n<body>\n", asset_gate_css);

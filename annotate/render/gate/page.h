@@ -4,6 +4,9 @@
 
 #include "render/gate/gate.h"
 
+/* Early in every page, that of cgprof html too, so that --keep knows what it may replace. */
+#define PAGE_GENERATOR "<meta name=\"generator\" content=\"cgprof\">"
+
 /* `link` is the name of a page with this run's profile, or NULL. */
 void render_gate_page(FILE *out, const Outcome *outcome, const char *link);
 

@@ -120,6 +120,19 @@ test_a_benchmark_is_new_only_if_the_base_lacks_it() {
     assert_matches stderr "at the merge base, 'spin' failed: it ended with exit status 1"
 }
 
+test_a_function_that_the_base_lacks_can_have_only_a_ceiling() {
+    make_project
+    sed -i s/walk/stroll/ project/main.c
+    local function
+    for function in stroll 'strol?'; do
+        against 2 --limit="Ir:$function=1%"
+        assert_matches stderr "the merge base has no function 'strol"
+        refute_matches stderr update
+        against 0 --limit="Ir:$function=100000"
+        against 3 --limit="Ir:$function=1"
+    done
+}
+
 test_a_partial_clone_and_a_linked_work_tree_are_measured() {
     make_project
     set_rounds 200000 && commit slower

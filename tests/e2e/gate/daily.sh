@@ -14,7 +14,8 @@ test_a_new_benchmark_passes_unless_nothing_is_compared() {
     assert_matches stdout 'Ir: [0-9,]+, new, OVER the limit of 5$'
     sed -i 's/^\[old/[renamed/' cgprof.ini
     expect_status 2 cgprof check
-    assert_matches stderr 'nothing was compared'
+    assert_matches stderr 'nothing was compared. Record it with --update'
+    assert_equal 2 "$(grep -c 'Record it' stdout)" 'pieces of advice, for two benchmarks'
     assert_matches stderr "the baseline has 'old', which was not run"
 }
 
@@ -110,6 +111,40 @@ test_profiles_and_a_page_are_kept() {
     assert_equal "$file.out" "$(echo out/kept/*)"
     load_profile "$file.out"
     assert_matches cgprof.baseline "^total Ir $(total Ir)$"
+}
+
+test_no_file_of_the_users_is_replaced() {
+    compile reports/gate.c -static
+    cp gate a.out && echo mine >b.html && echo mine >input
+    printf '%s\n' '[b]' 'command = ./gate' 'input = input' >cgprof.ini
+    expect_status 2 cgprof check --update --keep=. --name=a ./a.out
+    assert_matches stderr 'would replace ./a.out, which cgprof did not write'
+    expect_status 0 cgprof check --update --keep=.
+    expect_status 3 cgprof check --keep=. --limit=Ir=1
+    assert_matches stderr 'would replace ./b.html'
+    local file
+    for file in gate input cgprof.ini; do
+        expect_status 2 cgprof check --junit="$file"
+        assert_matches stderr 'a report would replace'
+        expect_status 2 cgprof history HEAD -o "$file"
+        assert_matches stderr 'a report would replace'
+    done
+    cmp gate a.out
+    assert_equal 'mine mine' "$(cat b.html input | paste -sd ' ')"
+}
+
+test_an_edit_of_the_projects_library_is_no_difference() {
+    build_library() { echo "int own = $1;" | gcc -shared -fPIC -Wl,--build-id -xc - -o libown.so; }
+    build_library 1
+    compile reports/gate.c -Wl,--no-as-needed "$PWD/libown.so"
+    expect_status 0 cgprof check --update ./gate
+    build_library 2
+    expect_status 0 cgprof check ./gate
+    refute_matches stdout Differs
+    sed -i -E 's/^(context Library [^:]*): .*/\1: 0123/' cgprof.baseline # as format 1 has them
+    expect_status 0 cgprof check ./gate
+    assert_matches stdout 'Differs.* Library libc\.so'
+    refute_matches stdout libown
 }
 
 test_the_build_runs_first() {

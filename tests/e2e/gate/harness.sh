@@ -131,6 +131,27 @@ test_each_region_of_a_rust_program_is_a_benchmark() {
     assert_matches stderr 'it entered no named region'
 }
 
+test_an_update_drops_only_what_the_program_no_longer_has() {
+    printf '%s\n' '#include <cgprof.h>' \
+        'int main(void) { CGPROF_REGION_BEGIN(NAME); __asm__("nop"); CGPROF_REGION_END(NAME); }' >one.c
+    printf '%s\n' '#include <benchmark/benchmark.h>' \
+        'void run(benchmark::State &state) { for (auto _ : state) __asm__("nop"); }' \
+        'BENCHMARK(run)->Name(NAME); BENCHMARK_MAIN();' >one.cpp
+    entries() { sed -n 's/^benchmark //p' cgprof.baseline | paste -sd ' '; }
+    local update=(cgprof check -j2 --update --cache-sim=no) name
+    for name in old young; do
+        gcc -static -I"$SOURCE/include" -DNAME="\"$name\"" one.c -o marked
+        g++ -DNAME="\"bm_$name\"" one.cpp -o timed -lbenchmark
+        [[ $name == young ]] || expect_status 0 "${update[@]}" --name=whole ./marked
+        expect_status 0 "${update[@]}" --harness=regions ./marked
+        expect_status 0 "${update[@]}" --harness=regions --name=n ./marked
+        expect_status 0 "${update[@]}" --harness=google-benchmark ./timed --benchmark_filter=bm
+    done
+    assert_equal 'bm_old bm_young n/young whole young' "$(entries)"
+    expect_status 0 "${update[@]}" --harness=google-benchmark ./timed
+    assert_equal 'bm_young n/young whole young' "$(entries)"
+}
+
 test_work_that_the_clock_steers_is_broken() {
     compile harness/clocked.c -static
     local kind

@@ -1,7 +1,8 @@
-/* The objects of a run, and the compilers and flags that made the user's own. */
+/* The objects of a run: its libraries, and the compilers and flags that made the user's own. */
 #include "analysis/gate/measure.h"
 #include "analysis/own/ownership.h"
 #include "base/text.h"
+#include "cgprof_config.h"
 #include "read/binary/binary.h"
 
 #include <stdlib.h>
@@ -39,18 +40,36 @@ static void add_producers(Measurement *measurement, const char *path)
     interner_free(&flags);
 }
 
-void measure_compilers_add(Measurement *measurement, const Profile *profile)
+bool measure_is_valgrinds(const char *path)
+{
+    const char *name = text_base_name(path);
+    return strcmp(name, "cgprof-" CGPROF_PLATFORM) == 0 || text_starts_with(name, "vgpreload_");
+}
+
+static void add_library(Measurement *measurement, const char *name, const char *build_id)
+{
+    char *text = memory_printf("Library %s: %s", name, build_id);
+    measurement_add_fact(measurement, FACT_CONTEXT, text);
+    free(text);
+}
+
+void measure_objects_add(Measurement *measurement, const Profile *profile)
 {
     const Filter filter = {0};
     Ownership ownership = ownership_make(profile, &filter);
     for (uint32_t row = 0; row < profile->objects.count; row++) {
-        const StringId id = ((const LoadedObject *)table_key(&profile->objects, row))->path;
-        const char *path = profile_text(profile, id);
+        const LoadedObject *object = table_key(&profile->objects, row);
+        const char *path = profile_text(profile, object->path), *name = text_base_name(path);
         const size_t known = measurement->objects.strings.count;
-        if (interner_add_text(&measurement->objects, path).index == known &&
-            !text_starts_with(text_base_name(path), "cgprof-") &&
-            ownership_owns(&ownership, id, id))
+        if (interner_add_text(&measurement->objects, path).index < known ||
+            measure_is_valgrinds(path))
+            continue;
+        const bool is_own = ownership_owns(&ownership, object->path, object->path);
+        if (is_own)
             add_producers(measurement, path);
+        if (text_names_library(name))
+            add_library(measurement, name,
+                        is_own ? OWN_LIBRARY : profile_text(profile, object->build_id));
     }
     ownership_free(&ownership);
 }
