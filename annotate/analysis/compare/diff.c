@@ -64,6 +64,11 @@ static void compare_notes(Diff *diff, const Summary summaries[SIDES])
             ARRAY_PUSH(*lone, profile_text(&diff->pairing.rows, *name));
     }
     table_free(&settings);
+    Error differs;
+    if (!cycle_models_comparable(summaries[SIDE_OLD].profile, summaries[SIDE_NEW].profile,
+                                 &differs))
+        ARRAY_PUSH(diff->warnings[SIDE_NEW],
+                   interner_keep(&diff->pairing.rows.strings, differs.text));
 }
 
 static void list_functions(Diff *diff)
@@ -133,6 +138,7 @@ bool diff_build(Diff *diff, const Summary summaries[SIDES], const Renaming *rena
 
         diff->totals.costs[side] = diff->sides[side].totals;
     }
+    diff->cycles = cycle_columns_find(&diff->pairing.rows);
     compare_notes(diff, summaries);
     list_functions(diff);
     /* Calls and lines are compared only if both files have them. */

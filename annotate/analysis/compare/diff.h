@@ -2,6 +2,7 @@
 #ifndef ANNOTATE_ANALYSIS_COMPARE_DIFF_H
 #define ANNOTATE_ANALYSIS_COMPARE_DIFF_H
 
+#include "analysis/compare/cycle_changes.h"
 #include "analysis/compare/side.h"
 #include "analysis/own/own_lines.h"
 #include "analysis/summary/metric.h"
@@ -33,7 +34,8 @@ typedef struct {
     Table own_lines[SIDES]; /* Line -> costs, then whether they are an estimate */
     TextList lone_events[SIDES], lone_settings[SIDES]; /* what only that side has */
     TextList warnings[SIDES];
-    Unit unit; /* per run, but for some benchmarks of baselines */
+    Unit unit;           /* per run, but for some benchmarks of baselines */
+    CycleColumns cycles; /* of the paired rows */
     Change totals;
     ChangeList changes[CHANGE_KINDS];
 } Diff;
@@ -61,6 +63,9 @@ Cost change_value(const Change *change, const Metric *metric, Side side);
 
 /* New less old. Saturates rather than overflows. */
 Cost change_delta(const Change *change, const Metric *metric);
+
+/* Of the totals: cycle_change_against_ir. */
+CycleRemark diff_cycles_against_ir(const Diff *diff);
 
 /* "new", "removed" or "changed". */
 const char *change_status(const Change *change);

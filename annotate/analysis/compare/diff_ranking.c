@@ -36,6 +36,16 @@ const char *change_status(const Change *change)
     return change->costs[SIDE_NEW] == NULL ? "removed" : "changed";
 }
 
+CycleRemark diff_cycles_against_ir(const Diff *diff)
+{
+    const size_t ir = profile_find_event(&diff->pairing.rows, "Ir");
+    const size_t cycles = diff->cycles.events[CYCLE_CYCLES];
+    const Cost *old = diff->totals.costs[SIDE_OLD], *new = diff->totals.costs[SIDE_NEW];
+    return diff->cycles.has_stalls && ir != NO_EVENT
+               ? cycle_change_against_ir(old[ir], new[ir], old[cycles], new[cycles])
+               : (CycleRemark){""};
+}
+
 static uint64_t size_of_change(const Change *change, const Metric *metric)
 {
     return cost_size(change_delta(change, metric));

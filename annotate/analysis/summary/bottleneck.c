@@ -71,7 +71,7 @@ Cost cause_cycles(const CycleColumns *columns, const Cause *cause, const Cost *c
     return without_parts(columns, cause->event, costs);
 }
 
-static CycleEvent category_of(const Cause *cause)
+CycleEvent cause_category(const Cause *cause)
 {
     const CycleEvent whole = cycle_event_whole(cause->event);
     return whole == CYCLE_CYCLES ? cause->event : whole;
@@ -85,7 +85,7 @@ CauseList category_causes(const CycleColumns *columns, const Category *category,
     const WideCost least = (WideCost)NOTABLE_PERCENT * cycles_of(columns, CYCLE_CYCLES, costs);
     for (const Cause *at = cycle_causes; at < cycle_causes + CAUSE_COUNT; at++) {
         const Cost cycles = cause_cycles(columns, at, costs);
-        if (category_of(at) != category->event || (WideCost)100 * cycles < least)
+        if (cause_category(at) != category->event || (WideCost)100 * cycles < least)
             continue;
         size_t place = list.count++;
         for (; place > 0 && cause_cycles(columns, list.items[place - 1], costs) < cycles; place--)
@@ -112,7 +112,7 @@ static const Cause *largest_cause(const CycleColumns *columns, const Cost *costs
     const Cause *largest = NULL;
     Cost most = -1;
     for (const Cause *at = cycle_causes; at < cycle_causes + CAUSE_COUNT; at++) {
-        if (at == except || (within != NULL && category_of(at) != within->event))
+        if (at == except || (within != NULL && cause_category(at) != within->event))
             continue;
         const Cost cycles = cause_cycles(columns, at, costs);
         if (cycles > most) {

@@ -35,6 +35,9 @@ typedef struct {
 extern const Category cycle_categories[CATEGORY_COUNT];
 extern const Cause cycle_causes[CAUSE_COUNT];
 
+/* The event of its category. */
+CycleEvent cause_category(const Cause *cause);
+
 /* These take the costs of some code by the profile's events. Neither is ever negative. */
 Cost category_cycles(const CycleColumns *columns, const Category *category, const Cost *costs);
 Cost cause_cycles(const CycleColumns *columns, const Cause *cause, const Cost *costs);

@@ -71,6 +71,8 @@ static bool choose_metrics(const Profile *rows, const Settings *settings, Metric
     *shown = metric_list_default(rows, false);
     bool ok = show == NULL || metric_list_parse(rows, show, shown, error);
     *keys = *shown;
+    if (settings->show == NULL && settings->format->complete && profile_lead_event(rows) != 0)
+        *keys = metric_list_default(rows, false);
     ok = ok && (settings->sort == NULL || metric_list_parse(rows, settings->sort, keys, error));
     if (!ok)
         error_prefix(error, "only events of both files can be compared");

@@ -55,6 +55,8 @@ static void write_change(Json *json, const DiffReport *report, ChangeKind kind,
         write_figures(json, "count", UNIT_PER_RUN, change, diff_metrics(kind, NULL)->items);
     } else {
         write_metrics(json, "costs", change, report);
+        if (kind == CHANGES_OWN_LINES || kind == CHANGES_SELF)
+            json_verdict(json, "verdict", &report->diff->cycles, change->costs[SIDE_NEW]);
     }
     json_end(json);
 }
@@ -78,6 +80,8 @@ static void write_report(Json *json, const DiffReport *report)
     for (Side side = 0; side < SIDES; side++)
         write_side(json, report, side);
     write_metrics(json, "totals", &diff->totals, report);
+    if (diff->cycles.has_stalls)
+        json_bool(json, "cycles_oppose_ir", *diff_cycles_against_ir(diff).text != '\0');
     for (ChangeKind kind = 0; kind < CHANGE_KINDS; kind++) {
         json_break(json);
         json_array(json, list_keys[kind]);

@@ -2,6 +2,7 @@
 #include "render/diff/report.h"
 
 #include "analysis/names/path_endings.h"
+#include "analysis/summary/bottleneck.h"
 #include "base/text.h"
 #include "render/markdown.h"
 
@@ -180,12 +181,42 @@ static void write_subject(const Writer *writer, ChangeKind kind, const Change *c
     }
 }
 
+/* Only for a notable part of the whole change, since a few cycles move with every edit. */
+static void write_causes(const Writer *writer, const Change *change)
+{
+    const Diff *diff = writer->report->diff;
+    const Metric *first = writer->report->shown.items;
+    if (!diff->cycles.has_stalls || first->formula.step_count > 0 ||
+        first->event != diff->cycles.events[CYCLE_CYCLES])
+        return;
+    const uint64_t size = cost_size(change_delta(change, first));
+    if (size == 0 || (WideCost)100 * size <
+                         (WideCost)NOTABLE_PERCENT * cost_size(change_delta(&diff->totals, first)))
+        return;
+    if (writer->markdown) {
+        fputs("<br>", writer->out);
+    } else {
+        fputc('\n', writer->out);
+        for (size_t column = 0; column <= writer->column_count; column++)
+            start_cell(writer, column, "");
+        fputs("  ^ ", writer->out);
+    }
+    const Cost *new = change->costs[SIDE_NEW];
+    fputs(cycle_change_parts(&diff->cycles, diff->unit, change->costs[SIDE_OLD], new).text,
+          writer->out);
+    const Bottleneck verdict = new != NULL ? bottleneck_judge(&diff->cycles, new) : (Bottleneck){0};
+    if (verdict.cause != NULL)
+        fprintf(writer->out, "; now %s", verdict.text);
+}
+
 static void write_section(Writer writer, ChangeKind kind)
 {
     const DiffReport *report = writer.report;
     const ChangeList *list = &report->diff->changes[kind];
     const MetricList *metrics = diff_metrics(kind, &report->shown);
     const size_t count = list->count < report->max_rows ? list->count : report->max_rows;
+    const ChangeKind explained =
+        report->diff->changes[CHANGES_OWN_LINES].count > 0 ? CHANGES_OWN_LINES : CHANGES_SELF;
     writer.column_count = FIRST_COLUMNS + metrics->count - 1;
     for (size_t i = 0; i < count; i++)
         fit(&writer, &list->items[i], metrics->items);
@@ -193,6 +224,8 @@ static void write_section(Writer writer, ChangeKind kind)
     for (size_t i = 0; i < count; i++) {
         write_figures(&writer, &list->items[i], metrics->items);
         write_subject(&writer, kind, &list->items[i]);
+        if (kind == explained)
+            write_causes(&writer, &list->items[i]);
         end_row(&writer);
     }
     if (count < list->count)
@@ -213,6 +246,29 @@ static void write_totals(Writer writer)
         write_name(&writer, shown->items[i].name);
         end_row(&writer);
     }
+}
+
+static void write_cycle_totals(const Writer *writer)
+{
+    const Diff *diff = writer->report->diff;
+    if (!diff->cycles.has_stalls)
+        return;
+    const char *start = writer->markdown ? "- " : "  ";
+    fputc('\n', writer->out);
+    const CycleRemark against = diff_cycles_against_ir(diff);
+    if (*against.text != '\0')
+        fprintf(writer->out, "%s%s.\n", start, against.text);
+    const CycleRemark parts = cycle_change_parts(
+        &diff->cycles, diff->unit, diff->totals.costs[SIDE_OLD], diff->totals.costs[SIDE_NEW]);
+    if (*parts.text != '\0')
+        fprintf(writer->out, "%sWhat moved Cycles most: %s.\n", start, parts.text);
+    MetricList ipc;
+    Error lacking;
+    if (metric_list_parse(&diff->pairing.rows, "IPC", &ipc, &lacking))
+        fprintf(writer->out, "%sIPC: %s -> %s.\n", start,
+                metric_text(ipc.items, change_value(&diff->totals, ipc.items, SIDE_OLD)).text,
+                metric_text(ipc.items, change_value(&diff->totals, ipc.items, SIDE_NEW)).text);
+    fprintf(writer->out, "%sCycles is a model's estimate, not a measurement.\n", start);
 }
 
 static void write_note(const Writer *writer, Side side, const char *label, const char *const *texts,
@@ -260,6 +316,7 @@ static void write_report(Writer writer)
     write_notes(&writer, SIDE_OLD);
     write_notes(&writer, SIDE_NEW);
     write_totals(writer);
+    write_cycle_totals(&writer);
     bool changed = false;
     for (ChangeKind kind = 0; kind < CHANGE_KINDS; kind++) {
         if (writer.report->diff->changes[kind].count > 0) {

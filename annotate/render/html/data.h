@@ -44,6 +44,9 @@ uint32_t html_function(const HtmlData *data, FunctionId id, Side side);
 /* The functions, metrics and notes. The summary has the inlined frames, if the page has any. */
 void html_write_profile(HtmlData *data, const Summary *summary);
 
+/* Nothing without the cycle model's events. The profile is the one that names the core. */
+void html_write_cycle_model(const HtmlData *data, const Profile *profile);
+
 /* The costs of functions, calls, lines and paths, from a summary of one side. */
 bool html_write_view(HtmlData *data, const Summary *summary, Side side, Error *error);
 

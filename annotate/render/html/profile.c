@@ -108,6 +108,7 @@ void html_write_profile(HtmlData *data, const Summary *summary)
     const Profile *profile = summary->profile;
     write_functions(data, summary);
     write_metrics(data->json, data->names);
+    html_write_cycle_model(data, profile);
     json_run_notes(data->json, profile);
     json_notes(data->json, "doubts", profile, NOTE_DOUBT);
 }

@@ -112,6 +112,14 @@ test_paths_filters_and_keys() {
     explore paths
 }
 
+test_the_page_says_where_the_cycles_go() {
+    # shellcheck source=tests/e2e/reports/cycles.bash
+    source "$SOURCE/tests/e2e/reports/cycles.bash"
+    three_functions hot.out
+    report hot.out
+    explore cycles
+}
+
 test_the_page_filters_as_the_commands_do() {
     need node
     node "$SOURCE/tests/e2e/exports/html/agreement.js" 200

@@ -144,3 +144,35 @@ test_models_are_not_mixed_in_silence() {
     expect_status 0 cgprof flame generic.out --base=plain.out
     assert_matches stdout '4,000 Ir'
 }
+
+# It runs fewer instructions than three_functions, and takes more cycles.
+slower_functions() {
+    cycles_profile "$@" <<'END'
+busy Ir=3000 Work=750 CoreDivide=4250
+chase Ir=400 Work=100 MemChain=5400 MemTlb=500
+guess Ir=600 Work=200 StallBranch=1800 Branches=400 Mispredicts=120
+END
+}
+
+test_diff_says_what_moved() {
+    three_functions old.out
+    slower_functions new.out
+    expect_status 0 cgprof diff old.out new.out
+    assert_matches stdout 'Ir fell by 20\.0%, but Cycles rose by 30\.0%'
+    assert_matches stdout 'What moved Cycles most: divisions \+4,250, mispredictions -1,000\.'
+    assert_matches stdout 'IPC: 0\.500 -> 0\.308'
+    grep -m1 -A1 'hot.c:1' stdout >line
+    assert_matches line '\^ divisions \+4,250; now bound by a chain of divisions$'
+    refute_matches stdout 'warning|CoreDivide'
+    expect_status 0 cgprof diff new.out old.out --format=markdown
+    assert_matches stdout '^- Ir rose by 25\.0%, but Cycles fell by 23\.1%'
+    assert_matches stdout 'hot.c:3.*mispredictions \+1,000; now mispredicted 48% of the time \|$'
+    cgprof diff old.out new.out -o diff.json
+    assert_equal "true 4250 division mispredicts" \
+        "$(jq -r '.cycles_oppose_ir, .totals.CoreDivide.change, .own_lines[].verdict.cause' diff.json | xargs)"
+
+    echo 'busy Ir=9000 Work=20000' | cycles_profile both.out 'generic, version 2'
+    expect_status 0 cgprof diff old.out both.out
+    refute_matches stdout ', but Cycles'
+    assert_matches stdout 'warning: .*different models \(generic, version 1 and generic, version 2\)'
+}

@@ -1,13 +1,14 @@
 // What surrounds every pane: switches, filters, notes and the selected function.
 /** @import {State} from './query/state.js' */
 /** @import {Model} from './query/types.js' */
+import { functionVerdict } from './query/bottleneck.js';
 import { fileOf, fullName, objectOf, profile, shortName } from './query/data.js';
 import { byId, element } from './widgets/dom.js';
 import { baseName, clipped, countText } from './widgets/format.js';
-import { metrics } from './query/metrics.js';
+import { isDetail, metrics } from './query/metrics.js';
 import { emptyEntry } from './query/model.js';
 import { functionIds, go, selectedFunction, state, toggleFilter } from './query/state.js';
-import { changeCell, costCell, link, quiet, smallCalleesText } from './widgets/widgets.js';
+import { changeCell, costCell, link, quiet, smallCalleesText, verdictLabel } from './widgets/widgets.js';
 
 export const searchBox = /** @type {HTMLInputElement} */ (byId('search'));
 
@@ -46,7 +47,7 @@ export function setUpFrame() {
     const command = profile.commands[0]?.replace(/^\S*\//, '');
     byId('title').textContent = profile.title || command || 'Profile';
     document.title = `${byId('title').textContent} - cgprof`;
-    const additive = metrics.filter((metric) => metric.additive);
+    const additive = metrics.filter((metric) => metric.additive).sort((a, b) => Number(isDetail(a)) - Number(isDetail(b)));
     fillMenu(
         'event',
         additive.map(({ name, meaning }) => [name, meaning ? `${name}: ${meaning}` : name]),
@@ -110,6 +111,7 @@ function selectionBar(model, id) {
     const entry = model.entries('function').get(id) ?? emptyEntry(id);
     const guessed = Boolean(model.metric.estimate);
     const places = [fileOf(id), objectOf(id)].filter((path) => path !== '???');
+    const verdict = functionVerdict(model.view, id);
     const inclusive = [
         quiet('inclusive'),
         costCell(entry.inclusive, model.total, guessed || entry.estimated),
@@ -141,6 +143,7 @@ function selectionBar(model, id) {
         ),
         quiet('self'),
         costCell(entry.self, model.total, guessed),
+        verdict && verdictLabel(verdict),
         ...(profile.hasCalls ? inclusive : []),
         model.base ? change : '',
         state.pane === 'functions' ? '' : link({ pane: 'functions' }, 'Details'),

@@ -5,12 +5,12 @@ const { execFileSync } = require('node:child_process');
 const fs = require('node:fs');
 const path = require('node:path');
 const vm = require('node:vm');
-const { randomProfile, seeded } = require('./random_profile.js');
+const { randomCycles, randomProfile, seeded } = require('./random_profile.js');
 
 const QUERY = path.join(__dirname, '../../../../annotate/render/html/page/query');
-const MODULES = ['data', 'metrics', 'state', 'tables', 'grouping', 'narrow', 'model', 'paths'];
+const MODULES = ['data', 'metrics', 'bottleneck', 'state', 'tables', 'grouping', 'narrow', 'model', 'paths'];
 const WANTED =
-    'profile, state, currentModel, fullName, functionMatchesSearch, hotPath, isOwn, rootPath';
+    'profile, state, currentModel, fullName, functionMatchesSearch, functionVerdict, hotPath, isOwn, rootPath';
 
 /** The modules, joined as cgprof html joins them. */
 const loadModules = vm.runInThisContext(
@@ -190,6 +190,18 @@ for (const seed of [...seeds, ...RARE_SEEDS]) {
     const { page, options } = compareFilters(`seed-${seed}.out`, libraries, below);
     if (traits.tree) comparePaths(page, options);
 }
+
+fs.writeFileSync('cycles.out', randomCycles(seeded(1), 2000));
+const cycles = openPage(['cycles.out']);
+const { view } = cycles.currentModel();
+assert.deepEqual(
+    new Map(Array.from(view.function.id, (id) => [cycles.fullName(id), cycles.functionVerdict(view, id)])),
+    new Map(
+        JSON.parse(cgprof('export', '--to=json', 'cycles.out')).functions.map(
+            (/** @type {any} */ { name, verdict }) => [name, verdict?.text ?? ''],
+        ),
+    ),
+);
 
 fs.writeFileSync('names.out', 'events: Ir\nfn=void A<int>::push(int)\n1 1\n');
 const page = openPage(['names.out']);

@@ -237,6 +237,31 @@ const ownScenarios = {
         await shows(page, '.source tr[aria-current]', /\/\/ MAP$/);
     },
 
+    // Of three_functions in reports/cycles.bash.
+    async cycles(page) {
+        const column = async (id, place) => (await textsOf(page, id)).map((row) => row[place]);
+        const verdicts = exported('profile').own_lines.map(({ verdict }) => verdict.text);
+        assert.equal(await page.inputValue('#event'), 'Cycles');
+        assert.equal(await page.textContent('[data-figure=IPC] strong'), '0.50');
+        assert.deepEqual((await column('own-lines', 3)).slice(0, -1), verdicts);
+        assert.deepEqual(await column('verdicts', 1), verdicts);
+        assert.deepEqual(await column('top-down', 0), ['1,300', '0', '2,800', '5,900', '0']);
+        await shows(page, '#top-down', /dependent loads 54.0%, TLB misses 5.0%/);
+        await shows(page, '#pane', /model's estimate.*generic, version 1/);
+        assert.doesNotMatch(await page.textContent('#totals'), /MemChain/);
+
+        await choose(page, 'verdicts', 'guess');
+        await shows(page, '#selection', /mispredicted 48% of the time/);
+        await page.getByRole('button', { name: 'IPC' }).click();
+        assert.deepEqual(await column('function-table', 2), ['4.00', '0.20', '0.07']);
+        await page.getByRole('button', { name: 'Focus' }).click();
+        await follow(page, 'Overview');
+        assert.deepEqual(await column('top-down', 0), ['200', '0', '2,800', '0', '0']);
+        assert.deepEqual(await column('verdicts', 1), [verdicts[1]]);
+        await page.selectOption('#event', 'Mispredicts');
+        await shows(page, '#totals', /192Mispredicts/);
+    },
+
     async nothingOwn(page) {
         const json = exported('profile');
         assert.equal(await page.isVisible('#frames'), false);

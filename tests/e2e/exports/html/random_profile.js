@@ -1,4 +1,6 @@
 // Writes the profile of a made-up run, as the tool would have recorded it.
+const { readFileSync } = require('node:fs');
+
 const EVENTS = ['Ir', 'Dr'];
 
 /** Whole numbers below a bound, which repeat from a seed. @param {number} seed */
@@ -101,4 +103,23 @@ function randomProfile(below, count, traits) {
     return [...lines, `totals: ${totals.join(' ')}`, ''].join('\n');
 }
 
-module.exports = { randomProfile, seeded };
+/**
+ * Functions with a few causes of cycles each. The counts are small, so that ties and thresholds are
+ * met, and now and then parts exceed their whole, as in an estimate.
+ * @param {(bound: number) => number} below @param {number} count
+ */
+function randomCycles(below, count) {
+    const header = readFileSync(`${__dirname}/../../../../include/cgprof_cycles.h`, 'utf8');
+    const events = [...header.matchAll(/X\((\w+), "(\w+)", (\w+)\)/g)];
+    const wholes = events.map(([, , , whole]) => events.findIndex(([, id]) => id === whole));
+    const lines = [`events: Ir ${events.map(([, , name]) => name).join(' ')}`];
+    for (let id = 0; id < count; id++) {
+        const costs = events.map((_, event) => (wholes[event] === event || below(6) === 0 ? below(1 << below(8)) : 0));
+        for (let event = events.length - 1; event > 0; event--)
+            if (wholes[event] !== event && below(50) !== 0) costs[wholes[event]] += costs[event];
+        lines.push(`fn=f${id}`, `1 1 ${costs.join(' ')}`);
+    }
+    return [...lines, ''].join('\n');
+}
+
+module.exports = { randomCycles, randomProfile, seeded };

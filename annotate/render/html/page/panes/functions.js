@@ -6,6 +6,7 @@ import { fileOf, objectOf, profile } from '../query/data.js';
 import { element } from '../widgets/dom.js';
 import { baseName, countText } from '../widgets/format.js';
 import { graphDetail } from './graph.js';
+import { metricNamed, rateText, valuesOf } from '../query/metrics.js';
 import { ownEntries } from '../query/model.js';
 import { sourceDetail } from './source.js';
 import {
@@ -53,6 +54,16 @@ function entryColumns(model) {
     return profile.hasCalls ? [...self, ...inclusive] : self;
 }
 
+/** Of self costs. @param {Model} model @returns {Column<Entry>[]} */
+function ipcColumns({ view }) {
+    const ipc = profile.cycleModel && metricNamed('IPC');
+    if (!ipc) return [];
+    const values = valuesOf(ipc, view.function);
+    const byId = new Map(Array.from(view.function.id, (id, row) => [id, values[row]]));
+    const key = (/** @type {Entry} */ { id }) => byId.get(id) ?? 0;
+    return [{ title: 'IPC', key, cell: (entry) => key(entry) !== 0 && rateText(ipc, key(entry)) }];
+}
+
 /** The file or object that the table is limited to. */
 function limitingGroup() {
     const [grouping, id] = state.within.split('.');
@@ -88,6 +99,7 @@ function functionTable(model, listed) {
         sort: `${model.base ? 'Δ ' : ''}${listed ? 'Inclusive' : 'Self'}`,
         columns: [
             ...entryColumns(model),
+            ...ipcColumns(model),
             ...(counted
                 ? [callsColumn(model, (/** @type {Entry} */ { id, calls }) => [id, calls])]
                 : []),

@@ -1,11 +1,12 @@
 // The first pane: where does it go?
 /** @import {Entry, Metric, Model} from '../query/types.js' */
 /** @import {Path} from '../query/paths.js' */
+import { functionVerdictsCard, topDownCard } from './cycles.js';
 import { fullName, isOwn, obtain, profile, rowNumbers } from '../query/data.js';
 import { element } from '../widgets/dom.js';
 import { countText, percentText, sizeText } from '../widgets/format.js';
 import { HEAP } from '../query/heap_sites.js';
-import { metricNamed, metrics, rateText, totalOf, valuesOf } from '../query/metrics.js';
+import { isDetail, metricNamed, metrics, rateText, totalOf, valuesOf } from '../query/metrics.js';
 import { emptyEntry, ownEntries } from '../query/model.js';
 import { ownLineCards } from './own_lines.js';
 import { hotPath, rootPath } from '../query/paths.js';
@@ -66,7 +67,8 @@ function heapFigures({ whole }) {
 /** @param {Model} model */
 function headline(model) {
     const { view, base } = model;
-    const names = new Set([model.metric.name, 'D1rate', 'LLrate', 'BranchRate', 'Allocs']);
+    const speed = profile.cycleModel ? ['Ir', 'IPC'] : [];
+    const names = new Set([model.metric.name, ...speed, 'D1rate', 'LLrate', 'BranchRate', 'Allocs']);
     const figures = [...names]
         .flatMap((name) => metricNamed(name) ?? [])
         .map((metric) => {
@@ -224,7 +226,7 @@ function totalsCard(model) {
         base && metric.additive !== 0 && changeCell(totalOf(metric, view), totalOf(metric, base));
     const totals = table({
         id: 'totals',
-        rows: metrics,
+        rows: metrics.filter((metric) => metric === model.metric || !isDetail(metric)),
         columns: [
             { title: 'Total', cell: (metric) => totalText(model, metric) },
             ...(base ? [{ title: 'Δ Total', cell: change }] : []),
@@ -246,6 +248,8 @@ export function overviewPane(model) {
     const facts = [...profile.commands, ...profile.descriptions];
     const run = facts.length > 0 && card('The run', ...facts.map(remark));
     const cards = [
+        topDownCard(model),
+        functionVerdictsCard(model),
         topFunctions(model),
         profile.hasCalls !== 0 && hotPathCard(model),
         !(model.ownFrames && model.whole.ownLines) && topLines(model),

@@ -2,6 +2,7 @@
 /** @import {Child} from '../widgets/dom.js' */
 /** @import {OwnChange, OwnLine} from '../query/own_lines.js' */
 /** @import {Model} from '../query/types.js' */
+import { hasVerdicts, verdictAt } from '../query/bottleneck.js';
 import { profile } from '../query/data.js';
 import { element } from '../widgets/dom.js';
 import { baseName, countText } from '../widgets/format.js';
@@ -16,6 +17,7 @@ import {
     quiet,
     remark,
     showingOwnLine,
+    verdictLabel,
 } from '../widgets/widgets.js';
 
 const OWN_LINES_SHOWN = 10;
@@ -44,6 +46,9 @@ function spendingLabel({ cost, spending }) {
 /** @param {Model} model @param {NonNullable<ReturnType<typeof rankOwnLines>>} own */
 function ownLineTable(model, { lines, remainder, unplaced }) {
     const guessed = Boolean(model.metric.estimate);
+    const { ownLines } = model.whole;
+    const verdict = (/** @type {OwnLine} */ { row }) =>
+        ownLines && verdictLabel(verdictAt(ownLines, row));
     return table({
         id: 'own-lines',
         rows: lines,
@@ -60,6 +65,7 @@ function ownLineTable(model, { lines, remainder, unplaced }) {
                     placeLabel(file, lineName(file, line) || baseName(profile.strings[file])),
             },
             { title: 'Source', kind: 'name text', cell: sourceText },
+            ...(hasVerdicts ? [{ title: 'Why', kind: 'word', cell: verdict }] : []),
             { title: 'Spent on', kind: 'name spending', cell: spendingLabel },
         ],
         foot: [costCell(remainder, model.total, guessed || unplaced !== 0), quiet('(no own line)')],

@@ -18,6 +18,12 @@ export const metrics = [...eventMetrics, ...profile.formulas].filter(
 /** @param {string} name */
 export const metricNamed = (name) => metrics.find((metric) => metric.name === name);
 
+/** What the page starts with. */
+export const leadMetric = (profile.cycleModel && metricNamed('Cycles')) ?? metrics[0];
+
+/** @param {Metric} metric */
+export const isDetail = ({ name }) => profile.cycleModel?.details.includes(name) ?? false;
+
 /** @type {Record<string, (a: number, b: number) => number>} */
 const OPERATIONS = {
     '+': (a, b) => a + b,

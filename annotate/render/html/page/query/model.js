@@ -1,7 +1,7 @@
 // From the state to the figures that the panes draw, worked out again only when it changes them.
 /** @import {Entry, Grouping, Metric, Model, Ranked, View} from './types.js' */
 import { isOwn, obtain, profile, readViews } from './data.js';
-import { metricNamed, metrics, totalOf, valuesOf } from './metrics.js';
+import { leadMetric, metricNamed, totalOf, valuesOf } from './metrics.js';
 import { narrowView } from './narrow.js';
 import { functionIds, state } from './state.js';
 
@@ -124,6 +124,6 @@ const buildModel = remembering(
 export function currentModel(frames = state.frames) {
     const scope = findScope(state.thread, state.region);
     const named = metricNamed(state.event);
-    const metric = named?.additive ? named : metrics[0];
+    const metric = named?.additive ? named : leadMetric;
     return scope < 0 ? null : buildModel(scope, frames, state.focus, state.hide, metric);
 }

@@ -9,6 +9,7 @@ const LEAST_SPENDING = 0.05;
 
 /**
  * @typedef {object} OwnLine
+ * @property {number} row of the view's own lines
  * @property {number} file
  * @property {number} line
  * @property {string} name of a function that has it
@@ -23,6 +24,7 @@ export function rankOwnLines({ ownLines, ownSpending, ownRemainder }, metric) {
     const costs = valuesOf(metric, ownLines);
     /** @type {OwnLine[]} */
     const lines = rowNumbers(ownLines.count).map((row) => ({
+        row,
         file: ownLines.file[row],
         line: ownLines.line[row],
         name: profile.strings[ownLines.name[row]],

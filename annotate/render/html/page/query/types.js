@@ -52,6 +52,21 @@
  * @property {[string, string][]} steps postfix: + - * /, e and an event, or n and a number
  */
 
+/** @typedef {{event: number, less: number[]}} CycleShare an event's cycles, less those of others */
+/** @typedef {CycleShare & {noun: string, text: string, afterRate: string}} CycleCause */
+/** @typedef {CycleShare & {name: string, causes: CycleCause[]}} CycleCategory */
+
+/**
+ * As analysis/summary/bottleneck.h has it.
+ * @typedef {object} CycleModel
+ * @property {string} core
+ * @property {number} dominantPercent
+ * @property {number} dominantFactor
+ * @property {number} notablePercent
+ * @property {string[]} details the events that are shown only when asked for; empty if some are missing
+ * @property {CycleCategory[]} categories without details, they have no causes
+ */
+
 /**
  * @typedef {object} Profile
  * @property {string} title
@@ -70,6 +85,7 @@
  * @property {string[]} events
  * @property {string[]} meanings by event
  * @property {Metric[]} formulas
+ * @property {CycleModel} [cycleModel]
  * @property {string[]} commands
  * @property {string[]} descriptions
  * @property {string[]} warnings

@@ -21,6 +21,9 @@ export const quiet = (text) => element('span', { class: 'quiet' }, text);
 /** @param {string} text */
 export const remark = (text) => element('p', { class: 'quiet' }, text);
 
+/** @param {string} text */
+export const verdictLabel = (text) => element('span', { class: 'verdict', title: text }, text);
+
 /** @param {string} title @param {Child[]} children */
 export const card = (title, ...children) =>
     element('section', { class: 'card' }, element('h2', {}, title), ...children);
