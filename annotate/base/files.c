@@ -64,6 +64,12 @@ bool files_exist(const char *folder, const char *name)
     return exists;
 }
 
+bool files_is_within(const char *path, const char *folder)
+{
+    const size_t length = strlen(folder);
+    return strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == '\0');
+}
+
 char *files_tail(const char *path)
 {
     FILE *file = fopen(path, "re");

@@ -12,6 +12,9 @@ bool files_copy(const char *from, const char *to, Error *error);
 
 bool files_exist(const char *folder, const char *name);
 
+/* Whether the path is that folder or lies below it, going by their text. */
+bool files_is_within(const char *path, const char *folder);
+
 /* The end of a file as text, or NULL if it is empty or unreadable. The caller frees it. */
 char *files_tail(const char *path);
 

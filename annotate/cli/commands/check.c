@@ -296,6 +296,17 @@ static bool measure_in_place(const Settings *settings, Check *check, Error *erro
            benchmarks_run(suite, &settings->suite.plan, &check->outcomes, error);
 }
 
+/* As on the main branch itself, where a pass says nothing about the last commit. */
+static void note_if_head(const char *root, const char *commit, Outcomes *outcomes)
+{
+    char *head = git_text(root, GIT("rev-parse", "HEAD"), &(Error){0});
+    if (head != NULL && strcmp(head, commit) == 0 && outcomes->count > 0)
+        ARRAY_PUSH(outcomes->items[0].notes,
+                   memory_printf("Only uncommitted changes are compared, since the merge base is "
+                                 "HEAD. For the last commit, use --against=HEAD~1."));
+    free(head);
+}
+
 /* The user's side comes first: it is the likelier to fail, and it tells which compilers count. */
 static bool measure_both(const Settings *settings, Check *check, Error *error)
 {
@@ -307,6 +318,7 @@ static bool measure_both(const Settings *settings, Check *check, Error *error)
     if (ok) {
         check->source_map =
             suite_keep(&check->suite, memory_printf("%s=%s", workspace.tree, workspace.root));
+        note_if_head(workspace.root, commit, &check->outcomes);
         ok = workspace_measure_commit(&workspace, commit, &check->base, error);
         if (!ok)
             error_prefix(error, "at the merge base %.*s", SHORT_COMMIT, commit);

@@ -140,12 +140,38 @@ static bool copy_link(const char *from, const char *to, Error *error)
            FAIL(error, "cannot copy the link %s: %s", from, strerror(errno));
 }
 
+/* Its folder has become a link, so git takes it for deleted. A copy would go through the link's
+ * copy, which can lead back to the user's file. */
+static bool is_behind_link(const char *root, const char *name)
+{
+    bool found = false;
+    for (const char *slash = name; !found && (slash = strchr(slash + 1, '/')) != NULL;) {
+        char *folder = memory_printf("%s/%.*s", root, (int)(slash - name), name);
+        found = readlink(folder, &(char){0}, 1) > 0;
+        free(folder);
+    }
+    return found;
+}
+
+/* Such as build -> /scratch/build, through which the copy's build would write over the user's. */
+static bool is_absolute_link_to_folder(const char *path)
+{
+    char first = '\0';
+    return readlink(path, &first, 1) == 1 && first == '/' && files_exist(path, ".");
+}
+
+static bool is_left_out(const char *root, const char *name, const char *path, bool is_tracked)
+{
+    return is_tracked ? is_behind_link(root, name)
+                      : is_in_build_folder(root, name) || is_absolute_link_to_folder(path);
+}
+
 /* An untracked file keeps its time, so that make finds an old program older than its sources. */
 static bool copy_entry(Checkout *work, Repository repository, const char *name, bool is_tracked)
 {
     const char *from = join(work, repository.root, name), *to = join(work, repository.target, name);
     struct stat file;
-    if (lstat(from, &file) != 0 || (!is_tracked && is_in_build_folder(repository.root, name)))
+    if (lstat(from, &file) != 0 || is_left_out(repository.root, name, from, is_tracked))
         return true;
     if (S_ISDIR(file.st_mode)) {
         if (files_exist(from, ".git"))

@@ -10,7 +10,7 @@
 #include "base/error.h"
 
 /* Both paths are absolute, and `commit` is a full id. For NULL it copies the tracked files and the
- * untracked ones that are neither ignored nor in a build folder. */
+ * untracked ones that are not ignored, in a build folder, or an absolute link to a folder. */
 bool checkout(const char *root, const char *commit, const char *target, Error *error);
 
 #endif

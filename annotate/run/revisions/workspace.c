@@ -6,154 +6,22 @@
 #include "base/signals.h"
 #include "base/temporary.h"
 #include "base/text.h"
-#include "read/suite.h"
 #include "run/build.h"
 #include "run/keep.h"
 #include "run/launch.h"
 #include "run/revisions/cache.h"
 #include "run/revisions/checkout.h"
 #include "run/revisions/git.h"
+#include "run/revisions/home.h"
+#include "run/revisions/own_suite.h"
+#include "run/revisions/provenance.h"
 
-#include <ctype.h>
-#include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
-#include <xxhash.h>
-
-static bool is_in_name(char letter)
-{
-    return isalnum((unsigned char)letter) || (letter != '\0' && strchr("._-+", letter) != NULL);
-}
-
-/* An absolute path into the repository would make both sides run the user's one program. */
-static const char *move_paths(const Workspace *workspace, const char *root, const char *text)
-{
-    MemoryStream moved;
-    FILE *out = memory_stream_open(&moved);
-    const size_t length = strlen(root);
-    for (const char *next = text; *next != '\0';) {
-        const bool follows_flag = next - text >= 2 && next[-2] == '-'; /* as in -I/path */
-        if (strncmp(next, root, length) == 0 && !is_in_name(next[length]) &&
-            (next == text || !is_in_name(next[-1]) || follows_flag)) {
-            fputs(workspace->tree, out);
-            next += length;
-        } else {
-            fputc(*next++, out);
-        }
-    }
-    return suite_keep(workspace->suite, memory_stream_close(&moved));
-}
-
-static const char *real_path(Suite *suite, const char *path)
-{
-    char *real = realpath(path, NULL);
-    return real != NULL ? suite_keep(suite, real) : path;
-}
-
-/* The root as the user's shell spells it, which differs if $PWD goes through a link. */
-static const char *logical_root(const Workspace *workspace)
-{
-    Suite *suite = workspace->suite;
-    for (const char *path = getenv("PWD"); path != NULL && strchr(path, '/') != NULL;
-         path = suite_keep(suite, memory_printf("%.*s", (int)(strrchr(path, '/') - path), path)))
-        if (strcmp(real_path(suite, path), workspace->root) == 0)
-            return path;
-    return workspace->root;
-}
-
-static void move_commands(const Workspace *workspace, const char *root)
-{
-    Suite *suite = workspace->suite;
-    if (text_starts_with(workspace->tree, root) && workspace->tree[strlen(root)] == '/' &&
-        root != workspace->root)
-        return;
-    if (suite->build != NULL)
-        suite->build = move_paths(workspace, root, suite->build);
-    for (size_t i = 0; i < suite->benchmarks.count; i++) {
-        const TextList lists[] = {suite->benchmarks.items[i].command,
-                                  suite->benchmarks.items[i].env};
-        for (size_t list = 0; list < COUNT_OF(lists); list++)
-            for (size_t word = 0; word < lists[list].count; word++)
-                lists[list].items[word] = move_paths(workspace, root, lists[list].items[word]);
-    }
-}
-
-static void move_suite(Workspace *workspace)
-{
-    Suite *suite = workspace->suite;
-    suite->folder = move_paths(workspace, workspace->root, real_path(suite, suite->folder));
-    const char *logical = logical_root(workspace);
-    move_commands(workspace, workspace->root);
-    if (strcmp(logical, workspace->root) != 0)
-        move_commands(workspace, logical);
-    for (size_t i = 0; i < suite->benchmarks.count; i++) {
-        const char *input = suite->benchmarks.items[i].input;
-        if (input != NULL && *input != '/' && access(input, F_OK) != 0) /* the build makes it */
-            input = suite_keep(suite, memory_printf("%s/%s", real_path(suite, "."), input));
-        ARRAY_PUSH(workspace->inputs, input != NULL ? real_path(suite, input) : NULL);
-    }
-}
-
-/* The tag keeps backups away, and checkout.c too if the cache is inside the repository. */
-static bool take_lock(Workspace *workspace, const char *home, Error *error)
-{
-    static const char tag[] = "Signature: 8a477f597d28d172789f06886806bc55\n";
-    const char *path = suite_keep(workspace->suite, memory_printf("%s/CACHEDIR.TAG", home));
-    workspace->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (workspace->lock < 0 || write(workspace->lock, tag, strlen(tag)) < 0)
-        return FAIL(error, "cannot write %s: %s. Set XDG_CACHE_HOME.", path, strerror(errno));
-    if (flock(workspace->lock, LOCK_EX | LOCK_NB) == 0)
-        return true;
-    if (!workspace->plan->quiet)
-        fputs("Waiting for another cgprof that measures this repository\n", stderr);
-    return flock(workspace->lock, LOCK_EX) == 0 ||
-           FAIL(error, "cannot lock %s: %s. Set XDG_CACHE_HOME.", path, strerror(errno));
-}
-
-static const char *make_home(const Workspace *workspace, Error *error)
-{
-    const char *cache = getenv("XDG_CACHE_HOME"), *user = getenv("HOME");
-    const bool has_cache = cache != NULL && *cache == '/';
-    if (!has_cache && (user == NULL || *user != '/')) {
-        error_set(error, "there is no folder to build in. Set XDG_CACHE_HOME or HOME.");
-        return NULL;
-    }
-    const unsigned long long hash = XXH3_64bits(workspace->root, strlen(workspace->root));
-    const char *home =
-        suite_keep(workspace->suite, memory_printf("%s%s/cgprof/%016llx", has_cache ? cache : user,
-                                                   has_cache ? "" : "/.cache", hash));
-    if (files_make_folder(home, error))
-        return real_path(workspace->suite, home);
-    error_append(error, ". Set XDG_CACHE_HOME to a folder that you can write in.");
-    return NULL;
-}
-
-static void ignore_warning(const char *text)
-{
-    (void)text;
-}
-
-/* The cgprof.ini now in the suite's folder, which has no benchmarks if it is missing. Call
- * suite_free. */
-static Suite read_own_suite(const Suite *suite)
-{
-    Suite own;
-    suite_init(&own);
-    char *path = memory_printf("%s/%s", suite->folder, suite->file != NULL ? suite->file : "");
-    if (suite->file != NULL && !read_suite(&own, path, ignore_warning, &(Error){0})) {
-        suite_free(&own);
-        suite_init(&own);
-    }
-    free(path);
-    return own;
-}
 
 static bool builds_by_key(const Suite *suite)
 {
-    Suite file = read_own_suite(suite);
+    Suite file = own_suite_read(suite);
     const bool is_key =
         suite->build != NULL && file.build != NULL && strcmp(suite->build, file.build) == 0;
     suite_free(&file);
@@ -167,16 +35,18 @@ bool workspace_open(Workspace *workspace, Suite *suite, const RunPlan *plan, Err
     if (root == NULL)
         return false;
     workspace->root = suite_keep(suite, root);
-    const char *home = make_home(workspace, error);
-    if (home == NULL || !take_lock(workspace, home, error) || !launch_find_tool(plan->warn, error))
+    char *made = home_make(workspace->root, error);
+    const char *home = made != NULL ? suite_keep(suite, made) : NULL;
+    if (home == NULL || !home_lock(home, plan->quiet, &workspace->lock, error) ||
+        !launch_find_tool(plan->warn, error))
         return false;
     workspace->work = suite_keep(suite, memory_printf("%s/work", home));
     workspace->results = suite_keep(suite, memory_printf("%s/results", home));
     workspace->tree =
         suite_keep(suite, memory_printf("%s/%s", workspace->work, text_base_name(workspace->root)));
     workspace->builds_by_key = builds_by_key(suite);
-    move_suite(workspace);
-    workspace->description = suite_keep(suite, cache_describe(suite));
+    workspace->relocation = relocate_suite(suite, workspace->root, workspace->tree);
+    workspace->description = suite_keep(suite, cache_describe(suite, workspace->root));
     cache_prune(workspace->results);
     return true;
 }
@@ -185,43 +55,12 @@ void workspace_close(Workspace *workspace)
 {
     if (workspace->lock >= 0)
         close(workspace->lock);
-    free(workspace->inputs.items);
+    free(workspace->relocation.inputs.items);
 }
 
-/* A revision reads its own copy of an input, and the user's if it has none. */
-static void choose_inputs(const Workspace *workspace)
+static bool start_checkout(Workspace *workspace, const char *commit, Error *error)
 {
-    for (size_t i = 0; i < workspace->inputs.count; i++) {
-        const char *input = workspace->inputs.items[i];
-        if (input == NULL)
-            continue;
-        const char *own = move_paths(workspace, workspace->root, input);
-        workspace->suite->benchmarks.items[i].input = access(own, F_OK) == 0 ? own : input;
-    }
-}
-
-/* Without a build, a command that names no file of the checkout runs the same code every time. */
-static bool check_commands(const Suite *suite, const char *tree, Error *error)
-{
-    for (size_t i = 0; suite->build == NULL && i < suite->benchmarks.count; i++) {
-        const TextList *command = &suite->benchmarks.items[i].command;
-        bool found = false;
-        for (size_t word = 0; word < command->count; word++) {
-            const char *text = command->items[word];
-            found |= text_starts_with(text, tree) ||
-                     (*text != '/' && *text != '\0' && files_exist(suite->folder, text));
-        }
-        if (!found)
-            return FAIL(error,
-                        "'%s' runs no file of the repository. Say how to build it, with --build or "
-                        "the key build (--build=true if there is nothing to build).",
-                        suite->benchmarks.items[i].name);
-    }
-    return true;
-}
-
-static bool start_checkout(const Workspace *workspace, const char *commit, Error *error)
-{
+    clock_gettime(CLOCK_REALTIME_COARSE, &workspace->checkout_time); /* the clock of files */
     temporary_remove_tree(workspace->work);
     if (access(workspace->work, F_OK) == 0)
         return FAIL(error, "cannot remove %s, which an earlier build left", workspace->work);
@@ -234,6 +73,15 @@ static void announce(const Workspace *workspace, const char *what, const char *c
     if (!workspace->plan->quiet)
         fprintf(stderr, "%s %.*s\n", what, commit != NULL ? SHORT_COMMIT : INT32_MAX,
                 commit != NULL ? commit : "a copy of the work tree");
+}
+
+static bool run_suite(const Workspace *workspace, const RunPlan *plan, Outcomes *outcomes,
+                      Error *error)
+{
+    if (!benchmarks_run(workspace->suite, plan, outcomes, error))
+        return false;
+    provenance_check_runs(&workspace->relocation, workspace->checkout_time, outcomes);
+    return true;
 }
 
 /* A makefile can name a compiler that cache_describe does not think of. */
@@ -257,14 +105,14 @@ bool workspace_measure_files(Workspace *workspace, Outcomes *outcomes, char **lo
     Suite *suite = workspace->suite;
     announce(workspace, "Building", NULL);
     const sigset_t earlier = signals_hold();
-    bool ok =
-        start_checkout(workspace, NULL, error) && check_commands(suite, workspace->tree, error);
+    bool ok = start_checkout(workspace, NULL, error) &&
+              provenance_check_commands(&workspace->relocation, error);
     if (ok && suite->build != NULL && !build_run(suite->build, suite->folder, log, error)) {
         error_prefix(error, "in a copy of the work tree without its ignored files");
         ok = false;
     }
-    choose_inputs(workspace);
-    ok = ok && benchmarks_run(suite, workspace->plan, outcomes, error);
+    relocate_inputs(&workspace->relocation);
+    ok = ok && run_suite(workspace, workspace->plan, outcomes, error);
     workspace->has_measured_files = true;
     if (ok)
         note_compilers(workspace, outcomes);
@@ -283,7 +131,7 @@ static bool build_commit(const Workspace *workspace, const Suite *own, Revision 
         return true;
     if (!workspace->builds_by_key || own->build == NULL || signals_pending())
         return false;
-    const char *build = move_paths(workspace, workspace->root, own->build);
+    const char *build = relocate_text(&workspace->relocation, own->build);
     if (strcmp(build, suite->build) == 0)
         return false;
     free(revision->log);
@@ -292,47 +140,17 @@ static bool build_commit(const Workspace *workspace, const Suite *own, Revision 
     return build_run(build, suite->folder, &revision->log, error);
 }
 
-/* Whether a benchmark failed because the commit is older than it. */
-static bool is_absent(const Suite *suite, const Suite *own, const Benchmark *benchmark)
-{
-    bool is_listed = own->benchmarks.count == 0;
-    for (size_t i = 0; i < own->benchmarks.count; i++)
-        is_listed |= strcmp(own->benchmarks.items[i].name, benchmark->origin) == 0;
-    const char *program = benchmark->command.items[0];
-    if (own->benchmarks.count > 0 || strchr(program, '/') == NULL)
-        return !is_listed;
-    return !files_exist(*program == '/' ? "" : suite->folder, program);
-}
-
 static void take_outcome(const Suite *suite, const Suite *own, Outcome *outcome, Revision *revision)
 {
     if (outcome->verdict != VERDICT_BROKEN) {
         ARRAY_PUSH(revision->results, outcome->runs[0]);
         outcome->runs[0] = (Measurement){0};
-    } else if (!is_absent(suite, own, outcome->benchmark)) {
+    } else if (!own_suite_excuses(own, suite, outcome->benchmark)) {
         ARRAY_PUSH(revision->failures,
                    ((Failure){memory_printf("%s", outcome->benchmark->name), outcome->problem}));
         if (revision->log == NULL && outcome->log != NULL)
             revision->log = memory_printf("%s", outcome->log);
     }
-}
-
-static bool same_command(const Benchmark *a, const Benchmark *b)
-{
-    bool same = a->command.count == b->command.count;
-    for (size_t i = 0; same && i < a->command.count; i++)
-        same = strcmp(a->command.items[i], b->command.items[i]) == 0;
-    return same;
-}
-
-/* An old program can ignore the argument that selects a new benchmark, and end well at once. */
-static bool is_added(const Suite *own, const Benchmark *benchmark)
-{
-    for (size_t i = 0; i < own->benchmarks.count; i++)
-        if (strcmp(own->benchmarks.items[i].name, benchmark->name) == 0 ||
-            same_command(&own->benchmarks.items[i], benchmark))
-            return false;
-    return own->benchmarks.count > 0;
 }
 
 static bool run_benchmarks(const Workspace *workspace, const Suite *own, const char *profiles,
@@ -342,13 +160,13 @@ static bool run_benchmarks(const Workspace *workspace, const Suite *own, const c
     const __typeof__(suite->benchmarks) all = suite->benchmarks;
     memset(&suite->benchmarks, 0, sizeof suite->benchmarks);
     for (size_t i = 0; i < all.count; i++)
-        if (!workspace->has_measured_files || !is_added(own, &all.items[i]))
+        if (!workspace->has_measured_files || !own_suite_lacks(own, &all.items[i]))
             ARRAY_PUSH(suite->benchmarks, all.items[i]);
     RunPlan plan = *workspace->plan;
     plan.repeat = 1;
     plan.keep = profiles;
     Outcomes outcomes = {0};
-    const bool ok = suite->benchmarks.count == 0 || benchmarks_run(suite, &plan, &outcomes, error);
+    const bool ok = suite->benchmarks.count == 0 || run_suite(workspace, &plan, &outcomes, error);
     for (size_t i = 0; ok && i < outcomes.count; i++)
         take_outcome(suite, own, &outcomes.items[i], revision);
     outcomes_free(&outcomes);
@@ -360,12 +178,12 @@ static bool run_benchmarks(const Workspace *workspace, const Suite *own, const c
 static bool measure_checkout(const Workspace *workspace, const char *profiles, Revision *revision,
                              Error *error)
 {
-    Suite own = read_own_suite(workspace->suite);
+    Suite own = own_suite_read(workspace->suite);
     const char *other_build = NULL;
     revision->is_unbuilt = !build_commit(workspace, &own, revision, &other_build, error) ||
                            (!workspace->has_measured_files &&
-                            !check_commands(workspace->suite, workspace->tree, error));
-    choose_inputs(workspace);
+                            !provenance_check_commands(&workspace->relocation, error));
+    relocate_inputs(&workspace->relocation);
     const bool ok =
         !revision->is_unbuilt && run_benchmarks(workspace, &own, profiles, revision, error);
     for (size_t i = 0; other_build != NULL && i < revision->results.count; i++)
@@ -374,7 +192,7 @@ static bool measure_checkout(const Workspace *workspace, const char *profiles, R
     return ok;
 }
 
-static bool measure_anew(const Workspace *workspace, const char *commit, const char *entry,
+static bool measure_anew(Workspace *workspace, const char *commit, const char *entry,
                          const char *profiles, Revision *revision, Error *error)
 {
     announce(workspace, "Building", commit);
@@ -389,16 +207,6 @@ static bool measure_anew(const Workspace *workspace, const char *commit, const c
     return ok;
 }
 
-/* As on the main branch itself, where a pass says nothing about the last commit. */
-static void remark_if_head(const Workspace *workspace, const char *commit)
-{
-    char *head = git_text(workspace->root, GIT("rev-parse", "HEAD"), &(Error){0});
-    if (head != NULL && strcmp(head, commit) == 0)
-        announce(workspace, "Only uncommitted changes are compared, since the merge base is HEAD,",
-                 commit);
-    free(head);
-}
-
 bool workspace_measure_commit(Workspace *workspace, const char *commit, Revision *revision,
                               Error *error)
 {
@@ -408,8 +216,6 @@ bool workspace_measure_commit(Workspace *workspace, const char *commit, Revision
         suite_keep(suite, cache_entry(workspace->results, workspace->description, commit));
     const char *profiles =
         keep != NULL ? suite_keep(suite, memory_printf("%s/" CACHE_PROFILES, entry)) : NULL;
-    if (workspace->has_measured_files)
-        remark_if_head(workspace, commit);
     if (workspace->plan->uses_cache && (keep == NULL || files_exist(entry, CACHE_PROFILES)) &&
         cache_load(entry, &revision->results))
         announce(workspace, "Using the cached results of", commit);

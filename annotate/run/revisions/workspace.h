@@ -13,6 +13,9 @@
 #define ANNOTATE_RUN_REVISIONS_WORKSPACE_H
 
 #include "run/benchmarks.h"
+#include "run/revisions/relocate.h"
+
+#include <time.h>
 
 typedef struct {
     const char *root; /* of the user's work tree; the suite owns the strings */
@@ -21,7 +24,8 @@ typedef struct {
     Suite *suite;
     const RunPlan *plan;
     const char *work, *results, *description;
-    TextList inputs; /* of each benchmark, among the user's files */
+    Relocation relocation;
+    struct timespec checkout_time;
     int lock;
     bool has_measured_files;
     bool builds_by_key; /* and not by --build */

@@ -76,6 +76,53 @@ test_the_cache_misses_when_a_library_outside_changes() {
     assert_matches stdout 'Ir: .*unchanged'
 }
 
+test_the_cache_misses_when_data_outside_changes() {
+    make_project
+    printf '%s\n' '#include <stdio.h>' 'int main(int argc, char **argv) {' \
+        '    for (FILE *data = fopen(argv[1], "r"); getc(data) != EOF;) continue; }' >project/main.c
+    commit reader && in_project branch -f main
+    mkdir 'some data'
+    local data="$PWD/some data"
+    seq 9000 >"$data/a"
+    against 0 --build=make -- ./bench "$data/a" && assert_builds 2
+    against 0 --build=make -- ./bench "$data/a" && assert_builds 1
+    seq 9 >"$data/a"
+    against 0 --build=make -- ./bench "$data/a" && assert_builds 2
+    assert_matches stdout 'Ir: .*unchanged'
+    against 0 --build=make -- ./bench "$data" && assert_builds 2
+    against 0 --build=make -- ./bench "$data" && assert_builds 1
+    seq 99 >"$data/a"
+    against 0 --build=make -- ./bench "$data" && assert_builds 2
+}
+
+test_a_program_from_outside_the_checkout_cannot_pass() {
+    make_project
+    make -s -C project
+    mkdir installed && cp project/bench installed
+    set_rounds 900000
+    PATH=$PWD/project:$PATH against 2 --build=make -- bench
+    assert_matches stderr 'it ran your own .*/project/bench'
+    against 2 --build=make -- "$PWD/installed/bench"
+    assert_matches stderr 'it ran nothing that the build made'
+    against 0 --build=make -- "$PWD/installed/bench" main.c
+    assert_matches stdout 'Warning: it ran no program or library that the build made'
+    against 3 --build="make && cp bench $PWD/installed" -- "$PWD/installed/bench"
+}
+
+test_nothing_outside_the_checkout_is_written() {
+    make_project
+    mkdir project/linked outside outside/out && echo mine >project/linked/file
+    commit linked
+    mv project/linked project/real && ln -s real project/linked
+    mv project/real outside && ln -s "$PWD/outside/real" project/real
+    ln -s "$PWD/outside/out" project/out
+    find outside -printf '%p %i %T@\n' >before
+    against 0 --build='mkdir -p out && touch out/object && make'
+    XDG_CACHE_HOME="$PWD/outside cache" against 2 --build="rm -rf $PWD/project/out; make"
+    assert_matches stderr "could misread the ' '"
+    find outside -printf '%p %i %T@\n' | diff before -
+}
+
 test_a_suite_in_a_folder_with_a_submodule_and_absolute_paths() {
     make_project
     git init -q -b main module && set_rounds 100000 module
@@ -94,6 +141,18 @@ test_a_suite_in_a_folder_with_a_submodule_and_absolute_paths() {
     snapshot | diff before -
 }
 
+test_the_cache_misses_when_a_submodule_is_checked_out() {
+    make_project
+    git init -q -b main module && set_rounds 5 module
+    git -C module add -A && git -C module commit -q -m rounds
+    in_project submodule -q add ../module optional
+    commit module && in_project branch -f main
+    against 0 --build='cp optional/rounds.h .; make'
+    in_project submodule -q deinit optional
+    against 0 --build='cp optional/rounds.h .; make'
+    assert_matches stdout 'Ir: .*unchanged'
+}
+
 test_a_benchmark_is_new_only_if_the_base_lacks_it() {
     make_project
     printf 'extra: bench\n\tcp bench extra\n' >>project/Makefile
@@ -103,7 +162,7 @@ test_a_benchmark_is_new_only_if_the_base_lacks_it() {
     assert_matches stdout '^Benchmarks: 1 new, 1 passed'
     against 0
     assert_matches stdout "in the baseline: Build, as today's failed: make$"
-    assert_matches stderr '^Only uncommitted changes'
+    assert_matches stdout '^  Only uncommitted changes'
     against 2 --build='make  extra'
     against 2 --only=extra
     assert_matches stderr 'nothing was compared'
