@@ -83,12 +83,25 @@ static char *unquote(char *value)
     return value + 1;
 }
 
+/* A shell would take "make all" for the name of a program, which is meant only if there is one. */
+static const char *unquote_build(Suite *suite, char *value)
+{
+    char *copy = memory_printf("%s", value);
+    const char *inside = unquote(copy);
+    const bool is_whole = inside != NULL && *skip_blanks(strchr(inside, '\0') + 1) != ';' &&
+                          access(suite_path(suite, inside), F_OK) != 0;
+    free(copy);
+    return is_whole ? unquote(value) : value;
+}
+
 /* Takes off quotes and a comment. A path, a region's name and a variable can hold a # or a ; of
  * their own, so where that is likely they stay whole. */
 static const char *plain_value(const SuiteReader *reader, const char *key, char *value)
 {
+    if (strcmp(key, "build") == 0)
+        return unquote_build(reader->suite, value);
     const bool is_path = strcmp(key, "baseline") == 0 || strcmp(key, "input") == 0;
-    if (strcmp(key, "command") == 0 || strcmp(key, "options") == 0 || strcmp(key, "build") == 0 ||
+    if (strcmp(key, "command") == 0 || strcmp(key, "options") == 0 ||
         (is_path && access(suite_path(reader->suite, value), F_OK) == 0))
         return value; /* words have quoting of their own */
     const char *quoted = unquote(value);

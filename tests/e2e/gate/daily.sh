@@ -156,6 +156,15 @@ test_the_build_runs_first() {
     assert_matches stderr '\| no such luck'
 }
 
+test_a_build_can_stand_in_quotes() {
+    printf '#!/bin/sh\ntouch built\n' >'my build' && chmod +x 'my build'
+    local build
+    for build in '"touch built"' "'touch built' # now" '"./my build"' '"true"; touch built'; do
+        printf '%s\n' "build = $build" '[a]' 'command = rm built' >cgprof.ini
+        expect_status 0 cgprof check --update --cache-sim=no
+    done
+}
+
 test_a_baseline_of_format_1_passes_without_remarks_on_compilers() {
     compile reports/gate.c -static
     expect_status 0 cgprof check --update ./gate

@@ -161,3 +161,15 @@ test_a_function_that_one_baseline_summed_is_not_new() {
     assert_equal '["big changed","young new"]' \
         "$(jq -c '[.benchmarks[0].self[] | "\(.name) \(.status)"] | sort' diff.json)"
 }
+
+test_a_result_has_the_limits_of_the_section_that_gave_it() {
+    make_project
+    printf '%s\n' '#include "cgprof.h"' \
+        'int main(void) { CGPROF_REGION_BEGIN("spinning"); __asm__("nop"); CGPROF_REGION_END("spinning"); }' \
+        >project/main.c
+    cp "$SOURCE/include/cgprof.h" project
+    printf '%s\n' '[default]' 'harness = regions' 'command = ./bench' 'limit = Dr=0%' >>project/cgprof.ini
+    commit regions
+    expect_status 0 env -C project cgprof history HEAD~1.. --format=json
+    assert_equal 'Dr Ir' "$(jq -r '[.series[] | select(.benchmark == "spinning").event] | sort | join(" ")' stdout)"
+}
