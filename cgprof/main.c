@@ -126,6 +126,8 @@ static void before_options(void)
     VG_(needs_superblock_discards)(landings_on_discard);
     VG_(needs_syscall_wrapper)(before_syscall, after_syscall);
 
+    VG_(track_new_mem_startup)(process_on_startup_mapping);
+    VG_(track_copy_mem_remap)(process_on_remap);
     VG_(track_new_mem_mmap)(process_on_mmap);
     VG_(track_die_mem_munmap)(process_on_munmap);
     VG_(track_new_mem_brk)(process_on_brk);

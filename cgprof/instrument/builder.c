@@ -1,6 +1,7 @@
 #include "instrument/builder.h"
 
 #include "instrument/ir.h"
+#include "instrument/timing.h"
 #include "options/options.h"
 #include "runtime/state/execution.h"
 
@@ -118,11 +119,14 @@ static void count_block(Builder *builder, StepKind kind, IRExpr *guard)
 
 void builder_finish(Builder *builder)
 {
-    if (!is_open(builder))
-        return;
-    count_block(builder, STEP_COUNT, NULL);
-    if (builder->finished->is_skipped && !builder->leaves_stub)
-        ir_call(builder->out, NULL, (AnyHelper *)execution_charge_caller, builder->finished, NULL);
+    if (is_open(builder)) {
+        count_block(builder, STEP_COUNT, NULL);
+        if (builder->finished->is_skipped && !builder->leaves_stub)
+            ir_call(builder->out, NULL, (AnyHelper *)execution_charge_caller, builder->finished,
+                    NULL);
+    }
+    if (options.cycle_sim)
+        timing_catch_up(builder->out, &builder->extent, builder->position);
 }
 
 void builder_finish_guarded(Builder *builder, IRExpr *guard)

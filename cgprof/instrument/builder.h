@@ -10,6 +10,7 @@
 typedef struct {
     const Backend *backend;
     IRSB *out;
+    Int position;  /* in the superblock, of the statement that is being copied */
     Extent extent; /* of the current instruction */
     Addr address;  /* of the current instruction */
     Instruction current;

@@ -30,7 +30,8 @@ static void bypass_stub(Builder *builder, Site *site, Addr address)
 {
     IRSB *out = builder->out;
     Stub stub;
-    if (options.branch_sim || site->function->is_skipped || !arch_decode_stub(address, &stub))
+    if (options.branch_sim || options.cycle_sim || site->function->is_skipped ||
+        !arch_decode_stub(address, &stub))
         return;
     const Addr target = peek(stub.slot);
     const Mapping *mapping = mapping_at(target);
@@ -92,25 +93,13 @@ static Bool is_constant(const IRExpr *expression, Addr *value)
     return expression->tag == Iex_Const;
 }
 
-/* Where control goes if it passes a side exit: 0 if that is not known. */
-static Addr address_after(const IRSB *in, Int index)
-{
-    while (++index < in->stmts_used) {
-        if (in->stmts[index]->tag == Ist_IMark)
-            return in->stmts[index]->Ist.IMark.addr;
-    }
-    Addr target = 0;
-    is_constant(in->next, &target);
-    return target;
-}
-
 /* VEX may turn a branch around, so that the side exit is the way in which it is not taken. */
 static void observe_branch(Builder *builder, const IRSB *in, Int index)
 {
     IRSB *out = builder->out;
     const IRStmt *exit = in->stmts[index];
     const Bool inverted = exit->Ist.Exit.dst->Ico.U64 == following_address(builder);
-    const Addr target = inverted ? address_after(in, index) : exit->Ist.Exit.dst->Ico.U64;
+    const Addr target = inverted ? ir_address_after(in, index) : exit->Ist.Exit.dst->Ico.U64;
     IRExpr *taken = ir_assign(out, Ity_I64, IRExpr_Unop(Iop_1Uto64, exit->Ist.Exit.guard));
     if (inverted)
         taken = ir_assign(out, Ity_I64, IRExpr_Binop(Iop_Xor64, taken, ir_word(1)));

@@ -43,6 +43,15 @@ void ir_exit(IRSB *out, IRExpr *guard, Addr target)
     addStmtToIRSB(out, IRStmt_Exit(guard, Ijk_Boring, IRConst_U64(target), ARCH_IP_OFFSET));
 }
 
+Addr ir_address_after(const IRSB *in, Int index)
+{
+    while (++index < in->stmts_used) {
+        if (in->stmts[index]->tag == Ist_IMark)
+            return in->stmts[index]->Ist.IMark.addr;
+    }
+    return in->next->tag == Iex_Const ? in->next->Iex.Const.con->Ico.U64 : 0;
+}
+
 void ir_call(IRSB *out, IRExpr *guard, AnyHelper *helper, const void *subject, IRExpr *value)
 {
     ir_call_with(out, guard, helper,

@@ -18,6 +18,9 @@ IRExpr *ir_compare(IRSB *out, IROp operation, IRExpr *value, UWord constant);
 /* The core chains an exit to a known address. Any other takes a look-up and an indirect jump. */
 void ir_exit(IRSB *out, IRExpr *guard, Addr target);
 
+/* Where control goes if it passes the side exit at `index`: 0 if that is not known. */
+Addr ir_address_after(const IRSB *in, Int index);
+
 /* Calls helper(guest, subject) or helper(guest, subject, value). Guard and value can be NULL. */
 void ir_call(IRSB *out, IRExpr *guard, AnyHelper *helper, const void *subject, IRExpr *value);
 void ir_call_with(IRSB *out, IRExpr *guard, AnyHelper *helper, IRExpr **arguments);

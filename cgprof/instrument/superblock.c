@@ -6,6 +6,7 @@
 #include "instrument/checkpoint.h"
 #include "instrument/exits.h"
 #include "instrument/ir.h"
+#include "instrument/timing.h"
 #include "instrument/values.h"
 #include "model/code/inlined_regions.h"
 #include "model/code/perf_map.h"
@@ -225,6 +226,8 @@ IRSB *superblock_instrument(const Backend *backend, const VgCallbackClosure *clo
     IRSB *out = deepCopyIRSBExceptStmts(in);
     builder_start(&builder, backend, out);
     values_reset(in);
+    if (options.cycle_sim)
+        timing_start_superblock(in);
     if (backend->start_superblock != NULL)
         backend->start_superblock(in, out);
     facts = (ExitFacts){0};
@@ -232,8 +235,8 @@ IRSB *superblock_instrument(const Backend *backend, const VgCallbackClosure *clo
     Int index = 0;
     for (; in->stmts[index]->tag != Ist_IMark; index++) /* the core's own preamble */
         addStmtToIRSB(out, in->stmts[index]);
-    for (; index < in->stmts_used; index++)
-        copy_statement(in, index);
+    for (builder.position = index; builder.position < in->stmts_used; builder.position++)
+        copy_statement(in, builder.position);
     exits_final(&builder, in, facts);
     return out;
 }

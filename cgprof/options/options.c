@@ -116,6 +116,23 @@ static const HChar *parse_cpu(const Option *option, const HChar *value)
     return memory_format("the value must be %s", arch_cpu_choices);
 }
 
+static const HChar *parse_core(const Option *option, const HChar *value)
+{
+    const HChar *choices = "the value must be";
+    for (const Core *const *core = cores; *core != NULL; core++) {
+        if (VG_STREQ(value, (*core)->name)) {
+            *(const Core **)option->target = *core;
+            return NULL;
+        }
+        choices = memory_format("%s%s %s", choices,
+                                core == cores     ? ""
+                                : core[1] == NULL ? " or"
+                                                  : ",",
+                                (*core)->name);
+    }
+    return choices;
+}
+
 static const HChar *parse_list(const Option *option, const HChar *value)
 {
     XArray **list = option->target;
@@ -190,6 +207,8 @@ static const Option table[] = {
     {"--cache-sim=", parse_bool, &options.cache_sim, 0},
     {"--heap=", parse_bool, &options.heap, 0},
     {"--branch-sim=", parse_bool, &options.branch_sim, 0},
+    {"--cycle-sim=", parse_bool, &options.cycle_sim, 0},
+    {"--core=", parse_core, &options.core, 0},
     {"--contexts=", parse_bool, &options.contexts, 0},
     {"--I1=", parse_cache, &options.i1, 0},
     {"--D1=", parse_cache, &options.d1, 0},
@@ -376,6 +395,10 @@ void options_finish(void)
     finish_determinism();
     if (!options.heap && (options.rules_given & RULE_ALLOCATOR))
         options_refuse("--allocator or --deallocator", "it needs --heap=yes");
+    if (options.core == NULL)
+        options.core = cores[0];
+    else if (!options.cycle_sim)
+        options_refuse("--core", "it needs --cycle-sim=yes");
     if (!options.google_benchmark && !is_left_to_default(&options.iterations))
         options_refuse("--iterations", "it needs --harness=google-benchmark");
     if (options.rules_given & RULE_REGION)

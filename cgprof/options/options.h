@@ -4,7 +4,7 @@
 
 #include "arch/cpu.h"
 #include "options/patterns.h"
-#include "sim/geometry.h"
+#include "sim/cycles/cores.h"
 
 typedef enum {
     SYSTIME_NO,
@@ -36,7 +36,8 @@ typedef struct {
 
 typedef struct {
     const HChar *out_file, *receipt;
-    Bool cache_sim, heap, branch_sim, contexts;
+    Bool cache_sim, heap, branch_sim, cycle_sim, contexts;
+    const Core *core;
     CacheGeometry i1, d1, ll;
     SystimeUnit systime;
     Bool instr_atstart, collect_atstart, collect_jumps, separate_threads, skip_plt;

@@ -19,12 +19,11 @@ static void write_bank(Bank *bank, const Bool *has_self_cost)
         file_printf("\n" RECORD(IN_REGION) " %u\n", bank->region);
     const Function *function;
     for (UInt i = 0; (function = labels_function_at(i)) != NULL; i++) {
-        Word count;
-        const Row *rows = rows_of(function, counts, has_self_cost[function->id], &count);
+        const Word count = rows_make(function, counts, has_self_cost[function->id]);
         if (count > 0)
             lines_begin_function(function);
         for (Word row = 0; row < count; row++)
-            lines_write_row(&rows[row]);
+            lines_write_row(row_at(row));
     }
 }
 

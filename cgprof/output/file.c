@@ -251,12 +251,14 @@ void file_printf(const HChar *format, ...)
 
 void file_costs(const ULong *costs)
 {
+    ULong columns[EVENT_LIMIT];
+    events_to_columns(costs, columns);
     UInt count = events.column_count;
-    while (count > 1 && costs[events.columns[count - 1]] == 0)
+    while (count > 1 && columns[count - 1] == 0)
         count--;
     for (UInt i = 0; i < count; i++) {
         file_character(' ');
-        file_number(costs[events.columns[i]]);
+        file_number(columns[i]);
     }
     file_character('\n');
 }

@@ -61,9 +61,11 @@ static void write_events(void)
 /* With every column, for scripts that cut these lines up. */
 static void write_totals(const HChar *key, const ULong *totals)
 {
+    ULong columns[EVENT_LIMIT];
+    events_to_columns(totals, columns);
     file_text(key);
     for (UInt i = 0; i < events.column_count; i++)
-        file_printf(" %llu", totals[events.columns[i]]);
+        file_printf(" %llu", columns[i]);
     file_character('\n');
 }
 

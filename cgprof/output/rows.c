@@ -1,10 +1,11 @@
 #include "output/rows.h"
 
 #include "base/memory.h"
+#include "model/counts/timed_blocks.h"
 #include "options/options.h"
 #include "runtime/calls/entry.h"
 
-static Row *rows;
+static UChar *rows;
 static Word row_count, capacity;
 
 #define ORDER_BY(a, b)                                                                             \
@@ -31,21 +32,33 @@ static Int compare_rows(const void *first, const void *second)
     return 0;
 }
 
+static SizeT row_size(void)
+{
+    return sizeof(Row) + events.end * sizeof(ULong);
+}
+
+Row *row_at(Word index)
+{
+    return (Row *)(rows + index * row_size());
+}
+
 static Row *new_row(RowKind kind, Addr offset, SourceId source)
 {
     if (rows == NULL || row_count == capacity) {
         capacity = 2 * capacity + 1024;
-        rows = VG_(realloc)("cgprof.rows", rows, capacity * sizeof *rows);
+        rows = VG_(realloc)("cgprof.rows", rows, capacity * row_size());
     }
-    Row *row = &rows[row_count++];
+    Row *row = row_at(row_count++);
     *row = (Row){.offset = options.dump_instr ? offset : 0, .source = source, .kind = kind};
+    for (UInt event = 0; event < events.end; event++)
+        row->cost[event] = 0;
     return row;
 }
 
 /* Neighbouring instructions mostly share a line, which keeps the sort small. */
 static ULong *self_cost_at(Addr offset, SourceId source)
 {
-    Row *last = row_count > 0 ? &rows[row_count - 1] : NULL;
+    Row *last = row_count > 0 ? row_at(row_count - 1) : NULL;
     const Bool shared =
         last != NULL && last->kind == ROW_SELF && last->source == source && !options.dump_instr;
     return (shared ? last : new_row(ROW_SELF, offset, source))->cost;
@@ -87,6 +100,33 @@ static Bool is_zero(const ULong *cost, UInt count)
     return True;
 }
 
+/* The block's useful work is shared out by the slots that its instructions take. */
+static void add_timed_block(const TimedBlock *block, const ULong *counts)
+{
+    const Trace *trace = &block->trace;
+    const ULong work = counts[block->slot + TIMED_WORK];
+    ULong shared_out = 0;
+    UInt slots = 0;
+    for (UInt i = 0; i <= trace->last_instruction; i++) {
+        const TimedInstruction *instruction = &block->instructions[i];
+        ULong cycles[CYCLE_EVENT_COUNT] = {0};
+        slots += instruction->slots;
+        cycles[CYCLE_CYCLES] = work * slots / VG_MAX(trace->slots, 1) - shared_out;
+        shared_out += cycles[CYCLE_CYCLES];
+        if (i == trace->last_instruction)
+            cycles[CYCLE_BRANCHES] = counts[block->slot + TIMED_BRANCHES];
+        for (const Tally *tally = &instruction->tallies; tally != NULL && tally->slot != 0;
+             tally = tally->next)
+            cycles[tally->event] += counts[tally->slot];
+        if (is_zero(cycles, CYCLE_EVENT_COUNT))
+            continue;
+        ULong *cost =
+            self_cost_at(trace->start + instruction->offset - block->bias, instruction->source);
+        for (UInt event = 0; event < CYCLE_EVENT_COUNT; event++)
+            cost[EVENT_CYCLES + event] += cycles[event];
+    }
+}
+
 void rows_add_edge_cost(const Edge *edge, const ULong *counts, ULong *cost)
 {
     /* Without caches, the other clocks' counters hold nothing of meaning. */
@@ -111,7 +151,7 @@ static void add_edge(const Edge *edge, const ULong *counts)
     Row *row = new_row(ROW_CALL, site->offset, site->source);
     row->callee = edge->callee;
     row->count = counts[edge->slot];
-    __builtin_memcpy(row->cost, cost, sizeof cost);
+    VG_(memcpy)(row->cost, cost, events.end * sizeof *cost);
 }
 
 /* A jump to another function is in the file as a call, unless it is a branch with two outcomes. */
@@ -131,6 +171,8 @@ static void add_self_costs(const Function *function, const ULong *counts)
 {
     for (const Block *block = function->blocks; block != NULL; block = block->next)
         add_block(block, counts);
+    for (const TimedBlock *block = function->timed_blocks; block != NULL; block = block->next)
+        add_timed_block(block, counts);
     for (const Site *site = function->sites; site != NULL; site = site->next) {
         for (UInt i = 0; site->stub != NULL && counts[site->stub_slot] != 0 && i < CLOCK_COUNT; i++)
             self_cost_at(site->offset, site->source)[i] +=
@@ -145,21 +187,24 @@ static void add_self_costs(const Function *function, const ULong *counts)
 
 static void sort_and_merge(void)
 {
-    VG_(ssort)(rows, row_count, sizeof *rows, compare_rows);
+    VG_(ssort)(rows, row_count, row_size(), compare_rows);
     Word kept = 0;
-    for (const Row *row = rows; row < rows + row_count; row++) {
-        if (kept == 0 || compare_rows(&rows[kept - 1], row) != 0) {
-            rows[kept++] = *row;
+    for (Word i = 0; i < row_count; i++) {
+        const Row *row = row_at(i);
+        if (kept == 0 || compare_rows(row_at(kept - 1), row) != 0) {
+            if (kept++ != i)
+                VG_(memcpy)(row_at(kept - 1), row, row_size());
             continue;
         }
-        rows[kept - 1].count += row->count;
+        Row *sum = row_at(kept - 1);
+        sum->count += row->count;
         for (UInt event = 0; event < events.end; event++)
-            rows[kept - 1].cost[event] += row->cost[event];
+            sum->cost[event] += row->cost[event];
     }
     row_count = kept;
 }
 
-const Row *rows_of(const Function *function, const ULong *counts, Bool has_self_cost, Word *count)
+Word rows_make(const Function *function, const ULong *counts, Bool has_self_cost)
 {
     row_count = 0;
     if (has_self_cost)
@@ -171,8 +216,7 @@ const Row *rows_of(const Function *function, const ULong *counts, Bool has_self_
             add_jump(jump, counts);
     }
     sort_and_merge();
-    *count = row_count;
-    return rows;
+    return row_count;
 }
 
 Bool rows_add_self_cost(const Function *function, const ULong *counts, ULong *cost)
@@ -181,7 +225,7 @@ Bool rows_add_self_cost(const Function *function, const ULong *counts, ULong *co
     add_self_costs(function, counts);
     for (Word i = 0; i < row_count; i++) {
         for (UInt event = 0; event < events.end; event++)
-            cost[event] += rows[i].cost[event];
+            cost[event] += row_at(i)->cost[event];
     }
     return row_count > 0;
 }

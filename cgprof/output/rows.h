@@ -18,7 +18,7 @@ typedef struct {
     const Jump *jump;
     ULong count;    /* calls made, or jumps taken */
     ULong executed; /* of a jump */
-    ULong cost[EVENT_LIMIT];
+    ULong cost[];   /* by Event, up to events.end */
 } Row;
 
 /* These add to costs by Event: a call's inclusive cost, and a function's own if it has any. */
@@ -26,9 +26,10 @@ void rows_add_edge_cost(const Edge *edge, const ULong *counts, ULong *cost);
 Bool rows_add_self_cost(const Function *function, const ULong *counts, ULong *cost);
 /* Adds the self cost of every function, and sets `has_self_cost`, by id, for those with any. */
 void rows_add_totals(const ULong *counts, ULong *totals, Bool *has_self_cost);
-/* Sorted by position, with equal rows added up. Valid until the next call. Most functions do not
- * run in a short part, and `has_self_cost` saves a second walk through their blocks. */
-const Row *rows_of(const Function *function, const ULong *counts, Bool has_self_cost,
-                   Word *row_count);
+/* Returns how many there are. They are sorted by position, with equal rows added up, and valid
+ * until the next call. Most functions do not run in a short part, and `has_self_cost` saves a
+ * second walk through their blocks. */
+Word rows_make(const Function *function, const ULong *counts, Bool has_self_cost);
+Row *row_at(Word index);
 
 #endif

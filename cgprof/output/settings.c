@@ -45,6 +45,8 @@ static void describe_options(void)
     if (options.deterministic)
         file_printf(" --seed=%llu", options.seed);
     /* These are left out at their defaults, or baselines from before they existed would differ. */
+    if (options.cycle_sim)
+        write_switch("cycle-sim", True);
     if (options.cores != 1)
         file_printf(" --cores=%llu", options.cores);
     if (options.date_is_real)
@@ -88,6 +90,8 @@ static void describe_setup(void)
     }
     file_text(DESC(VALGRIND) " " CGPROF_VALGRIND_VERSION "\n");
     file_printf(DESC(CPU) " %s\n", arch_cpu_names[options.cpu]);
+    if (options.cycle_sim)
+        file_printf(DESC(CYCLE_MODEL) " %s, version %d\n", options.core->name, CYCLE_MODEL_VERSION);
     describe_options();
 }
 

@@ -6,6 +6,13 @@
 void summary_print(const ULong *totals)
 {
     VG_(umsg)("Instructions:  %'15llu\n", totals[EVENT_IR]);
+    if (options.cycle_sim) {
+        ULong columns[EVENT_LIMIT];
+        events_to_columns(totals, columns);
+        VG_(umsg)
+        ("Cycles:        %'15llu  (by the model of the %s core)\n",
+         columns[events.column_count - CYCLE_EVENT_COUNT], options.core->name);
+    }
     if (options.cache_sim) {
         VG_(umsg)
         ("Data accesses: %'15llu  (%'llu reads, %'llu writes)\n",

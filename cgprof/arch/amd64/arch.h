@@ -6,5 +6,6 @@
 #include "arch/amd64/calls.h"
 #include "arch/amd64/instructions.h"
 #include "arch/amd64/registers.h"
+#include "arch/amd64/timing.h"
 
 #endif

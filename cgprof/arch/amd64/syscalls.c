@@ -65,6 +65,7 @@ static const UChar by_number[] = {
     [__NR_kill] = SYSCALL_KILL,
     [__NR_listen] = SYSCALL_LISTEN,
     [__NR_lstat] = SYSCALL_LSTAT,
+    [__NR_madvise] = SYSCALL_MADVISE,
     [__NR_mkdir] = SYSCALL_MKDIR,
     [__NR_mkdirat] = SYSCALL_MKDIRAT,
     [__NR_mmap] = SYSCALL_MMAP,

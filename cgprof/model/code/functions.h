@@ -26,6 +26,7 @@ typedef struct Function {
     const Object *object;
     const Name *name, *file;
     struct Block *blocks;
+    struct TimedBlock *timed_blocks;
     struct Site *sites;
 } Function;
 

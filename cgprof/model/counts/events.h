@@ -3,6 +3,7 @@
 #define CGPROF_MODEL_COUNTS_EVENTS_H
 
 #include "base/valgrind.h"
+#include "cgprof_cycles.h"
 
 typedef enum {
     /* Static events: a block has the same number each time, and their clocks advance by that. */
@@ -27,7 +28,9 @@ typedef enum {
     EVENT_SYS_COUNT,
     EVENT_SYS_TIME,
     EVENT_SYS_CPU_TIME,
-    EVENT_LIMIT
+    /* Plus a CycleEvent. Each holds only what its parts leave, until it is written. */
+    EVENT_CYCLES,
+    EVENT_LIMIT = EVENT_CYCLES + CYCLE_EVENT_COUNT
 } Event;
 
 enum {
@@ -49,5 +52,7 @@ extern EventSet events;
 /* Chooses the events that the options ask for. */
 void events_init(void);
 const HChar *event_name(Event event);
+/* Turns costs by Event into the values of the file's columns. */
+void events_to_columns(const ULong *costs, ULong *columns);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "options/options.h"
+#include "runtime/memory/cycles.h"
 
 static LruCache last_level;
 static void (*reset_copies)(void);
@@ -22,6 +23,7 @@ static void reset_level(LruCache *cache, const CacheGeometry *geometry)
 
 void caches_reset(void)
 {
+    cycles_reset();
     if (!options.cache_sim)
         return;
     reset_level(&caches.code, &options.i1);

@@ -9,7 +9,7 @@ extern Hierarchy caches;
 
 /* For a back end that keeps some levels in a form of its own. Call before the first reset. */
 void caches_also_reset(void (*reset)(void));
-/* Starts with empty caches; also empties them later. */
+/* Starts with empty caches; also empties them later. The cycle model's too. */
 void caches_reset(void);
 
 _Static_assert((int)ACCESS_FETCH == EVENT_IR && (int)ACCESS_READ == EVENT_DR &&

@@ -4,6 +4,7 @@
 #include "model/code/inlines.h"
 #include "options/options.h"
 #include "runtime/memory/caches.h"
+#include "runtime/memory/cycles.h"
 #include "runtime/process/threads.h"
 #include "runtime/state/tracking.h"
 
@@ -24,6 +25,8 @@ static void set_state(Bool on)
     tracking_set(on);
     if (on)
         caches_reset();
+    else
+        cycles_forget_fresh();
 }
 
 void instrumentation_init(void)

@@ -6,6 +6,7 @@
 #include "runtime/calls/google_benchmark.h"
 #include "runtime/heap/pools.h"
 #include "runtime/heap/unseen.h"
+#include "runtime/memory/cycles.h"
 #include "runtime/process/systime.h"
 #include "runtime/process/threads.h"
 #include "runtime/process/untraced.h"
@@ -89,11 +90,23 @@ static void before_exec(ThreadId tid, Syscall syscall, const UWord *arguments)
     exec_is_under_way = True;
 }
 
+static Bool is_anonymous(Addr address)
+{
+    const NSegment *segment = VG_(am_find_nsegment)(address);
+    return segment != NULL && segment->kind == SkAnonC;
+}
+
 void process_before_syscall(ThreadId tid, Syscall syscall, const UWord *arguments)
 {
     has_made_syscall = True;
     if (syscall == SYSCALL_EXIT_GROUP || (syscall == SYSCALL_EXIT && threads_alive() == 1))
         exit_status = (UChar)arguments[0];
+    if (syscall == SYSCALL_MADVISE && arguments[2] == VALGRIND_MADV_DONTNEED &&
+        is_anonymous(arguments[0]))
+        cycles_set_fresh(
+            arguments[0],
+            VG_MIN(arguments[1], VG_(am_find_nsegment)(arguments[0])->end + 1 - arguments[0]),
+            True);
     if (is_exec(syscall))
         before_exec(tid, syscall, arguments);
     if (options.systime != SYSTIME_NO)
@@ -120,21 +133,32 @@ void process_on_munmap(Addr start, SizeT size)
     pools_forget(range);
 }
 
+void process_on_startup_mapping(Addr start, SizeT size, Bool readable, Bool writable,
+                                Bool executable, ULong debug_info)
+{
+    (void)readable, (void)writable, (void)executable, (void)debug_info;
+    cycles_set_fresh(start, size, is_anonymous(start));
+}
+
+void process_on_remap(Addr from, Addr to, SizeT size)
+{
+    (void)from;
+    cycles_set_fresh(to, size, False);
+}
+
 void process_on_mmap(Addr start, SizeT size, Bool readable, Bool writable, Bool executable,
                      ULong debug_info)
 {
-    (void)readable;
-    (void)executable;
-    (void)debug_info;
     process_on_munmap(start, size);
-    const NSegment *segment = VG_(am_find_nsegment)(start);
-    if (writable && segment != NULL && segment->kind == SkAnonC)
+    process_on_startup_mapping(start, size, readable, writable, executable, debug_info);
+    if (writable && is_anonymous(start))
         unseen_note_new_memory();
 }
 
 void process_on_brk(Addr start, SizeT size, ThreadId tid)
 {
-    (void)start, (void)tid;
+    (void)tid;
+    cycles_set_fresh(start, VG_PGROUNDUP(start + size) - start, True);
     /* At start-up the core reports the break's first page, which the program did not ask for. */
     if (size > 0 && has_made_syscall)
         unseen_note_new_memory();

@@ -14,6 +14,9 @@ Int process_exit_status(void);
 /* Callbacks of the core. */
 void process_before_syscall(ThreadId tid, Syscall syscall, const UWord *arguments);
 void process_after_syscall(ThreadId tid, Syscall syscall);
+void process_on_startup_mapping(Addr start, SizeT size, Bool readable, Bool writable,
+                                Bool executable, ULong debug_info);
+void process_on_remap(Addr from, Addr to, SizeT size);
 void process_on_mmap(Addr start, SizeT size, Bool readable, Bool writable, Bool executable,
                      ULong debug_info);
 void process_on_munmap(Addr start, SizeT size);

@@ -1,0 +1,77 @@
+#include "runtime/memory/cycles.h"
+
+#include "base/memory.h"
+#include "options/options.h"
+#include "runtime/state/frames.h"
+#include "runtime/state/tracking.h"
+#include "sim/cycles/pipeline.h"
+
+#define FRESH_SIZE (MEMORY_FRESH_WORDS * sizeof(uint64_t))
+
+uint64_t cycles_addresses[TRACE_MAX_UOPS];
+
+static Pipeline *pipeline;
+static uint64_t *fresh;
+
+void cycles_reset(void)
+{
+    if (!options.cycle_sim)
+        return;
+    const SizeT size = sizeof *pipeline + pipeline_tag_count(options.core) * sizeof(uint64_t);
+    if (fresh == NULL)
+        fresh = memory_pages(FRESH_SIZE);
+    memory_release_pages(pipeline, size);
+    pipeline = memory_pages(size);
+    pipeline_init(pipeline, options.core, (uint64_t *)(pipeline + 1), fresh);
+}
+
+void cycles_set_fresh(Addr start, SizeT size, Bool is_fresh)
+{
+    if (pipeline != NULL)
+        timed_memory_set_fresh(&pipeline->memory, start, size, is_fresh && tracking_is_on());
+}
+
+void cycles_forget_fresh(void)
+{
+    cycles_set_fresh(0, (SizeT)1 << (MEMORY_PAGE_NUMBER_BITS + CORE_PAGE_BITS), False);
+}
+
+static Bool counts_as_branch(const TimedBlock *block)
+{
+    return block->trace.ending >= END_CONDITIONAL;
+}
+
+/* False if the block is not skipped after all. */
+static NEVER_INLINE Bool charge_caller(const TimedBlock *block)
+{
+    Site *caller = frames_skipping_site(block->function);
+    if (caller == NULL)
+        return False;
+    frames_charge_site(running.top, caller, EVENT_CYCLES, pipeline->work);
+    frames_charge_site(running.top, caller, EVENT_CYCLES + CYCLE_BRANCHES, counts_as_branch(block));
+    for (UInt i = 0; i < pipeline->charge_count; i++)
+        frames_charge_site(running.top, caller, EVENT_CYCLES + pipeline->charges[i].event,
+                           pipeline->charges[i].amount);
+    return True;
+}
+
+void cycles_run(Guest *guest, TimedBlock *block, Addr next)
+{
+    pipeline_run(pipeline, &block->trace, cycles_addresses, next);
+    live = guest;
+    if (!running.collecting || (block->is_skipped && charge_caller(block)))
+        return;
+    frames_charge(block->slot + TIMED_WORK, EVENT_CYCLES, pipeline->work);
+    frames_charge_again(block->slot + TIMED_BRANCHES, EVENT_CYCLES + CYCLE_BRANCHES,
+                        counts_as_branch(block));
+    for (const Charge *charge = pipeline->charges, *end = charge + pipeline->charge_count;
+         charge < end; charge++) {
+        Tally *tallies = &block->instructions[charge->instruction].tallies;
+        const Tally *tally = tally_find(tallies, charge->event);
+        if (UNLIKELY(tally == NULL)) {
+            tally = tally_add(tallies, charge->event);
+            live_counts();
+        }
+        frames_charge_again(tally->slot, EVENT_CYCLES + charge->event, charge->amount);
+    }
+}

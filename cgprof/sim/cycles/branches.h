@@ -1,0 +1,80 @@
+/* The cycle model's branch prediction, after Seznec and Michaud's TAGE.
+ *
+ * A branch's *outcome* is whether it is taken, or a hash of its target if it is indirect, so one
+ * mechanism serves both kinds. A base table guesses by the branch's address alone. Once that has
+ * failed, tagged tables also guess, each by the address and a longer path of taken branches. The
+ * longest path whose guess has been right before wins, and a wrong guess starts an entry for a
+ * longer one. Returns are predicted by a stack. Zeroed memory is a fresh predictor. */
+#ifndef CGPROF_SIM_CYCLES_BRANCHES_H
+#define CGPROF_SIM_CYCLES_BRANCHES_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    BRANCH_BASE_BITS = 14,
+    BRANCH_TAGGED_BITS = 12,
+    BRANCH_PATHS = 4,
+    BRANCH_RETURNS = 32,
+    GUESS_SURE = 3
+};
+
+typedef struct {
+    uint16_t outcome;
+    uint16_t tag : 14; /* in the base table: whether it has ever been wrong after being right */
+    uint16_t confidence : 2;
+} Guess;
+
+typedef struct {
+    uint64_t paths[BRANCH_PATHS];
+    uint64_t returns[BRANCH_RETURNS];
+    unsigned depth;
+    Guess base[1 << BRANCH_BASE_BITS];
+    Guess tagged[BRANCH_PATHS][1 << BRANCH_TAGGED_BITS];
+} BranchPredictor;
+
+static inline uint64_t branch_hash(uint64_t value)
+{
+    return (value ^ value >> 32) * 0x9e3779b97f4a7c15U;
+}
+
+/* Never the outcome of a conditional branch. */
+static inline uint16_t branch_outcome_of_target(uint64_t target)
+{
+    return (uint16_t)(branch_hash(target) >> 48 | 2);
+}
+
+static inline void branches_note_taken(BranchPredictor *predictor, uint64_t from, uint64_t to)
+{
+    /* Old branches drop out at the top, so the paths are 4, 11, 32 and 64 branches long. */
+    static const unsigned shifts[BRANCH_PATHS] = {16, 6, 2, 1};
+    const uint64_t step = branch_hash(from + (to << 20)) >> 24;
+#pragma GCC unroll 4
+    for (unsigned i = 0; i < BRANCH_PATHS; i++)
+        predictor->paths[i] = predictor->paths[i] << shifts[i] ^ step;
+}
+
+static inline void branches_note_call(BranchPredictor *predictor, uint64_t return_address)
+{
+    predictor->returns[predictor->depth++ % BRANCH_RETURNS] = return_address;
+}
+
+static inline bool branches_miss_return(BranchPredictor *predictor, uint64_t target)
+{
+    return predictor->returns[--predictor->depth % BRANCH_RETURNS] != target;
+}
+
+bool branches_miss_by_path(BranchPredictor *predictor, Guess *base, uint64_t address,
+                           uint16_t outcome);
+
+/* Predicts, and then learns. */
+static inline bool branches_miss(BranchPredictor *predictor, uint64_t address, uint16_t outcome)
+{
+    Guess *base = &predictor->base[branch_hash(address) >> (64 - BRANCH_BASE_BITS)];
+    /* Most branches always go one way. */
+    if (base->outcome == outcome && base->tag == 0 && base->confidence == GUESS_SURE)
+        return false;
+    return branches_miss_by_path(predictor, base, address, outcome);
+}
+
+#endif
