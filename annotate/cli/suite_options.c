@@ -82,6 +82,15 @@ static bool load_benchmarks(const SuiteOptions *options, Suite *suite, Error *er
     return suite_add(suite, options->name != NULL ? options->name : DEFAULT_NAME, error);
 }
 
+static bool add_default_limits(Suite *suite, Benchmark *benchmark, Error *error)
+{
+    if (!suite_set(suite, benchmark, "limit", DEFAULT_LIMIT, error) ||
+        !suite_set(suite, benchmark, "limit", DEFAULT_CYCLES_LIMIT, error))
+        return false;
+    benchmark->limits.items[benchmark->limits.count - 1].is_optional = true;
+    return true;
+}
+
 static bool apply_options(const SuiteOptions *options, Suite *suite, Benchmark *benchmark,
                           Error *error)
 {
@@ -98,8 +107,7 @@ static bool apply_options(const SuiteOptions *options, Suite *suite, Benchmark *
             return false;
     if (options->input != NULL)
         benchmark->input = options->input;
-    return benchmark->limits.count > 0 ||
-           suite_set(suite, benchmark, "limit", DEFAULT_LIMIT, error);
+    return benchmark->limits.count > 0 || add_default_limits(suite, benchmark, error);
 }
 
 bool suite_options_load(const SuiteOptions *options, Suite *suite, Error *error)

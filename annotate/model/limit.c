@@ -15,7 +15,8 @@ enum {
 /* What a measurement can hold. Knowing them here finds a misspelling before anything has run. */
 #define QUANTITIES                                                                                 \
     "Ir Dr Dw I1mr D1mr D1mw ILmr DLmr DLmw Allocs AllocBytes Frees FreeBytes Bc Bcm Bi Bim "      \
-    "sysCount sysTime sysCpuTime L1miss LLmiss EstCycles " PEAK_QUANTITY
+    "sysCount sysTime sysCpuTime Cycles StallFront StallBranch StallMem StallCore Mispredicts "    \
+    "L1miss LLmiss EstCycles " PEAK_QUANTITY
 
 static const char *keep_trimmed(Interner *strings, const char *start, const char *end)
 {
@@ -38,8 +39,8 @@ static bool is_quantity(const char *glob)
 
 bool quantity_follows_layout(const char *quantity)
 {
-    static const char *const globs[] = {"[ID][1L]m[rw]", "B[ci]m", "L[1L]miss", "*Cycles",
-                                        "Stall*"};
+    static const char *const globs[] = {"[ID][1L]m[rw]", "B[ci]m", "L[1L]miss",
+                                        "*Cycles",       "Stall*", "Mispredicts"};
     bool found = false;
     for (size_t i = 0; i < COUNT_OF(globs); i++)
         found |= cgprof_glob_matches(globs[i], quantity);

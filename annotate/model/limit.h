@@ -7,6 +7,7 @@
 #include "model/unit.h"
 
 #define DEFAULT_LIMIT "Ir=1%"
+#define DEFAULT_CYCLES_LIMIT "Cycles=2%" /* beside that, for a run that has the event */
 #define PEAK_QUANTITY "PeakBytes"
 
 typedef enum {
@@ -21,7 +22,8 @@ typedef struct {
     const char *glob;     /* if the function is one of those that this matched; else NULL */
     const char *bound;    /* as written */
     BoundKind kind;
-    Cost amount; /* a percentage is in millionths */
+    bool is_optional; /* a run can lack the quantity */
+    Cost amount;      /* a percentage is in millionths */
 } Limit;
 
 /* The limit's strings live in the interner. */

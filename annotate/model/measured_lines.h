@@ -3,6 +3,7 @@
 #define ANNOTATE_MODEL_MEASURED_LINES_H
 
 #include "base/interner.h"
+#include "cgprof_cycles.h"
 #include "model/cost.h"
 
 enum {
@@ -18,7 +19,8 @@ typedef struct {
 enum {
     LINE_FUNCTION = MAX_QUANTITIES, /* a StringId of `functions` */
     LINE_IS_ESTIMATE,
-    LINE_VALUES
+    LINE_CYCLE_EVENTS, /* a count for each CycleEvent, for a verdict; a baseline has none */
+    LINE_VALUES = LINE_CYCLE_EVENTS + CYCLE_EVENT_COUNT
 };
 
 typedef struct {

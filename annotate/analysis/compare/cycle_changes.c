@@ -59,6 +59,14 @@ CycleRemark cycle_change_parts(const CycleColumns *columns, Unit unit, const Cos
     return remark;
 }
 
+void cycle_remark_add_verdict(CycleRemark *remark, const CycleColumns *columns, const Cost *new)
+{
+    const Bottleneck verdict = bottleneck_judge(columns, new);
+    const size_t length = strlen(remark->text);
+    if (verdict.cause != NULL)
+        snprintf(remark->text + length, sizeof remark->text - length, "; now %s", verdict.text);
+}
+
 /* 1 for a notable rise, -1 for such a fall, and otherwise 0. */
 static int direction(Cost old, Cost new)
 {

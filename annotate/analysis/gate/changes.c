@@ -1,6 +1,9 @@
 /* Ranks functions by how far their self costs moved. */
 #include "analysis/gate/changes.h"
 
+#include "analysis/gate/cycle_notes.h"
+#include "analysis/summary/bottleneck.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -28,6 +31,15 @@ void changes_add(Changes *changes, Change change)
             changes->items[place] = changes->items[place - 1];
     if (place < MAX_CHANGES)
         changes->items[place] = change;
+}
+
+void changes_drop_minor_whys(Changes *changes)
+{
+    const Change *largest = changes->items;
+    for (Change *at = changes->items; at < changes->items + changes->count; at++)
+        if ((WideCost)100 * llabs(at->after - at->before) <
+            (WideCost)NOTABLE_PERCENT * llabs(largest->after - largest->before))
+            at->why = (CycleRemark){""};
 }
 
 Changes gate_explain(const Measurement *old, const Measurement *new, const char *quantity)
@@ -58,6 +70,14 @@ Changes gate_explain(const Measurement *old, const Measurement *new, const char 
             changes_add(&changes, (Change){name, before, 0, .remark = "removed"});
     }
     changes_add(&changes, others);
+    const bool has_lines = measured_lines_any(&old->lines) && measured_lines_any(&new->lines);
+    for (size_t i = 0; !has_lines && quantity_is_cycles(quantity) && i < changes.count; i++) {
+        Change *change = &changes.items[i];
+        if (strcmp(change->name, OTHER_FUNCTIONS) != 0)
+            gate_explain_cycles(change, old, measurement_find_function(old, change->name), new,
+                                measurement_find_function(new, change->name), NULL);
+    }
+    changes_drop_minor_whys(&changes);
     return changes;
 }
 

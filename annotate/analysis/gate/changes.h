@@ -10,6 +10,9 @@
 /* Keeps it if it is among the largest. */
 void changes_add(Changes *changes, Change change);
 
+/* A few cycles move with every edit, and need no explaining. */
+void changes_drop_minor_whys(Changes *changes);
+
 /* Both must have the quantity. */
 Changes gate_explain(const Measurement *old, const Measurement *new, const char *quantity);
 

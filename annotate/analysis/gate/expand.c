@@ -50,7 +50,7 @@ static void expand_events(Outcome *outcome, Limit limit)
             (limit.function == NULL || strcmp(one.quantity, PEAK_QUANTITY) != 0))
             expand_functions(outcome, one);
     }
-    if (outcome->limits.count == count)
+    if (outcome->limits.count == count && !limit.is_optional)
         ARRAY_PUSH(outcome->limits, limit);
 }
 

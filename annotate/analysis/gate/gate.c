@@ -2,6 +2,7 @@
 #include "analysis/gate/gate.h"
 
 #include "analysis/gate/changes.h"
+#include "analysis/gate/cycle_notes.h"
 #include "analysis/gate/expand.h"
 #include "analysis/gate/facts.h"
 #include "analysis/names/spellings.h"
@@ -343,7 +344,11 @@ static bool compare(Outcome *outcome, Measurement *baseline)
     if (baseline != NULL && facts_compare(baseline, &outcome->runs[0], labels, &outcome->notes))
         return FAIL(&outcome->problem, "the baseline was measured with other tool settings. Use "
                                        "those, or record a new one with --update.");
-    return apply_limits(outcome, baseline);
+    if (!apply_limits(outcome, baseline))
+        return false;
+    if (baseline != NULL)
+        gate_note_cycles(outcome, baseline);
+    return true;
 }
 
 void gate_compare(Outcome *outcome, Measurement *baseline)

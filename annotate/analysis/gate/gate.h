@@ -3,6 +3,7 @@
 #ifndef ANNOTATE_ANALYSIS_GATE_GATE_H
 #define ANNOTATE_ANALYSIS_GATE_GATE_H
 
+#include "analysis/compare/cycle_changes.h"
 #include "model/measurement.h"
 #include "model/suite.h"
 
@@ -28,6 +29,7 @@ typedef struct {
     uint32_t line;
     uint32_t old_line; /* 0 unless it has moved */
     bool estimated;
+    CycleRemark why; /* of a change in Cycles */
 } Change;
 
 /* The largest changes in own lines or in the functions' self costs, largest first. */

@@ -1,6 +1,7 @@
 /* Ranks own lines by how far their costs moved. Files and lines are paired as in a diff. */
 #include "analysis/compare/line_pairs.h"
 #include "analysis/gate/changes.h"
+#include "analysis/gate/cycle_notes.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
@@ -18,6 +19,7 @@ typedef struct {
     Table tables[SIDES]; /* Line -> PAIRED_VALUES */
     Changes changes;
     Change others;
+    bool is_of_cycles;
 } Explanation;
 
 static const Cost *values_at(const Explanation *explanation, Side side, uint32_t row)
@@ -89,6 +91,20 @@ static Cost take_side(const Explanation *explanation, LinePair pair, Side side, 
     return values[explanation->columns[side]];
 }
 
+static void explain_cycles(const Explanation *explanation, LinePair pair, Change *change)
+{
+    const Cost *values[SIDES] = {NULL};
+    for (Side side = 0; side < SIDES; side++) {
+        if (pair.rows[side] == TABLE_NO_ROW)
+            continue;
+        const Cost *paired = table_values(&explanation->tables[side], pair.rows[side]);
+        values[side] = values_at(explanation, side, (uint32_t)paired[PAIRED_SOURCE]);
+    }
+    gate_explain_cycles(change, explanation->sides[SIDE_OLD], values[SIDE_OLD],
+                        explanation->sides[SIDE_NEW], values[SIDE_NEW],
+                        values[SIDE_NEW] != NULL ? values[SIDE_NEW] + LINE_CYCLE_EVENTS : NULL);
+}
+
 static void add_pair(Explanation *explanation, LinePair pair)
 {
     const Cost small =
@@ -105,6 +121,8 @@ static void add_pair(Explanation *explanation, LinePair pair)
         explanation->others.before += change.before;
         explanation->others.after += change.after;
     } else {
+        if (explanation->is_of_cycles)
+            explain_cycles(explanation, pair, &change);
         changes_add(&explanation->changes, change);
     }
 }
@@ -122,7 +140,9 @@ Changes gate_explain_lines(const Measurement *old, const Measurement *new, const
 {
     if (!measured_lines_any(&old->lines) || !measured_lines_any(&new->lines))
         return (Changes){0};
-    Explanation explanation = {.sides = {old, new}, .others = {.name = OTHER_LINES}};
+    Explanation explanation = {.sides = {old, new},
+                               .others = {.name = OTHER_LINES},
+                               .is_of_cycles = quantity_is_cycles(quantity)};
     for (Side side = 0; side < SIDES; side++) {
         explanation.columns[side] = measurement_find_quantity(explanation.sides[side], quantity);
         explanation.tables[side] = table_make(sizeof(Line), PAIRED_VALUES);
@@ -142,5 +162,6 @@ Changes gate_explain_lines(const Measurement *old, const Measurement *new, const
     for (Side side = 0; side < SIDES; side++)
         table_free(&explanation.tables[side]);
     explanation.changes.unit = new->unit;
+    changes_drop_minor_whys(&explanation.changes);
     return explanation.changes;
 }

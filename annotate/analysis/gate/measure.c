@@ -8,6 +8,7 @@
 #include "analysis/summary/namesakes.h"
 #include "base/text.h"
 #include "cgprof_format.h"
+#include "model/cycle_model.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -60,6 +61,7 @@ static void add_descriptions(Measuring *measuring, const Profile *profile, bool 
     } kept[] = {
         {CGPROF_DESC_CPU ":", FACT_SETTING},
         {CGPROF_DESC_OPTIONS ":", FACT_SETTING},
+        {CGPROF_DESC_CYCLE_MODEL ":", FACT_SETTING},
         {"I1 cache:", FACT_SETTING},
         {"D1 cache:", FACT_SETTING},
         {"LL cache:", FACT_SETTING},
@@ -112,7 +114,8 @@ char *measure_row_name(const Profile *profile, FunctionId id)
 static void add_costs(Cost *sums, const int *columns, const Summary *summary, const Cost *costs)
 {
     for (size_t event = 0; event < summary->profile->event_count; event++)
-        sums[columns[event]] += costs[event];
+        if (columns[event] != NO_QUANTITY)
+            sums[columns[event]] += costs[event];
 }
 
 static bool add_functions(Measurement *measurement, const Summary *summary, const int *columns)
@@ -140,13 +143,20 @@ static bool add_functions(Measurement *measurement, const Summary *summary, cons
     return ok;
 }
 
+/* The cycle model's details would double every row of a baseline. */
+static bool is_kept(const char *event)
+{
+    return !cycle_is_detail(event) || strcmp(event, cycle_event_name(CYCLE_MISPREDICTS)) == 0;
+}
+
 bool measure_add(Measuring *measuring, const Profile *profile, bool *is_last, Error *error)
 {
     Measurement *measurement = measuring->measurement;
     int columns[MAX_EVENTS] = {0};
     for (size_t event = 0; event < profile->event_count; event++) {
-        columns[event] = measurement_add_quantity(measurement, profile_event_name(profile, event));
-        if (columns[event] < 0)
+        const char *name = profile_event_name(profile, event);
+        columns[event] = NO_QUANTITY;
+        if (is_kept(name) && (columns[event] = measurement_add_quantity(measurement, name)) < 0)
             return FAIL(error, "there are more than %d events", MAX_QUANTITIES);
     }
     add_descriptions(measuring, profile, is_last);

@@ -13,6 +13,9 @@
 /* What a library of the user's has in place of a build id, which every edit would change. */
 #define OWN_LIBRARY "own"
 
+/* In place of the quantity of an event that is not kept. */
+#define NO_QUANTITY (-1)
+
 typedef struct {
     Table processes; /* pid -> its highest part */
     Table shares;    /* a line in a part of a process -> its bytes at that part's peak */

@@ -3,6 +3,7 @@
 #include "analysis/names/path_endings.h"
 #include "analysis/names/spellings.h"
 #include "analysis/own/own_lines.h"
+#include "model/cycle_model.h"
 
 #include <stdlib.h>
 
@@ -19,6 +20,7 @@ bool measure_lines_add(Measurement *measurement, const Summary *summary, const i
                        Error *error)
 {
     const Profile *profile = summary->profile;
+    const CycleColumns cycles = cycle_columns_find(profile);
     OwnLines own;
     const bool ok = own_lines_build(&own, summary, error);
     for (uint32_t row = 0; ok && row < own.lines.count; row++) {
@@ -29,7 +31,10 @@ bool measure_lines_add(Measurement *measurement, const Summary *summary, const i
         Cost *values = measure_own_line(measurement, profile_text(profile, line->file), line->line,
                                         profile_text(profile, own.facts.items[row].function));
         for (size_t event = 0; event < profile->event_count; event++)
-            values[columns[event]] += costs[event];
+            if (columns[event] != NO_QUANTITY)
+                values[columns[event]] += costs[event];
+        for (CycleEvent event = 0; cycles.has_details && event < CYCLE_EVENT_COUNT; event++)
+            values[LINE_CYCLE_EVENTS + event] += costs[cycles.events[event]];
         values[LINE_IS_ESTIMATE] |= own.facts.items[row].estimated;
     }
     measurement->lines.has_unplaced |= costs_any(own.unplaced, profile->event_count);

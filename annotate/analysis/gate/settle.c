@@ -1,13 +1,15 @@
 /* Keeps an update of a baseline small. Any edit moves code, and with it a few cache misses and
  * mispredictions in most functions, so nearly every row would change. */
 #include "analysis/gate/gate.h"
+#include "cgprof_cycles.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     SMALL_COUNT = 32,
-    SMALL_SHARE = 100 /* one in this many of the total */
+    SMALL_SHARE = 100,        /* one in this many of the total */
+    SMALL_CYCLES_SHARE = 2000 /* of Cycles, which is limited to a few percent */
 };
 
 typedef struct {
@@ -31,6 +33,14 @@ static bool restore(const Cost *old, Cost *new)
     return differs;
 }
 
+static bool is_in_cycles(const char *quantity)
+{
+    for (CycleEvent event = 0; event < CYCLE_EVENT_COUNT; event++)
+        if (strcmp(cycle_event_name(event), quantity) == 0)
+            return cycle_event_whole(event) == CYCLE_CYCLES;
+    return false;
+}
+
 static bool find_slack(const Outcome *outcome, const Measurement *old, const Measurement *new,
                        Slack *slack)
 {
@@ -39,11 +49,14 @@ static bool find_slack(const Outcome *outcome, const Measurement *old, const Mea
         if (outcome->limits.items[i].function != NULL &&
             quantity_follows_layout(outcome->limits.items[i].quantity))
             return false;
+    const int cycles = measurement_find_quantity(new, cycle_event_name(CYCLE_CYCLES));
     for (size_t column = 0; column < slack->count; column++) {
         const char *quantity = new->quantities.strings.items[column];
         if (measurement_find_quantity(old, quantity) != (int)column)
             return false;
-        if (quantity_follows_layout(quantity))
+        if (cycles >= 0 && is_in_cycles(quantity))
+            slack->slack[column] = SMALL_COUNT + new->totals[cycles] / SMALL_CYCLES_SHARE;
+        else if (quantity_follows_layout(quantity))
             slack->slack[column] = SMALL_COUNT + new->totals[column] / SMALL_SHARE;
     }
     return old->quantities.strings.count == slack->count;

@@ -202,11 +202,10 @@ static void write_causes(const Writer *writer, const Change *change)
         fputs("  ^ ", writer->out);
     }
     const Cost *new = change->costs[SIDE_NEW];
-    fputs(cycle_change_parts(&diff->cycles, diff->unit, change->costs[SIDE_OLD], new).text,
-          writer->out);
-    const Bottleneck verdict = new != NULL ? bottleneck_judge(&diff->cycles, new) : (Bottleneck){0};
-    if (verdict.cause != NULL)
-        fprintf(writer->out, "; now %s", verdict.text);
+    CycleRemark why = cycle_change_parts(&diff->cycles, diff->unit, change->costs[SIDE_OLD], new);
+    if (new != NULL)
+        cycle_remark_add_verdict(&why, &diff->cycles, new);
+    fputs(why.text, writer->out);
 }
 
 static void write_section(Writer writer, ChangeKind kind)

@@ -65,6 +65,8 @@ static void write_changes(FILE *out, const Changes *changes, const char *kind, c
         markdown_write_code(out, name);
         free(name);
         gate_write_remark(out, change);
+        if (*change->why.text != '\0')
+            fprintf(out, "<br>%s", change->why.text);
         write_counts(out, changes->unit, change->before, change->after);
         fputs(" |\n", out);
     }

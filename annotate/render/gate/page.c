@@ -45,6 +45,8 @@ void gate_page_changes(FILE *out, const Changes *changes, const char *title)
         text_write(out, name, SYNTAX_XML);
         free(name);
         gate_write_remark(out, change);
+        if (*change->why.text != '\0')
+            fprintf(out, "<br><i>%s</i>", change->why.text);
         fputs("</td></tr>\n", out);
     }
     fputs("</table>\n", out);

@@ -69,6 +69,8 @@ void gate_write_changes(FILE *out, const Changes *changes, const char *const tit
         free(name);
         gate_write_remark(out, change);
         fputc('\n', out);
+        if (*change->why.text != '\0')
+            fprintf(out, "    %14s %14s %14s    ^ %s\n", "", "", "", change->why.text);
     }
     if (changes->left_out > 0)
         fprintf(out, "    and %zu smaller ones\n", changes->left_out);

@@ -176,3 +176,41 @@ test_diff_says_what_moved() {
     refute_matches stdout ', but Cycles'
     assert_matches stdout 'warning: .*different models \(generic, version 1 and generic, version 2\)'
 }
+
+test_the_gate_sees_what_instructions_miss() {
+    compile reports/remainders.c
+    expect_status 0 cgprof check --update --cycle-sim=yes ./remainders
+    assert_matches cgprof.baseline '^total StallCore '
+    refute_matches cgprof.baseline 'CoreDivide'
+    expect_status 0 cgprof check --cycle-sim=yes ./remainders
+    assert_matches stdout '^  Cycles: .*unchanged, within the limit of 2%'
+
+    compile reports/remainders.c -DDIVIDE
+    expect_status 3 cgprof check --cycle-sim=yes --markdown=md ./remainders
+    assert_matches stdout '^  Ir: .*within the limit'
+    assert_matches stdout '^  Cycles: .*OVER the limit of 2%'
+    assert_matches stdout 'What moved Cycles most: core \+'
+    assert_matches stdout '\^ core \+[0-9,]+.*; now bound by a chain of divisions'
+    assert_matches md "remainders.c:$(grep -n REMAINDER "$PROGRAMS/reports/remainders.c" | cut -d: -f1) .*chain of divisions"
+    expect_status 0 cgprof check --cycle-sim=yes --limit=Ir=1% ./remainders
+    assert_matches stdout 'Ir fell by .*, but Cycles rose by'
+    expect_status 3 cgprof check --cycle-sim=yes --limit=StallCore:main=50% ./remainders
+
+    expect_status 0 cgprof check --update --baseline=new --cycle-sim=yes ./remainders
+    expect_status 0 cgprof diff cgprof.baseline new
+    assert_matches stdout 'What moved Cycles most: core \+'
+}
+
+test_the_gate_never_compares_across_models() {
+    compile reports/remainders.c
+    printf '%s\n' 'options = --cycle-sim=yes --core=zen4' '[sum]' 'command = ./remainders' >cgprof.ini
+    expect_status 0 cgprof check --update
+    expect_status 0 cgprof check
+    expect_status 2 cgprof check --core=generic --limit=Cycles=1000%
+    assert_matches stdout 'Differs, in the baseline: Cycle model: zen4'
+    expect_status 2 cgprof check --cycle-sim=no --name=sum ./remainders
+    assert_matches stdout 'other tool settings'
+    sed -i '/Cycle model/s/version [0-9]*/version 0/' cgprof.baseline
+    expect_status 2 cgprof check
+    assert_matches stdout 'Differs, in the baseline: Cycle model: zen4, version 0'
+}
