@@ -29,7 +29,7 @@ static const struct {
     {"AllocBytes", "heap bytes allocated"},
     {"Frees", "heap blocks freed"},
     {"FreeBytes", "heap bytes freed"},
-    {"Cycles", "cycles, as a model of a core estimates them"},
+    {"Cycles", "estimated by the model of a core"},
     {"StallFront", "cycles waiting for instructions"},
     {"StallBranch", "cycles lost to mispredictions"},
     {"StallMem", "cycles waiting for memory"},

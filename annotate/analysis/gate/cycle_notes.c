@@ -40,13 +40,22 @@ void gate_explain_cycles(Change *change, const Measurement *old, const Cost *bef
         cycle_remark_add_verdict(&change->why, &all, details);
 }
 
+static CycleRemark against_ir(const Measurement *old, const Measurement *new)
+{
+    return cycle_change_against_ir(old->totals[0], new->totals[0],
+                                   by_cycle_event(old, old->totals).costs[CYCLE_CYCLES],
+                                   by_cycle_event(new, new->totals).costs[CYCLE_CYCLES]);
+}
+
+bool gate_cycles_oppose_ir(const Measurement *old, const Measurement *new)
+{
+    return *against_ir(old, new).text != '\0';
+}
+
 void gate_note_cycles(Outcome *outcome, const Measurement *baseline)
 {
     const Measurement *run = &outcome->runs[0];
-    const CycleRemark against =
-        cycle_change_against_ir(baseline->totals[0], run->totals[0],
-                                by_cycle_event(baseline, baseline->totals).costs[CYCLE_CYCLES],
-                                by_cycle_event(run, run->totals).costs[CYCLE_CYCLES]);
+    const CycleRemark against = against_ir(baseline, run);
     bool needs_parts = *against.text != '\0';
     if (needs_parts)
         ARRAY_PUSH(outcome->notes, memory_printf("%s", against.text));

@@ -14,6 +14,9 @@ void gate_note_cycles(Outcome *outcome, const Measurement *baseline);
 void gate_explain_cycles(Change *change, const Measurement *old, const Cost *before,
                          const Measurement *new, const Cost *after, const Cost *details);
 
+/* Whether the two totals went opposite ways. */
+bool gate_cycles_oppose_ir(const Measurement *old, const Measurement *new);
+
 bool quantity_is_cycles(const char *quantity);
 
 #endif

@@ -250,7 +250,10 @@ static bool apply_limit(Outcome *outcome, const Measurement *baseline, const Lim
                           ? INT64_MAX
                           : limit_allowance(limit, finding.unit, finding.before);
     const bool is_exceeded = finding_is_exceeded(&finding);
-    if (baseline != NULL && (is_exceeded || note_large_gain(outcome, &finding))) {
+    /* Fewer instructions that take longer are no gain. */
+    const bool can_be_gain = baseline != NULL && !(strcmp(limit->quantity, "Ir") == 0 &&
+                                                   gate_cycles_oppose_ir(baseline, worst));
+    if (baseline != NULL && (is_exceeded || (can_be_gain && note_large_gain(outcome, &finding)))) {
         finding.lines = gate_explain_lines(baseline, worst, limit->quantity);
         finding.functions = gate_explain(baseline, worst, limit->quantity);
     }

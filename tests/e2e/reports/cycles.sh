@@ -194,6 +194,7 @@ test_the_gate_sees_what_instructions_miss() {
     assert_matches md "remainders.c:$(grep -n REMAINDER "$PROGRAMS/reports/remainders.c" | cut -d: -f1) .*chain of divisions"
     expect_status 0 cgprof check --cycle-sim=yes --limit=Ir=1% ./remainders
     assert_matches stdout 'Ir fell by .*, but Cycles rose by'
+    refute_matches stdout 'large gain'
     expect_status 3 cgprof check --cycle-sim=yes --limit=StallCore:main=50% ./remainders
 
     expect_status 0 cgprof check --update --baseline=new --cycle-sim=yes ./remainders

@@ -54,14 +54,15 @@ function entryColumns(model) {
     return profile.hasCalls ? [...self, ...inclusive] : self;
 }
 
-/** Of self costs. @param {Model} model @returns {Column<Entry>[]} */
-function ipcColumns({ view }) {
+/** @param {Model} model @param {boolean} inclusive @returns {Column<Entry>[]} */
+function ipcColumns({ view }, inclusive) {
     const ipc = profile.cycleModel && metricNamed('IPC');
     if (!ipc) return [];
-    const values = valuesOf(ipc, view.function);
+    const values = valuesOf(ipc, view.function, inclusive);
     const byId = new Map(Array.from(view.function.id, (id, row) => [id, values[row]]));
     const key = (/** @type {Entry} */ { id }) => byId.get(id) ?? 0;
-    return [{ title: 'IPC', key, cell: (entry) => key(entry) !== 0 && rateText(ipc, key(entry)) }];
+    const title = inclusive ? 'Inclusive IPC' : 'Self IPC';
+    return [{ title, key, cell: (entry) => key(entry) !== 0 && rateText(ipc, key(entry)) }];
 }
 
 /** The file or object that the table is limited to. */
@@ -99,7 +100,7 @@ function functionTable(model, listed) {
         sort: `${model.base ? 'Δ ' : ''}${listed ? 'Inclusive' : 'Self'}`,
         columns: [
             ...entryColumns(model),
-            ...ipcColumns(model),
+            ...ipcColumns(model, listed !== null),
             ...(counted
                 ? [callsColumn(model, (/** @type {Entry} */ { id, calls }) => [id, calls])]
                 : []),

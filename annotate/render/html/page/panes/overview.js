@@ -67,7 +67,7 @@ function heapFigures({ whole }) {
 /** @param {Model} model */
 function headline(model) {
     const { view, base } = model;
-    const speed = profile.cycleModel ? ['Ir', 'IPC'] : [];
+    const speed = profile.cycleModel ? ['IPC'] : [];
     const names = new Set([model.metric.name, ...speed, 'D1rate', 'LLrate', 'BranchRate', 'Allocs']);
     const figures = [...names]
         .flatMap((name) => metricNamed(name) ?? [])
@@ -249,7 +249,6 @@ export function overviewPane(model) {
     const run = facts.length > 0 && card('The run', ...facts.map(remark));
     const cards = [
         topDownCard(model),
-        functionVerdictsCard(model),
         topFunctions(model),
         profile.hasCalls !== 0 && hotPathCard(model),
         !(model.ownFrames && model.whole.ownLines) && topLines(model),
@@ -262,6 +261,7 @@ export function overviewPane(model) {
         { class: 'sheet', 'data-scroll': 'overview' },
         headline(model),
         ...ownLineCards(model),
+        functionVerdictsCard(model),
         element('div', { class: 'cards' }, ...cards),
     );
 }
