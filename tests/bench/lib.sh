@@ -14,13 +14,17 @@ declare -A SETUPS=(
     [none]='--tool=none'
     [cgprof]="--tool=cgprof --cgprof-out-file=profile $CACHES"
     [cgprof-portable]="--tool=cgprof --cgprof-out-file=profile --backend=portable $CACHES"
+    [cgprof-cycles]="--tool=cgprof --cgprof-out-file=profile --cycle-sim=yes $CACHES"
     [cgprof-nosim]='--tool=cgprof --cgprof-out-file=profile --cache-sim=no'
     [cgprof-off]="--tool=cgprof --cgprof-out-file=profile --instr-atstart=no --region=never_run $CACHES"
     [callgrind]='--tool=callgrind --callgrind-out-file=profile'
     [callgrind-sim]="--tool=callgrind --callgrind-out-file=profile --cache-sim=yes $CACHES"
+    [callgrind-full]="--tool=callgrind --callgrind-out-file=profile --cache-sim=yes --branch-sim=yes $CACHES"
     [cachegrind-sim]="--tool=cachegrind --cachegrind-out-file=profile --cache-sim=yes $CACHES"
     [memcheck]='--tool=memcheck --run-libc-freeres=no --run-cxx-freeres=no --undef-value-errors=no'
 )
+# These take the longest, so they run only once unless BENCH_RUNS is set.
+SLOW_SETUPS=(cgprof-cycles callgrind-full)
 
 die() {
     echo "bench: $*" >&2
@@ -50,6 +54,29 @@ prepare_inputs() {
     cp "$BENCH"/workloads/{index.sql,trees.lua} "$INPUTS"
 }
 
+# download_source PACKAGE FILE
+# Asks the machine's own Debian archive, with lists kept here so that the system's do not change.
+download_source() {
+    local apt=(apt-get -qq -o "Dir::Etc::SourceList=$PWD/sources.list" -o "Dir::Etc::SourceParts=$PWD/none"
+        -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD/cache" -o "APT::Sandbox::User=$(id -un)")
+    mkdir -p none lists/partial cache "$(dirname "$2")"
+    # shellcheck disable=SC2016 # apt expands these
+    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' \
+        'Identifier: Packages' 'Label: Debian' | sort -u >sources.list
+    [[ -s sources.list ]] || die "apt knows no Debian archive. Run apt-get update."
+    "${apt[@]}" update >&2
+    "${apt[@]}" source --download-only "$1" >&2
+    mv "$1"_*.orig.tar.gz "$2"
+}
+
+# unpack_source PACKAGE FOLDER: the upstream source of a Debian package, which is downloaded once.
+unpack_source() {
+    local archive=$BUILD/bench-$1/source.tar.gz
+    [[ -e $archive ]] || download_source "$1" "$archive"
+    mkdir -p "$2"
+    tar -xf "$archive" -C "$2" --strip-components=1
+}
+
 # run_workload WORKLOAD SETUP [OPTIONS...]: leaves the files `log` (standard error) and `usage`
 # (user seconds, system seconds, peak kilobytes).
 run_workload() {
@@ -75,6 +102,14 @@ run_workload() {
     [[ ${SETUPS[$2]} != *-out-file=* || -s profile ]] || die "$2 wrote no profile of $1"
 }
 
+# check_names KIND KNOWN_NAMES NAME...
+check_names() {
+    local name
+    for name in "${@:3}"; do
+        [[ " $2 " == *" $name "* ]] || die "there is no $1 '$name'; choose from: $2"
+    done
+}
+
 # The median of the numbers on standard input, one to a line.
 median() {
     sort -g | awk '{ v[NR] = $1 } END { print (v[int((NR + 1) / 2)] + v[int(NR / 2) + 1]) / 2 }'
@@ -88,6 +123,7 @@ time_in_turn() {
         for ((run = 1; run <= RUNS; run++)); do
             echo "$workload, run $run of $RUNS" >&2
             for setup; do
+                [[ $run == 1 || -v BENCH_RUNS || " ${SLOW_SETUPS[*]} " != *" $setup "* ]] || continue
                 run_workload "$workload" "$setup"
                 awk '{ print $1 + $2 }' usage >>"$workload.$setup.seconds"
                 awk '{ print $3 }' usage >>"$workload.$setup.kilobytes"

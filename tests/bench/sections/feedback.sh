@@ -2,24 +2,9 @@
 # Trains on one script and measures on another. Fails if the second round misses its target.
 # shellcheck shell=bash
 
-readonly PACKAGE=lua5.4 TARGET_PERCENT=5 REPEATS=20
+readonly TARGET_PERCENT=5 REPEATS=20
 readonly PROFI=(-mllvm -sample-profile-use-profi)
-readonly DOWNLOAD=$BUILD/bench-$PACKAGE
 readonly TRAIN=$BENCH/workloads/feedback_train.lua MEASURE=$BENCH/workloads/feedback_measure.lua
-
-# Asks the machine's own Debian archive, with lists kept here so that the system's do not change.
-download() {
-    local apt=(apt-get -qq -o "Dir::Etc::SourceList=$PWD/sources.list" -o "Dir::Etc::SourceParts=$PWD/none"
-        -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD/cache" -o "APT::Sandbox::User=$(id -un)")
-    mkdir -p none lists/partial cache "$DOWNLOAD"
-    # shellcheck disable=SC2016 # apt expands these
-    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' \
-        'Identifier: Packages' 'Label: Debian' | sort -u >sources.list
-    [[ -s sources.list ]] || die "apt knows no Debian archive. Run apt-get update."
-    "${apt[@]}" update >&2
-    "${apt[@]}" source --download-only "$PACKAGE" >&2
-    mv "$PACKAGE"_*.orig.tar.gz "$DOWNLOAD/source.tar.gz"
-}
 
 # build NAME [FLAGS...]. Lua would seed its hashes and its sort's pivots from the time.
 build() {
@@ -60,9 +45,7 @@ row() {
     printf '%-14s %14s %8s %14s %8s\n' "$@"
 }
 
-[[ -e $DOWNLOAD/source.tar.gz ]] || download
-mkdir lua
-tar -xf "$DOWNLOAD/source.tar.gz" -C lua --strip-components=1
+unpack_source lua5.4 lua
 
 build plain
 train plain
