@@ -31,6 +31,7 @@ run_round() {
 # repeat NAME [OPTION...] COMMAND...
 repeat() {
     local round distinct
+    run_round 2 "${@:2}" >/dev/null # the first run in a day moves the access times of files
     for ((round = 1; round <= ROUNDS; round++)); do
         run_round "$round" "${@:2}"
     done >totals

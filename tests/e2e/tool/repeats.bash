@@ -21,6 +21,11 @@ run_in_new_surroundings() {
 assert_repeats() {
     local round
     run_in_new_surroundings 1 "$@" >first
+    # The first run in a day moves the access times of the files that it reads, and says so.
+    if grep -q '^desc: Unpinned: .*the times of files' 0*1/profile.out*; then
+        rm -r 0*1
+        run_in_new_surroundings 1 "$@" >first
+    fi
     for round in 2 3; do
         run_in_new_surroundings $round "$@" | diff first -
     done
