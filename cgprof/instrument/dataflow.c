@@ -274,15 +274,20 @@ static void start_instruction(Addr address, UInt length)
 }
 
 /* The copies must behave as if they were all made at once. */
-static DataflowItem *add_exit(TraceEnd ending, IRExpr *next)
+static DataflowItem *add_exit(TraceEnd ending, IRExpr *next, Cell flags)
 {
     DataflowItem *item = add_item(ITEM_EXIT);
     item->exit.ending = ending;
     item->exit.next = next;
     Cell sources[ARCH_REGISTER_END];
-    for (UInt to = 1; to < ARCH_REGISTER_END; to++) {
-        const Cell from = sources[to] = registers[to];
-        if (from < to && registers[from] != from) {
+    for (UInt to = 0; to < ARCH_REGISTER_END; to++) {
+        /* Flags hardly ever outlive a superblock, except for a second branch on the same ones. */
+        const Bool is_flags = FLAGS_BITS >> to & 1;
+        sources[to] = !is_flags                                          ? registers[to]
+                      : to == ARCH_FIRST_FLAGS && flags != CELL_CONSTANT ? flags
+                                                                         : to;
+        const Cell from = sources[to];
+        if (from < to && sources[from] != from) {
             sources[to] = take_cell();
             item->exit.copies[item->exit.copy_count++] = (CellCopy){sources[to], from};
         }
@@ -308,13 +313,13 @@ static Bool visit_side_exit(const IRStmt *exit)
         return False;
     const Flow condition = use(exit->Ist.Exit.guard);
     finish_temporaries();
-    if (!current.is_string)
-        add_uop(UOP_BRANCH, condition);
+    const Cell flags =
+        current.is_string ? CELL_CONSTANT : add_uop(UOP_BRANCH, condition)->uop.uop.result;
     if (current.follows_flags && !current.has_exit) /* the two fuse */
         item_at(current.item)->instruction.slots = 0;
     current.has_exit = True;
     DataflowItem *item = add_exit(current.is_string ? END_STRING : END_CONDITIONAL,
-                                  IRExpr_Const(exit->Ist.Exit.dst));
+                                  IRExpr_Const(exit->Ist.Exit.dst), flags);
     item->exit.guard = exit->Ist.Exit.guard;
     item->exit.otherwise = ir_address_after(in, position);
     Int after = position + 1;
@@ -344,7 +349,7 @@ static void visit_final_exit(void)
         add_uop(UOP_BRANCH, target);
     else if (kind == Ijk_Sys_syscall || kind == Ijk_Yield)
         add_uop(kind == Ijk_Yield ? UOP_PAUSE : UOP_SYSCALL, (Flow){0});
-    add_exit(ending, in->next)->exit.is_last = True;
+    add_exit(ending, in->next, CELL_CONSTANT)->exit.is_last = True;
 }
 
 static void visit_helper(const IRDirty *helper)

@@ -11,6 +11,10 @@
 
 #include "arch.h"
 
+enum {
+    DATAFLOW_MAX_COPIES = 2 * ARCH_REGISTER_END
+};
+
 typedef enum {
     ITEM_INSTRUCTION,
     ITEM_UOP,
@@ -26,7 +30,7 @@ typedef struct {
             UInt length, slots;
         } instruction;
         struct {
-            Uop uop;                 /* without its slots and its instruction */
+            Uop uop;                 /* without its instruction */
             IRExpr *address, *guard; /* atoms, or NULL */
         } uop;
         struct {
@@ -36,7 +40,7 @@ typedef struct {
             Addr otherwise; /* 0 if that is not known */
             Bool is_last;   /* nothing happens after it, whichever way it goes */
             UInt copy_count;
-            CellCopy copies[2 * ARCH_REGISTER_END];
+            CellCopy copies[DATAFLOW_MAX_COPIES];
         } exit;
     };
 } DataflowItem;

@@ -3,7 +3,9 @@
 #include "instrument/dataflow.h"
 #include "instrument/ir.h"
 #include "model/counts/blocks.h"
+#include "options/options.h"
 #include "runtime/memory/cycles.h"
+#include "sim/cycles/prepare.h"
 
 static const IRSB *superblock;
 static const DataflowItem *next, *end, *instruction;
@@ -12,6 +14,7 @@ static const DataflowItem *next, *end, *instruction;
 static TimedBlock draft;
 static TimedInstruction instructions[BLOCK_MAX_INSTRUCTIONS + 1];
 static Uop uops[TRACE_MAX_UOPS];
+static CellCopy copies[DATAFLOW_MAX_COPIES];
 static UInt instruction_count, address_count;
 
 void timing_start_superblock(const IRSB *in)
@@ -32,7 +35,6 @@ static void add_instruction(UInt slots)
     trace->end = address + instruction->instruction.length;
     trace->last_instruction = instruction_count;
     trace->slots += slots;
-    trace->late_slots += slots;
     instructions[instruction_count++] =
         (TimedInstruction){.source = source_at(mapping_at(address), address),
                            .offset = address - trace->start,
@@ -46,8 +48,6 @@ static void add_uop(IRSB *out, const DataflowItem *item)
     Uop *uop = &uops[trace->uop_count++];
     *uop = item->uop.uop;
     uop->instruction = trace->last_instruction;
-    uop->slots = trace->late_slots;
-    trace->late_slots = 0;
     if (!uop_has_address(uop->kind))
         return;
     /* An access that is masked off can have any address. */
@@ -63,7 +63,7 @@ static IRExpr *add_exit(IRSB *out, const DataflowItem *item)
 {
     Trace *trace = &draft.trace;
     trace->ending = item->exit.ending;
-    trace->copies = item->exit.copies;
+    trace->copies = VG_(memcpy)(copies, item->exit.copies, item->exit.copy_count * sizeof *copies);
     trace->copy_count = item->exit.copy_count;
     if (!item->exit.is_last)
         trace->exit = item->exit.next->Iex.Const.con->Ico.U64;
@@ -105,5 +105,6 @@ void timing_catch_up(IRSB *out, const Extent *extent, Int position)
             going_on = add_exit(out, next);
         }
     }
+    trace_prepare(&draft.trace, options.core);
     ir_call(out, NULL, (AnyHelper *)cycles_run, timed_block_intern(&draft), going_on);
 }

@@ -23,6 +23,12 @@ void stamp_cache_init(StampCache *cache, const CacheGeometry *geometry, size_t h
             (uint32_t)(uintptr_t)&cache->all_ways[(line & cache->set_mask) * cache->ways];
 }
 
+void stamp_cache_evict(StampWay *way)
+{
+    way->start |= NO_LINE;
+    way->stamp = 0;
+}
+
 bool stamp_cache_search_misses(StampCache *cache, uint64_t start, uint64_t time)
 {
     StampWay *set = &cache->all_ways[((start >> STAMP_LINE_BITS) & cache->set_mask) * cache->ways];

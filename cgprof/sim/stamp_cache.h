@@ -46,6 +46,8 @@ typedef struct {
 bool stamp_cache_fits(const CacheGeometry *geometry);
 /* The number of hints is a power of two, and at least STAMP_MAX_LINES. */
 void stamp_cache_init(StampCache *cache, const CacheGeometry *geometry, size_t hints);
+/* The way keeps the bits that choose a hint, since lines that share it may still be there. */
+void stamp_cache_evict(StampWay *way);
 /* Looks at every way of the line's set. */
 bool stamp_cache_search_misses(StampCache *cache, uint64_t start, uint64_t time);
 

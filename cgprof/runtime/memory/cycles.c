@@ -17,12 +17,13 @@ void cycles_reset(void)
 {
     if (!options.cycle_sim)
         return;
-    const SizeT size = sizeof *pipeline + pipeline_tag_count(options.core) * sizeof(uint64_t);
+    const SizeT size = sizeof *pipeline + timed_memory_tag_count(options.core) * sizeof(uint64_t);
     if (fresh == NULL)
         fresh = memory_pages(FRESH_SIZE);
+    const ULong queued = pipeline != NULL ? pipeline->predictor.queued : 0;
     memory_release_pages(pipeline, size);
     pipeline = memory_pages(size);
-    pipeline_init(pipeline, options.core, (uint64_t *)(pipeline + 1), fresh);
+    pipeline_init(pipeline, options.core, (uint64_t *)(pipeline + 1), fresh, queued);
 }
 
 void cycles_set_fresh(Addr start, SizeT size, Bool is_fresh)
@@ -41,17 +42,26 @@ static Bool counts_as_branch(const TimedBlock *block)
     return block->trace.ending >= END_CONDITIONAL;
 }
 
+static ULong take_work(const TimedBlock *block)
+{
+    return pipeline_whole_cycles(pipeline, CYCLE_CYCLES, pipeline_work(pipeline, &block->trace));
+}
+
+static ULong take_stall(const Charge *charge)
+{
+    return pipeline_whole_cycles(pipeline, charge->event, charge->ticks);
+}
+
 /* False if the block is not skipped after all. */
 static NEVER_INLINE Bool charge_caller(const TimedBlock *block)
 {
     Site *caller = frames_skipping_site(block->function);
     if (caller == NULL)
         return False;
-    frames_charge_site(running.top, caller, EVENT_CYCLES, pipeline->work);
+    frames_charge_site(running.top, caller, EVENT_CYCLES, take_work(block));
     frames_charge_site(running.top, caller, EVENT_CYCLES + CYCLE_BRANCHES, counts_as_branch(block));
-    for (UInt i = 0; i < pipeline->charge_count; i++)
-        frames_charge_site(running.top, caller, EVENT_CYCLES + pipeline->charges[i].event,
-                           pipeline->charges[i].amount);
+    for (const Charge *charge = pipeline->charges; charge < pipeline->charges_end; charge++)
+        frames_charge_site(running.top, caller, EVENT_CYCLES + charge->event, take_stall(charge));
     return True;
 }
 
@@ -61,17 +71,16 @@ void cycles_run(Guest *guest, TimedBlock *block, Addr next)
     live = guest;
     if (!running.collecting || (block->is_skipped && charge_caller(block)))
         return;
-    frames_charge(block->slot + TIMED_WORK, EVENT_CYCLES, pipeline->work);
+    frames_charge(block->slot + TIMED_WORK, EVENT_CYCLES, take_work(block));
     frames_charge_again(block->slot + TIMED_BRANCHES, EVENT_CYCLES + CYCLE_BRANCHES,
                         counts_as_branch(block));
-    for (const Charge *charge = pipeline->charges, *end = charge + pipeline->charge_count;
-         charge < end; charge++) {
+    for (const Charge *charge = pipeline->charges; charge < pipeline->charges_end; charge++) {
         Tally *tallies = &block->instructions[charge->instruction].tallies;
         const Tally *tally = tally_find(tallies, charge->event);
         if (UNLIKELY(tally == NULL)) {
             tally = tally_add(tallies, charge->event);
             live_counts();
         }
-        frames_charge_again(tally->slot, EVENT_CYCLES + charge->event, charge->amount);
+        frames_charge_again(tally->slot, EVENT_CYCLES + charge->event, take_stall(charge));
     }
 }

@@ -14,15 +14,20 @@ static inline void train(Guess *guess, uint16_t outcome)
         guess->outcome = outcome;
 }
 
-bool branches_miss_by_path(BranchPredictor *predictor, Guess *base, uint64_t address,
+bool branches_miss_by_path(BranchPredictor *predictor, Guess *first, uint64_t address,
                            uint16_t outcome)
 {
+    if (first->tag == 0 && first->confidence == 0) { /* it is new */
+        *first = (Guess){.outcome = outcome, .confidence = GUESS_SURE};
+        return outcome != 0;
+    }
     Guess *guesses[BRANCH_PATHS];
-    uint16_t tags[BRANCH_PATHS], predicted = base->outcome;
+    uint16_t tags[BRANCH_PATHS], predicted = first->outcome;
     unsigned matches = 0, winner = 0;
 #pragma GCC unroll 4
     for (unsigned i = 0; i < BRANCH_PATHS; i++) {
-        const uint64_t hash = branch_hash(predictor->paths[i] + address);
+        const uint64_t hash =
+            branch_hash((predictor->paths[i] ^ predictor->paths[i] >> 32) + address);
         guesses[i] = &predictor->tagged[i][hash >> (64 - BRANCH_TAGGED_BITS)];
         tags[i] = (hash >> 32) & TAG_MASK;
         const bool is_match = guesses[i]->tag == tags[i];
@@ -34,13 +39,12 @@ bool branches_miss_by_path(BranchPredictor *predictor, Guess *base, uint64_t add
     /* Shorter paths than the winner's keep what they know of the other cases. */
     for (unsigned left = matches >> winner << winner; left != 0; left &= left - 1)
         train(guesses[__builtin_ctz(left)], outcome);
-    const bool has_varied = base->tag != 0 || (base->outcome != outcome && base->confidence > 0);
-    base->tag = has_varied;
-    train(base, outcome);
+    first->tag = 1;
+    train(first, outcome);
     if (predicted == outcome)
         return false;
 
-    for (unsigned i = 0; has_varied && i < BRANCH_PATHS; i++) {
+    for (unsigned i = 0; i < BRANCH_PATHS; i++) {
         if (matches >> i != 0)
             continue;
         if (guesses[i]->confidence == 0) {

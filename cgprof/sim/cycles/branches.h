@@ -1,10 +1,14 @@
 /* The cycle model's branch prediction, after Seznec and Michaud's TAGE.
  *
  * A branch's *outcome* is whether it is taken, or a hash of its target if it is indirect, so one
- * mechanism serves both kinds. A base table guesses by the branch's address alone. Once that has
- * failed, tagged tables also guess, each by the address and a longer path of taken branches. The
- * longest path whose guess has been right before wins, and a wrong guess starts an entry for a
- * longer one. Returns are predicted by a stack. Zeroed memory is a fresh predictor. */
+ * mechanism serves both kinds. The branch's own record has a first guess. Once that has failed,
+ * tagged tables also guess, each by the address and a longer path of taken branches. The longest
+ * path whose guess has been right before wins, and a wrong guess starts an entry for a longer one.
+ * Returns are predicted by a stack.
+ *
+ * The target buffer knows the branches that were taken lately. It is a queue, and needs no memory:
+ * a record has the branch's number in it. One that is taken in the older half joins the queue
+ * again. */
 #ifndef CGPROF_SIM_CYCLES_BRANCHES_H
 #define CGPROF_SIM_CYCLES_BRANCHES_H
 
@@ -12,7 +16,6 @@
 #include <stdint.h>
 
 enum {
-    BRANCH_BASE_BITS = 14,
     BRANCH_TAGGED_BITS = 12,
     BRANCH_PATHS = 4,
     BRANCH_RETURNS = 32,
@@ -21,21 +24,46 @@ enum {
 
 typedef struct {
     uint16_t outcome;
-    uint16_t tag : 14; /* in the base table: whether it has ever been wrong after being right */
+    uint16_t tag : 14; /* in a first guess: whether it has been wrong */
     uint16_t confidence : 2;
 } Guess;
 
 typedef struct {
+    Guess first;
+    uint64_t number; /* in the target buffer's queue */
+} BranchRecord;
+
+typedef struct {
     uint64_t paths[BRANCH_PATHS];
-    uint64_t returns[BRANCH_RETURNS];
+    uint64_t queued, capacity; /* of the target buffer */
     unsigned depth;
-    Guess base[1 << BRANCH_BASE_BITS];
+    uint64_t returns[BRANCH_RETURNS];
     Guess tagged[BRANCH_PATHS][1 << BRANCH_TAGGED_BITS];
 } BranchPredictor;
 
+/* Takes a zeroed predictor. It knows none of the records that had a number up to `queued`. */
+static inline void branches_init(BranchPredictor *predictor, uint64_t capacity, uint64_t queued)
+{
+    predictor->capacity = capacity;
+    predictor->queued = queued + capacity;
+}
+
+/* Comes before any prediction. A branch that is not known has lost its first guess as well. */
+static inline bool branches_know(BranchPredictor *predictor, BranchRecord *record, bool is_taken)
+{
+    const uint64_t age = predictor->queued - record->number;
+    if (__builtin_expect(age < predictor->capacity / 2, 1))
+        return true;
+    if (is_taken)
+        record->number = ++predictor->queued;
+    if (age >= predictor->capacity)
+        record->first = (Guess){.confidence = !is_taken * GUESS_SURE};
+    return age < predictor->capacity;
+}
+
 static inline uint64_t branch_hash(uint64_t value)
 {
-    return (value ^ value >> 32) * 0x9e3779b97f4a7c15U;
+    return value * 0x9e3779b97f4a7c15U;
 }
 
 /* Never the outcome of a conditional branch. */
@@ -64,17 +92,17 @@ static inline bool branches_miss_return(BranchPredictor *predictor, uint64_t tar
     return predictor->returns[--predictor->depth % BRANCH_RETURNS] != target;
 }
 
-bool branches_miss_by_path(BranchPredictor *predictor, Guess *base, uint64_t address,
+bool branches_miss_by_path(BranchPredictor *predictor, Guess *first, uint64_t address,
                            uint16_t outcome);
 
 /* Predicts, and then learns. */
-static inline bool branches_miss(BranchPredictor *predictor, uint64_t address, uint16_t outcome)
+static inline bool branches_miss(BranchPredictor *predictor, Guess *first, uint64_t address,
+                                 uint16_t outcome)
 {
-    Guess *base = &predictor->base[branch_hash(address) >> (64 - BRANCH_BASE_BITS)];
     /* Most branches always go one way. */
-    if (base->outcome == outcome && base->tag == 0 && base->confidence == GUESS_SURE)
+    if (first->outcome == outcome && first->tag == 0 && first->confidence == GUESS_SURE)
         return false;
-    return branches_miss_by_path(predictor, base, address, outcome);
+    return branches_miss_by_path(predictor, first, address, outcome);
 }
 
 #endif

@@ -42,13 +42,13 @@ typedef struct {
     const char *name;
 
     uint32_t slot;   /* one instruction's share of a cycle */
-    uint32_t window; /* uops in flight */
+    uint32_t window; /* slots in flight */
     Timing uops[UOP_KIND_COUNT];
 
     uint32_t mispredict;
     uint32_t taken, taken_indirect; /* what the front end needs for a taken branch */
     uint32_t unknown_target;        /* and more, if the branch is not in the target buffer */
-    TableShape targets;
+    uint32_t targets;
     uint32_t fetch_percent; /* of a code miss's latency: the rest is hidden by fetching ahead */
 
     CacheGeometry code, data, shared[LEVEL_MEMORY];

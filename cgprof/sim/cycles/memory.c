@@ -11,7 +11,10 @@ enum {
 /* Where no program has memory. */
 #define PAGE_TABLE ((uint64_t)1 << 56)
 
-uint64_t *table_init(LruCache *table, TableShape shape, uint64_t *tags)
+_Static_assert((int)CORE_LINE_SIZE == STAMP_LINE_SIZE, "the first level is a stamp cache");
+
+/* Gives a table the next part of the zeroed `tags`, and returns the rest. */
+static uint64_t *table_init(LruCache *table, TableShape shape, uint64_t *tags)
 {
     const CacheGeometry geometry = {.size = shape.entries, .ways = shape.ways, .line_size = 1};
     SIM_ASSERT(is_power_of_two(geometry_sets(&geometry)));
@@ -26,8 +29,7 @@ static TableShape shape_of(const CacheGeometry *cache)
 
 size_t timed_memory_tag_count(const Core *core)
 {
-    return geometry_lines(&core->code) + geometry_lines(&core->data) +
-           geometry_lines(&core->shared[LEVEL_2]) + geometry_lines(&core->shared[LEVEL_3]) +
+    return geometry_lines(&core->shared[LEVEL_2]) + geometry_lines(&core->shared[LEVEL_3]) +
            (size_t)2 * core->first_tlb.entries + core->second_tlb.entries;
 }
 
@@ -36,8 +38,8 @@ void timed_memory_init(TimedMemory *memory, const Core *core, uint64_t *tags, ui
     SIM_ASSERT(core->misses <= CORE_MAX_MISSES);
     memory->core = core;
     memory->fresh = fresh;
-    tags = table_init(&memory->code, shape_of(&core->code), tags);
-    tags = table_init(&memory->data, shape_of(&core->data), tags);
+    stamp_cache_init(&memory->code, &core->code, STAMP_MAX_LINES);
+    stamp_cache_init(&memory->data, &core->data, STAMP_MAX_LINES);
     for (Level level = LEVEL_2; level < LEVEL_MEMORY; level++)
         tags = table_init(&memory->shared[level], shape_of(&core->shared[level]), tags);
     tags = table_init(&memory->code_tlb, core->first_tlb, tags);
@@ -63,9 +65,18 @@ void timed_memory_set_fresh(TimedMemory *memory, uint64_t start, uint64_t size, 
             *word &= ~bits;
         page += count;
     }
-    /* A fault is only looked for after a miss there. */
-    for (size_t i = 0; is_fresh && i < memory->core->first_tlb.entries; i++)
-        memory->data_tlb.tags[i] = 0;
+    for (size_t way = 0; is_fresh && way < geometry_lines(&memory->core->data); way++) {
+        if (memory->data.all_ways[way].start - start < size)
+            stamp_cache_evict(
+                &memory->data.all_ways[way]); /* a fault is looked for only on a miss */
+    }
+}
+
+/* Stands for the page's place in physical memory, which spreads strides over the sets. */
+static uint64_t physical_page(uint64_t address)
+{
+    const uint64_t page = address >> CORE_PAGE_BITS;
+    return page ^ page >> 4 ^ page >> 9 ^ page >> 15;
 }
 
 /* Brings the line in, and says from where. */
@@ -100,25 +111,30 @@ static Ticks walk_latency(TimedMemory *memory, uint64_t address)
     return memory->core->page_walk.latency + memory->core->levels[level].latency;
 }
 
-Ticks timed_memory_translate(TimedMemory *memory, const TimedAccess *access)
+static Ticks translate(TimedMemory *memory, const TimedAccess *access)
 {
     const Core *core = memory->core;
-    if (!lru_cache_line_misses(&memory->second_tlb, physical_page(access->address)))
+    const uint64_t page = physical_page(access->address);
+    if (!lru_cache_line_misses(&memory->data_tlb, page))
+        return access->ready;
+    if (!lru_cache_line_misses(&memory->second_tlb, page))
         return access->ready + core->second_tlb_latency;
     const Ticks free = later(memory->walker_free, access->dispatched);
     memory->walker_free = free + core->page_walk.interval;
     return later(free, access->ready) + walk_latency(memory, access->address);
 }
 
-Ticks timed_memory_fetch(TimedMemory *memory, uint64_t address)
+Ticks timed_memory_fetch(TimedMemory *memory, uint64_t address, Ticks now)
 {
+    if (!stamp_cache_line_misses(&memory->code, address, now))
+        return 0;
     const Core *core = memory->core;
     const uint64_t line = address >> CORE_LINE_BITS, page = physical_page(address);
     const Timing *timing = &core->levels[find_line(memory, address)];
     const bool is_next = line == memory->last_code_miss + 1;
     memory->last_code_miss = line;
     Ticks latency = is_next ? 0 : timing->latency;
-    if (table_misses(&memory->code_tlb, page))
+    if (lru_cache_line_misses(&memory->code_tlb, page))
         latency += lru_cache_line_misses(&memory->second_tlb, page) ? walk_latency(memory, address)
                                                                     : core->second_tlb_latency;
     return timing->interval + latency * core->fetch_percent / 100;
@@ -162,7 +178,7 @@ static bool continues_stream(TimedMemory *memory, uint64_t line)
     return repeats >= REPEATS_TO_PREFETCH;
 }
 
-Arrival timed_memory_miss(TimedMemory *memory, const TimedAccess *access)
+static Arrival bring_line(TimedMemory *memory, const TimedAccess *access, Ticks translated)
 {
     const Core *core = memory->core;
     const Level level = find_line(memory, access->address);
@@ -180,6 +196,26 @@ Arrival timed_memory_miss(TimedMemory *memory, const TimedAccess *access)
 
     Ticks *buffer = &memory->buffer_free[memory->next_buffer];
     memory->next_buffer = memory->next_buffer + 1 == core->misses ? 0 : memory->next_buffer + 1;
-    *buffer = later(later(*buffer, access->ready) + timing->latency, *bus);
+    *buffer = later(later(*buffer, translated) + timing->latency, *bus);
     return (Arrival){*buffer, CYCLE_STALL_MEM};
+}
+
+Arrival timed_memory_access(TimedMemory *memory, const TimedAccess *access)
+{
+    const uint64_t start = access->address - access->address % CORE_LINE_SIZE;
+    const bool misses = stamp_cache_line_misses(&memory->data, start, access->dispatched);
+    Arrival *arrival =
+        &memory->arrivals[stamp_cache_hinted_way(&memory->data, start) - memory->data.all_ways];
+    if (!misses)
+        return *arrival;
+    const Ticks translated = translate(memory, access);
+    *arrival = bring_line(memory, access, translated);
+    arrival->time = later(arrival->time, translated);
+    if (translated - access->ready > arrival->time - translated)
+        arrival->cause = CYCLE_MEM_TLB;
+    /* It could not start until the work before it was nearly done, so little overlaps with it. */
+    else if (arrival->cause == CYCLE_STALL_MEM && access->waited_for_address &&
+             access->ready + (arrival->time - access->ready) / 2 > access->retired)
+        arrival->cause = CYCLE_MEM_CHAIN;
+    return *arrival;
 }

@@ -1,370 +1,329 @@
 #include "sim/cycles/pipeline.h"
 
-#define INLINE static inline __attribute__((always_inline))
+#define FAST_PATH static inline __attribute__((always_inline))
+#define SLOW_PATH static __attribute__((noinline))
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
 
 enum {
     /* The least time from dispatch to retirement. After a flush it hides the first latencies, which
      * would otherwise be blamed on the instructions that follow. */
     DEPTH = 7 * TICKS_PER_CYCLE,
-    FETCH_LEAD = 4 * TICKS_PER_CYCLE /* how far the front end can run ahead */
+    /* While retirement is no further behind than this, the back end is keeping up, and a late
+     * dispatch is what costs time. */
+    KEEPING_UP = 40 * TICKS_PER_CYCLE,
+    FETCH_LEAD = 4 * TICKS_PER_CYCLE, /* how far the front end can run ahead */
+    UNIT_QUEUE = 16 * TICKS_PER_CYCLE /* how far a unit can fall behind */
 };
 
-static const struct {
-    uint8_t unit;
-    uint8_t cause, busy_cause; /* of a wait for its result, and if its unit held it up */
-} kinds[UOP_KIND_COUNT] = {
-    [UOP_ALU] = {UNIT_ALU, CYCLE_STALL_CORE, CYCLE_CORE_UNITS},
-    [UOP_BRANCH] = {UNIT_BRANCH, CYCLE_STALL_CORE, CYCLE_CORE_UNITS},
-    [UOP_VECTOR] = {UNIT_VECTOR, CYCLE_STALL_CORE, CYCLE_CORE_UNITS},
-    [UOP_MULTIPLY] = {UNIT_MULTIPLIER, CYCLE_STALL_CORE, CYCLE_CORE_UNITS},
-    [UOP_VECTOR_MULTIPLY] = {UNIT_FLOAT_MULTIPLIER, CYCLE_STALL_CORE, CYCLE_CORE_UNITS},
-    [UOP_FLOAT_ADD] = {UNIT_FLOAT_ADDER, CYCLE_CORE_FLOAT, CYCLE_CORE_UNITS},
-    [UOP_FLOAT_MULTIPLY] = {UNIT_FLOAT_MULTIPLIER, CYCLE_CORE_FLOAT, CYCLE_CORE_UNITS},
-    [UOP_FLOAT_FUSED] = {UNIT_FLOAT_MULTIPLIER, CYCLE_CORE_FLOAT, CYCLE_CORE_UNITS},
-    [UOP_FLOAT_CONVERT] = {UNIT_FLOAT_ADDER, CYCLE_CORE_FLOAT, CYCLE_CORE_UNITS},
-    [UOP_MICROCODE] = {UNIT_MICROCODE, CYCLE_CORE_MICROCODE, CYCLE_CORE_MICROCODE},
-    [UOP_DIVIDE_32] = {UNIT_DIVIDER, CYCLE_CORE_DIVIDE, CYCLE_CORE_DIVIDE},
-    [UOP_DIVIDE_64] = {UNIT_DIVIDER, CYCLE_CORE_DIVIDE, CYCLE_CORE_DIVIDE},
-    [UOP_FLOAT_DIVIDE_32] = {UNIT_FLOAT_DIVIDER, CYCLE_CORE_DIVIDE, CYCLE_CORE_DIVIDE},
-    [UOP_FLOAT_DIVIDE_64] = {UNIT_FLOAT_DIVIDER, CYCLE_CORE_DIVIDE, CYCLE_CORE_DIVIDE},
-    [UOP_FLOAT_ROOT_32] = {UNIT_FLOAT_DIVIDER, CYCLE_CORE_DIVIDE, CYCLE_CORE_DIVIDE},
-    [UOP_FLOAT_ROOT_64] = {UNIT_FLOAT_DIVIDER, CYCLE_CORE_DIVIDE, CYCLE_CORE_DIVIDE},
-    [UOP_TRANSCENDENTAL] = {UNIT_MICROCODE, CYCLE_CORE_MICROCODE, CYCLE_CORE_MICROCODE},
-    [UOP_LOAD] = {UNIT_LOAD, CYCLE_STALL_CORE, CYCLE_CORE_UNITS},
-    [UOP_LOAD_LOCAL] = {UNIT_LOAD, CYCLE_STALL_CORE, CYCLE_CORE_UNITS},
-    [UOP_LOAD_VECTOR] = {UNIT_LOAD, CYCLE_STALL_CORE, CYCLE_CORE_UNITS},
-    [UOP_STORE] = {UNIT_STORE, CYCLE_STALL_CORE, CYCLE_CORE_UNITS},
-    [UOP_STORE_VECTOR] = {UNIT_STORE, CYCLE_STALL_CORE, CYCLE_CORE_UNITS},
-    [UOP_STRING_LOAD] = {UNIT_LOAD, CYCLE_CORE_MICROCODE, CYCLE_CORE_MICROCODE},
-    [UOP_STRING_STORE] = {UNIT_STORE, CYCLE_CORE_MICROCODE, CYCLE_CORE_MICROCODE},
-    [UOP_ATOMIC] = {.cause = CYCLE_CORE_ATOMIC},
-    [UOP_FENCE] = {.cause = CYCLE_CORE_ATOMIC},
-    [UOP_PAUSE] = {.cause = CYCLE_CORE_ATOMIC},
-    [UOP_SERIALIZE] = {.cause = CYCLE_CORE_MICROCODE},
-    [UOP_SYSCALL] = {.cause = CYCLE_CORE_SYSCALL},
-};
-
-/* The part of the state that stays in the host's registers during a trace. */
-typedef struct {
-    Pipeline *pipeline;
-    const Core *core;
-    Ticks dispatched, retired;
-    Charge *next_charge; /* amounts are in ticks until the trace is over */
-} Run;
-
-size_t pipeline_tag_count(const Core *core)
-{
-    return core->targets.entries + timed_memory_tag_count(core);
-}
-
-void pipeline_init(Pipeline *pipeline, const Core *core, uint64_t *tags, uint64_t *fresh)
+void pipeline_init(Pipeline *pipeline, const Core *core, uint64_t *tags, uint64_t *fresh,
+                   uint64_t queued)
 {
     SIM_ASSERT(core->window <= CORE_MAX_WINDOW && core->stores <= CORE_MAX_STORES);
-    pipeline->core = core;
-    pipeline->retired = DEPTH;
-    pipeline->commit_cause = CYCLE_CORE_UNITS;
-    timed_memory_init(&pipeline->memory, core, table_init(&pipeline->targets, core->targets, tags),
-                      fresh);
+    pipeline->core = *core;
+    pipeline->dispatched = 1; /* the caches want times above 0 */
+    pipeline->retired = pipeline->dispatched + DEPTH;
+    branches_init(&pipeline->predictor, core->targets, queued);
+    timed_memory_init(&pipeline->memory, core, tags, fresh);
 }
 
-/* Has no branch, since the host could not predict it. */
-INLINE void retire_after(Run *run, Arrival result, unsigned instruction)
+FAST_PATH void retire_after(Pipeline *pipeline, Ticks time, CycleEvent cause, unsigned instruction)
 {
-    *run->next_charge = (Charge){(uint32_t)(result.time - run->retired), (uint8_t)result.cause,
-                                 (uint8_t)instruction};
-    run->next_charge += result.time > run->retired;
-    run->retired = later(run->retired, result.time);
+    if (time <= pipeline->retired)
+        return;
+    *pipeline->charges_end++ =
+        (Charge){(uint32_t)(time - pipeline->retired), (uint8_t)cause, (uint8_t)instruction};
+    pipeline->retired = time;
 }
 
-INLINE void dispatch_after(Run *run, Ticks time, CycleEvent cause, unsigned instruction)
+FAST_PATH void dispatch_after(Pipeline *pipeline, Ticks time, CycleEvent cause,
+                              unsigned instruction)
 {
-    run->dispatched = later(run->dispatched, time);
-    retire_after(run, (Arrival){run->dispatched + DEPTH, cause}, instruction);
+    if (time <= pipeline->dispatched)
+        return;
+    const Ticks lag = pipeline->retired - pipeline->dispatched;
+    pipeline->dispatched = time;
+    retire_after(pipeline, time + (lag < KEEPING_UP ? lag : KEEPING_UP), cause, instruction);
+}
+
+/* Starts again with nothing in flight. */
+static void restart_at(Pipeline *pipeline, Ticks time, CycleEvent cause, unsigned instruction)
+{
+    pipeline->fetched = pipeline->dispatched = later(pipeline->dispatched, time);
+    retire_after(pipeline, pipeline->dispatched + DEPTH, cause, instruction);
 }
 
 /* Nothing overlaps with this. */
-INLINE void stop_for(Run *run, Ticks duration, CycleEvent cause, unsigned instruction)
+static void stop_for(Pipeline *pipeline, Ticks duration, CycleEvent cause, unsigned instruction)
 {
-    dispatch_after(run, run->retired + duration - DEPTH, cause, instruction);
+    restart_at(pipeline, pipeline->retired + duration - DEPTH, cause, instruction);
 }
 
-INLINE void delay_front_end(Run *run, Ticks duration, CycleEvent cause, unsigned instruction)
+FAST_PATH void delay_front_end(Pipeline *pipeline, Ticks duration, CycleEvent cause,
+                               unsigned instruction)
 {
-    Ticks *fetched = &run->pipeline->fetched;
-    *fetched = later(*fetched + FETCH_LEAD, run->dispatched) - FETCH_LEAD + duration;
-    dispatch_after(run, *fetched, cause, instruction);
+    pipeline->fetched =
+        later(pipeline->fetched + FETCH_LEAD, pipeline->dispatched) - FETCH_LEAD + duration;
+    dispatch_after(pipeline, pipeline->fetched, cause, instruction);
 }
 
-INLINE void take_slots(Run *run, unsigned slots)
-{
-    run->dispatched += (Ticks)slots * run->core->slot;
-    run->retired += (Ticks)slots * run->core->slot;
-}
-
-/* When the uop starts, and the cause if it then takes too long. */
-INLINE Arrival issue(Run *run, UopKind kind, Ticks ready)
-{
-    Ticks *unit = &run->pipeline->unit_free[kinds[kind].unit];
-    const Ticks free = later(*unit, run->dispatched);
-    *unit = free + run->core->uops[kind].interval;
-    return (Arrival){later(free, ready), free > ready ? kinds[kind].busy_cause : kinds[kind].cause};
-}
-
-INLINE Arrival latest(Arrival a, Arrival b)
+FAST_PATH Arrival latest(Arrival a, Arrival b)
 {
     return b.time > a.time ? b : a;
 }
 
-/* Moves `start` on to the time at which the address's line is in the first level. */
-INLINE Arrival reach_line(Run *run, const Uop *uop, uint64_t address, Arrival start, bool is_store)
+static Arrival reach_line(Pipeline *pipeline, const Uop *uop, uint64_t address, Ticks ready)
 {
-    TimedMemory *memory = &run->pipeline->memory;
-    const uint64_t line = address >> CORE_LINE_BITS;
-    LineArrival *recent = &memory->arrivals[line % MEMORY_ARRIVALS];
-    const bool misses_tlb = table_misses(&memory->data_tlb, physical_page(address));
-    const bool misses = table_misses(&memory->data, line);
-    if (!RARELY(misses | misses_tlb))
-        return RARELY((recent->line == line) & (recent->arrival.time > start.time))
-                   ? recent->arrival
-                   : start;
-
-    if (misses_tlb && timed_memory_faults(memory, address))
-        stop_for(run, run->core->page_fault, CYCLE_MEM_FAULT, uop->instruction);
-    TimedAccess access = {.address = address,
-                          .instruction = run->pipeline->fetched_line * 37 + uop->result,
-                          .dispatched = run->dispatched,
-                          .ready = later(start.time, run->dispatched),
-                          .is_store = is_store};
-    const Ticks asked = access.ready;
-    if (misses_tlb)
-        access.ready = timed_memory_translate(memory, &access);
-    Arrival arrival = {access.ready, CYCLE_MEM_TLB};
-    if (misses)
-        arrival = latest(arrival, timed_memory_miss(memory, &access));
-    if (arrival.time == asked)
-        return start;
-    if (access.ready - asked > arrival.time - access.ready)
-        arrival.cause = CYCLE_MEM_TLB;
-    /* It could not be started while earlier work was still under way. */
-    else if (arrival.cause == CYCLE_STALL_MEM && !is_store && asked > run->dispatched + DEPTH &&
-             asked + (arrival.time - asked) / 2 > run->retired)
-        arrival.cause = CYCLE_MEM_CHAIN;
-    *recent = (LineArrival){line, arrival};
-    return arrival;
+    if (timed_memory_faults(&pipeline->memory, address))
+        stop_for(pipeline, pipeline->core.page_fault, CYCLE_MEM_FAULT, uop->instruction);
+    const bool is_store = uop->kind >= UOP_STORE && uop->kind != UOP_STRING_LOAD;
+    const TimedAccess access = {
+        .address = address,
+        .instruction = branch_hash(pipeline->trace->start + uop->instruction) >> 40,
+        .dispatched = pipeline->dispatched,
+        .ready = later(ready, pipeline->dispatched),
+        .retired = pipeline->retired,
+        .is_store = is_store,
+        .waited_for_address = !is_store && ready > pipeline->dispatched + DEPTH};
+    return timed_memory_access(&pipeline->memory, &access);
 }
 
-INLINE Arrival reach(Run *run, const Uop *uop, uint64_t address, Arrival start, bool is_store)
+SLOW_PATH Arrival reach_slowly(Pipeline *pipeline, const Uop *uop, uint64_t address, Ticks ready)
 {
     const uint64_t last = address + uop->size - 1;
-    Arrival arrival = start;
-    for (;;) {
-        arrival = latest(arrival, reach_line(run, uop, address, start, is_store));
-        if (!RARELY((address ^ last) >> CORE_LINE_BITS != 0))
-            return arrival;
-        address = last;
-        start = issue(run, uop->kind, start.time); /* each line takes a turn */
-    }
+    const Arrival first = reach_line(pipeline, uop, address, ready);
+    return (address ^ last) < CORE_LINE_SIZE
+               ? first
+               : latest(first, reach_line(pipeline, uop, last, ready));
 }
 
-INLINE uint8_t *latest_store_at(Pipeline *pipeline, uint64_t address)
+/* When the bytes are in the first level, which may have been long ago. */
+FAST_PATH Arrival reach(Pipeline *pipeline, const Uop *uop, uint64_t address, Ticks ready)
+{
+    TimedMemory *memory = &pipeline->memory;
+    const StampWay *way = hinted_hit(&memory->data, address, uop->size, pipeline->dispatched);
+    return way != NULL ? memory->arrivals[way - memory->data.all_ways]
+                       : reach_slowly(pipeline, uop, address, ready);
+}
+
+FAST_PATH uint8_t *latest_store_at(Pipeline *pipeline, uint64_t address)
 {
     return &pipeline->latest_store[address / STORE_GRAIN % STORE_GRAINS];
 }
 
-INLINE Arrival load(Run *run, const Uop *uop, uint64_t address, Ticks ready)
+FAST_PATH Arrival forward(const Pipeline *pipeline, const Uop *uop, const PendingStore *store,
+                          uint64_t address, Ticks ready)
 {
-    const Core *core = run->core;
-    const Arrival start = issue(run, uop->kind, ready);
-    Arrival result = reach(run, uop, address, start, false);
-    result.time += core->uops[uop->kind].latency;
-
-    const PendingStore *store = &run->pipeline->stores[*latest_store_at(run->pipeline, address)];
-    const uint64_t end = address + uop->size;
-    if (!((address < store->end) & (store->address < end) & (start.time < store->committed)))
-        return result;
-    if (RARELY(address < store->address || end > store->end)) {
-        /* Such loads do not overlap one another. */
-        const Ticks time = later(store->ready, start.time) + core->forward_failed;
-        return latest(result, (Arrival){later(time, run->retired + core->forward_failed / 2),
-                                        CYCLE_MEM_FORWARD});
+    const Core *core = &pipeline->core;
+    if (RARELY(address < store->address || address + uop->size > store->end)) {
+        /* The load has to wait for the cache, and such loads hardly overlap. */
+        const Ticks time = later(store->ready, ready) + core->forward_failed;
+        return (Arrival){later(time, pipeline->retired + core->forward_failed / 2),
+                         CYCLE_MEM_FORWARD};
     }
     if (uop->kind == UOP_LOAD_LOCAL) /* the value is passed on like a register's */
-        return latest(start, (Arrival){store->ready + core->forward_local, CYCLE_STALL_CORE});
-    const Ticks forward = uop->kind == UOP_LOAD_VECTOR ? core->forward_vector : core->forward;
-    return latest((Arrival){start.time + core->uops[uop->kind].latency, start.cause},
-                  (Arrival){store->ready + forward, CYCLE_MEM_FORWARD});
+        return (Arrival){later(store->ready + core->forward_local, pipeline->dispatched),
+                         uop->cause};
+    const Ticks latency = uop->kind == UOP_LOAD_VECTOR ? core->forward_vector : core->forward;
+    return latest((Arrival){ready + core->uops[uop->kind].latency, uop->cause},
+                  (Arrival){store->ready + latency, CYCLE_MEM_FORWARD});
+}
+
+FAST_PATH void finish(Pipeline *pipeline, const Uop *uop, Arrival result)
+{
+    pipeline->cells[uop->result] = result.time;
+    retire_after(pipeline, result.time, result.cause, uop->instruction);
+}
+
+FAST_PATH void load(Pipeline *pipeline, const Uop *uop, uint64_t address, Ticks ready)
+{
+    const Arrival line = reach(pipeline, uop, address, ready);
+    const Ticks latency = pipeline->core.uops[uop->kind].latency;
+    const PendingStore *store = &pipeline->stores[*latest_store_at(pipeline, address)];
+    if (ready < store->committed && address < store->end && store->address < address + uop->size)
+        finish(pipeline, uop, forward(pipeline, uop, store, address, ready));
+    else if (RARELY(line.time > ready))
+        finish(pipeline, uop, (Arrival){line.time + latency, line.cause});
+    else
+        finish(pipeline, uop, (Arrival){ready + latency, uop->cause});
 }
 
 /* A store retires at once, and then waits in a queue for its line. Only a full queue is felt. */
-INLINE Arrival store(Run *run, const Uop *uop, uint64_t address, Ticks value, Ticks ready)
+FAST_PATH void store(Pipeline *pipeline, const Uop *uop, uint64_t address, Ticks value, Ticks ready)
 {
-    Pipeline *pipeline = run->pipeline;
     const uint64_t number = pipeline->store_count++;
-    const Ticks room = pipeline->stores[(number - run->core->stores) % CORE_MAX_STORES].committed;
-    if (RARELY(room > run->dispatched))
-        dispatch_after(run, room, pipeline->commit_cause, uop->instruction);
-    const Arrival start = issue(run, uop->kind, later(ready, run->dispatched));
-    const Arrival arrival = reach(run, uop, address, start, true);
-    const Ticks done = later(start.time, value);
-    const Ticks in_order =
-        later(pipeline->committed + run->core->uops[uop->kind].interval, later(done, run->retired));
-    if (RARELY(arrival.time > in_order))
-        pipeline->commit_cause = arrival.cause;
-    else if (pipeline->committed <= run->retired)
-        pipeline->commit_cause = kinds[uop->kind].busy_cause;
-    pipeline->committed = later(in_order, arrival.time);
+    const Ticks room =
+        pipeline->stores[(number - pipeline->core.stores) % CORE_MAX_STORES].committed;
+    if (RARELY(room > pipeline->dispatched))
+        dispatch_after(pipeline, room, pipeline->commit_cause, uop->instruction);
+    const Arrival line = reach(pipeline, uop, address, ready);
+    const Ticks committed = later(pipeline->committed, pipeline->retired);
+    if (RARELY(line.time > committed))
+        pipeline->commit_cause = line.cause;
+    else if (pipeline->committed < pipeline->retired)
+        pipeline->commit_cause = uop->cause;
+    pipeline->committed = later(committed, line.time);
 
     const uint8_t index = number % CORE_MAX_STORES;
-    pipeline->stores[index] = (PendingStore){address, address + uop->size,
-                                             later(value, run->dispatched), pipeline->committed};
+    pipeline->stores[index] = (PendingStore){
+        address, address + uop->size, later(value, pipeline->dispatched), pipeline->committed};
     uint8_t *grains = latest_store_at(pipeline, address);
     grains[0] = grains[uop->size > STORE_GRAIN] = index;
     for (unsigned i = 2; RARELY(i < uop->size / STORE_GRAIN); i++)
         grains[i] = index;
-    return (Arrival){done, start.cause};
 }
 
-INLINE Arrival execute_rare(Run *run, const Uop *uop, const uint64_t **addresses, Ticks ready)
+/* The core moves a line at a time. */
+static void move_string(Pipeline *pipeline, const Uop *uop, uint64_t address, Ticks ready)
 {
-    const Pipeline *pipeline = run->pipeline;
-    const Ticks latency = run->core->uops[uop->kind].latency;
-    const CycleEvent cause = kinds[uop->kind].cause;
-    const uint64_t address = uop_has_address(uop->kind) ? *(*addresses)++ : 0;
-    switch (uop->kind) {
-    case UOP_STRING_LOAD:
-    case UOP_STRING_STORE:
-        if (address % CORE_LINE_SIZE >= uop->size) /* the core moves a line at a time */
-            return (Arrival){0, cause};
-        return uop->kind == UOP_STRING_LOAD ? load(run, uop, address, ready)
-                                            : store(run, uop, address, ready, ready);
-    case UOP_ATOMIC:
-        retire_after(run, reach(run, uop, address, (Arrival){ready, cause}, true),
-                     uop->instruction);
-        return (Arrival){later(run->retired, pipeline->committed) + latency, cause};
-    case UOP_FENCE:
-        retire_after(run, (Arrival){pipeline->committed, cause}, uop->instruction);
-        break;
-    default:
-        break;
-    }
-    stop_for(run, latency, cause, uop->instruction);
-    return (Arrival){run->dispatched, cause};
-}
-
-INLINE void execute(Run *run, const Uop *uop, const uint64_t **addresses, uint64_t number)
-{
-    Pipeline *pipeline = run->pipeline;
-    Ticks *cells = pipeline->cells;
-    take_slots(run, uop->slots);
-    run->dispatched = later(run->dispatched,
-                            pipeline->retirements[(number - run->core->window) % CORE_MAX_WINDOW]);
-    const Ticks first = cells[uop->inputs[0]];
-    const Ticks others =
-        later(later(cells[uop->inputs[1]], cells[uop->inputs[2]]), run->dispatched);
-    Arrival result;
-    if (uop->kind < UOP_LOAD) {
-        result = issue(run, uop->kind, later(first, others));
-        result.time += run->core->uops[uop->kind].latency;
-    } else if (uop->kind <= UOP_LOAD_VECTOR) {
-        result = load(run, uop, *(*addresses)++, later(first, others));
-    } else if (uop->kind <= UOP_STORE_VECTOR) {
-        result = store(run, uop, *(*addresses)++, first, others);
-    } else {
-        result = execute_rare(run, uop, addresses, later(first, others));
-    }
-    cells[uop->result] = result.time;
-    retire_after(run, result, uop->instruction);
-    pipeline->retirements[number % CORE_MAX_WINDOW] = run->retired;
-}
-
-INLINE void fetch(Run *run, const Trace *trace)
-{
-    Pipeline *pipeline = run->pipeline;
-    const uint64_t last = (trace->end - 1) >> CORE_LINE_BITS;
-    for (uint64_t line = trace->start >> CORE_LINE_BITS; line <= last; line++) {
-        if (RARELY(table_misses(&pipeline->memory.code, line)))
-            delay_front_end(run, timed_memory_fetch(&pipeline->memory, line << CORE_LINE_BITS),
-                            CYCLE_FRONT_MISS, 0);
-    }
-    pipeline->fetched_line = trace->start;
-}
-
-INLINE bool is_mispredicted(BranchPredictor *predictor, const Trace *trace, uint64_t next)
-{
-    switch (trace->ending) {
-    case END_CONDITIONAL:
-        return branches_miss(predictor, trace->end, next != trace->end);
-    case END_RETURN:
-        return branches_miss_return(predictor, next);
-    case END_INDIRECT_JUMP:
-    case END_INDIRECT_CALL:
-        return branches_miss(predictor, trace->end, branch_outcome_of_target(next));
-    default:
-        return false;
-    }
-}
-
-INLINE void branch(Run *run, const Trace *trace, uint64_t next)
-{
-    Pipeline *pipeline = run->pipeline;
-    const Core *core = run->core;
-    const unsigned instruction = trace->last_instruction;
-    const bool is_conditional = trace->ending == END_CONDITIONAL;
-    const bool is_wrong = is_mispredicted(&pipeline->predictor, trace, next);
-    if (is_wrong) {
-        const Ticks resolved = pipeline->cells[trace->uops[trace->uop_count - 1].result];
-        dispatch_after(run, resolved + core->mispredict,
-                       is_conditional ? CYCLE_STALL_BRANCH : CYCLE_BRANCH_TARGET, instruction);
-        pipeline->fetched = run->dispatched;
-        *run->next_charge++ = (Charge){TICKS_PER_CYCLE, CYCLE_MISPREDICTS, (uint8_t)instruction};
-    }
-    if (is_conditional && next == trace->end)
+    if (address % CORE_LINE_SIZE >= uop->size)
         return;
-    branches_note_taken(&pipeline->predictor, trace->end, next);
-    if (trace->ending == END_CALL || trace->ending == END_INDIRECT_CALL)
-        branches_note_call(&pipeline->predictor, trace->end);
-    const bool is_unknown = table_misses(&pipeline->targets, branch_hash(trace->end) >> 24);
-    if (is_wrong)
+    dispatch_after(pipeline, pipeline->dispatched + pipeline->core.uops[uop->kind].interval,
+                   uop->cause, uop->instruction);
+    if (uop->kind == UOP_STRING_LOAD)
+        load(pipeline, uop, address, ready);
+    else
+        store(pipeline, uop, address, ready, ready);
+}
+
+SLOW_PATH void execute_rare(Pipeline *pipeline, const Uop *uop, uint64_t address, Ticks ready)
+{
+    const Ticks latency = pipeline->core.uops[uop->kind].latency;
+    if (uop->kind < UOP_ATOMIC) {
+        move_string(pipeline, uop, address, ready);
         return;
-    if (RARELY(is_unknown))
-        delay_front_end(run, core->unknown_target, CYCLE_FRONT_MISS, instruction);
-    const bool is_direct = is_conditional || trace->ending < END_RETURN;
-    delay_front_end(run, is_direct ? core->taken : core->taken_indirect, CYCLE_STALL_FRONT,
-                    instruction);
+    }
+    if (uop->kind == UOP_ATOMIC) {
+        const Arrival line = reach(pipeline, uop, address, ready);
+        retire_after(pipeline, line.time, line.cause, uop->instruction);
+        finish(pipeline, uop,
+               (Arrival){later(pipeline->retired, pipeline->committed) + latency, uop->cause});
+        return;
+    }
+    if (uop->kind == UOP_FENCE)
+        retire_after(pipeline, pipeline->committed, uop->cause, uop->instruction);
+    stop_for(pipeline, latency, uop->cause, uop->instruction);
+    pipeline->cells[uop->result] = pipeline->dispatched;
 }
 
-/* Keeps the fraction for the next time, so that nothing is lost. */
-INLINE uint32_t whole_cycles(Pipeline *pipeline, CycleEvent event, Ticks ticks)
+FAST_PATH void execute(Pipeline *pipeline, const Trace *trace, const uint64_t *addresses)
 {
-    const Ticks owed = pipeline->unpaid[event] + ticks;
-    pipeline->unpaid[event] = owed % TICKS_PER_CYCLE;
-    return (uint32_t)(owed / TICKS_PER_CYCLE);
+    const Ticks *cells = pipeline->cells;
+    for (const Uop *uop = trace->uops, *end = uop + trace->uop_count; uop < end; uop++) {
+        const UopKind kind = uop->kind;
+        const Ticks first = cells[uop->inputs[0]];
+        const Ticks others =
+            later(later(cells[uop->inputs[1]], cells[uop->inputs[2]]), pipeline->dispatched);
+        const Ticks ready = later(first, others);
+        if (kind < UOP_LOAD)
+            finish(pipeline, uop, (Arrival){ready + pipeline->core.uops[kind].latency, uop->cause});
+        else if (kind <= UOP_LOAD_VECTOR)
+            load(pipeline, uop, *addresses++, others);
+        else if (kind <= UOP_STORE_VECTOR)
+            store(pipeline, uop, *addresses++, first, others);
+        else
+            execute_rare(pipeline, uop, uop_has_address(kind) ? *addresses++ : 0, ready);
+    }
 }
 
-void pipeline_run(Pipeline *pipeline, const Trace *trace, const uint64_t *addresses, uint64_t next)
+SLOW_PATH void fetch_slowly(Pipeline *pipeline, uint64_t line)
 {
-    Run run = {pipeline, pipeline->core, pipeline->dispatched, pipeline->retired,
-               pipeline->charges};
-    fetch(&run, trace);
-    uint64_t number = pipeline->uop_count;
-    for (const Uop *uop = trace->uops, *end = uop + trace->uop_count; uop < end; uop++)
-        execute(&run, uop, &addresses, number++);
-    pipeline->uop_count = number;
-    take_slots(&run, trace->late_slots);
+    const Ticks wait = timed_memory_fetch(&pipeline->memory, line, pipeline->dispatched);
+    if (wait > 0)
+        delay_front_end(pipeline, wait, CYCLE_FRONT_MISS, 0);
+}
+
+FAST_PATH void fetch(Pipeline *pipeline, const Trace *trace)
+{
+    uint64_t line = trace->start - trace->start % CORE_LINE_SIZE;
+    do {
+        if (hinted_hit(&pipeline->memory.code, line, CORE_LINE_SIZE, pipeline->dispatched) == NULL)
+            fetch_slowly(pipeline, line);
+        line += CORE_LINE_SIZE;
+    } while (line < trace->end);
+}
+
+/* A unit is a queue that is fed at dispatch, so a uop that waits for an input holds up no other. */
+FAST_PATH void use_unit(Pipeline *pipeline, const Trace *trace)
+{
+    Ticks *free = &pipeline->unit_free[trace->busy_unit];
+    *free = later(*free, pipeline->dispatched) + trace->busy_time;
+    if (RARELY(*free > pipeline->dispatched + UNIT_QUEUE + trace->busy_time))
+        dispatch_after(pipeline, *free - UNIT_QUEUE - trace->busy_time,
+                       unit_cause(trace->busy_unit), trace->busy_instruction);
+}
+
+SLOW_PATH void recover(Pipeline *pipeline, const Trace *trace)
+{
+    const Ticks resolved =
+        later(pipeline->cells[trace->uops[trace->uop_count - 1].result], pipeline->dispatched);
+    restart_at(pipeline, resolved + pipeline->core.mispredict,
+               trace->ending == END_CONDITIONAL ? CYCLE_STALL_BRANCH : CYCLE_BRANCH_TARGET,
+               trace->last_instruction);
+    *pipeline->charges_end++ =
+        (Charge){TICKS_PER_CYCLE, CYCLE_MISPREDICTS, trace->last_instruction};
+}
+
+FAST_PATH void branch(Pipeline *pipeline, Trace *trace, uint64_t next)
+{
+    BranchPredictor *predictor = &pipeline->predictor;
+    const Core *core = &pipeline->core;
+    const TraceEnd ending = trace->ending;
+    const bool is_taken = next != trace->end || ending != END_CONDITIONAL;
+    const bool is_known = branches_know(predictor, &trace->branch, is_taken);
+    bool is_wrong = false;
+    if (ending >= END_CONDITIONAL)
+        is_wrong =
+            branches_miss(predictor, &trace->branch.first, trace->end,
+                          ending == END_CONDITIONAL ? is_taken : branch_outcome_of_target(next));
+    else if (ending == END_RETURN)
+        is_wrong = branches_miss_return(predictor, next);
+    if (RARELY(is_wrong))
+        recover(pipeline, trace);
+    if (!is_taken)
+        return;
+    branches_note_taken(predictor, trace->end, next);
+    if (ending == END_CALL || ending == END_INDIRECT_CALL)
+        branches_note_call(predictor, trace->end);
+    if (RARELY(is_wrong))
+        return;
+    if (RARELY(!is_known))
+        delay_front_end(pipeline, core->unknown_target, CYCLE_FRONT_MISS, trace->last_instruction);
+    const bool is_direct = ending == END_CONDITIONAL || ending < END_RETURN;
+    delay_front_end(pipeline, is_direct ? core->taken : core->taken_indirect, CYCLE_STALL_FRONT,
+                    trace->last_instruction);
+}
+
+FAST_PATH Ticks *retirement_of(Pipeline *pipeline, uint64_t slot)
+{
+    return &pipeline->retirements[slot / WINDOW_GRAIN % WINDOW_GRAINS];
+}
+
+void pipeline_run(Pipeline *pipeline, Trace *trace, const uint64_t *addresses, uint64_t next)
+{
+    const Ticks work = pipeline_work(pipeline, trace);
+    const uint64_t first_slot = pipeline->slot_count,
+                   end_slot = pipeline->slot_count += trace->slots;
+    pipeline->trace = trace;
+    pipeline->charges_end = pipeline->charges;
+    fetch(pipeline, trace);
+    pipeline->dispatched =
+        later(pipeline->dispatched,
+              *retirement_of(pipeline, (first_slot + end_slot) / 2 - pipeline->core.window));
+    if (trace->busy_unit != UNIT_NONE)
+        use_unit(pipeline, trace);
+    pipeline->retired += work;
+    execute(pipeline, trace, addresses);
+    pipeline->dispatched += work;
+    for (uint64_t slot = first_slot; slot < end_slot; slot += WINDOW_GRAIN)
+        *retirement_of(pipeline, slot) = pipeline->retired;
+    *retirement_of(pipeline, end_slot) = pipeline->retired;
 
     const bool exits = trace->exit == 0 || trace->exit == next;
     if (trace->ending > END_STRING)
-        branch(&run, trace, next);
+        branch(pipeline, trace, next);
     else if (trace->ending == END_STRING && exits)
-        stop_for(&run, run.core->string_start, CYCLE_CORE_MICROCODE, trace->last_instruction);
+        stop_for(pipeline, pipeline->core.string_start, CYCLE_CORE_MICROCODE,
+                 trace->last_instruction);
     for (unsigned i = 0, count = exits ? trace->copy_count : 0; i < count; i++)
         pipeline->cells[trace->copies[i].to] = pipeline->cells[trace->copies[i].from];
-
-    pipeline->dispatched = run.dispatched;
-    pipeline->retired = run.retired;
-    pipeline->work = whole_cycles(pipeline, CYCLE_CYCLES, (Ticks)trace->slots * run.core->slot);
-    pipeline->charge_count = (unsigned)(run.next_charge - pipeline->charges);
-    for (Charge *charge = pipeline->charges; charge < run.next_charge; charge++)
-        charge->amount = whole_cycles(pipeline, charge->event, charge->amount);
 }

@@ -3,7 +3,7 @@
 #ifndef CGPROF_SIM_CYCLES_TRACE_H
 #define CGPROF_SIM_CYCLES_TRACE_H
 
-#include <stdint.h>
+#include "sim/cycles/branches.h"
 
 typedef enum {
     /* These compute. An instruction that does several of them counts as the last in this list. */
@@ -25,7 +25,8 @@ typedef enum {
     UOP_FLOAT_ROOT_32,
     UOP_FLOAT_ROOT_64,
     UOP_TRANSCENDENTAL,
-    /* These have an address. A store's first input is its value. */
+    /* These have an address. The first input is a store's value, and the others make the address.
+     */
     UOP_LOAD,
     UOP_LOAD_LOCAL, /* an integer at a fixed place in the stack frame */
     UOP_LOAD_VECTOR,
@@ -55,9 +56,9 @@ enum {
 
 typedef struct {
     uint8_t kind;
-    uint8_t slots;       /* of dispatch: its own, and those of earlier instructions without a uop */
-    uint8_t instruction; /* the index of the one that is charged */
     uint8_t size;        /* of an access */
+    uint8_t cause;       /* a CycleEvent, from trace_prepare */
+    uint8_t instruction; /* the index of the one that is charged */
     Cell result, inputs[UOP_INPUTS];
 } Uop;
 
@@ -81,16 +82,22 @@ typedef enum {
 typedef struct {
     uint64_t start, end; /* of its instructions */
     uint64_t exit;       /* the copies are made only if it goes on there; 0 for always */
-    const Uop *uops;
-    const CellCopy *copies; /* of results into registers' cells, in order */
+    Uop *uops;
+    CellCopy *copies; /* of results into registers' cells, in order */
     uint16_t uop_count;
     uint8_t copy_count;
     uint8_t ending;
     uint8_t last_instruction;
-    uint8_t slots, late_slots; /* in all, and after the last uop */
+    uint8_t slots; /* of dispatch: one for each instruction, or fused pair */
+
+    /* From trace_prepare: the unit that needs longer for the trace than its slots take, if any. */
+    uint8_t busy_unit, busy_instruction;
+    uint32_t busy_time;
+
+    BranchRecord branch; /* zeroed at first */
 } Trace;
 
-static inline int uop_has_address(UopKind kind)
+static inline bool uop_has_address(UopKind kind)
 {
     return UOP_LOAD <= kind && kind <= UOP_ATOMIC;
 }
