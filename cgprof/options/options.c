@@ -397,7 +397,7 @@ void options_finish(void)
         options_refuse("--allocator or --deallocator", "it needs --heap=yes");
     if (options.core == NULL)
         options.core = cores[0];
-    else if (!options.cycle_sim)
+    else if (is_left_to_default(&options.cycle_sim))
         options_refuse("--core", "it needs --cycle-sim=yes");
     if (!options.google_benchmark && !is_left_to_default(&options.iterations))
         options_refuse("--iterations", "it needs --harness=google-benchmark");

@@ -44,9 +44,10 @@ bool branches_miss_by_path(BranchPredictor *predictor, Guess *first, uint64_t ad
     if (predicted == outcome)
         return false;
 
-    for (unsigned i = 0; i < BRANCH_PATHS; i++) {
-        if (matches >> i != 0)
-            continue;
+    /* Sometimes a table is passed over, or two new entries could displace each other for ever. */
+    unsigned i = matches == 0 ? 0 : 32 - (unsigned)__builtin_clz(matches);
+    i += i + 1 < BRANCH_PATHS && branch_hash(++predictor->failures) >> 62 == 0;
+    for (; i < BRANCH_PATHS; i++) {
         if (guesses[i]->confidence == 0) {
             *guesses[i] = (Guess){.outcome = outcome, .tag = tags[i]};
             break;

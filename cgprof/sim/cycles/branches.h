@@ -36,6 +36,7 @@ typedef struct {
 typedef struct {
     uint64_t paths[BRANCH_PATHS];
     uint64_t queued, capacity; /* of the target buffer */
+    uint64_t failures;
     unsigned depth;
     uint64_t returns[BRANCH_RETURNS];
     Guess tagged[BRANCH_PATHS][1 << BRANCH_TAGGED_BITS];
