@@ -38,6 +38,22 @@
 #define CGPROF_RECORD_HEAP_SINCE "heap-since"
 #define CGPROF_RECORD_HEAP_LINE "heap-line"
 #define CGPROF_RECORD_HEAP_SITE "heap-site"
+#define CGPROF_RECORD_DATA "data"
+#define CGPROF_RECORD_DATA_FILE "data-file"
+#define CGPROF_RECORD_DATA_HEAP "data-heap"
+#define CGPROF_RECORD_DATA_GLOBAL "data-global"
+#define CGPROF_RECORD_DATA_STACK "data-stack"
+#define CGPROF_RECORD_DATA_OTHER "data-other"
+#define CGPROF_RECORD_DATA_OFFSETS "data-offsets"
+#define CGPROF_RECORD_DATA_USE "data-use"
+#define CGPROF_RECORD_DATA_SHARED "data-shared"
+#define CGPROF_RECORD_DATA_WRITER "data-writer"
+
+/* Objects of data that have no name of their own. */
+#define CGPROF_DATA_ANONYMOUS "(anonymous)"
+#define CGPROF_DATA_ALLOCATOR "(allocator)"
+/* The largest block that has counts for each offset. */
+#define CGPROF_DATA_MAX_COUNTED_SIZE 1024
 
 /* Class 0 is for blocks of up to 16 bytes, each next one for twice that, and the last for the rest.
  */
