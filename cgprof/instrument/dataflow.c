@@ -8,7 +8,6 @@ typedef struct {
     Cell inputs[UOP_INPUTS];
     UChar work;            /* a UopKind */
     Bool is_stack_pointer; /* plus a constant */
-    Bool is_in_frame;      /* the same, or the frame pointer */
     Bool is_used;          /* by its own instruction */
 } Flow;
 
@@ -111,8 +110,6 @@ static Flow add_access(UopKind kind, IRExpr *address, IRExpr *guard, IRType type
         kind = is_store ? UOP_STRING_STORE : UOP_STRING_LOAD;
     else if (kind != UOP_ATOMIC && current.is_vector)
         kind = is_store ? UOP_STORE_VECTOR : UOP_LOAD_VECTOR;
-    else if (kind == UOP_LOAD && place.is_in_frame)
-        kind = UOP_LOAD_LOCAL;
     DataflowItem *item = add_uop(kind, (Flow){.inputs = {value, place.inputs[0], place.inputs[1]}});
     item->uop.uop.size = sizeofIRType(type);
     item->uop.address = address;
@@ -145,15 +142,24 @@ static Flow flow_of_binary(const IRExpr *value, IRType type)
     Flow flow = work_on(is_step && base.is_stack_pointer ? UOP_NONE : uop_kind_of(operation, type),
                         operands, 2);
     flow.is_stack_pointer = is_step && base.is_stack_pointer;
-    flow.is_in_frame = is_step && base.is_in_frame;
+    return flow;
+}
+
+/* VEX moves a comparison's work into the instruction that uses its flags. */
+static Flow flow_of_choice(const IRExpr *value)
+{
+    Flow condition = use(value->Iex.ITE.cond);
+    if (!is_copy(condition) && current.computation == 0)
+        condition = (Flow){.inputs = {add_uop(UOP_ALU, condition)->uop.uop.result}};
+    Flow flow = work_on(UOP_ALU, (IRExpr *[]){value->Iex.ITE.iftrue, value->Iex.ITE.iffalse}, 2);
+    merge(&flow, condition);
     return flow;
 }
 
 static Flow flow_of_register(Int offset)
 {
     return (Flow){.inputs = {registers[arch_register_part(offset).cell]},
-                  .is_stack_pointer = offset == ARCH_SP_OFFSET,
-                  .is_in_frame = offset == ARCH_SP_OFFSET || offset == ARCH_FRAME_POINTER_OFFSET};
+                  .is_stack_pointer = offset == ARCH_SP_OFFSET};
 }
 
 static Bool holds_values(const IRRegArray *array)
@@ -186,9 +192,7 @@ static Flow flow_of(IRExpr *value, IRType type)
                        (IRExpr *[]){it->arg1, it->arg2, it->arg3, it->arg4}, 4);
     }
     case Iex_ITE:
-        return work_on(
-            UOP_ALU,
-            (IRExpr *[]){value->Iex.ITE.iftrue, value->Iex.ITE.iffalse, value->Iex.ITE.cond}, 3);
+        return flow_of_choice(value);
     case Iex_CCall:
         return work_on(arch_helper_uop(value->Iex.CCall.cee->name), value->Iex.CCall.args, ~0U);
     default:
@@ -233,12 +237,10 @@ static void finish_temporaries(void)
             if (temporary == IRTemp_INVALID || flows[temporary].is_used != (pass == 1))
                 continue;
             Flow *flow = &flows[temporary];
-            const Cell cell = pass == 0 || (current.computation != 0 && !flow->is_in_frame)
+            const Cell cell = pass == 0 || (current.computation != 0 && !flow->is_stack_pointer)
                                   ? compute(*flow)
                                   : flow->inputs[0];
-            *flow = (Flow){.inputs = {cell},
-                           .is_stack_pointer = flow->is_stack_pointer,
-                           .is_in_frame = flow->is_in_frame};
+            *flow = (Flow){.inputs = {cell}, .is_stack_pointer = flow->is_stack_pointer};
         }
     }
     current.statement = position;

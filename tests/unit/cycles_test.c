@@ -122,7 +122,8 @@ static void a_chain_takes_its_latencies_and_the_rest_their_units(void **state)
     assert_each_round_takes(core->uops[UOP_SYSCALL].latency + core->slot, CYCLE_CORE_SYSCALL);
 }
 
-/* Goes round the lines of some pages. Unless it is to be cold, the first two rounds do not count. */
+/* Goes round the lines of some pages. Unless it is to be cold, the first two rounds do not count.
+ */
 static void walk(bool is_chained, bool is_in_order, unsigned pages, bool is_cold)
 {
     Uop uop = {.kind = UOP_LOAD, .size = 8, .result = 1, .inputs = {0, is_chained}};
@@ -148,7 +149,9 @@ static void misses_overlap_unless_they_depend_on_each_other(void **state)
     walk(true, false, 64, true);
     assert_each_round_takes(hit + core->levels[LEVEL_MEMORY].latency, CYCLE_MEM_CHAIN);
     walk(false, false, 64, true);
-    assert_each_round_takes(core->levels[LEVEL_MEMORY].latency / core->misses, CYCLE_STALL_MEM);
+    assert_each_round_takes(later(core->levels[LEVEL_MEMORY].latency / core->misses,
+                                  core->levels[LEVEL_MEMORY].interval * 3 / 2),
+                            CYCLE_STALL_MEM);
 }
 
 static void a_stream_takes_its_bandwidth(void **state)
@@ -166,7 +169,8 @@ static void a_fresh_page_faults_once(void **state)
     start(&machine);
     for (unsigned time = 1; time <= 2; time++) {
         timed_memory_set_fresh(&machine.pipeline->memory, HEAP + PAGE, (uint64_t)100 * PAGE, true);
-        timed_memory_set_fresh(&machine.pipeline->memory, HEAP + 60 * PAGE, (uint64_t)10 * PAGE, false);
+        timed_memory_set_fresh(&machine.pipeline->memory, HEAP + 60 * PAGE, (uint64_t)10 * PAGE,
+                               false);
         for (uint64_t offset = 0; offset < (uint64_t)110 * PAGE; offset += PAGE / 2)
             run(&trace, HEAP + offset, 0);
         assert_int_equal(machine.spent[CYCLE_MEM_FAULT], (Ticks)time * 90 * core->page_fault);
@@ -193,7 +197,9 @@ static void a_load_waits_for_the_store_that_it_reads(void **state)
     store_then_load(8, 4, 4);
     assert_each_round_takes(core->forward, CYCLE_MEM_FORWARD);
     store_then_load(4, 8, 0);
-    assert_each_round_takes(core->forward_failed, CYCLE_MEM_FORWARD);
+    assert_each_round_takes(core->forward_failed + 2 * core->slot, CYCLE_MEM_FORWARD);
+    store_then_load(8, 8, 0); /* the same word by the same registers */
+    assert_true(total() < (Ticks)ROUNDS * TICKS_PER_CYCLE);
     store_then_load(4, 4, 4);
     assert_true(total() < (Ticks)ROUNDS * TICKS_PER_CYCLE);
 }
@@ -213,8 +219,9 @@ static unsigned mispredictions(TraceEnd ending, unsigned ways, unsigned period)
         run(&back, 0, trace.start);
     }
     const Ticks count = machine.spent[CYCLE_MISPREDICTS] / TICKS_PER_CYCLE;
-    assert_true(machine.spent[ending == END_CONDITIONAL ? CYCLE_STALL_BRANCH : CYCLE_BRANCH_TARGET] >=
-                count * core->mispredict * 9 / 10);
+    assert_true(
+        machine.spent[ending == END_CONDITIONAL ? CYCLE_STALL_BRANCH : CYCLE_BRANCH_TARGET] >=
+        count * core->mispredict * 9 / 10);
     return (unsigned)(count * 100 / ROUNDS);
 }
 
@@ -278,10 +285,16 @@ static void make_random_trace(RandomTrace *made, uint64_t seed, uint64_t exit)
             made->copies[copy_count++] = (CellCopy){(Cell)to, from->result};
     }
     const uint64_t start = CODE + seeded_below(&seed, 1 << 20);
-    made->trace = (Trace){.start = start, .end = start + (uint64_t)4 * count, .exit = exit, .uops = made->uops,
-                          .copies = made->copies, .uop_count = count, .copy_count = copy_count,
+    made->trace = (Trace){.start = start,
+                          .end = start + (uint64_t)4 * count,
+                          .exit = exit,
+                          .uops = made->uops,
+                          .copies = made->copies,
+                          .uop_count = count,
+                          .copy_count = copy_count,
                           .ending = (uint8_t)seeded_below(&seed, END_INDIRECT_CALL + 1),
-                          .last_instruction = (uint8_t)(count - 1), .slots = (uint8_t)count};
+                          .last_instruction = (uint8_t)(count - 1),
+                          .slots = (uint8_t)count};
     trace_prepare(&made->trace, core);
 }
 

@@ -96,13 +96,16 @@ CauseList category_causes(const CycleColumns *columns, const Category *category,
 }
 
 /* Of equals, the first wins, here and below. */
-static const Category *largest_category(const CycleColumns *columns, const Cost *costs)
+static const Category *leading_category(const CycleColumns *columns, const Cost *costs)
 {
-    const Category *largest = cycle_categories;
-    for (const Category *at = largest; at < cycle_categories + CATEGORY_COUNT; at++)
-        if (category_cycles(columns, at, costs) > category_cycles(columns, largest, costs))
-            largest = at;
-    return largest;
+    const Category *const work = cycle_categories, *stall = work + 1;
+    for (const Category *at = stall; at < cycle_categories + CATEGORY_COUNT; at++)
+        if (category_cycles(columns, at, costs) > category_cycles(columns, stall, costs))
+            stall = at;
+    return category_cycles(columns, work, costs) >=
+                   (WideCost)WORK_FACTOR * category_cycles(columns, stall, costs)
+               ? work
+               : stall;
 }
 
 /* `within` and `except` can be NULL. */
@@ -142,7 +145,7 @@ Bottleneck bottleneck_judge(const CycleColumns *columns, const Cost *costs)
     const Cost cycles = columns->has_details ? cycles_of(columns, CYCLE_CYCLES, costs) : 0;
     if (cycles == 0)
         return verdict;
-    const Cause *first = largest_cause(columns, costs, largest_category(columns, costs), NULL);
+    const Cause *first = largest_cause(columns, costs, leading_category(columns, costs), NULL);
     const Cause *next = largest_cause(columns, costs, NULL, first);
     const Cost first_cycles = cause_cycles(columns, first, costs);
     const Cost next_cycles = cause_cycles(columns, next, costs);

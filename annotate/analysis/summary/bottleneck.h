@@ -11,6 +11,8 @@ enum {
     /* A cause dominates if it has this share of the cycles, and this many times the next one's. */
     DOMINANT_PERCENT = 50,
     DOMINANT_FACTOR = 2,
+    /* All code does work, so that leads only if it is this many times the largest stall. */
+    WORK_FACTOR = 3,
     NOTABLE_PERCENT = 1, /* of the cycles */
     CATEGORY_COUNT = 5,
     CAUSE_COUNT = 18
@@ -51,7 +53,7 @@ typedef struct {
 CauseList category_causes(const CycleColumns *columns, const Category *category, const Cost *costs);
 
 typedef struct {
-    const Cause *cause; /* the largest of the largest category; NULL if there is no verdict */
+    const Cause *cause; /* the largest of the leading category; NULL if there is no verdict */
     bool dominates;     /* otherwise the text names the next largest too */
     char text[96];
 } Bottleneck;

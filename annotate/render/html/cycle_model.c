@@ -43,6 +43,7 @@ void html_write_cycle_model(const HtmlData *data, const Profile *profile)
     json_string(json, "core", cycle_model_name(profile) != NULL ? cycle_model_name(profile) : "");
     json_integer(json, "dominantPercent", DOMINANT_PERCENT);
     json_integer(json, "dominantFactor", DOMINANT_FACTOR);
+    json_integer(json, "workFactor", WORK_FACTOR);
     json_integer(json, "notablePercent", NOTABLE_PERCENT);
     json_array(json, "details");
     for (CycleEvent event = 0; columns.has_details && event < CYCLE_EVENT_COUNT; event++)

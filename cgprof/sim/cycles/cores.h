@@ -8,7 +8,7 @@
 /* Goes up with any change to a constant or a rule that can move a count. */
 #define CYCLE_MODEL_VERSION 1
 
-/* Time is counted in fractions of a cycle. */
+/* Time is counted in fractions of a cycle. Every duration here is even. */
 typedef uint64_t Ticks;
 
 enum {
@@ -46,18 +46,20 @@ typedef struct {
     Timing uops[UOP_KIND_COUNT];
 
     uint32_t mispredict;
-    uint32_t taken, taken_indirect; /* what the front end needs for a taken branch */
-    uint32_t unknown_target;        /* and more, if the branch is not in the target buffer */
+    /* What the front end needs for a taken branch; for a call, a return or an indirect jump; and
+     * for one of those whose target has varied. */
+    uint32_t taken, taken_call, taken_varying;
+    uint32_t unknown_target; /* and more, if the branch is not in the target buffer */
     uint32_t targets;
     uint32_t fetch_percent; /* of a code miss's latency: the rest is hidden by fetching ahead */
 
     CacheGeometry code, data, shared[LEVEL_MEMORY];
-    Timing levels[LEVEL_COUNT]; /* of a line from there, on top of a first-level hit */
-    uint32_t misses;            /* that can be under way at once */
-    uint32_t stores;            /* likewise */
-    uint32_t longest_stride;    /* that is prefetched, in bytes */
-    uint32_t forward, forward_local, forward_vector; /* from a store's value to a load's */
-    uint32_t forward_failed;                         /* if the load needs more than the store has */
+    Timing levels[LEVEL_COUNT];       /* of a line from there, on top of a first-level hit */
+    uint32_t misses;                  /* that can be under way at once */
+    uint32_t stores;                  /* likewise */
+    uint32_t longest_stride;          /* that is prefetched, in bytes */
+    uint32_t forward, forward_vector; /* from a store's value to a load's */
+    uint32_t forward_failed;          /* if the load needs more than the store has */
     uint32_t string_start;
 
     TableShape first_tlb, second_tlb;

@@ -183,11 +183,18 @@ static Arrival bring_line(TimedMemory *memory, const TimedAccess *access, Ticks 
     const Core *core = memory->core;
     const Level level = find_line(memory, access->address);
     const Timing *timing = &core->levels[level];
-    const bool is_in_stream = continues_stream(memory, access->address >> CORE_LINE_BITS);
+    const uint64_t line = access->address >> CORE_LINE_BITS;
+    const bool is_in_stream = continues_stream(memory, line);
     const bool is_prefetched = continues_stride(memory, access) || is_in_stream;
 
-    /* A line that is written has to go back as well. */
-    const Ticks transfer = access->is_store ? timing->interval * 3 / 2 : timing->interval;
+    /* Lines for one set arrive in turn. Beyond the core, scattered lines get less of the bandwidth,
+     * and one that is written has to go back as well. */
+    const bool shares_set = ((line ^ memory->last_data_miss) & memory->data.set_mask) == 0;
+    const unsigned halves = level > LEVEL_2 ? 2 + access->is_store + !is_prefetched
+                            : shares_set    ? 4
+                                            : 2;
+    const Ticks transfer = timing->interval * halves / 2;
+    memory->last_data_miss = line;
     const Ticks lead = is_prefetched ? (Ticks)LINES_PREFETCHED * timing->interval : 0;
     Ticks *bus = &memory->bus_free[level];
     *bus = later(*bus + lead, access->dispatched) - lead + transfer;
@@ -213,9 +220,7 @@ Arrival timed_memory_access(TimedMemory *memory, const TimedAccess *access)
     arrival->time = later(arrival->time, translated);
     if (translated - access->ready > arrival->time - translated)
         arrival->cause = CYCLE_MEM_TLB;
-    /* It could not start until the work before it was nearly done, so little overlaps with it. */
-    else if (arrival->cause == CYCLE_STALL_MEM && access->waited_for_address &&
-             access->ready + (arrival->time - access->ready) / 2 > access->retired)
+    else if (arrival->cause == CYCLE_STALL_MEM && access->follows_miss)
         arrival->cause = CYCLE_MEM_CHAIN;
     return *arrival;
 }

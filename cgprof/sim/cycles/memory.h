@@ -40,7 +40,7 @@ typedef struct {
     Ticks bus_free[LEVEL_COUNT], walker_free;
     Ticks buffer_free[CORE_MAX_MISSES];
     unsigned next_buffer;
-    uint64_t last_code_miss;
+    uint64_t last_code_miss, last_data_miss; /* lines */
     Pattern streams[MEMORY_STREAMS], strides[MEMORY_STRIDES];
     Arrival arrivals[STAMP_MAX_LINES]; /* of the lines in `data`, by way */
     StampCache code, data;
@@ -50,8 +50,8 @@ typedef struct {
     uint64_t address;
     uint64_t instruction; /* tells it from others */
     Ticks dispatched, ready;
-    Ticks retired; /* all that came before it */
-    bool is_store, waited_for_address;
+    bool is_store;
+    bool follows_miss; /* its address has just come from one */
 } TimedAccess;
 
 static inline Ticks later(Ticks a, Ticks b)

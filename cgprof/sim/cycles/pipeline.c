@@ -11,16 +11,30 @@ enum {
     /* While retirement is no further behind than this, the back end is keeping up, and a late
      * dispatch is what costs time. */
     KEEPING_UP = 40 * TICKS_PER_CYCLE,
+    SHADOW = 10 * TICKS_PER_CYCLE,
     FETCH_LEAD = 4 * TICKS_PER_CYCLE, /* how far the front end can run ahead */
     UNIT_QUEUE = 16 * TICKS_PER_CYCLE /* how far a unit can fall behind */
 };
+
+/* The time of a value is odd if the last thing that it waited for was a miss. Taking the later of
+ * two times and adding a latency carry that along a chain at no cost. The clocks are always even.
+ */
+enum {
+    AFTER_MISS = 1,
+    LATELY = 60 * TICKS_PER_CYCLE
+};
+
+FAST_PATH Ticks even(Ticks time)
+{
+    return time & ~(Ticks)AFTER_MISS;
+}
 
 void pipeline_init(Pipeline *pipeline, const Core *core, uint64_t *tags, uint64_t *fresh,
                    uint64_t queued)
 {
     SIM_ASSERT(core->window <= CORE_MAX_WINDOW && core->stores <= CORE_MAX_STORES);
     pipeline->core = *core;
-    pipeline->dispatched = 1; /* the caches want times above 0 */
+    pipeline->dispatched = 2; /* the caches want times above 0 */
     pipeline->retired = pipeline->dispatched + DEPTH;
     branches_init(&pipeline->predictor, core->targets, queued);
     timed_memory_init(&pipeline->memory, core, tags, fresh);
@@ -28,6 +42,7 @@ void pipeline_init(Pipeline *pipeline, const Core *core, uint64_t *tags, uint64_
 
 FAST_PATH void retire_after(Pipeline *pipeline, Ticks time, CycleEvent cause, unsigned instruction)
 {
+    time = even(time);
     if (time <= pipeline->retired)
         return;
     *pipeline->charges_end++ =
@@ -41,14 +56,14 @@ FAST_PATH void dispatch_after(Pipeline *pipeline, Ticks time, CycleEvent cause,
     if (time <= pipeline->dispatched)
         return;
     const Ticks lag = pipeline->retired - pipeline->dispatched;
-    pipeline->dispatched = time;
+    pipeline->dispatched = even(time);
     retire_after(pipeline, time + (lag < KEEPING_UP ? lag : KEEPING_UP), cause, instruction);
 }
 
 /* Starts again with nothing in flight. */
 static void restart_at(Pipeline *pipeline, Ticks time, CycleEvent cause, unsigned instruction)
 {
-    pipeline->fetched = pipeline->dispatched = later(pipeline->dispatched, time);
+    pipeline->fetched = pipeline->dispatched = later(pipeline->dispatched, even(time));
     retire_after(pipeline, pipeline->dispatched + DEPTH, cause, instruction);
 }
 
@@ -71,38 +86,39 @@ FAST_PATH Arrival latest(Arrival a, Arrival b)
     return b.time > a.time ? b : a;
 }
 
-static Arrival reach_line(Pipeline *pipeline, const Uop *uop, uint64_t address, Ticks ready)
+static Arrival reach_line(Pipeline *pipeline, const Uop *uop, uint64_t address, Ticks addressed)
 {
     if (timed_memory_faults(&pipeline->memory, address))
         stop_for(pipeline, pipeline->core.page_fault, CYCLE_MEM_FAULT, uop->instruction);
     const bool is_store = uop->kind >= UOP_STORE && uop->kind != UOP_STRING_LOAD;
-    const TimedAccess access = {
-        .address = address,
-        .instruction = branch_hash(pipeline->trace->start + uop->instruction) >> 40,
-        .dispatched = pipeline->dispatched,
-        .ready = later(ready, pipeline->dispatched),
-        .retired = pipeline->retired,
-        .is_store = is_store,
-        .waited_for_address = !is_store && ready > pipeline->dispatched + DEPTH};
+    const TimedAccess access = {.address = address,
+                                .instruction =
+                                    branch_hash(pipeline->trace->start + uop->instruction) >> 40,
+                                .dispatched = pipeline->dispatched,
+                                .ready = later(addressed, pipeline->dispatched),
+                                .is_store = is_store,
+                                .follows_miss = !is_store && (addressed & AFTER_MISS) &&
+                                                addressed + LATELY > pipeline->dispatched};
     return timed_memory_access(&pipeline->memory, &access);
 }
 
-SLOW_PATH Arrival reach_slowly(Pipeline *pipeline, const Uop *uop, uint64_t address, Ticks ready)
+SLOW_PATH Arrival reach_slowly(Pipeline *pipeline, const Uop *uop, uint64_t address,
+                               Ticks addressed)
 {
     const uint64_t last = address + uop->size - 1;
-    const Arrival first = reach_line(pipeline, uop, address, ready);
+    const Arrival first = reach_line(pipeline, uop, address, addressed);
     return (address ^ last) < CORE_LINE_SIZE
                ? first
-               : latest(first, reach_line(pipeline, uop, last, ready));
+               : latest(first, reach_line(pipeline, uop, last, addressed));
 }
 
 /* When the bytes are in the first level, which may have been long ago. */
-FAST_PATH Arrival reach(Pipeline *pipeline, const Uop *uop, uint64_t address, Ticks ready)
+FAST_PATH Arrival reach(Pipeline *pipeline, const Uop *uop, uint64_t address, Ticks addressed)
 {
     TimedMemory *memory = &pipeline->memory;
     const StampWay *way = hinted_hit(&memory->data, address, uop->size, pipeline->dispatched);
     return way != NULL ? memory->arrivals[way - memory->data.all_ways]
-                       : reach_slowly(pipeline, uop, address, ready);
+                       : reach_slowly(pipeline, uop, address, addressed);
 }
 
 FAST_PATH uint8_t *latest_store_at(Pipeline *pipeline, uint64_t address)
@@ -111,18 +127,19 @@ FAST_PATH uint8_t *latest_store_at(Pipeline *pipeline, uint64_t address)
 }
 
 FAST_PATH Arrival forward(const Pipeline *pipeline, const Uop *uop, const PendingStore *store,
-                          uint64_t address, Ticks ready)
+                          uint64_t address, Ticks addressed)
 {
     const Core *core = &pipeline->core;
-    if (RARELY(address < store->address || address + uop->size > store->end)) {
-        /* The load has to wait for the cache, and such loads hardly overlap. */
-        const Ticks time = later(store->ready, ready) + core->forward_failed;
-        return (Arrival){later(time, pipeline->retired + core->forward_failed / 2),
+    const Ticks ready = later(addressed, pipeline->dispatched);
+    /* The same registers name the same word, so the value is passed on like a register's. */
+    if (addressed == store->addressed && address == store->address && uop->kind == UOP_LOAD &&
+        uop->size >= STORE_GRAIN && address + uop->size <= store->end)
+        return (Arrival){later(store->ready, pipeline->dispatched), uop->cause};
+    /* The load has to wait for the cache, and such loads do not overlap. */
+    if (RARELY(address < store->address || address + uop->size > store->end))
+        return (Arrival){later(later(store->ready, ready), pipeline->retired) +
+                             core->forward_failed,
                          CYCLE_MEM_FORWARD};
-    }
-    if (uop->kind == UOP_LOAD_LOCAL) /* the value is passed on like a register's */
-        return (Arrival){later(store->ready + core->forward_local, pipeline->dispatched),
-                         uop->cause};
     const Ticks latency = uop->kind == UOP_LOAD_VECTOR ? core->forward_vector : core->forward;
     return latest((Arrival){ready + core->uops[uop->kind].latency, uop->cause},
                   (Arrival){store->ready + latency, CYCLE_MEM_FORWARD});
@@ -134,28 +151,39 @@ FAST_PATH void finish(Pipeline *pipeline, const Uop *uop, Arrival result)
     retire_after(pipeline, result.time, result.cause, uop->instruction);
 }
 
-FAST_PATH void load(Pipeline *pipeline, const Uop *uop, uint64_t address, Ticks ready)
+/* Where misses overlap, the work that follows each overlaps with the next ones. It would be blamed
+ * for a part of the wait, if the load did not retire a little late. */
+static void finish_miss(Pipeline *pipeline, const Uop *uop, Arrival result)
 {
-    const Arrival line = reach(pipeline, uop, address, ready);
+    pipeline->cells[uop->result] = even(result.time) | (result.cause != CYCLE_MEM_STREAM);
+    retire_after(pipeline, result.time + (result.cause == CYCLE_MEM_CHAIN ? 0 : SHADOW),
+                 result.cause, uop->instruction);
+}
+
+FAST_PATH void load(Pipeline *pipeline, const Uop *uop, uint64_t address, Ticks addressed)
+{
+    const Ticks ready = later(addressed, pipeline->dispatched);
+    const Arrival line = reach(pipeline, uop, address, addressed);
     const Ticks latency = pipeline->core.uops[uop->kind].latency;
     const PendingStore *store = &pipeline->stores[*latest_store_at(pipeline, address)];
     if (ready < store->committed && address < store->end && store->address < address + uop->size)
-        finish(pipeline, uop, forward(pipeline, uop, store, address, ready));
+        finish(pipeline, uop, forward(pipeline, uop, store, address, addressed));
     else if (RARELY(line.time > ready))
-        finish(pipeline, uop, (Arrival){line.time + latency, line.cause});
+        finish_miss(pipeline, uop, (Arrival){line.time + latency, line.cause});
     else
         finish(pipeline, uop, (Arrival){ready + latency, uop->cause});
 }
 
 /* A store retires at once, and then waits in a queue for its line. Only a full queue is felt. */
-FAST_PATH void store(Pipeline *pipeline, const Uop *uop, uint64_t address, Ticks value, Ticks ready)
+FAST_PATH void store(Pipeline *pipeline, const Uop *uop, uint64_t address, Ticks value,
+                     Ticks addressed)
 {
     const uint64_t number = pipeline->store_count++;
     const Ticks room =
         pipeline->stores[(number - pipeline->core.stores) % CORE_MAX_STORES].committed;
     if (RARELY(room > pipeline->dispatched))
         dispatch_after(pipeline, room, pipeline->commit_cause, uop->instruction);
-    const Arrival line = reach(pipeline, uop, address, ready);
+    const Arrival line = reach(pipeline, uop, address, addressed);
     const Ticks committed = later(pipeline->committed, pipeline->retired);
     if (RARELY(line.time > committed))
         pipeline->commit_cause = line.cause;
@@ -164,8 +192,9 @@ FAST_PATH void store(Pipeline *pipeline, const Uop *uop, uint64_t address, Ticks
     pipeline->committed = later(committed, line.time);
 
     const uint8_t index = number % CORE_MAX_STORES;
-    pipeline->stores[index] = (PendingStore){
-        address, address + uop->size, later(value, pipeline->dispatched), pipeline->committed};
+    pipeline->stores[index] =
+        (PendingStore){address, address + uop->size, addressed, later(value, pipeline->dispatched),
+                       pipeline->committed};
     uint8_t *grains = latest_store_at(pipeline, address);
     grains[0] = grains[uop->size > STORE_GRAIN] = index;
     for (unsigned i = 2; RARELY(i < uop->size / STORE_GRAIN); i++)
@@ -211,9 +240,8 @@ FAST_PATH void execute(Pipeline *pipeline, const Trace *trace, const uint64_t *a
     for (const Uop *uop = trace->uops, *end = uop + trace->uop_count; uop < end; uop++) {
         const UopKind kind = uop->kind;
         const Ticks first = cells[uop->inputs[0]];
-        const Ticks others =
-            later(later(cells[uop->inputs[1]], cells[uop->inputs[2]]), pipeline->dispatched);
-        const Ticks ready = later(first, others);
+        const Ticks others = later(cells[uop->inputs[1]], cells[uop->inputs[2]]);
+        const Ticks ready = later(later(first, others), pipeline->dispatched);
         if (kind < UOP_LOAD)
             finish(pipeline, uop, (Arrival){ready + pipeline->core.uops[kind].latency, uop->cause});
         else if (kind <= UOP_LOAD_VECTOR)
@@ -288,9 +316,10 @@ FAST_PATH void branch(Pipeline *pipeline, Trace *trace, uint64_t next)
         return;
     if (RARELY(!is_known))
         delay_front_end(pipeline, core->unknown_target, CYCLE_FRONT_MISS, trace->last_instruction);
-    const bool is_direct = ending == END_CONDITIONAL || ending < END_RETURN;
-    delay_front_end(pipeline, is_direct ? core->taken : core->taken_indirect, CYCLE_STALL_FRONT,
-                    trace->last_instruction);
+    const Ticks duration = ending == END_CONDITIONAL || ending == END_JUMP ? core->taken
+                           : trace->branch.first.tag == 0                  ? core->taken_call
+                                                                           : core->taken_varying;
+    delay_front_end(pipeline, duration, CYCLE_STALL_FRONT, trace->last_instruction);
 }
 
 FAST_PATH Ticks *retirement_of(Pipeline *pipeline, uint64_t slot)

@@ -30,6 +30,7 @@ enum {
 
 typedef struct {
     uint64_t address, end;
+    Ticks addressed; /* when the registers in its address were ready */
     Ticks ready;     /* its value */
     Ticks committed; /* to the cache */
 } PendingStore;

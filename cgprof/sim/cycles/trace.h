@@ -28,7 +28,6 @@ typedef enum {
     /* These have an address. The first input is a store's value, and the others make the address.
      */
     UOP_LOAD,
-    UOP_LOAD_LOCAL, /* an integer at a fixed place in the stack frame */
     UOP_LOAD_VECTOR,
     UOP_STORE,
     UOP_STORE_VECTOR,

@@ -34,7 +34,7 @@ assert_backends_agree() {
 assert_backends_agree_with_and_without_caches() {
     assert_backends_agree "$@"
     assert_backends_agree --cache-sim=no --collect-jumps=yes "$@"
-    assert_backends_agree "${SMALL_CACHES[@]}" --branch-sim=yes "$@"
+    assert_backends_agree "${SMALL_CACHES[@]}" --branch-sim=yes --cycle-sim=yes "$@"
 }
 
 test_crashes_traps_and_every_kind_of_access() {
@@ -124,7 +124,7 @@ test_the_portable_back_end_passes_the_checks_of_vex() {
     local program cache_sim
     for program in ./random-1 ./translations; do
         for cache_sim in yes no; do
-            assert_backends_agree --sanity-level=2 --cache-sim=$cache_sim --branch-sim=yes $program
+            assert_backends_agree --sanity-level=2 --cache-sim=$cache_sim --branch-sim=yes --cycle-sim=yes $program
         done
     done
 }

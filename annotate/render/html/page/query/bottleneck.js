@@ -55,7 +55,10 @@ function firmVerdict({ text, afterRate }, rows, row) {
 export function verdictAt(rows, row) {
     const model = profile.cycleModel;
     if (!model || !hasVerdicts || cyclesAt(rows, row) === 0) return '';
-    const [category] = largestFirst(model.categories, rows, row);
+    const [work, ...stalls] = model.categories;
+    const [stall] = largestFirst(stalls, rows, row);
+    const workLeads = cyclesIn(work, rows, row) >= model.workFactor * cyclesIn(stall, rows, row);
+    const category = workLeads ? work : stall;
     const [first] = largestFirst(category.causes, rows, row);
     const others = model.categories.flatMap(({ causes }) => causes).filter((c) => c !== first);
     const [next] = largestFirst(others, rows, row);

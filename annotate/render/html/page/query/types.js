@@ -62,6 +62,7 @@
  * @property {string} core
  * @property {number} dominantPercent
  * @property {number} dominantFactor
+ * @property {number} workFactor
  * @property {number} notablePercent
  * @property {string[]} details the events that are shown only when asked for; empty if some are missing
  * @property {CycleCategory[]} categories without details, they have no causes
