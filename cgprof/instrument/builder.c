@@ -119,12 +119,16 @@ static void count_block(Builder *builder, StepKind kind, IRExpr *guard)
 
 void builder_finish(Builder *builder)
 {
-    if (is_open(builder)) {
-        count_block(builder, STEP_COUNT, NULL);
-        if (builder->finished->is_skipped && !builder->leaves_stub)
-            ir_call(builder->out, NULL, (AnyHelper *)execution_charge_caller, builder->finished,
-                    NULL);
-    }
+    if (!is_open(builder))
+        return;
+    count_block(builder, STEP_COUNT, NULL);
+    if (builder->finished->is_skipped && !builder->leaves_stub)
+        ir_call(builder->out, NULL, (AnyHelper *)execution_charge_caller, builder->finished, NULL);
+}
+
+void builder_finish_and_time(Builder *builder)
+{
+    builder_finish(builder);
     if (options.cycle_sim)
         timing_catch_up(builder->out, &builder->extent, builder->position);
 }

@@ -32,6 +32,8 @@ void builder_add_instruction(Builder *builder, Addr address, UInt length);
 void builder_add_access(Builder *builder, Event kind, IRExpr *address, UInt size);
 void builder_note_fault_risk(Builder *builder);
 void builder_finish(Builder *builder);
+/* Also runs the cycle model up to here. For an exit, or where somebody else will be charged. */
+void builder_finish_and_time(Builder *builder);
 /* Ends a block that is one access, and is counted only if the guard holds. */
 void builder_finish_guarded(Builder *builder, IRExpr *guard);
 /* After the site's own block: a block for the stub that it calls, charged to the site. */

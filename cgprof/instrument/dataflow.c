@@ -258,19 +258,35 @@ static Bool touches_vectors(const IRStmt *statement)
            (value != NULL && typeOfIRExpr(in->tyenv, value) > Ity_I128);
 }
 
+/* VEX has unrolled a loop, and a trace must not go round. The registers stay where they are. */
+static void go_back_to(Addr address)
+{
+    if (current.end == 0 || item_at(VG_(sizeXA)(items) - 1)->kind == ITEM_EXIT)
+        return;
+    DataflowItem *item = add_item(ITEM_EXIT);
+    item->exit.ending = current.has_exit ? END_NONE : END_JUMP;
+    item->exit.next = ir_word(address);
+    item->exit.always_copies = True;
+}
+
 static void start_instruction(Addr address, UInt length)
 {
+    if (address != current.end)
+        go_back_to(address);
+    const StringKind string = arch_string_kind(address, length);
     const Bool follows_flags = (current.written & FLAGS_BITS) != 0 && !current.stores;
     DataflowItem *item = add_item(ITEM_INSTRUCTION);
     current = (__typeof__(current)){.item = VG_(sizeXA)(items) - 1,
                                     .statement = position,
                                     .address = address,
                                     .end = address + length,
-                                    .is_string = arch_is_string_move(address, length),
+                                    .is_string = string != STRING_NONE,
                                     .follows_flags = follows_flags};
     item->instruction.address = address;
     item->instruction.length = length;
     item->instruction.slots = !current.is_string;
+    if (string == STRING_SCAN)
+        add_uop(UOP_MICROCODE, (Flow){0});
     for (Int i = position + 1; i < in->stmts_used && in->stmts[i]->tag != Ist_IMark; i++)
         current.is_vector = current.is_vector || touches_vectors(in->stmts[i]);
 }
@@ -320,15 +336,17 @@ static Bool visit_side_exit(const IRStmt *exit)
     if (current.follows_flags && !current.has_exit) /* the two fuse */
         item_at(current.item)->instruction.slots = 0;
     current.has_exit = True;
-    DataflowItem *item = add_exit(current.is_string ? END_STRING : END_CONDITIONAL,
-                                  IRExpr_Const(exit->Ist.Exit.dst), flags);
+    const TraceEnd ending = !current.is_string                           ? END_CONDITIONAL
+                            : exit->Ist.Exit.dst->Ico.U64 == current.end ? END_STRING
+                                                                         : END_NONE;
+    DataflowItem *item = add_exit(ending, IRExpr_Const(exit->Ist.Exit.dst), flags);
     item->exit.guard = exit->Ist.Exit.guard;
     item->exit.otherwise = ir_address_after(in, position);
     Int after = position + 1;
     while (after < in->stmts_used && has_no_effect(in->stmts[after]))
         after++;
-    return item->exit.is_last = after == in->stmts_used && in->jumpkind == Ijk_Boring &&
-                                in->next->tag == Iex_Const && !current.is_string;
+    return item->exit.always_copies = after == in->stmts_used && in->jumpkind == Ijk_Boring &&
+                                      in->next->tag == Iex_Const && !current.is_string;
 }
 
 static void visit_final_exit(void)
@@ -351,7 +369,7 @@ static void visit_final_exit(void)
         add_uop(UOP_BRANCH, target);
     else if (kind == Ijk_Sys_syscall || kind == Ijk_Yield)
         add_uop(kind == Ijk_Yield ? UOP_PAUSE : UOP_SYSCALL, (Flow){0});
-    add_exit(ending, in->next, CELL_CONSTANT)->exit.is_last = True;
+    add_exit(ending, in->next, CELL_CONSTANT)->exit.always_copies = True;
 }
 
 static void visit_helper(const IRDirty *helper)

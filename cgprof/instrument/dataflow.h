@@ -35,10 +35,10 @@ typedef struct {
         } uop;
         struct {
             TraceEnd ending;
-            IRExpr *guard;  /* NULL at the superblock's end */
-            IRExpr *next;   /* if the guard holds */
-            Addr otherwise; /* 0 if that is not known */
-            Bool is_last;   /* nothing happens after it, whichever way it goes */
+            IRExpr *guard;      /* NULL at the superblock's end */
+            IRExpr *next;       /* if the guard holds */
+            Addr otherwise;     /* 0 if that is not known */
+            Bool always_copies; /* and not only if the guard holds */
             UInt copy_count;
             CellCopy copies[DATAFLOW_MAX_COPIES];
         } exit;

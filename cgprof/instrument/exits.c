@@ -82,7 +82,7 @@ static void follow_jump(Builder *builder, IRExpr *guard, Addr target)
 
 void exits_fall_into(Builder *builder, Addr target)
 {
-    builder_finish(builder);
+    builder_finish_and_time(builder);
     follow_jump(builder, NULL, target);
 }
 
@@ -113,7 +113,7 @@ static void observe_branch(Builder *builder, const IRSB *in, Int index)
 void exits_side(Builder *builder, const IRSB *in, Int index)
 {
     const IRStmt *exit = in->stmts[index];
-    builder_finish(builder);
+    builder_finish_and_time(builder);
     if (exit->Ist.Exit.jk != Ijk_Boring)
         return;
     if (options.branch_sim || options.collect_jumps)
@@ -187,7 +187,7 @@ void exits_final(Builder *builder, const IRSB *in, ExitFacts facts)
     builder->is_at_end = True;
     builder->leaves_stub =
         function_is_skipped_stub(builder->extent.function) && kind == Ijk_Boring && is_indirect;
-    builder_finish(builder);
+    builder_finish_and_time(builder);
 
     if (options.branch_sim && is_indirect && (kind == Ijk_Boring || kind == Ijk_Call))
         ir_call(builder->out, NULL, (AnyHelper *)branches_predict_target,

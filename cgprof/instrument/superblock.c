@@ -30,7 +30,7 @@ static void follow_inlined_region(Addr address, Bool is_first_in_function)
     if (is_inside == was_inside && !is_first_in_function)
         return;
     was_inside = is_inside;
-    builder_finish(&builder);
+    builder_finish_and_time(&builder);
     ir_call(builder.out, NULL, (AnyHelper *)collection_set_inlined_region, (void *)(UWord)is_inside,
             NULL);
 }

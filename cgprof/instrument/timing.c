@@ -2,17 +2,15 @@
 
 #include "instrument/dataflow.h"
 #include "instrument/ir.h"
-#include "model/counts/blocks.h"
 #include "options/options.h"
 #include "runtime/memory/cycles.h"
 #include "sim/cycles/prepare.h"
 
-static const IRSB *superblock;
 static const DataflowItem *next, *end, *instruction;
 
 /* The trace that is being gathered. */
 static TimedBlock draft;
-static TimedInstruction instructions[BLOCK_MAX_INSTRUCTIONS + 1];
+static TimedInstruction instructions[TRACE_MAX_INSTRUCTIONS];
 static Uop uops[TRACE_MAX_UOPS];
 static CellCopy copies[DATAFLOW_MAX_COPIES];
 static UInt instruction_count, address_count;
@@ -20,7 +18,6 @@ static UInt instruction_count, address_count;
 void timing_start_superblock(const IRSB *in)
 {
     UInt count;
-    superblock = in;
     next = dataflow_of(in, &count);
     end = next + count;
 }
@@ -65,7 +62,7 @@ static IRExpr *add_exit(IRSB *out, const DataflowItem *item)
     trace->ending = item->exit.ending;
     trace->copies = VG_(memcpy)(copies, item->exit.copies, item->exit.copy_count * sizeof *copies);
     trace->copy_count = item->exit.copy_count;
-    if (!item->exit.is_last)
+    if (!item->exit.always_copies)
         trace->exit = item->exit.next->Iex.Const.con->Ico.U64;
     return item->exit.guard == NULL ? item->exit.next
                                     : ir_assign(out, Ity_I64,
@@ -73,19 +70,14 @@ static IRExpr *add_exit(IRSB *out, const DataflowItem *item)
                                                            ir_word(item->exit.otherwise)));
 }
 
-/* An access at `position` may get a guard or a block of its own, and its address need not exist. */
-static Bool is_due(const DataflowItem *item, Int position)
+static Bool is_due(Int position)
 {
-    if (item->statement != position)
-        return item->statement < position;
-    return position == superblock->stmts_used || superblock->stmts[position]->tag == Ist_Exit ||
-           (superblock->stmts[position]->tag == Ist_IMark && item->kind == ITEM_UOP);
+    return next < end && (next->statement < position ||
+                          (next->statement == position && next->kind != ITEM_INSTRUCTION));
 }
 
-void timing_catch_up(IRSB *out, const Extent *extent, Int position)
+static void add_trace(IRSB *out, const Extent *extent, Int position)
 {
-    if (next == end || !is_due(next, position))
-        return;
     draft = (TimedBlock){.function = extent->function,
                          .bias = extent->bias,
                          .instructions = instructions,
@@ -93,9 +85,8 @@ void timing_catch_up(IRSB *out, const Extent *extent, Int position)
     instruction_count = address_count = 0;
     if (next->kind != ITEM_INSTRUCTION) /* it began in the trace before */
         add_instruction(0);
-    IRExpr *going_on = ir_word(0);
-    for (; next < end && is_due(next, position); next++) {
-        tl_assert(draft.trace.copies == NULL); /* each exit ends a block */
+    IRExpr *going_on = NULL;
+    for (; going_on == NULL && is_due(position); next++) {
         if (next->kind == ITEM_INSTRUCTION) {
             instruction = next;
             add_instruction(next->instruction.slots);
@@ -106,5 +97,12 @@ void timing_catch_up(IRSB *out, const Extent *extent, Int position)
         }
     }
     trace_prepare(&draft.trace, options.core);
-    ir_call(out, NULL, (AnyHelper *)cycles_run, timed_block_intern(&draft), going_on);
+    ir_call(out, NULL, (AnyHelper *)cycles_run, timed_block_intern(&draft),
+            going_on != NULL ? going_on : ir_word(0));
+}
+
+void timing_catch_up(IRSB *out, const Extent *extent, Int position)
+{
+    while (is_due(position))
+        add_trace(out, extent, position);
 }

@@ -7,8 +7,8 @@
 
 /* Comes before a back end changes any statement. */
 void timing_start_superblock(const IRSB *in);
-/* Covers all that is left up to the statement at `position`, which has not been copied yet, and
- * that one too if it is an exit. The code must be in `extent`. */
+/* Covers all that is left before the statement at `position`, which starts an instruction, is an
+ * exit or is the superblock's end. An exit is covered too. The code must be in `extent`. */
 void timing_catch_up(IRSB *out, const Extent *extent, Int position);
 
 #endif

@@ -37,19 +37,26 @@ static inline RegisterPart arch_register_part(UInt offset)
     return (RegisterPart){ARCH_NO_REGISTER, True};
 }
 
-/* Whether it is `rep movs` or `rep stos`, which VEX runs one element at a time. */
-static inline Bool arch_is_string_move(Addr address, UInt length)
+/* VEX runs an instruction with a `rep` prefix one element at a time. */
+typedef enum {
+    STRING_NONE,
+    STRING_MOVE, /* movs and stos */
+    STRING_SCAN  /* cmps, lods and scas */
+} StringKind;
+
+static inline StringKind arch_string_kind(Addr address, UInt length)
 {
     const UChar *code = client_readable(address, length);
     Bool repeats = False;
     for (UInt i = 0; code != NULL && i + 1 < length; i++) {
-        const Bool is_prefix =
-            code[i] == 0xf3 || code[i] == 0x66 || code[i] == 0x67 || (code[i] & 0xf0) == 0x40;
-        if (!is_prefix)
-            return False;
-        repeats |= code[i] == 0xf3;
+        repeats |= (code[i] | 1) == 0xf3;
+        if ((code[i] | 1) != 0xf3 && (code[i] | 1) != 0x67 && (code[i] & 0xf0) != 0x40)
+            return STRING_NONE;
     }
-    return repeats && ((code[length - 1] | 1) == 0xa5 || (code[length - 1] | 1) == 0xab);
+    const UChar operation = repeats ? code[length - 1] | 1 : 0;
+    if (operation == 0xa5 || operation == 0xab)
+        return STRING_MOVE;
+    return operation == 0xa7 || operation == 0xad || operation == 0xaf ? STRING_SCAN : STRING_NONE;
 }
 
 /* For the instructions that VEX leaves to a function of its own. */

@@ -187,9 +187,9 @@ static Arrival bring_line(TimedMemory *memory, const TimedAccess *access, Ticks 
     const bool is_in_stream = continues_stream(memory, line);
     const bool is_prefetched = continues_stride(memory, access) || is_in_stream;
 
-    /* Lines for one set arrive in turn. Beyond the core, scattered lines get less of the bandwidth,
-     * and one that is written has to go back as well. */
-    const bool shares_set = ((line ^ memory->last_data_miss) & memory->data.set_mask) == 0;
+    /* Lines for one or two sets arrive in turn. Beyond the core, scattered lines get less of the
+     * bandwidth, and one that is written has to go back as well. */
+    const bool shares_set = ((line ^ memory->last_data_miss) & memory->data.set_mask / 2) == 0;
     const unsigned halves = level > LEVEL_2 ? 2 + access->is_store + !is_prefetched
                             : shares_set    ? 4
                                             : 2;

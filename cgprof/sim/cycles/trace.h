@@ -31,7 +31,7 @@ typedef enum {
     UOP_LOAD_VECTOR,
     UOP_STORE,
     UOP_STORE_VECTOR,
-    UOP_STRING_LOAD, /* one element of a repeated move or store */
+    UOP_STRING_LOAD, /* one element of a string instruction */
     UOP_STRING_STORE,
     UOP_ATOMIC,
     /* These wait for all that came before. */
@@ -50,6 +50,7 @@ enum {
     CELL_COUNT = 256,
     UOP_INPUTS = 3,
     UOP_MAX_SIZE = 32,
+    TRACE_MAX_INSTRUCTIONS = 255,
     TRACE_MAX_UOPS = 1024
 };
 
@@ -68,7 +69,7 @@ typedef struct {
 /* Where the end has a condition or a computed target, the last uop is a UOP_BRANCH. */
 typedef enum {
     END_NONE,
-    END_STRING, /* the test of a repeated move or store, which is over at the trace's `exit` */
+    END_STRING, /* the test of a string instruction, which is over at the trace's `exit` */
     END_JUMP,
     END_CALL,
     END_RETURN,

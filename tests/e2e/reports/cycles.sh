@@ -54,7 +54,7 @@ END
     done <<'END'
 half waits for memory: dependent loads
 under_half a mix: dependent loads 49%, useful work 20%
-close a mix: useful work 60%, mispredictions 40%
+close a mix: mispredictions 40%, useful work 60%
 by_category a mix: dependent loads 35%, useful work 40%
 rated mispredicted 48% of the time
 indirect mispredicted 90% of the time: indirect calls or jumps

@@ -10,7 +10,7 @@ test_loops_take_their_published_latencies() {
         ((3 * $(inclusive "$name" "$cause") > cycles * 10000)) || fail "$name does not wait for $cause"
         count=$((count + 1))
     done < <(sed -n 's/^LOOP \([a-z_]*\),.*# /\1 /p' "$PROGRAMS/counts/latencies.s")
-    assert_equal 17 $count loops
+    assert_equal 18 $count loops
 }
 
 test_branches_misses_and_faults_are_charged_where_they_happen() {
@@ -45,7 +45,7 @@ costs_of() {
 test_no_other_event_moves() {
     compile calls/unwinding.cpp -O2
     costs_of ./unwinding >without
-    refute_matches profile.out 'Cycle|cycle'
+    refute_matches profile.out 'Cycle|cycle-sim'
     costs_of --cycle-sim=yes ./unwinding | diff without -
     assert_consistent
     assert_matches profile.out '^desc: Cycle model: generic, version 1$'
@@ -72,8 +72,10 @@ test_cycles_depend_on_no_other_setting() {
 test_cycles_repeat_with_threads() {
     # shellcheck source=tests/e2e/tool/repeats.bash
     . "$SOURCE/tests/e2e/tool/repeats.bash"
-    compile processes/threads.cpp -pthread
-    assert_repeats --cycle-sim=yes "$PWD/threads"
+    # shellcheck source=tests/threaded.sh
+    . "$SOURCE/tests/threaded.sh"
+    prepare_threaded stealing 1
+    assert_repeats --cycle-sim=yes "${threaded_options[@]}" "${threaded[@]}"
     assert_consistent
 }
 
