@@ -1,4 +1,4 @@
-/* docs/cycles.md says where the figures come from. */
+/* docs/cycles.md says where the figures come from, and repeats the main ones. */
 #include "sim/cycles/cores.h"
 
 #define CYCLES(count) (2 * (uint32_t)((count)*0.5 * TICKS_PER_CYCLE + 0.5))

@@ -7,11 +7,11 @@
 . "$SOURCE/tests/threaded.sh"
 
 readonly ROUNDS=20
-varying=0
+varying=0 folder_step=7
 
 run_round() {
     local round=$1 folder cores busy
-    folder=$PWD/$(printf "%0$((round * 7))d" 0)
+    folder=$PWD/$(printf "%0$((round * folder_step + 1))d" 0)
     mkdir -p "$folder"
     ln -sfn "$TOOLS" "$folder/tools"
     cores=$(sed -n 's/^Cpus_allowed_list:\s*//p' /proc/self/status)
@@ -31,6 +31,7 @@ run_round() {
 # repeat NAME [OPTION...] COMMAND...
 repeat() {
     local round distinct
+    rm -rf 0*
     run_round 2 "${@:2}" >/dev/null # the first run in a day moves the access times of files
     for ((round = 1; round <= ROUNDS; round++)); do
         run_round "$round" "${@:2}"
@@ -50,6 +51,7 @@ repeat python /usr/bin/python3 -I -c 'import random; print({str(random.random())
 repeat lua lua5.4 -e 'local t = {} for i = 1, 500 do t["k" .. math.random(1e6)] = i end print(next(t))'
 repeat sqlite sqlite3 :memory: "select random(), datetime('now')"
 for name in queue spin spin_locks stealing timed_waits openmp zstd xz python rust server go node; do
+    [[ $name != node ]] || folder_step=0 # it reads its working directory
     prepare_threaded $name 1
     repeat "+$name" "${threaded_options[@]}" "${threaded[@]}"
 done
