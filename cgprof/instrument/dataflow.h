@@ -46,6 +46,6 @@ typedef struct {
 } DataflowItem;
 
 /* In program order, and ended by an exit. Valid until the next call. */
-const DataflowItem *dataflow_of(const IRSB *in, UInt *count);
+const DataflowItem *dataflow_of(const IRSB *superblock, UInt *count);
 
 #endif

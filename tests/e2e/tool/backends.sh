@@ -102,7 +102,7 @@ random_program() {
 
 # SEEDS=N runs the seeds from FIRST_SEED up to N, and may need a larger TEST_TIME_LIMIT.
 test_random_programs() {
-    local seed options variants=("" --branch-sim=yes --collect-jumps=yes "--fn-skip=f[357]" --toggle-collect=f4)
+    local seed options variants=(--cycle-sim=yes --branch-sim=yes --collect-jumps=yes "--fn-skip=f[357]" --toggle-collect=f4)
     for ((seed = ${FIRST_SEED:-1}; seed <= ${SEEDS:-7}; seed++)); do
         read -ra options <<<"${GEOMETRIES[seed % 7]} ${variants[seed % 5]}"
         random_program $seed $((seed % 2))
