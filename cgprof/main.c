@@ -13,6 +13,7 @@
 #include "output/profile.h"
 #include "runtime/calls/google_benchmark.h"
 #include "runtime/calls/retranslation.h"
+#include "runtime/data/data.h"
 #include "runtime/process/instrumentation.h"
 #include "runtime/process/process.h"
 #include "runtime/process/requests.h"
@@ -22,6 +23,12 @@ enum {
     AVERAGE_TRANSLATION_BYTES = 400
 };
 
+static void follow_contexts(const ContextId *new_ids)
+{
+    heap_sites_follow_contexts(new_ids);
+    data_follow_contexts(new_ids);
+}
+
 static void after_options(void)
 {
     options_finish();
@@ -29,7 +36,8 @@ static void after_options(void)
     objects_init();
     sources_init();
     perf_map_init();
-    contexts_init(heap_sites_follow_contexts);
+    contexts_init(follow_contexts);
+    data_init();
     live_init();
     threads_init();
     backend_init();

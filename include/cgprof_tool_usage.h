@@ -20,6 +20,7 @@ static const char cgprof_tool_usage[] =
     "    --branch-sim=no|yes          branches and mispredictions [no]\n"
     "    --cycle-sim=no|yes           cycles and their stalls, from a model of a core [no]\n"
     "    --core=generic|zen4|golden-cove  the core for that [generic]\n"
+    "    --data=no|yes                which data misses, and why; for annotate --data [no]\n"
     "    --collect-jumps=no|yes       how often each jump is taken [no]\n"
     "    --collect-systime=no|yes|msec|usec|nsec  system calls and their time [no]\n"
     "    --contexts=yes|no            the calling-context tree [yes]\n"

@@ -39,6 +39,14 @@ static inline UWord hash_mix(UWord hash, UWord value)
     return hash ^ (hash >> 32);
 }
 
+/* The built-in is a library call, unless the host is known to have the instruction. */
+static inline UInt bit_count(ULong bits)
+{
+    bits -= bits >> 1 & 0x5555555555555555ULL;
+    bits = (bits & 0x3333333333333333ULL) + (bits >> 2 & 0x3333333333333333ULL);
+    return ((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0fULL) * 0x0101010101010101ULL >> 56;
+}
+
 UWord hash_bytes(UWord hash, const void *bytes, SizeT size);
 
 #endif

@@ -54,5 +54,6 @@ Bool accesses_turn_into_write(Accesses *accesses, UInt instruction, const IRExpr
         !eqIRAtom(accesses->addresses[accesses->count - 1], address))
         return False;
     last->kind = EVENT_DW;
+    last->is_update = True;
     return True;
 }

@@ -1,6 +1,7 @@
 #include "instrument/builder.h"
 
 #include "instrument/ir.h"
+#include "instrument/observing.h"
 #include "instrument/timing.h"
 #include "options/options.h"
 #include "runtime/state/execution.h"
@@ -110,11 +111,14 @@ static void count_block(Builder *builder, StepKind kind, IRExpr *guard)
     const Bool is_marked = builder->may_fault && (block->instruction_count > 1 || block->resumes);
     if (is_marked)
         mark_block(builder);
-    builder->backend->lower(builder->out, &(Step){.kind = kind,
-                                                  .block = block,
-                                                  .is_marked = is_marked,
-                                                  .addresses = accesses->addresses,
-                                                  .guard = guard});
+    const Step step = {.kind = kind,
+                       .block = block,
+                       .is_marked = is_marked,
+                       .addresses = accesses->addresses,
+                       .guard = guard};
+    builder->backend->lower(builder->out, &step);
+    if (options.data)
+        observing_add_calls(builder->out, &step);
 }
 
 void builder_finish(Builder *builder)

@@ -4,6 +4,7 @@
 #include "cgprof_format.h"
 #include "options/callgrind.h"
 #include "options/date.h"
+#include "sim/data/residency.h"
 
 Options options = {
     .out_file = CGPROF_DEFAULT_FILE_PREFIX "%p",
@@ -209,6 +210,7 @@ static const Option table[] = {
     {"--branch-sim=", parse_bool, &options.branch_sim, 0},
     {"--cycle-sim=", parse_bool, &options.cycle_sim, 0},
     {"--core=", parse_core, &options.core, 0},
+    {"--data=", parse_bool, &options.data, 0},
     {"--contexts=", parse_bool, &options.contexts, 0},
     {"--I1=", parse_cache, &options.i1, 0},
     {"--D1=", parse_cache, &options.d1, 0},
@@ -384,6 +386,14 @@ static void finish_determinism(void)
         date_parse(options.date != NULL ? options.date : DATE_DEFAULT, &options.inherited.date);
 }
 
+static void check_data(void)
+{
+    if (!options.cache_sim || !options.heap)
+        options_refuse("--data=yes", "it needs --cache-sim=yes and --heap=yes");
+    if (options.d1.line_size != DATA_LINE_SIZE)
+        options_refuse("--data=yes", "it needs a --D1 with lines of 64 bytes");
+}
+
 void options_finish(void)
 {
     if (wants_callgrind_defaults)
@@ -395,6 +405,8 @@ void options_finish(void)
     finish_determinism();
     if (!options.heap && (options.rules_given & RULE_ALLOCATOR))
         options_refuse("--allocator or --deallocator", "it needs --heap=yes");
+    if (options.data)
+        check_data();
     if (options.core == NULL)
         options.core = cores[0];
     else if (is_left_to_default(&options.cycle_sim))

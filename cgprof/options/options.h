@@ -36,7 +36,7 @@ typedef struct {
 
 typedef struct {
     const HChar *out_file, *receipt;
-    Bool cache_sim, heap, branch_sim, cycle_sim, contexts;
+    Bool cache_sim, heap, branch_sim, cycle_sim, data, contexts;
     const Core *core;
     CacheGeometry i1, d1, ll;
     SystimeUnit systime;

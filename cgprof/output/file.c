@@ -249,6 +249,14 @@ void file_printf(const HChar *format, ...)
     va_end(arguments);
 }
 
+void file_numbers(const ULong *numbers, UInt count)
+{
+    for (UInt i = 0; i < count; i++) {
+        file_character(' ');
+        file_number(numbers[i]);
+    }
+}
+
 void file_costs(const ULong *costs)
 {
     ULong columns[EVENT_LIMIT];

@@ -24,6 +24,8 @@ void file_text(const HChar *text);
 /* Text that must stay on its line. */
 void file_name(const HChar *text);
 void file_number(ULong number);
+/* Each after a space. */
+void file_numbers(const ULong *numbers, UInt count);
 void file_printf(const HChar *format, ...) PRINTF_CHECK(1, 2);
 /* Each of this run's events after a space, without trailing zeros, and the end of the line. */
 void file_costs(const ULong *costs);

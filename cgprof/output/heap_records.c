@@ -12,6 +12,7 @@ typedef struct {
 } WrittenPart;
 
 static XArray *latest_parts; /* in the current file, by thread */
+static WordFM *line_ids; /* in the latest part, by function and source */
 
 void heap_records_forget_parts(void)
 {
@@ -38,11 +39,6 @@ static const Tree *tree_of(const HeapSite *site)
     return tree_get(context_get(site->context)->tree);
 }
 
-static Bool is_of_thread(const HeapSite *site, UInt thread)
-{
-    return thread == 0 || tree_of(site)->thread == thread;
-}
-
 static HeapAmount base_of(const HeapSite *site, Bool as_changes)
 {
     return as_changes ? site->written : (HeapAmount){0};
@@ -56,18 +52,10 @@ static Bool differ(HeapAmount a, HeapAmount b)
 Bool heap_records_include(const HeapSite *site, UInt thread, Bool as_changes)
 {
     const HeapAmount base = base_of(site, as_changes);
-    return is_of_thread(site, thread) &&
+    return context_is_of_thread(site->context, thread) &&
            (site->counts.allocated.blocks != 0 || site->counts.freed != 0 ||
             differ(site->live, base) || differ(heap_site_at_peak(site), base) ||
             (base.blocks != 0 && site->counts.allocating + site->counts.freeing != 0));
-}
-
-static void write_numbers(const ULong *numbers, UInt count)
-{
-    for (UInt i = 0; i < count; i++) {
-        file_character(' ');
-        file_number(numbers[i]);
-    }
 }
 
 static void write_timeline(Bool counts_repeats)
@@ -80,21 +68,21 @@ static void write_timeline(Bool counts_repeats)
         repeats = 1;
         while (counts_repeats && step + repeats <= timeline->last_step && bytes[repeats] == *bytes)
             repeats++;
-        write_numbers(bytes, 1);
+        file_numbers(bytes, 1);
         if (repeats > 1)
             file_printf("*%u", repeats);
     }
     file_character('\n');
 }
 
-static UWord line_id(WordFM *ids, const Site *site)
+UWord heap_records_line_id(const Site *site)
 {
     const UWord key = (UWord)site->function->id << 32 | site->source;
     UWord id;
-    if (VG_(lookupFM)(ids, NULL, &id, key))
+    if (VG_(lookupFM)(line_ids, NULL, &id, key))
         return id;
-    id = VG_(sizeFM)(ids) + 1;
-    VG_(addToFM)(ids, key, id);
+    id = VG_(sizeFM)(line_ids) + 1;
+    VG_(addToFM)(line_ids, key, id);
     const Source *source = source_get(site->source);
     lines_write_from(site->function, site->source);
     file_printf(CGPROF_RECORD_PREFIX CGPROF_RECORD_HEAP_LINE " %lu %u %u ", id, site->function->id,
@@ -122,17 +110,19 @@ static void write_site(const HeapSite *site, UWord line, UInt context, HeapAmoun
     while (classes > 0 && site->counts.sizes[classes - 1] == 0)
         classes--;
     file_text(CGPROF_RECORD_PREFIX CGPROF_RECORD_HEAP_SITE);
-    write_numbers(opening, COUNT_OF(opening));
+    file_numbers(opening, COUNT_OF(opening));
     write_change(heap_site_at_peak(site), base);
     write_change(site->live, base);
-    write_numbers(counts, COUNT_OF(counts));
-    write_numbers(site->counts.sizes, classes);
+    file_numbers(counts, COUNT_OF(counts));
+    file_numbers(site->counts.sizes, classes);
     file_character('\n');
 }
 
 void heap_records_write(UInt thread, const UInt *ordinals)
 {
-    WordFM *line_ids = VG_(newFM)(VG_(malloc), "cgprof.lines", VG_(free), NULL);
+    if (line_ids != NULL)
+        VG_(deleteFM)(line_ids, NULL, NULL);
+    line_ids = VG_(newFM)(VG_(malloc), "cgprof.lines", VG_(free), NULL);
     const ULong base = heap_records_base(thread);
     const Bool as_changes = base != 0;
     if (as_changes)
@@ -141,11 +131,10 @@ void heap_records_write(UInt thread, const UInt *ordinals)
     for (HeapSiteId id = 1; id < heap_sites_end(); id++) {
         HeapSite *site = heap_site_get(id);
         if (heap_records_include(site, thread, as_changes))
-            write_site(site, line_id(line_ids, site->site), ordinals[site->context],
+            write_site(site, heap_records_line_id(site->site), ordinals[site->context],
                        base_of(site, as_changes));
-        if (is_of_thread(site, thread))
+        if (context_is_of_thread(site->context, thread))
             site->written = site->live;
     }
     *latest_part(thread) = (WrittenPart){options.inherited.parts, contexts_generation()};
-    VG_(deleteFM)(line_ids, NULL, NULL);
 }

@@ -13,5 +13,7 @@ ULong heap_records_base(UInt thread);
 Bool heap_records_include(const HeapSite *site, UInt thread, Bool as_changes);
 /* `ordinals` gives each context's place in the file, by id. */
 void heap_records_write(UInt thread, const UInt *ordinals);
+/* After that: the id of a site's line in the same part. Writes its record if it has none yet. */
+UWord heap_records_line_id(const Site *site);
 
 #endif

@@ -195,15 +195,22 @@ void lines_define(const Function *function, SourceId source)
     VG_(addToFM)(reader.line_ids, line_key(function, source), id);
 }
 
-void lines_write_from(const Function *function, SourceId source)
+UWord lines_id(const Function *function, SourceId source)
 {
     UWord id;
     if (source == 0)
-        return;
+        return 0;
     const Bool is_defined = VG_(lookupFM)(reader.line_ids, NULL, &id, line_key(function, source));
     tl_assert(is_defined);
+    return id;
+}
+
+void lines_write_from(const Function *function, SourceId source)
+{
+    if (source == 0)
+        return;
     file_text(RECORD(FROM) " ");
-    file_number(id);
+    file_number(lines_id(function, source));
     file_character('\n');
 }
 

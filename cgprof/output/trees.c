@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "cgprof_format.h"
 #include "options/options.h"
+#include "output/data_records.h"
 #include "output/file.h"
 #include "output/heap_records.h"
 #include "output/lines.h"
@@ -12,10 +13,9 @@ enum {
     MAX_WRITTEN_CONTEXTS = 100000
 };
 
-/* Links only the nodes that have some cost or some live block in their subtree. */
+/* Links only the nodes that have some cost or a node that other records need in their subtree. */
 typedef struct {
     ContextId first_child, next_sibling;
-    Bool has_heap_site;
 } Links;
 
 static Bool has_cost(const Context *node)
@@ -35,11 +35,14 @@ static Bool is_wanted(const Tree *tree, UInt thread)
 static Links *link_nodes(UInt thread)
 {
     Links *links = memory_new(contexts_end() * sizeof *links);
+    Bool *is_needed = memory_new(contexts_end());
+    if (options.data)
+        data_records_prepare(thread, is_needed);
     const Bool as_changes = heap_records_base(thread) != 0;
     for (HeapSiteId id = 1; id < heap_sites_end(); id++) {
         const HeapSite *site = heap_site_get(id);
         if (heap_records_include(site, thread, as_changes)) {
-            links[site->context].has_heap_site = True;
+            is_needed[site->context] = True;
             lines_define_function(site->site->function);
             lines_define(site->site->function, site->site->source);
         }
@@ -47,7 +50,7 @@ static Links *link_nodes(UInt thread)
     for (ContextId id = contexts_end() - 1; id > 0; id--) {
         const Context *node = context_get(id);
         if (node->parent == 0 || !is_wanted(tree_get(node->tree), thread) ||
-            (links[id].first_child == 0 && !links[id].has_heap_site && !has_cost(node)))
+            (links[id].first_child == 0 && !is_needed[id] && !has_cost(node)))
             continue;
         links[id].next_sibling = links[node->parent].first_child;
         links[node->parent].first_child = id;
@@ -55,6 +58,7 @@ static Links *link_nodes(UInt thread)
             lines_define_function(function_get(node->function));
         lines_define(call_site_of(node->key).caller, call_site_of(node->key).source);
     }
+    VG_(free)(is_needed);
     return links;
 }
 
@@ -116,6 +120,8 @@ void trees_write(UInt thread)
     }
     if (options.heap)
         heap_records_write(thread, ordinals);
+    if (options.data)
+        data_records_write(thread, ordinals);
     VG_(free)(ordinals);
     VG_(free)(links);
 }

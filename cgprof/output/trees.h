@@ -1,5 +1,5 @@
-/* Writes the thread names and calling-context trees of one part, and then the heap profile, which
- * refers to their nodes. */
+/* Writes the thread names and calling-context trees of one part, and then the heap and data
+ * profiles, which refer to their nodes. */
 #ifndef CGPROF_OUTPUT_TREES_H
 #define CGPROF_OUTPUT_TREES_H
 

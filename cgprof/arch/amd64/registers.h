@@ -66,6 +66,12 @@ static inline UWord arch_register(ThreadId tid, Int offset)
     return value;
 }
 
+/* An address in the C library's record of the thread. */
+static inline Addr arch_thread_descriptor(ThreadId tid)
+{
+    return arch_register(tid, offsetof(Registers, guest_FS_CONST));
+}
+
 static inline void arch_set_register(ThreadId tid, Int offset, UWord value)
 {
     VG_(set_shadow_regs_area)(tid, 0, offset, sizeof value, (const UChar *)&value);

@@ -13,6 +13,12 @@ static inline Bool range_holds(Range range, Addr address)
     return address - range.start < range.end - range.start;
 }
 
+/* Its end is not after its start if there is none. */
+static inline Range range_overlap(Range a, Range b)
+{
+    return (Range){VG_MAX(a.start, b.start), VG_MIN(a.end, b.end)};
+}
+
 enum {
     BUILD_ID_MAX_BYTES = 32
 };

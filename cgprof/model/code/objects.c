@@ -131,21 +131,63 @@ static Bool read_symbol(const DebugInfo *info, Int index, Symbol *symbol)
     return is_text;
 }
 
-Bool mapping_symbol(const Mapping *mapping, Addr address, Symbol *symbol)
+/* The index of the first symbol that ends after the address, or their number. */
+static Int first_symbol_after(const DebugInfo *info, Addr address)
 {
-    Int low = 0;
-    Int high = mapping->debug_info != NULL ? VG_(DebugInfo_syms_howmany)(mapping->debug_info) : 0;
+    Int low = 0, high = VG_(DebugInfo_syms_howmany)(info);
     while (low < high) {
         const Int middle = low + (high - low) / 2;
-        const Bool is_text = read_symbol(mapping->debug_info, middle, symbol);
-        if (range_holds(symbol->range, address))
-            return is_text;
-        if (address < symbol->range.start)
+        Symbol symbol;
+        read_symbol(info, middle, &symbol);
+        if (address < symbol.range.end)
             high = middle;
         else
             low = middle + 1;
     }
-    return False;
+    return low;
+}
+
+Bool mapping_symbol(const Mapping *mapping, Addr address, Symbol *symbol)
+{
+    const DebugInfo *info = mapping->debug_info;
+    if (info == NULL)
+        return False;
+    const Int index = first_symbol_after(info, address);
+    return index < VG_(DebugInfo_syms_howmany)(info) && read_symbol(info, index, symbol) &&
+           range_holds(symbol->range, address);
+}
+
+/* With --keep-debuginfo=yes the list also has objects that are gone. */
+static Bool is_loaded(const DebugInfo *info)
+{
+    return VG_(find_DebugInfo)(VG_(current_DiEpoch)(), VG_(DebugInfo_get_text_avma)(info)) == info;
+}
+
+void symbols_each_variable(Range range, void (*visit)(const Symbol *symbol, void *data), void *data)
+{
+    /* Looking an object up can reorder the list, so that comes after the walk. */
+    const DebugInfo *candidates[4];
+    UInt count = 0;
+    Symbol first, last, symbol;
+    for (const DebugInfo *info = NULL; (info = VG_(next_DebugInfo)(info)) != NULL;) {
+        if (VG_(DebugInfo_syms_howmany)(info) == 0 || count == COUNT_OF(candidates))
+            continue;
+        read_symbol(info, 0, &first);
+        read_symbol(info, VG_(DebugInfo_syms_howmany)(info) - 1, &last);
+        if (first.range.start < range.end && range.start < last.range.end)
+            candidates[count++] = info;
+    }
+    while (count > 0) {
+        const DebugInfo *info = candidates[--count];
+        const Int end = is_loaded(info) ? VG_(DebugInfo_syms_howmany)(info) : 0;
+        for (Int i = first_symbol_after(info, range.start); i < end; i++) {
+            const Bool is_text = read_symbol(info, i, &symbol);
+            if (symbol.range.start >= range.end)
+                break;
+            if (!is_text)
+                visit(&symbol, data);
+        }
+    }
 }
 
 Bool symbols_any(const DebugInfo *object, Bool (*test)(const Symbol *symbol))

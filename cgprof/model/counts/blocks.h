@@ -22,7 +22,8 @@ typedef struct {
 typedef struct {
     UChar size;
     UChar instruction; /* its index in the block */
-    UChar kind : 7;    /* EVENT_IR, EVENT_DR or EVENT_DW */
+    UChar kind : 6;    /* EVENT_IR, EVENT_DR or EVENT_DW */
+    Bool is_update : 1; /* a write that reads the same bytes first */
     /* These two are for a back end that handles neighbours as a run, and are else 0. */
     Bool has_next : 1;
     UChar offset; /* from the lowest address of its run */

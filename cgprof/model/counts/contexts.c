@@ -294,8 +294,7 @@ UInt contexts_generation(void)
 void contexts_zero(UInt thread)
 {
     for (ContextId id = 1; id < nodes_end; id++) {
-        Context *node = context_get(id);
-        if (thread == 0 || tree_get(node->tree)->thread == thread)
-            VG_(memset)(node->cost, 0, events.end * sizeof(ULong));
+        if (context_is_of_thread(id, thread))
+            VG_(memset)(context_get(id)->cost, 0, events.end * sizeof(ULong));
     }
 }

@@ -53,6 +53,12 @@ ContextId contexts_end(void);
 const Tree *tree_get(UInt index);
 UInt trees_end(void);
 
+/* Whether the node belongs in the part of this thread, or of all for 0. */
+static inline Bool context_is_of_thread(ContextId id, UInt thread)
+{
+    return thread == 0 || tree_get(context_get(id)->tree)->thread == thread;
+}
+
 /* Set by the step that leaves little room, and cleared by pruning. */
 extern Bool contexts_are_crowded;
 void contexts_make_room(void);

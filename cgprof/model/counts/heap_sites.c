@@ -185,7 +185,7 @@ void heap_sites_follow_contexts(const ContextId *new_ids)
 void heap_sites_zero(UInt thread, ULong now)
 {
     for (HeapSiteId id = 1; id < sites_end; id++) {
-        if (thread == 0 || tree_get(context_get(sites[id]->context)->tree)->thread == thread)
+        if (context_is_of_thread(sites[id]->context, thread))
             VG_(memset)(&sites[id]->counts, 0, sizeof sites[id]->counts);
     }
     if (thread != 0)

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "options/options.h"
+#include "runtime/data/data.h"
 #include "runtime/heap/pools.h"
 #include "runtime/heap/unseen.h"
 #include "runtime/state/tracking.h"
@@ -137,6 +138,11 @@ static NEVER_INLINE void resume_outer(PendingAllocation *call)
     VG_(free)(outer);
 }
 
+static BlockEnd how_old_block_ends(const PendingAllocation *call)
+{
+    return call->allocator->size == 0 ? BLOCK_FREED : BLOCK_MOVED;
+}
+
 static Bool enter_native(HeapCalls *calls, const Edge *edge)
 {
     PendingAllocation *call = &calls->native;
@@ -148,6 +154,7 @@ static Bool enter_native(HeapCalls *calls, const Edge *edge)
     /* The old block goes now: another thread can be given its address before this call returns. */
     if (call->old_address != 0 && !live_blocks_take(call->old_address, &call->old))
         meet_unknown_block(calls, call);
+    data_end_block(call->old_address, call->old.size, how_old_block_ends(call));
     if (call->old_address != 0 && call->allocator->size == 0)
         free_native_block(calls, call);
     return True;
@@ -172,6 +179,15 @@ static Bool is_counted(const PendingAllocation *call, Addr address)
     return True;
 }
 
+/* After a resize that has failed. */
+static void keep_old_block(const PendingAllocation *call)
+{
+    add_native_block(call->site, call->old_address, &call->old);
+    if (options.data && ledger_site(&call->old) != NULL)
+        layout_add_block((Range){call->old_address, call->old_address + call->old.size},
+                         ledger_site(&call->old), False);
+}
+
 static void finish_native_allocation(HeapCalls *calls, Bool returned)
 {
     const PendingAllocation *call = &calls->native;
@@ -179,7 +195,7 @@ static void finish_native_allocation(HeapCalls *calls, Bool returned)
     if (has_freed_old_block(call, returned, address))
         free_native_block(calls, call);
     else if (call->old_address != 0)
-        add_native_block(call->site, call->old_address, &call->old);
+        keep_old_block(call);
     if (address == 0 || is_counted(call, address))
         return;
     const Requester requester = heap_requester(calls, call->site);
@@ -194,6 +210,7 @@ static void finish_native_allocation(HeapCalls *calls, Bool returned)
     } else {
         const HeapBlock block = ledger_allocate(requester, call->size);
         add_native_block(call->site, address, &block);
+        ledger_place_block(requester, address, call->size);
         note_allocation(calls, call, address, &block);
     }
 }
@@ -235,14 +252,16 @@ static Bool enter_front(HeapCalls *calls, const Edge *edge)
 /* A block that is in no pool is left to the native allocator, but that may have been inlined. */
 static void finish_front_free(const HeapCalls *calls, PendingAllocation *call)
 {
-    if (call->old.birth != 0)
+    if (call->old.birth != 0) {
         free_pool_block(calls, call);
-    else if (calls->front_has_delegated)
+    } else if (calls->front_has_delegated) {
         return;
-    else if (live_blocks_take(call->old_address, &call->old) || tracking_has_gaps())
+    } else if (live_blocks_take(call->old_address, &call->old) || tracking_has_gaps()) {
+        data_end_block(call->old_address, call->old.size, how_old_block_ends(call));
         free_native_block(calls, call);
-    else
+    } else {
         unseen_note_unknown_block(call->site);
+    }
 }
 
 /* A wrapper's supply is its very block, and ends with that, whether or not the native free is seen.

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/warnings.h"
 #include "options/options.h"
+#include "runtime/data/layout.h"
 #include "runtime/state/collection.h"
 #include "runtime/state/parts.h"
 
@@ -60,7 +61,12 @@ Requester ledger_requester(Site *site, const Frame *frame)
             site = frame->edge->site;
         site = site_outside_inlined_wrappers(site);
     }
-    return (Requester){running.collecting && !site_is_origin(site) ? site : NULL, frame};
+    return (Requester){!site_is_origin(site) ? site : NULL, frame};
+}
+
+static Bool is_counted(Requester requester)
+{
+    return requester.site != NULL && running.collecting;
 }
 
 static SizeT size_of(const CallPath *path)
@@ -127,7 +133,7 @@ HeapSite *ledger_site(const HeapBlock *block)
 
 HeapBlock ledger_allocate(Requester requester, ULong size)
 {
-    if (requester.site == NULL)
+    if (!is_counted(requester))
         return (HeapBlock){size, now(), 0};
     HeapSite *site = heap_site_for(requester.site, requester.frame->context);
     frames_charge_site_pair(requester.frame, requester.site, EVENT_ALLOCS, size);
@@ -135,6 +141,14 @@ HeapBlock ledger_allocate(Requester requester, ULong size)
     const Bool may_supply_a_pool = size >= SMALLEST_SUPPLY || --small_blocks_to_note >= 0;
     return (HeapBlock){size, now(),
                        may_supply_a_pool ? note_path(site, requester.frame) : site->id};
+}
+
+void ledger_place_block(Requester requester, Addr address, ULong size)
+{
+    if (UNLIKELY(options.data) && requester.site != NULL)
+        layout_add_block((Range){address, address + size},
+                         heap_site_for(requester.site, requester.frame->context),
+                         running.collecting);
 }
 
 void ledger_note_resize(const HeapBlock *block, ULong old_size)
@@ -160,7 +174,7 @@ static void note_death(const HeapBlock *block, Bool is_temporary)
 
 void ledger_free(Requester requester, const HeapBlock *block, Bool is_temporary)
 {
-    if (requester.site != NULL)
+    if (is_counted(requester))
         frames_charge_site_pair(requester.frame, requester.site, EVENT_FREES, block->size);
     note_death(block, is_temporary);
 }
@@ -174,7 +188,7 @@ HeapBlock ledger_hold(Requester requester, ULong size)
 {
     const HeapBlock block = {
         size, now(),
-        requester.site != NULL ? heap_site_for(requester.site, requester.frame->context)->id : 0};
+        is_counted(requester) ? heap_site_for(requester.site, requester.frame->context)->id : 0};
     ledger_resize_held(&block, 0, size);
     return block;
 }

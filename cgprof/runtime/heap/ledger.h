@@ -10,7 +10,7 @@
 
 /* The line that is charged for a call of an allocator, and the frame that it is in. */
 typedef struct {
-    Site *site; /* NULL if nothing is counted */
+    Site *site; /* NULL if no line asked */
     const Frame *frame;
 } Requester;
 
@@ -18,6 +18,8 @@ typedef struct {
 Requester ledger_requester(Site *site, const Frame *frame);
 
 HeapBlock ledger_allocate(Requester requester, ULong size);
+/* Tells the data profile where a new block is, also while nothing is collected. */
+void ledger_place_block(Requester requester, Addr address, ULong size);
 void ledger_free(Requester requester, const HeapBlock *block, Bool is_temporary);
 /* Says that a new block takes the place of one of this size. */
 void ledger_note_resize(const HeapBlock *block, ULong old_size);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/warnings.h"
+#include "runtime/data/data.h"
 
 #define LARGEST_BLOCK (1ULL << 40)
 
@@ -104,6 +105,7 @@ static void remove_leaf(Requester requester, Chunk *chunk, Bool is_temporary)
         VG_(deleteFM)(chunk->children, NULL, NULL);
     } else {
         ledger_free(requester, &chunk->block, is_temporary);
+        data_end_block(chunk->start, chunk->extent, BLOCK_FREED);
     }
     hand_out(chunk->parent, -(Long)chunk->extent);
     VG_(delFromFM)(chunk->parent->children, NULL, NULL, chunk->start);
@@ -214,6 +216,7 @@ static Chunk *supply_for(const Pool *pool, Addr address)
         supply = insert_native(start, &native);
     if (supply->children == NULL) {
         ledger_strike_out(&supply->block);
+        data_end_block(supply->start, supply->extent, BLOCK_WITHDRAWN);
         supply->children = new_children();
     }
     return supply;
@@ -234,6 +237,7 @@ HeapBlock pools_allocate(Requester requester, PoolId id, Addr address, ULong siz
         return (HeapBlock){0};
     Pool *pool = intern_pool(id);
     Chunk *chunk = insert(supply_for(pool, address), pool, address, size);
+    ledger_place_block(requester, address, chunk->extent);
     return chunk->block = ledger_allocate(requester, size);
 }
 
@@ -270,6 +274,7 @@ void pools_resize(Requester requester, PoolId id, Addr old_address, Addr address
 {
     const HeapBlock *old = pools_find(id, old_address);
     const ULong old_size = old != NULL ? old->size : 0;
+    data_end_block(old_address, old_size, BLOCK_MOVED);
     const Bool was_known = pools_free(requester, id, old_address, False);
     const HeapBlock block = pools_allocate(requester, id, address, size);
     if (was_known)
@@ -312,7 +317,7 @@ void pools_trim(Requester requester, PoolId id, Range kept)
     for (Chunk *chunk = pool != NULL ? pool->chunks : NULL, *next; chunk != NULL; chunk = next) {
         next = chunk->next;
         const Range place = place_of_chunk(chunk);
-        const Range rest = {VG_MAX(place.start, kept.start), VG_MIN(place.end, kept.end)};
+        const Range rest = range_overlap(place, kept);
         if (rest.start >= rest.end)
             remove_chunk(requester, chunk, False);
         else if (!contains(kept, place))

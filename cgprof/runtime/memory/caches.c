@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "options/options.h"
+#include "runtime/data/data.h"
 #include "runtime/memory/cycles.h"
 
 static LruCache last_level;
@@ -24,6 +25,7 @@ static void reset_level(LruCache *cache, const CacheGeometry *geometry)
 void caches_reset(void)
 {
     cycles_reset();
+    data_empty_cache();
     if (!options.cache_sim)
         return;
     reset_level(&caches.code, &options.i1);

@@ -1,5 +1,6 @@
 #include "runtime/memory/misses.h"
 
+#include "runtime/data/observer.h"
 #include "runtime/state/frames.h"
 
 /* False if the block is not skipped after all. */
@@ -18,7 +19,10 @@ void misses_charge(Block *block, UInt index, Outcome outcome)
 {
     const Event event = block->accesses[index].kind + EVENT_MISS_STEP;
     const Bool missed_all = outcome.missed_levels == hierarchy_levels(&caches);
-    if (!running.collecting || (block->is_skipped && charge_caller(block, event, missed_all)))
+    if (!running.collecting)
+        return;
+    observer_last_level_misses |= (ULong)(missed_all && event != EVENT_I1MR) << index;
+    if (block->is_skipped && charge_caller(block, event, missed_all))
         return;
     frames_charge(block->miss_slot + index, event, 1);
     if (!missed_all)

@@ -4,6 +4,8 @@
 #include "base/warnings.h"
 #include "options/options.h"
 #include "runtime/calls/google_benchmark.h"
+#include "runtime/data/data.h"
+#include "runtime/heap/heap.h"
 #include "runtime/heap/pools.h"
 #include "runtime/heap/unseen.h"
 #include "runtime/memory/cycles.h"
@@ -131,6 +133,13 @@ void process_on_munmap(Addr start, SizeT size)
     if (size > 0 && mappings_forget(range))
         edges_forget_targets(range);
     pools_forget(range);
+    data_on_unmap(range);
+}
+
+static void note_if_for_allocator(Range range)
+{
+    if (running.stack != NULL && heap_is_in_allocator())
+        data_on_allocator_memory(range);
 }
 
 void process_on_startup_mapping(Addr start, SizeT size, Bool readable, Bool writable,
@@ -144,12 +153,15 @@ void process_on_remap(Addr from, Addr to, SizeT size)
 {
     (void)from;
     cycles_set_fresh(to, size, False);
+    data_on_unmap((Range){to, to + size});
+    note_if_for_allocator((Range){to, to + size});
 }
 
 void process_on_mmap(Addr start, SizeT size, Bool readable, Bool writable, Bool executable,
                      ULong debug_info)
 {
     process_on_munmap(start, size);
+    note_if_for_allocator((Range){start, start + size});
     process_on_startup_mapping(start, size, readable, writable, executable, debug_info);
     if (writable && is_anonymous(start))
         unseen_note_new_memory();
@@ -159,6 +171,7 @@ void process_on_brk(Addr start, SizeT size, ThreadId tid)
 {
     (void)tid;
     cycles_set_fresh(start, VG_PGROUNDUP(start + size) - start, True);
+    data_on_allocator_memory((Range){start, start + size});
     /* At start-up the core reports the break's first page, which the program did not ask for. */
     if (size > 0 && has_made_syscall)
         unseen_note_new_memory();
@@ -175,6 +188,7 @@ void process_on_exit(Int exit_code)
 {
     (void)exit_code;
     threads_unwind_all();
+    data_on_exit();
     process_each_warning(PART_LAST, print_warning);
     parts_write(PART_LAST, "Program termination", False);
 }

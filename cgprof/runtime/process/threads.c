@@ -6,6 +6,8 @@
 #include "runtime/calls/entry.h"
 #include "runtime/calls/stacks.h"
 #include "runtime/calls/suspended.h"
+#include "runtime/data/data.h"
+#include "runtime/data/observer.h"
 #include "runtime/state/execution.h"
 #include "runtime/state/parts.h"
 #include "runtime/state/tracking.h"
@@ -116,11 +118,13 @@ void threads_on_create(ThreadId parent, ThreadId child)
         thread->region = thread->base_region = current_thread->region;
     }
     by_tid[child] = thread;
+    data_on_thread_create(parent != VG_INVALID_THREADID ? current_thread->number : 0, thread->number);
 }
 
 void threads_on_first_instruction(ThreadId tid)
 {
     by_tid[tid]->system_id = VG_(gettid)();
+    data_on_thread_start(tid, by_tid[tid]->number);
 }
 
 static void delete_stacks(ThreadId tid)
@@ -137,6 +141,7 @@ void threads_on_exit(ThreadId tid)
 {
     unwind(tid);
     update_name(current_thread);
+    data_on_thread_exit(tid, current_thread->number);
     frames_close();
     current_thread = NULL;
     delete_stacks(tid);
@@ -163,7 +168,9 @@ void threads_on_stop(ThreadId tid)
     if (!live_is_running())
         return;
     live_stop(tid);
-    execution_count_interrupted(tid);
+    const Block *completed = execution_count_interrupted(tid);
+    if (completed != NULL && options.data)
+        observer_count_unseen(completed);
 }
 
 void threads_on_signal(ThreadId tid)
@@ -194,5 +201,6 @@ void threads_on_fork_child(ThreadId tid)
         if (other != tid && by_tid[other] != NULL)
             delete_stacks(other);
     }
+    data_on_fork_child();
     parts_zero(False);
 }

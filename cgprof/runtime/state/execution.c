@@ -52,11 +52,11 @@ static const Block *take_mark(ThreadId tid)
     return mark & 1 ? block_get(mark >> MARK_ID_SHIFT) : NULL;
 }
 
-void execution_count_interrupted(ThreadId tid)
+const Block *execution_count_interrupted(ThreadId tid)
 {
     const Block *block = take_mark(tid);
     if (block == NULL)
-        return;
+        return NULL;
     const Addr ip = VG_(get_IP)(tid);
     const Instruction *instructions = block_instructions(block);
     UInt completed = 0;
@@ -64,9 +64,11 @@ void execution_count_interrupted(ThreadId tid)
     while (completed < block->instruction_count && address != ip)
         address += instructions[completed++].length;
     if (address != ip)
-        return;
-    if (completed > 0)
-        count(block_prefix(block, completed), 1);
+        return NULL;
+    const Block *prefix = completed > 0 ? block_prefix(block, completed) : NULL;
+    if (prefix != NULL)
+        count(prefix, 1);
     else if (block->resumes) /* it will start over */
         count(block_first_instruction(block), -1);
+    return prefix;
 }

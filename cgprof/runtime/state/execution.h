@@ -11,7 +11,8 @@ void execution_charge_caller(Guest *guest, Block *block);
 /* A block that may fault keeps this in the registers' spare word until it is counted, and then
  * clears the low byte. */
 UInt execution_mark(const Block *block);
-/* If a fault ended the thread's block early, counts the instructions before the faulting one. */
-void execution_count_interrupted(ThreadId tid);
+/* If a fault ended the thread's block early, counts the instructions before the faulting one.
+ * Returns their block, or NULL. */
+const Block *execution_count_interrupted(ThreadId tid);
 
 #endif

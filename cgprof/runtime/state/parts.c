@@ -5,11 +5,17 @@
 #include "runtime/state/collection.h"
 
 static PartWriter *write_part;
+static void (*zero_more)(UInt thread, Bool was_written);
 static ULong blocks_run, first_block, zeroed_at;
 
 void parts_init(PartWriter *writer)
 {
     write_part = writer;
+}
+
+void parts_also_zero(void (*zero)(UInt thread, Bool was_written))
+{
+    zero_more = zero;
 }
 
 static UInt chosen_thread(Bool own_thread)
@@ -18,7 +24,7 @@ static UInt chosen_thread(Bool own_thread)
                                                                             : 0;
 }
 
-static void zero(UInt thread)
+static void zero(UInt thread, Bool was_written)
 {
     for (Bank *bank = banks_first(); bank != NULL; bank = bank->next) {
         if (thread == 0 || bank->thread == thread)
@@ -27,6 +33,8 @@ static void zero(UInt thread)
     contexts_zero(thread);
     zeroed_at = live->shared.clock[EVENT_IR];
     heap_sites_zero(thread, live->shared.clock[EVENT_IR]);
+    if (zero_more != NULL)
+        zero_more(thread, was_written);
 }
 
 static void reopen(void)
@@ -42,7 +50,7 @@ void parts_write(PartKind kind, const HChar *trigger, Bool own_thread)
     frames_close();
     write_part(&part);
     if (kind == PART_DUMP || (kind == PART_BEFORE_EXEC && options.combine_dumps)) {
-        zero(part.thread);
+        zero(part.thread, True);
         first_block = blocks_run;
     }
     if (kind != PART_LAST)
@@ -52,7 +60,7 @@ void parts_write(PartKind kind, const HChar *trigger, Bool own_thread)
 void parts_zero(Bool own_thread)
 {
     frames_close();
-    zero(chosen_thread(own_thread));
+    zero(chosen_thread(own_thread), False);
     reopen();
 }
 

@@ -20,6 +20,8 @@ typedef struct {
 typedef void PartWriter(const Part *part);
 
 void parts_init(PartWriter *writer);
+/* For counts that are kept above this layer. */
+void parts_also_zero(void (*zero)(UInt thread, Bool was_written));
 /* `own_thread` leaves other threads' counts alone, if threads are separated. */
 void parts_write(PartKind kind, const HChar *trigger, Bool own_thread);
 void parts_zero(Bool own_thread);

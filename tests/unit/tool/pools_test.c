@@ -1,6 +1,7 @@
 /* The pools' tree against a flat list of blocks. Three pools each hand out parts of the blocks of
  * the one before, and the ledger is a stand-in that only keeps totals. */
 #include "base/warnings.h"
+#include "runtime/data/layout.h"
 #include "runtime/heap/pools.h"
 #include "trial.h"
 
@@ -47,6 +48,16 @@ void ledger_resize_held(const HeapBlock *block, ULong old_size, ULong new_size)
 void ledger_note_resize(const HeapBlock *block, ULong old_size)
 {
     (void)block, (void)old_size;
+}
+
+void ledger_place_block(Requester requester, Addr address, ULong size)
+{
+    (void)requester, (void)address, (void)size;
+}
+
+void layout_end_blocks(Range range, BlockEnd how)
+{
+    (void)range, (void)how;
 }
 
 void ledger_expect_pools(void) {}
