@@ -12,7 +12,7 @@ typedef struct {
 } WrittenPart;
 
 static XArray *latest_parts; /* in the current file, by thread */
-static WordFM *line_ids; /* in the latest part, by function and source */
+static WordFM *line_ids;     /* in the latest part, by function and source */
 
 void heap_records_forget_parts(void)
 {

@@ -15,16 +15,18 @@ declare -A SETUPS=(
     [cgprof]="--tool=cgprof --cgprof-out-file=profile $CACHES"
     [cgprof-portable]="--tool=cgprof --cgprof-out-file=profile --backend=portable $CACHES"
     [cgprof-cycles]="--tool=cgprof --cgprof-out-file=profile --cycle-sim=yes $CACHES"
+    [cgprof-data]="--tool=cgprof --cgprof-out-file=profile --data=yes $CACHES"
     [cgprof-nosim]='--tool=cgprof --cgprof-out-file=profile --cache-sim=no'
     [cgprof-off]="--tool=cgprof --cgprof-out-file=profile --instr-atstart=no --region=never_run $CACHES"
     [callgrind]='--tool=callgrind --callgrind-out-file=profile'
     [callgrind-sim]="--tool=callgrind --callgrind-out-file=profile --cache-sim=yes $CACHES"
     [callgrind-full]="--tool=callgrind --callgrind-out-file=profile --cache-sim=yes --branch-sim=yes $CACHES"
     [cachegrind-sim]="--tool=cachegrind --cachegrind-out-file=profile --cache-sim=yes $CACHES"
+    [dhat]='--tool=dhat --dhat-out-file=profile'
     [memcheck]='--tool=memcheck --run-libc-freeres=no --run-cxx-freeres=no --undef-value-errors=no'
 )
 # These take the longest, so they run only once unless BENCH_RUNS is set.
-SLOW_SETUPS=(cgprof-cycles callgrind-full)
+SLOW_SETUPS=(cgprof-cycles callgrind-full cgprof-data dhat)
 
 die() {
     echo "bench: $*" >&2

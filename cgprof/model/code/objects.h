@@ -44,7 +44,8 @@ Bool mapping_symbol(const Mapping *mapping, Addr address, Symbol *symbol);
 /* Whether any function passes the test: of one object, or of all that are loaded for NULL. */
 Bool symbols_any(const DebugInfo *object, Bool (*test)(const Symbol *symbol));
 /* Visits the symbols of data, in any object, that overlap the range. */
-void symbols_each_variable(Range range, void (*visit)(const Symbol *symbol, void *data), void *data);
+void symbols_each_variable(Range range, void (*visit)(const Symbol *symbol, void *data),
+                           void *data);
 Bool mapping_in_plt(const Mapping *mapping, Addr address);
 
 #endif

@@ -21,8 +21,8 @@ typedef struct {
 /* A fetch, read or write that reaches the caches. Its address is known only when the block runs. */
 typedef struct {
     UChar size;
-    UChar instruction; /* its index in the block */
-    UChar kind : 6;    /* EVENT_IR, EVENT_DR or EVENT_DW */
+    UChar instruction;  /* its index in the block */
+    UChar kind : 6;     /* EVENT_IR, EVENT_DR or EVENT_DW */
     Bool is_update : 1; /* a write that reads the same bytes first */
     /* These two are for a back end that handles neighbours as a run, and are else 0. */
     Bool has_next : 1;

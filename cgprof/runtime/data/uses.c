@@ -71,7 +71,8 @@ UseId uses_end(void)
 static inline UseId *find_slot(const Probe *probe, DataObjectId object, ContextId context)
 {
     const UWord mask = (UWord)table.capacity * SLOTS_PER_USE - 1;
-    for (UWord index = hash_mix((UWord)probe << 16, (UWord)object << 44 | context) >> 32;; index++) {
+    for (UWord index = hash_mix((UWord)probe << 16, (UWord)object << 44 | context) >> 32;;
+         index++) {
         UseId *slot = &table.slots[index & mask];
         const Use *use = &table.uses[*slot];
         if (*slot == 0 || (use->probe == probe && use->object == object && use->context == context))

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "options/options.h"
+#include "runtime/data/observer.h"
 #include "runtime/state/frames.h"
 #include "runtime/state/tracking.h"
 #include "sim/cycles/pipeline.h"
@@ -47,9 +48,14 @@ static ULong take_work(const TimedBlock *block)
     return pipeline_whole_cycles(pipeline, CYCLE_CYCLES, pipeline_work(pipeline, &block->trace));
 }
 
-static ULong take_stall(const Charge *charge)
+static ULong take_stall(const TimedBlock *block, const Charge *charge)
 {
-    return pipeline_whole_cycles(pipeline, charge->event, charge->ticks);
+    const ULong cycles = pipeline_whole_cycles(pipeline, charge->event, charge->ticks);
+    if (UNLIKELY(options.data) &&
+        (charge->event == CYCLE_STALL_MEM || cycle_event_whole(charge->event) == CYCLE_STALL_MEM))
+        observer_charge_stall(block->trace.start + block->instructions[charge->instruction].offset,
+                              cycles);
+    return cycles;
 }
 
 /* False if the block is not skipped after all. */
@@ -61,7 +67,8 @@ static NEVER_INLINE Bool charge_caller(const TimedBlock *block)
     frames_charge_site(running.top, caller, EVENT_CYCLES, take_work(block));
     frames_charge_site(running.top, caller, EVENT_CYCLES + CYCLE_BRANCHES, counts_as_branch(block));
     for (const Charge *charge = pipeline->charges; charge < pipeline->charges_end; charge++)
-        frames_charge_site(running.top, caller, EVENT_CYCLES + charge->event, take_stall(charge));
+        frames_charge_site(running.top, caller, EVENT_CYCLES + charge->event,
+                           take_stall(block, charge));
     return True;
 }
 
@@ -81,6 +88,6 @@ void cycles_run(Guest *guest, TimedBlock *block, Addr next)
             tally = tally_add(tallies, charge->event);
             live_counts();
         }
-        frames_charge_again(tally->slot, EVENT_CYCLES + charge->event, take_stall(charge));
+        frames_charge_again(tally->slot, EVENT_CYCLES + charge->event, take_stall(block, charge));
     }
 }

@@ -118,7 +118,8 @@ void threads_on_create(ThreadId parent, ThreadId child)
         thread->region = thread->base_region = current_thread->region;
     }
     by_tid[child] = thread;
-    data_on_thread_create(parent != VG_INVALID_THREADID ? current_thread->number : 0, thread->number);
+    data_on_thread_create(parent != VG_INVALID_THREADID ? current_thread->number : 0,
+                          thread->number);
 }
 
 void threads_on_first_instruction(ThreadId tid)

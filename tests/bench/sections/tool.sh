@@ -61,16 +61,17 @@ ratio() {
         }'
 }
 
-read -ra setups <<<"${BENCH_SETUPS:-none cgprof cgprof-portable cgprof-cycles cgprof-nosim cgprof-off callgrind callgrind-sim callgrind-full cachegrind-sim}"
+read -ra setups <<<"${BENCH_SETUPS:-none cgprof cgprof-portable cgprof-cycles cgprof-data cgprof-nosim cgprof-off callgrind callgrind-sim callgrind-full cachegrind-sim dhat}"
 time_in_turn "${setups[@]}"
 
 echo "$("$VALGRIND" --version), median of $RUNS. A name ending in -sim is --cache-sim=yes,"
 echo 'in -nosim is --cache-sim=no, and in -off is --instr-atstart=no, outside a --region.'
 echo 'One in -cycles is --cycle-sim=yes, and in -full is --cache-sim=yes --branch-sim=yes.'
+echo 'One in -data is --data=yes.'
 [[ -v BENCH_RUNS ]] || echo "${SLOW_SETUPS[*]}: one run each, since BENCH_RUNS is not set."
 figures 'CPU seconds, user and system' seconds 1 "${setups[@]}"
 figures 'Peak memory, MiB' kilobytes 1024 "${setups[@]}"
-figures 'Size of the profile, KiB' bytes 1024 cgprof cgprof-nosim callgrind callgrind-sim
+figures 'Size of the profile, KiB' bytes 1024 cgprof cgprof-data cgprof-nosim callgrind callgrind-sim
 
 heading 'Ratio of CPU time' geomean targets
 ratio seconds callgrind-sim cgprof '>=4' '>=6.5'
@@ -78,10 +79,12 @@ ratio seconds cachegrind-sim cgprof '>1' '>=2'
 ratio seconds callgrind cgprof-nosim '>=4'
 ratio seconds callgrind-sim cgprof-portable '>=3'
 ratio seconds callgrind-full cgprof-cycles '>=1'
+ratio seconds dhat cgprof-data '>1'
 ratio seconds cgprof none
 ratio seconds cgprof-nosim none '<=1.25'
 ratio seconds cgprof-off none '<=1.05'
 
 heading 'Ratio of peak memory' geomean targets
 ratio kilobytes cgprof callgrind-sim '<=1.5' '<=1.25'
+ratio kilobytes cgprof-data cgprof '<=2'
 ratio kilobytes cgprof-nosim callgrind '<=1.5' '<=1.25'

@@ -29,12 +29,12 @@ assert_uses_add_up() {
         $1 == "events:" { for (i = 2; i <= NF; i++) column[$i] = i }
         $1 == "#:data-use" {
             for (i in names) sum[i] += $(14 + i)
-            if ($17 + $18 != $21 + $22 + $23 || $25 > $24 || $24 < 64 * ($17 + $18)) wrong = wrong $0 "\n"
+            if ($17 + $18 != $21 + $22 + $23 || $25 + 0 > $24 + 0 || $24 + 0 < 64 * ($17 + $18)) wrong = $0 "\n"
         }
         $1 == "totals:" {
             parts++
             for (i in names) {
-                total = names[i] in column ? $column[names[i]] : 0
+                total = names[i] in column ? $(column[names[i]]) : 0
                 if (sum[i] != total + 0) wrong = wrong FILENAME ": " sum[i] " " names[i] " of " total "\n"
                 sum[i] = 0
             }
@@ -141,7 +141,7 @@ test_parts_forks_and_faults_add_up() {
         rm -f profile.out*
         # shellcheck disable=SC2086
         profile_case upheavals $options
-        load_profile profile.out
+        load_profile profile.out*
     done
 }
 
@@ -155,7 +155,7 @@ test_no_count_is_lost_with_very_many_contexts() {
 test_what_the_option_needs() {
     local option
     for option in --cache-sim=no --heap=no --D1=32768,8,128; do
-        expect_status 1 valgrind_tool cgprof --data=yes $option true
+        expect_status 2 valgrind_tool cgprof --data=yes $option true
         assert_matches stderr 'it needs .*(--cache-sim=yes|64 bytes)'
     done
 }

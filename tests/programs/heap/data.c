@@ -92,8 +92,9 @@ CASE pool(void)
     free(supply);
 }
 
-static volatile long pair[8] __attribute__((aligned(LINE))), padded[16] __attribute__((aligned(LINE))),
-    in_turn[8] __attribute__((aligned(LINE))), counter[8] __attribute__((aligned(LINE)));
+static volatile long pair[8] __attribute__((aligned(LINE))),
+    padded[16] __attribute__((aligned(LINE))), in_turn[8] __attribute__((aligned(LINE))),
+    counter[8] __attribute__((aligned(LINE)));
 
 static void *bump(void *place)
 {
@@ -180,8 +181,8 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*run)(void);
-    } cases[] = {{"patterns", patterns}, {"small_blocks", small_blocks}, {"resize", resize},
-                 {"pool", pool},         {"sharing", sharing},           {"reuse", reuse},
+    } cases[] = {{"patterns", patterns},  {"small_blocks", small_blocks}, {"resize", resize},
+                 {"pool", pool},          {"sharing", sharing},           {"reuse", reuse},
                  {"upheavals", upheavals}};
     for (size_t i = 0; argc == 2 && i < sizeof cases / sizeof *cases; i++) {
         if (strcmp(argv[1], cases[i].name) == 0) {
