@@ -11,7 +11,7 @@ enum {
     /* While retirement is no further behind than this, the back end is keeping up, and a late
      * dispatch is what costs time. */
     KEEPING_UP = 40 * TICKS_PER_CYCLE,
-    SHADOW = 10 * TICKS_PER_CYCLE,
+    SHADOW = 10 * TICKS_PER_CYCLE,    /* see finish_miss */
     FETCH_LEAD = 4 * TICKS_PER_CYCLE, /* how far the front end can run ahead */
     UNIT_QUEUE = 16 * TICKS_PER_CYCLE /* how far a unit can fall behind */
 };
@@ -21,7 +21,7 @@ enum {
  */
 enum {
     AFTER_MISS = 1,
-    LATELY = 60 * TICKS_PER_CYCLE
+    LATELY = 60 * TICKS_PER_CYCLE /* an older miss is no part of a chain */
 };
 
 FAST_PATH Ticks even(Ticks time)
