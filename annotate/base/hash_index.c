@@ -21,7 +21,9 @@ void hash_index_reserve(HashIndex *index, size_t count)
         return;
     if (count >= INT32_MAX)
         memory_exhausted();
-    const size_t size = index->size == 0 ? FIRST_SIZE : 2 * index->size;
+    size_t size = FIRST_SIZE;
+    while (count >= size / 4 * 3)
+        size *= 2;
     HashSlot *slots = memory_zeroed(size, sizeof *slots);
     for (size_t old = 0; old < index->size; old++) {
         if (index->slots[old].row_after == 0)

@@ -38,6 +38,12 @@ static HashSlot *find_slot(const Table *table, const void *key, uint32_t hash)
     return slot;
 }
 
+void table_reserve(Table *table, uint32_t count)
+{
+    hash_index_reserve(&table->index, count);
+    table->rows = memory_reserve(table->rows, &table->capacity, count, table->stride);
+}
+
 uint32_t table_add(Table *table, const void *key)
 {
     hash_index_reserve(&table->index, table->count);

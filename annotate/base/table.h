@@ -20,6 +20,9 @@ Table table_make(size_t key_size, size_t width);
 Table table_copy(const Table *table);
 void table_free(Table *table);
 
+/* Makes room for this many rows at once, which saves moving them as the table grows. */
+void table_reserve(Table *table, uint32_t count);
+
 /* The row with this key. A new one has all values 0. */
 uint32_t table_add(Table *table, const void *key);
 

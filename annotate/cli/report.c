@@ -116,6 +116,8 @@ static bool read_all(const Report *report, Profile *profile, Filter *filter, Err
     }
     if (!query_prepare(profile, filter, error))
         return false;
+    if (report->adds_filters)
+        frames_allow_exact_names(profile);
     report_warn_notes(profile, NOTE_DOUBT);
     if (report->warns_on_stderr)
         report_warn_notes(profile, NOTE_WARNING);
@@ -124,22 +126,11 @@ static bool read_all(const Report *report, Profile *profile, Filter *filter, Err
 
 void report_warn(const Summary *summary)
 {
-    const Profile *profile = summary->profile;
-    if (profile->lacks_contexts && frames_need_paths(&summary->filter))
-        command_warn(
-            "these filters need calling contexts, which only cgprof's and sampled profiles "
-            "have, and for inlined frames only since format 2. The filtered figures are estimates "
-            "from calls.");
-    if (frames_need_paths(&summary->filter))
-        report_warn_notes(profile, NOTE_TREE);
-    if (summary->unplaced == 0)
-        return;
-    char *text = memory_printf("the filters could not place up to %s %s of the functions that they "
-                               "name: the profile prunes small callees%s.",
-                               text_count(summary->unplaced).text, profile_event_name(profile, 0),
-                               profile_cuts_cycles(profile) ? " and collapses recursion" : "");
-    command_warn(text);
-    free(text);
+    Interner warnings = {0};
+    query_add_warnings(&warnings, summary);
+    for (size_t i = 0; i < warnings.strings.count; i++)
+        command_warn(warnings.strings.items[i]);
+    interner_free(&warnings);
 }
 
 bool report_load(const Report *report, const char *path, unsigned detail, Loaded *loaded,

@@ -22,6 +22,7 @@ typedef struct {
     bool wants_own_frames; /* sets `inlines` and `short_names` if library_calls_apply */
     bool wants_inlines;    /* likewise, but only `inlines` */
     bool warns_on_stderr;  /* the output is for programs, so nobody would read warnings there */
+    bool adds_filters;     /* it runs further queries, with exact names of functions */
 } Report;
 
 /* `base` is NULL unless the report has one. */

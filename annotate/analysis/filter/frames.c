@@ -8,11 +8,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool any_matches(const Globs *globs, CgprofName name)
+/* Spells `name` out only when a pattern needs that, since it is slow. */
+static bool any_matches(const Globs *globs, CgprofName *name, const char *row_name)
 {
-    for (size_t i = 0; i < globs->count; i++)
-        if (cgprof_function_matches(globs->items[i], name))
+    for (size_t i = 0; i < globs->count; i++) {
+        const bool is_exact = globs->exact >> i & 1;
+        if (!is_exact && name->brief == NULL)
+            *name = spellings_make(name->full);
+        if (is_exact ? strcmp(globs->items[i], row_name) == 0
+                     : cgprof_function_matches(globs->items[i], *name))
             return true;
+    }
     return false;
 }
 
@@ -65,6 +71,15 @@ static void add_named(Profile *profile, Function function, const char *name)
     profile_add_function(profile, function);
 }
 
+static void prepare_paths(Profile *profile, bool are_needed)
+{
+    add_named(profile, (Function){0}, HIDDEN_NAME);
+    add_named(profile, (Function){0}, SMALL_CALLEES_NAME);
+    /* Without places the tree has no inlined frames, so a pattern could not find them there. */
+    if (profile->inlined.count > 0 && profile->lacks_places && are_needed)
+        profile->lacks_contexts = true;
+}
+
 void frames_prepare(Profile *profile, const Filter *filter)
 {
     if (!filter_reshapes(filter))
@@ -79,11 +94,12 @@ void frames_prepare(Profile *profile, const Filter *filter)
         add_named(profile, function, name);
         free(name);
     }
-    add_named(profile, (Function){0}, HIDDEN_NAME);
-    add_named(profile, (Function){0}, SMALL_CALLEES_NAME);
-    /* Without places the tree has no inlined frames, so a pattern could not find them there. */
-    if (profile->inlined.count > 0 && profile->lacks_places && frames_need_paths(filter))
-        profile->lacks_contexts = true;
+    prepare_paths(profile, frames_need_paths(filter));
+}
+
+void frames_allow_exact_names(Profile *profile)
+{
+    prepare_paths(profile, true);
 }
 
 static FunctionId find_named(const Profile *profile, Function function, const char *name)
@@ -103,15 +119,18 @@ FunctionId frames_special(const Profile *profile, const char *name)
 Frame *frames_classify(const Profile *profile, const Filter *filter)
 {
     Frame *frames = memory_zeroed(profile->functions.count, sizeof *frames);
+    const bool renames = filter->short_names || filter->fold.count > 0;
     for (uint32_t i = 0; i < profile->functions.count; i++) {
         Function function = *profile_function(profile, (FunctionId){i});
-        const CgprofName name = spellings_make(profile_text(profile, function.name));
-        char *row_name = name_row(profile, filter, &function);
-        const FunctionId row = find_named(profile, function, row_name);
-        frames[i] = (Frame){any_matches(&filter->focus, name), any_matches(&filter->ignore, name),
-                            any_matches(&filter->hide, name),
-                            row.index != TABLE_NO_ROW ? row : (FunctionId){i}};
-        free(row_name);
+        CgprofName name = {.full = profile_text(profile, function.name)};
+        char *renamed = renames ? name_row(profile, filter, &function) : NULL;
+        const char *row_name = renames ? renamed : name.full;
+        const FunctionId row = renames ? find_named(profile, function, row_name) : (FunctionId){i};
+        frames[i].focused = any_matches(&filter->focus, &name, row_name);
+        frames[i].ignored = any_matches(&filter->ignore, &name, row_name);
+        frames[i].hidden = any_matches(&filter->hide, &name, row_name);
+        frames[i].row = row.index != TABLE_NO_ROW ? row : (FunctionId){i};
+        free(renamed);
         spellings_free(name);
     }
     return frames;

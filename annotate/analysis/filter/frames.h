@@ -22,6 +22,9 @@ typedef struct {
  * that matches nothing becomes a NOTE_DOUBT. */
 void frames_prepare(Profile *profile, const Filter *filter);
 
+/* After that, lets later filters add exact names (Globs.exact) with no further preparation. */
+void frames_allow_exact_names(Profile *profile);
+
 /* By FunctionId, for a prepared profile. The caller frees them. */
 Frame *frames_classify(const Profile *profile, const Filter *filter);
 

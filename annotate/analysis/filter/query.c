@@ -5,7 +5,9 @@
 #include "analysis/filter/reshape.h"
 #include "analysis/names/spellings.h"
 #include "analysis/own/ownership.h"
+#include "base/text.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 bool query_prepare(Profile *profile, const Filter *filter, Error *error)
@@ -17,15 +19,71 @@ bool query_prepare(Profile *profile, const Filter *filter, Error *error)
     return true;
 }
 
-bool query_run(Summary *summary, const Profile *profile, const Filter *filter, Error *error)
+static bool select_rows(Summary *summary, const Profile *profile, const Filter *filter,
+                        Error *error)
 {
     summary_init(summary, profile, filter);
     Selection selection;
     const bool ok = filter_select(filter, profile, &selection, error) &&
-                    ((summary_build(summary, &selection) && reshape(summary, &selection)) ||
-                     FAIL(error, COST_OVERFLOW_TEXT));
+                    (summary_build(summary, &selection) || FAIL(error, COST_OVERFLOW_TEXT));
     selection_free(&selection);
     return ok;
+}
+
+bool query_run(Summary *summary, const Profile *profile, const Filter *filter, Error *error)
+{
+    if (!filter_reshapes(filter))
+        return select_rows(summary, profile, filter, error);
+    const Filter scopes = filter_without_names(filter);
+    Summary selected;
+    *summary = (Summary){0};
+    const bool ok = select_rows(&selected, profile, &scopes, error) &&
+                    query_refine(summary, &selected, filter, error);
+    summary_free(&selected);
+    return ok;
+}
+
+bool query_can_refine(const Summary *from, const Filter *filter)
+{
+    const Filter *done = &from->filter;
+    if (!filter_same_scopes(done, filter) || filter_regroups(done))
+        return false;
+    return filter_narrows(done) ? filter_same_paths(done, filter) && filter_regroups(filter)
+                                : filter_reshapes(filter);
+}
+
+bool query_refine(Summary *summary, const Summary *from, const Filter *filter, Error *error)
+{
+    assert(query_can_refine(from, filter));
+    *summary = (Summary){0};
+    Selection selection;
+    const bool ok = filter_select(filter, from->profile, &selection, error) &&
+                    (reshape(summary, from, filter, &selection) || FAIL(error, COST_OVERFLOW_TEXT));
+    selection_free(&selection);
+    return ok;
+}
+
+void query_add_warnings(Interner *warnings, const Summary *summary)
+{
+    const Profile *profile = summary->profile;
+    const bool needs_paths = frames_need_paths(&summary->filter);
+    if (needs_paths && profile->lacks_contexts)
+        interner_add_text(
+            warnings,
+            "these filters need calling contexts, which only cgprof's and sampled profiles "
+            "have, and for inlined frames only since format 2. The filtered figures are estimates "
+            "from calls.");
+    uint32_t cursor = 0;
+    for (const char *text;
+         needs_paths && (text = profile_next_note(profile, NOTE_TREE, &cursor)) != NULL;)
+        interner_add_text(warnings, text);
+    if (summary->unplaced == 0)
+        return;
+    interner_take(warnings,
+                  memory_printf("the filters could not place up to %s %s of the functions that "
+                                "they name: the profile prunes small callees%s.",
+                                text_count(summary->unplaced).text, profile_event_name(profile, 0),
+                                profile_cuts_cycles(profile) ? " and collapses recursion" : ""));
 }
 
 bool *query_find_functions(const Summary *summary, const char *pattern, Error *error)

@@ -15,6 +15,13 @@ bool query_prepare(Profile *profile, const Filter *filter, Error *error);
 /* Takes time in proportion to the profile's rows. Call summary_free even after an error. */
 bool query_run(Summary *summary, const Profile *profile, const Filter *filter, Error *error);
 
+/* A quicker way to the same, from a summary that has been through the filter's first steps. */
+bool query_can_refine(const Summary *from, const Filter *filter);
+bool query_refine(Summary *summary, const Summary *from, const Filter *filter, Error *error);
+
+/* Adds a sentence for each thing that the filters by name could not do exactly. */
+void query_add_warnings(Interner *warnings, const Summary *summary);
+
 /* The functions that a view such as --callers is to show: those that match, with the lambdas and
  * local classes inside them. A flag by FunctionId, which the caller frees; NULL if none matches. */
 bool *query_find_functions(const Summary *summary, const char *pattern, Error *error);

@@ -5,6 +5,7 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* No sum can overflow: the tree's root holds a larger one. */
 Cost *reshape_tree_costs(const Summary *summary)
@@ -37,42 +38,49 @@ static inline bool self_costs_add_up(const Summary *summary)
     return true;
 }
 
-static bool apply(Reshaper *step, Summary *summary, const Frame *frames, const Selection *selection)
+static bool apply(Reshaper *step, Summary *to, const Summary *from, const Frame *frames,
+                  const Selection *selection)
 {
-    Summary result;
-    summary_init(&result, summary->profile, &summary->filter);
-    result.from_contexts = summary->from_contexts;
-    result.unplaced = summary->unplaced;
-    result.kept_contexts = summary->kept_contexts;
-    summary->kept_contexts = NULL;
-    assert(summary->tree.nodes != NULL);
-    const bool ok = step(&result, summary, frames, selection);
-    assert(!ok || self_costs_add_up(&result));
-    summary_free(summary);
-    *summary = result;
+    assert(from->tree.nodes != NULL);
+    summary_init(to, from->profile, &from->filter);
+    context_tree_reserve(&to->tree, from->tree.count);
+    to->from_contexts = from->from_contexts;
+    to->unplaced = from->unplaced;
+    if (from->kept_contexts != NULL) {
+        const size_t size = (from->profile->contexts.count + 1) * sizeof(bool);
+        to->kept_contexts = memcpy(memory_zeroed(size, 1), from->kept_contexts, size);
+    }
+    const bool ok = step(to, from, frames, selection);
+    assert(!ok || self_costs_add_up(to));
     return ok;
 }
 
-bool reshape(Summary *summary, const Selection *selection)
+static bool regroup(Summary *to, const Summary *from, Frame *frames, const Selection *selection)
 {
-    const bool narrows = filter_narrows(&summary->filter);
-    const bool regroups = filter_regroups(&summary->filter);
-    if (!narrows && !regroups)
-        return true;
-    bool ok = true;
-    if (summary->profile->lacks_contexts) {
-        ContextTree tree;
-        ok = estimated_tree_build(&tree, summary);
-        context_tree_free(&summary->tree);
-        summary->tree = tree;
-    }
-    Frame *frames = frames_classify(summary->profile, &summary->filter);
-    ok = ok && (!narrows || apply(reshape_narrow, summary, frames, selection));
     /* (small callees) can be in the tree without a row. Its cost is then in the rows of the pruned
      * functions, and charging it to a caller as well would count it twice. */
-    for (uint32_t i = 0; i < summary->function_count; i++)
-        frames[i].hidden &= summary->functions[i].present;
-    ok = ok && (!regroups || apply(reshape_regroup, summary, frames, selection));
+    for (uint32_t i = 0; i < from->function_count; i++)
+        frames[i].hidden &= from->functions[i].present;
+    return apply(reshape_regroup, to, from, frames, selection);
+}
+
+bool reshape(Summary *to, const Summary *from, const Filter *filter, const Selection *selection)
+{
+    const bool is_narrowed = filter_narrows(&from->filter);
+    const bool narrows = filter_narrows(filter) && !is_narrowed, regroups = filter_regroups(filter);
+    assert((narrows || regroups) && !filter_regroups(&from->filter));
+    *to = (Summary){0};
+    Summary start = *from, narrowed = {0}; /* `start` shares the memory of `from` */
+    start.filter = *filter;
+    const bool estimates = from->profile->lacks_contexts && !is_narrowed;
+    bool ok = !estimates || estimated_tree_build(&start.tree, from);
+    Frame *frames = frames_classify(from->profile, filter);
+    ok = ok &&
+         (!narrows || apply(reshape_narrow, regroups ? &narrowed : to, &start, frames, selection));
+    ok = ok && (!regroups || regroup(to, narrows ? &narrowed : &start, frames, selection));
     free(frames);
+    summary_free(&narrowed);
+    if (estimates)
+        context_tree_free(&start.tree);
     return ok;
 }

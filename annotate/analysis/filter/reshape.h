@@ -26,7 +26,8 @@ Reshaper reshape_regroup; /* regroup.c: --hide, --fold and --short-names */
  * once however often the function is on it. The caller frees them. */
 Cost *reshape_tree_costs(const Summary *summary);
 
-/* Replaces a summary by what its filter leaves of it. False on overflow. */
-bool reshape(Summary *summary, const Selection *selection);
+/* Does the steps of the filter that `from` has not been through, of which there must be some. False
+ * on overflow; free `to` in either case. */
+bool reshape(Summary *to, const Summary *from, const Filter *filter, const Selection *selection);
 
 #endif

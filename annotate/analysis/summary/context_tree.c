@@ -27,6 +27,11 @@ void context_tree_free(ContextTree *tree)
     table_free(&tree->rows);
 }
 
+void context_tree_reserve(ContextTree *tree, uint32_t count)
+{
+    table_reserve(&tree->rows, count);
+}
+
 uint32_t context_tree_child(ContextTree *tree, uint32_t parent, FunctionId function)
 {
     assert(tree->nodes == NULL && (parent == CONTEXT_ROOT || parent < tree->rows.count));
@@ -39,30 +44,42 @@ bool context_tree_charge(ContextTree *tree, uint32_t node, const Cost *costs)
     return costs_add(table_values(&tree->rows, node), costs, tree->rows.width / 2);
 }
 
-/* The root first, then by parent, and siblings hottest first. */
-static int compare_nodes(const void *a, const void *b, void *context)
+static int hottest_first(const void *a, const void *b, void *context)
 {
     const Order *order = context;
     const ContextNode *left = &order->tree->nodes[*(const uint32_t *)a];
     const ContextNode *right = &order->tree->nodes[*(const uint32_t *)b];
-    if (left->depth == 0 || right->depth == 0)
-        return COMPARE(left->depth, right->depth);
-    if (left->parent != right->parent)
-        return COMPARE(left->parent, right->parent);
     if (left->inclusive[0] != right->inclusive[0])
         return COMPARE(right->inclusive[0], left->inclusive[0]);
     return profile_compare_functions(order->profile, left->function, right->function);
 }
 
+static void prepend_child(ContextNode *nodes, uint32_t child)
+{
+    nodes[child].next_sibling = nodes[nodes[child].parent].first_child;
+    nodes[nodes[child].parent].first_child = child;
+}
+
+/* Sorts each node's children by themselves, since most nodes have very few. */
 static void link_nodes(ContextTree *tree, const Profile *profile)
 {
-    uint32_t *order = table_sorted_rows(&tree->rows, compare_nodes, &(Order){tree, profile});
-    for (uint32_t i = tree->count; i-- > 1;) {
-        ContextNode *node = &tree->nodes[order[i]];
-        node->next_sibling = tree->nodes[node->parent].first_child;
-        tree->nodes[node->parent].first_child = order[i];
+    ContextNode *nodes = tree->nodes;
+    for (uint32_t i = 1; i < tree->count; i++)
+        prepend_child(nodes, i);
+    uint32_t *children = memory_zeroed(tree->count, sizeof *children);
+    for (uint32_t parent = 0; parent < tree->count; parent++) {
+        size_t count = 0;
+        for (uint32_t at = nodes[parent].first_child; at != CONTEXT_ROOT;
+             at = nodes[at].next_sibling)
+            children[count++] = at;
+        if (count < 2)
+            continue;
+        qsort_r(children, count, sizeof *children, hottest_first, &(Order){tree, profile});
+        nodes[parent].first_child = CONTEXT_ROOT;
+        while (count > 0)
+            prepend_child(nodes, children[--count]);
     }
-    free(order);
+    free(children);
 }
 
 bool context_tree_finish(ContextTree *tree, const Profile *profile)

@@ -42,6 +42,9 @@ typedef struct {
 ContextTree context_tree_make(size_t event_count);
 void context_tree_free(ContextTree *tree);
 
+/* Optional: makes room for this many nodes at once. */
+void context_tree_reserve(ContextTree *tree, uint32_t count);
+
 /* Finds or adds the node for a call from `parent`. */
 uint32_t context_tree_child(ContextTree *tree, uint32_t parent, FunctionId function);
 

@@ -36,35 +36,40 @@ static bool find_formula(const Profile *profile, const char *name, Metric *metri
     return metric->name != NULL && formula_compile(profile, name, &metric->formula, error);
 }
 
-static void list_names(const Profile *profile, Error *error)
+TextList metric_names(const Profile *profile)
 {
+    TextList names = {0};
     for (size_t event = 0; event < profile->event_count; event++)
-        error_append(error, " %s", profile_event_name(profile, event));
+        ARRAY_PUSH(names, profile_event_name(profile, event));
     Metric metric;
     Error unused;
     for (const BuiltInFormula *entry = built_in_formulas; entry->name != NULL; entry++)
         if (find_formula(profile, entry->name, &metric, &unused) &&
             metric.formula.built_in == entry)
-            error_append(error, " %s", entry->name);
+            ARRAY_PUSH(names, entry->name);
     for (uint32_t row = 0; row < profile->formulas.count; row++)
-        error_append(error, " %s",
-                     profile_text(profile, *(const StringId *)table_key(&profile->formulas, row)));
+        ARRAY_PUSH(names,
+                   profile_text(profile, *(const StringId *)table_key(&profile->formulas, row)));
+    return names;
 }
 
-static bool find_any(const Profile *profile, const char *name, Metric *metric, Error *error)
+bool metric_find_any(const Profile *profile, const char *name, Metric *metric, Error *error)
 {
     if (find_event(profile, name, metric) || find_formula(profile, name, metric, error))
         return true;
     if (metric->name != NULL)
         return false;
     error_set(error, "the profile has no event '%s'. It has:", name);
-    list_names(profile, error);
+    const TextList names = metric_names(profile);
+    for (size_t i = 0; i < names.count; i++)
+        error_append(error, " %s", names.items[i]);
+    free(names.items);
     return false;
 }
 
 bool metric_find(const Profile *profile, const char *name, Metric *metric, Error *error)
 {
-    return find_any(profile, name, metric, error) &&
+    return metric_find_any(profile, name, metric, error) &&
            (!metric_is_rate(metric) ||
             FAIL(error, "%s is a rate, and this needs a count that adds up", name));
 }
@@ -76,9 +81,9 @@ static bool append_item(const Profile *profile, char *item, MetricList *list, Er
     Metric *metric = &list->items[list->count++];
     char *colon = strrchr(item, ':');
     if (colon == NULL || find_event(profile, item, metric))
-        return find_any(profile, item, metric, error);
+        return metric_find_any(profile, item, metric, error);
     *colon = '\0';
-    return find_any(profile, item, metric, error) &&
+    return metric_find_any(profile, item, metric, error) &&
            percentage_parse(colon + 1, &metric->threshold, error);
 }
 
@@ -112,12 +117,13 @@ MetricList metric_list_default(const Profile *profile, bool with_rates)
     if (cycle_columns_find(profile).has_stalls) {
         list.items[0] = metric_lead(profile);
         list.count += find_event(profile, "Ir", &list.items[list.count]);
-        list.count += with_rates && find_any(profile, "IPC", &list.items[list.count], &unused);
+        list.count +=
+            with_rates && metric_find_any(profile, "IPC", &list.items[list.count], &unused);
     }
     static const char *const others[] = {"L1miss", "LLmiss", "Allocs"};
     for (size_t i = 0; i < COUNT_OF(others) && list.count > 0; i++)
         list.count += strcmp(others[i], list.items[0].name) != 0 &&
-                      find_any(profile, others[i], &list.items[list.count], &unused);
+                      metric_find_any(profile, others[i], &list.items[list.count], &unused);
     return list.count > 1 ? list : first_events(profile, DEFAULT_COLUMNS);
 }
 

@@ -25,6 +25,12 @@ Metric metric_lead(const Profile *profile);
 /* Refuses a rate, since callers add values up. An error lists the names that the profile has. */
 bool metric_find(const Profile *profile, const char *name, Metric *metric, Error *error);
 
+/* Likewise, but takes a rate too. */
+bool metric_find_any(const Profile *profile, const char *name, Metric *metric, Error *error);
+
+/* Of the events, and of the formulas that they allow. The caller frees the items. */
+TextList metric_names(const Profile *profile);
+
 /* Parses "A,B:90,C", where a number is a threshold. "all" is every event. Takes rates too. */
 bool metric_list_parse(const Profile *profile, const char *text, MetricList *list, Error *error);
 

@@ -31,6 +31,39 @@ bool filter_takes_all(const Filter *filter)
            !filter->inlines && !filter_reshapes(filter);
 }
 
+Filter filter_without_names(const Filter *filter)
+{
+    Filter rest = *filter;
+    rest.focus = rest.ignore = rest.hide = rest.fold = (Globs){0};
+    rest.short_names = false;
+    return rest;
+}
+
+static bool same_text(const char *a, const char *b)
+{
+    return a == NULL || b == NULL ? a == b : strcmp(a, b) == 0;
+}
+
+bool filter_same_scopes(const Filter *a, const Filter *b)
+{
+    return a->part == b->part && same_text(a->thread, b->thread) &&
+           same_text(a->region, b->region) &&
+           (a->region == NULL || a->region_is_literal == b->region_is_literal);
+}
+
+static bool same_globs(const Globs *a, const Globs *b)
+{
+    bool same = a->count == b->count && a->exact == b->exact;
+    for (size_t i = 0; same && i < a->count; i++)
+        same = same_text(a->items[i], b->items[i]);
+    return same;
+}
+
+bool filter_same_paths(const Filter *a, const Filter *b)
+{
+    return same_globs(&a->focus, &b->focus) && same_globs(&a->ignore, &b->ignore);
+}
+
 unsigned filter_detail(const Filter *filter)
 {
     const bool needs_tree = filter->thread != NULL || filter_reshapes(filter);

@@ -11,6 +11,8 @@ enum {
 typedef struct {
     const char *items[MAX_GLOBS];
     size_t count;
+    /* Of functions only. Bit i: item i is no pattern, but the whole name of a report's row. */
+    uint64_t exact;
 } Globs;
 
 /* A zeroed Filter takes all. */
@@ -40,6 +42,13 @@ bool filter_regroups(const Filter *filter);
 
 bool filter_reshapes(const Filter *filter);
 bool filter_takes_all(const Filter *filter);
+
+/* What is left of it neither narrows nor regroups. */
+Filter filter_without_names(const Filter *filter);
+
+/* Whether two are written alike in their part, region and thread; in --focus and --ignore. */
+bool filter_same_scopes(const Filter *a, const Filter *b);
+bool filter_same_paths(const Filter *a, const Filter *b);
 
 /* The Detail that a profile needs for this filter. */
 unsigned filter_detail(const Filter *filter);

@@ -73,6 +73,7 @@ static bool add_contexts(Summary *summary, const Selection *selection)
 {
     const Table *contexts = &summary->profile->contexts;
     uint32_t *nodes = memory_zeroed(contexts->count + 1, sizeof *nodes); /* by context number */
+    context_tree_reserve(&summary->tree, contexts->count + 1);
     bool ok = true;
     for (uint32_t row = 0; row < contexts->count; row++) {
         const Context *context = table_key(contexts, row);
