@@ -5,9 +5,9 @@
 #include <string.h>
 
 static const Command *const commands[] = {
-    &run_command,     &annotate_command, &graph_command,    &flame_command,
-    &html_command,    &export_command,   &diff_command,     &check_command,
-    &history_command, &merge_command,    &coverage_command, &clean_command,
+    &run_command,   &annotate_command, &browse_command, &graph_command, &flame_command,
+    &html_command,  &export_command,   &diff_command,   &check_command, &history_command,
+    &merge_command, &coverage_command, &clean_command,
 };
 
 static void print_overview(FILE *out)

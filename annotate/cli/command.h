@@ -28,9 +28,9 @@ typedef struct {
     ProfileChoice choice;
 } Command;
 
-extern const Command run_command, annotate_command, graph_command, flame_command, html_command,
-    export_command, diff_command, check_command, history_command, coverage_command, merge_command,
-    clean_command;
+extern const Command run_command, annotate_command, browse_command, graph_command, flame_command,
+    html_command, export_command, diff_command, check_command, history_command, coverage_command,
+    merge_command, clean_command;
 
 /* Sets up the process, and runs the command. */
 int command_main(const Command *command, int argc, char **argv);

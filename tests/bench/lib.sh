@@ -104,6 +104,17 @@ run_workload() {
     [[ ${SETUPS[$2]} != *-out-file=* || -s profile ]] || die "$2 wrote no profile of $1"
 }
 
+# cc1plus_recording VARIABLE: prints the path that the variable has, or else that of a new profile.
+cc1plus_recording() {
+    local recording=${!1:-profile}
+    if [[ -z ${!1:-} ]]; then
+        echo 'recording cc1plus' >&2
+        run_workload cc1plus cgprof
+    fi
+    [[ -s $recording ]] || die "there is no profile at $recording. $1 must be an absolute path."
+    echo "$recording"
+}
+
 # check_names KIND KNOWN_NAMES NAME...
 check_names() {
     local name

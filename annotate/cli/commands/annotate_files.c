@@ -112,3 +112,12 @@ void source_options_free(SourceOptions *options)
     free(options->folders.items);
     free(options->maps.items);
 }
+
+void annotate_take_profiles(const Command *command, char **paths, const SourceOptions *options,
+                            SourcePath *search)
+{
+    const TextList sources = annotate_take_sources(paths, options, search);
+    if (sources.count > 0)
+        options_refuse(command, "%s is source, not a profile. -I FOLDER says where source is.",
+                       sources.items[0]);
+}

@@ -1,4 +1,5 @@
-/* What cgprof annotate and html are told of files: profiles, source files, and where source is. */
+/* What cgprof annotate, browse and html are told of files: profiles, source files, and where source
+ * is. */
 #ifndef ANNOTATE_CLI_COMMANDS_ANNOTATE_FILES_H
 #define ANNOTATE_CLI_COMMANDS_ANNOTATE_FILES_H
 
@@ -29,6 +30,10 @@ char *annotate_find_profile(void);
 
 /* Moves the source files out of `paths`. Makes `search` of the options and the oldest profile. */
 TextList annotate_take_sources(char **paths, const SourceOptions *options, SourcePath *search);
+
+/* Likewise for a command that takes no source files, and exits if there is one. */
+void annotate_take_profiles(const Command *command, char **paths, const SourceOptions *options,
+                            SourcePath *search);
 
 /* Sets a flag, by StringId, for each of the profile's files that the user named. */
 bool annotate_mark_sources(bool *files, const Profile *profile, const TextList *sources,

@@ -39,11 +39,7 @@ static int run(int argc, char **argv)
     report.wants_inlines = frames_need_paths(&report.filter) && base == NULL;
     options_protect(&html_command, report.output, "profile", base);
 
-    const TextList sources = annotate_take_sources(report.paths, &places, &settings.search);
-    if (sources.count > 0)
-        options_refuse(&html_command,
-                       "%s is source, not a profile. -I FOLDER says where source is.",
-                       sources.items[0]);
+    annotate_take_profiles(&html_command, report.paths, &places, &settings.search);
     const int status = report_run(&report, HTML_DETAIL, write_page, &settings);
     source_options_free(&places);
     return status;

@@ -30,6 +30,21 @@ static inline const char *benchmark_diff_status(const BenchmarkDiff *benchmark)
     return !benchmark->is_in[SIDE_OLD] ? "new" : !benchmark->is_in[SIDE_NEW] ? "removed" : NULL;
 }
 
+/* In a table, the first metric has these columns. Each other has only its change. */
+enum {
+    COLUMN_OLD,
+    COLUMN_NEW,
+    COLUMN_CHANGE,
+    COLUMN_PERCENT,
+    FIRST_COLUMNS
+};
+
+typedef struct {
+    char text[40];
+} DiffCell;
+
+DiffCell diff_cell(const Diff *diff, const Change *change, const Metric *metrics, size_t column);
+
 void render_diff_text(FILE *out, const DiffReport *report);
 void render_diff_markdown(FILE *out, const DiffReport *report);
 void render_diff_json(FILE *out, const DiffReport *report);

@@ -9,13 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The first metric has these columns. Each other has only its change. */
 enum {
-    COLUMN_OLD,
-    COLUMN_NEW,
-    COLUMN_CHANGE,
-    COLUMN_PERCENT,
-    FIRST_COLUMNS,
     MAX_COLUMNS = FIRST_COLUMNS + MAX_EVENTS
 };
 
@@ -28,10 +22,6 @@ typedef struct {
     Interner own_paths, own_endings; /* of the own files, with the same ids */
 } Writer;
 
-typedef struct {
-    char text[40];
-} Cell;
-
 static const struct {
     const char *title, *subject;
 } sections[CHANGE_KINDS] = {
@@ -42,13 +32,12 @@ static const struct {
     {"Call counts", "Caller -> callee"},
 };
 
-static Cell make_cell(const Writer *writer, const Change *change, const Metric *metrics,
-                      size_t column)
+DiffCell diff_cell(const Diff *diff, const Change *change, const Metric *metrics, size_t column)
 {
     const Metric *metric = column < FIRST_COLUMNS ? metrics : &metrics[column - FIRST_COLUMNS + 1];
     const Cost delta = change_delta(change, metric), old = change_value(change, metric, SIDE_OLD);
-    const Unit unit = writer->report->diff->unit;
-    Cell cell = {"."};
+    const Unit unit = diff->unit;
+    DiffCell cell = {"."};
     if (column == COLUMN_OLD || column == COLUMN_NEW) {
         const Side side = column == COLUMN_OLD ? SIDE_OLD : SIDE_NEW;
         if (change->costs[side] != NULL)
@@ -91,7 +80,8 @@ static void end_row(const Writer *writer)
 static void fit(Writer *writer, const Change *change, const Metric *metrics)
 {
     for (size_t column = 0; column < writer->column_count; column++) {
-        const int width = (int)strlen(make_cell(writer, change, metrics, column).text);
+        const int width =
+            (int)strlen(diff_cell(writer->report->diff, change, metrics, column).text);
         if (width > writer->widths[column])
             writer->widths[column] = width;
     }
@@ -133,7 +123,7 @@ static void write_heading(Writer *writer, const char *title, const Metric *metri
 static void write_figures(const Writer *writer, const Change *change, const Metric *metrics)
 {
     for (size_t column = 0; column < writer->column_count; column++) {
-        const Cell cell = make_cell(writer, change, metrics, column);
+        const DiffCell cell = diff_cell(writer->report->diff, change, metrics, column);
         start_cell(writer, column, cell.text);
         fputs(cell.text, writer->out);
     }

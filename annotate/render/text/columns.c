@@ -2,7 +2,6 @@
 #include "render/text/columns.h"
 
 #include "base/text.h"
-#include "render/text/terminal.h"
 
 #include <string.h>
 
@@ -20,7 +19,7 @@ static int share_width(const Column *column)
 
 static int full_width(const Column *column)
 {
-    return MARK_WIDTH + column->width + share_width(column);
+    return column->share_only ? SHARE_WIDTH : MARK_WIDTH + column->width + share_width(column);
 }
 
 int column_span(const Column *column)
@@ -53,6 +52,11 @@ Column column_make(const char *title, Cost total)
     return column;
 }
 
+Column column_of_shares(const char *title, Cost total, const Metric *metric)
+{
+    return (Column){.title = title, .total = total, .metric = metric, .share_only = true};
+}
+
 void column_fit(Column *column, Cost value)
 {
     const int width = (int)strlen(metric_text(column->metric, value).text);
@@ -60,22 +64,30 @@ void column_fit(Column *column, Cost value)
         column->width = width;
 }
 
+void column_write_text(FILE *out, int width, Ink ink, const char *text)
+{
+    fprintf(out, "%*s", width - (int)strlen(text), "");
+    terminal_ink(out, ink);
+    text_write(out, text, SYNTAX_PLAIN);
+    end_cell(out);
+}
+
 void column_write_title(FILE *out, const Column *column)
 {
-    fprintf(out, "%*s", full_width(column) - (int)strlen(column->title), "");
-    terminal_ink(out, INK_HEADING);
-    text_write(out, column->title, SYNTAX_PLAIN);
-    end_cell(out);
+    column_write_text(out, full_width(column), INK_HEADING, column->title);
 }
 
 void column_write(FILE *out, const Column *column, Cost value, bool estimated)
 {
     estimated |= column->metric != NULL && column->metric->formula.estimate;
-    const NumberText count = value != 0 ? metric_text(column->metric, value) : (NumberText){"."};
-    const int padding = column->width - (int)strlen(count.text);
+    const NumberText count = value == 0           ? (NumberText){"."}
+                             : column->share_only ? text_percent(value, column->total)
+                                                  : metric_text(column->metric, value);
+    const int width = column->share_only ? SHARE_WIDTH - MARK_WIDTH : column->width;
+    const int padding = width - (int)strlen(count.text);
     terminal_ink(out, heat(column, value));
     fprintf(out, "%*s%s", MARK_WIDTH + padding, estimated && value != 0 ? "~" : "", count.text);
-    if (column->total != 0)
+    if (column->total != 0 && !column->share_only)
         fprintf(out, " %*s", SHARE_WIDTH - 1,
                 value != 0 ? text_percent(value, column->total).text : "");
     end_cell(out);

@@ -3,6 +3,7 @@
 #define ANNOTATE_RENDER_TEXT_COLUMNS_H
 
 #include "analysis/summary/metric.h"
+#include "render/text/terminal.h"
 
 #include <stdio.h>
 
@@ -11,9 +12,13 @@ typedef struct {
     Cost total;           /* what its shares are of; 0 to show none */
     int width;            /* of the count */
     const Metric *metric; /* says how to write the values; NULL for plain counts */
+    bool share_only;
 } Column;
 
 Column column_make(const char *title, Cost total);
+
+/* A narrow one, without the counts. The title has at most seven characters. */
+Column column_of_shares(const char *title, Cost total, const Metric *metric);
 
 /* The characters that it takes, with its gap. */
 int column_span(const Column *column);
@@ -25,6 +30,9 @@ void column_fit(Column *column, Cost value);
 void column_write_title(FILE *out, const Column *column);
 void column_write(FILE *out, const Column *column, Cost value, bool estimated);
 void column_write_blank(FILE *out, const Column *column);
+
+/* A cell of any text, `width` wide before its gap. */
+void column_write_text(FILE *out, int width, Ink ink, const char *text);
 
 /* One column for each metric, of which the first also shows shares of the total. */
 typedef struct {

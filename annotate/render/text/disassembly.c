@@ -44,6 +44,7 @@ static void write_source(Page *page, Line line)
     const char *name = profile_text(page->report->summary->profile, line.file);
     bool newer = false;
     const char *text = source_cache_line(&page->sources, name, line.line, &newer);
+    render_announce(page->report, (ListedRow){.file = line.file, .line = line.line});
     cost_columns_write(page->out, &page->columns, NULL, false);
     terminal_ink(page->out, INK_HEADING);
     text_write(page->out, text_base_name(name), SYNTAX_PLAIN);
@@ -71,14 +72,18 @@ static void write_costed(Page *page, const char *text)
     for (; page->next < page->end && key_at(page, page->next)->address == address; page->next++) {
         const AddressKey *key = key_at(page, page->next);
         const Cost *values = values_at(page, page->next);
+        ListedRow row = {key->line.file, key->line.line, key->callee_after,
+                         .costs = values + CALL_COSTS};
         if (key->callee_after == 0) {
             write_source(page, key->line);
+            render_announce(page->report, row);
             write_instruction(page, values + CALL_COSTS, address, text);
             continue;
         }
         const FunctionId callee = {key->callee_after - 1};
-        cost_columns_write(page->out, &page->columns, values + CALL_COSTS,
-                           summary_call_is_estimated(summary, key->line.function, callee));
+        row.estimated = summary_call_is_estimated(summary, key->line.function, callee);
+        render_announce(page->report, row);
+        cost_columns_write(page->out, &page->columns, row.costs, row.estimated);
         fprintf(page->out, "%10s", "");
         render_call(page->out, summary->profile, callee, values[CALL_COUNT]);
     }
@@ -149,6 +154,26 @@ static bool write_functions(Page *page, Error *error)
     return ok;
 }
 
+/* `places` is as for addresses_build. */
+static bool write_placed(FILE *out, const TextReport *report, const uint32_t *places, Error *error)
+{
+    Page page = {.out = out, .report = report, .sources = {.search = &report->search}};
+    const bool ok = addresses_build(&page.addresses, report->summary, places, error) &&
+                    write_functions(&page, error);
+    source_cache_free(&page.sources);
+    addresses_free(&page.addresses);
+    return ok;
+}
+
+bool render_function_disassembly(FILE *out, const TextReport *report, FunctionId id, Error *error)
+{
+    uint32_t *places = memory_zeroed(report->summary->function_count, sizeof *places);
+    places[id.index] = 1;
+    const bool ok = write_placed(out, report, places, error);
+    free(places);
+    return ok;
+}
+
 bool render_disassembly(FILE *out, const TextReport *report, const char *glob, Error *error)
 {
     bool *chosen = *glob != '\0' ? query_find_functions(report->summary, glob, error) : NULL;
@@ -160,11 +185,7 @@ bool render_disassembly(FILE *out, const TextReport *report, const char *glob, E
         if (chosen != NULL ? chosen[function] : rank < DEFAULT_FUNCTIONS)
             places[function] = rank + 1;
     }
-    Page page = {.out = out, .report = report, .sources = {.search = &report->search}};
-    const bool ok = addresses_build(&page.addresses, report->summary, places, error) &&
-                    write_functions(&page, error);
-    source_cache_free(&page.sources);
-    addresses_free(&page.addresses);
+    const bool ok = write_placed(out, report, places, error);
     free(places);
     free(chosen);
     return ok;

@@ -14,12 +14,7 @@ enum {
     EXACT_BELOW = 100000000 /* larger counts are rounded, so that nine columns fit */
 };
 
-typedef struct {
-    const char *title, *key;
-    HeapField field; /* HEAP_SIZES stands for the mean size, which has no key */
-} Column;
-
-static const Column columns[] = {
+const HeapColumn heap_columns[HEAP_COLUMN_COUNT] = {
     {"Blocks", "blocks", HEAP_BLOCKS},
     {"Bytes", "bytes", HEAP_BYTES},
     {"Mean size", NULL, HEAP_SIZES},
@@ -34,15 +29,15 @@ static const Column columns[] = {
 typedef struct {
     FILE *out;
     const HeapSummary *heap;
-    const Column *sort;
+    const HeapColumn *sort;
     SourceCache sources;
 } Writer;
 
-static const Column *find_column(const char *key, Error *error)
+static const HeapColumn *find_column(const char *key, Error *error)
 {
-    for (size_t i = 0; i < COUNT_OF(columns); i++)
-        if (columns[i].key != NULL && strcmp(columns[i].key, key) == 0)
-            return &columns[i];
+    for (size_t i = 0; i < HEAP_COLUMN_COUNT; i++)
+        if (heap_columns[i].key != NULL && strcmp(heap_columns[i].key, key) == 0)
+            return &heap_columns[i];
     error_set(error,
               "--heap sorts by blocks, bytes, peak, exit, temporary, lifetime, growth or "
               "allocator, not '%s'",
@@ -63,7 +58,7 @@ static NumberText brief_count(Cost count)
     return number;
 }
 
-static NumberText cell(const Cost *values, HeapField field)
+NumberText heap_cell(const Cost *values, HeapField field)
 {
     const NumberText none = {"."};
     const Cost blocks = values[HEAP_BLOCKS];
@@ -86,18 +81,18 @@ static NumberText cell(const Cost *values, HeapField field)
 /* Without values, the titles. */
 static void write_cells(FILE *out, const Cost *values)
 {
-    for (size_t i = 0; i < COUNT_OF(columns); i++)
+    for (size_t i = 0; i < HEAP_COLUMN_COUNT; i++)
         fprintf(out, " %10s",
-                values != NULL ? cell(values, columns[i].field).text : columns[i].title);
+                values != NULL ? heap_cell(values, heap_columns[i].field).text
+                               : heap_columns[i].title);
     fputc('\n', out);
 }
 
-static void write_function(const Writer *writer, const char *before, StringId id)
+static void write_function(FILE *out, const HeapSummary *heap, const char *before, StringId id)
 {
-    const Profile *profile = writer->heap->profile;
-    char *name = short_function_name(profile_text(profile, id));
-    fputs(before, writer->out);
-    text_write(writer->out, name, SYNTAX_PLAIN);
+    char *name = short_function_name(profile_text(heap->profile, id));
+    fputs(before, out);
+    text_write(out, name, SYNTAX_PLAIN);
     free(name);
 }
 
@@ -108,14 +103,13 @@ static void write_line_name(FILE *out, const char *path, uint32_t line)
         fprintf(out, ":%u", line);
 }
 
-static void write_place(Writer *writer, const HeapLine *line)
+void render_heap_place(FILE *out, const HeapSummary *heap, SourceCache *sources,
+                       const HeapLine *line)
 {
-    const Profile *profile = writer->heap->profile;
-    FILE *out = writer->out;
+    const Profile *profile = heap->profile;
     const bool known = !same_string(line->file, UNKNOWN_NAME);
     const char *path = profile_text(
         profile, known ? line->file : profile_function(profile, line->function)->object);
-    fputc('\n', out);
     const char *doubt = heap_line_doubt(line);
     if (*doubt == '\0')
         terminal_allow_cut(out);
@@ -124,58 +118,59 @@ static void write_place(Writer *writer, const HeapLine *line)
         fprintf(out, " (%s)", doubt);
         terminal_allow_cut(out);
     }
-    write_function(writer, " in ", line->name);
+    write_function(out, heap, " in ", line->name);
     bool newer = false;
-    const char *text = known && line->line != 0
-                           ? source_cache_line(&writer->sources, path, line->line, &newer)
-                           : "";
+    const char *text =
+        known && line->line != 0 ? source_cache_line(sources, path, line->line, &newer) : "";
     if (*text != '\0') {
         fputs(newer ? " (edited since):  " : ":  ", out);
         render_source_text(out, text);
     }
-    fputc('\n', out);
 }
 
-static void write_callers(const Writer *writer, uint32_t path)
+static void write_callers(FILE *out, const HeapSummary *heap, uint32_t path)
 {
     for (int count = 0; path != 0 && count < MAX_CALLERS; count++) {
-        const HeapCall *call = heap_call(writer->heap, path);
-        write_function(writer, count == 0 ? " from " : " < ", call->name);
+        const HeapCall *call = heap_call(heap, path);
+        write_function(out, heap, count == 0 ? " from " : " < ", call->name);
         if (call->line != 0) {
-            fputs(" (", writer->out);
-            write_line_name(writer->out, profile_text(writer->heap->profile, call->file),
-                            call->line);
-            fputc(')', writer->out);
+            fputs(" (", out);
+            write_line_name(out, profile_text(heap->profile, call->file), call->line);
+            fputc(')', out);
         }
         path = call->parent;
     }
-    fputs(path != 0 ? " < ..." : "", writer->out);
+    fputs(path != 0 ? " < ..." : "", out);
 }
 
-static void write_context(const Writer *writer, uint32_t row)
+void render_heap_context(FILE *out, const HeapSummary *heap, const HeapContext *context)
 {
-    const HeapSummary *heap = writer->heap;
-    const HeapContext *context = table_key(&heap->contexts, row);
-    const HeapField field = writer->sort->field;
-    /* A share of one context's blocks would not explain the order. */
-    const Cost *values = table_values(&heap->contexts, row);
-    const NumberText figure =
-        field == HEAP_TEMPORARY ? brief_count(values[field]) : cell(values, field);
     uint32_t path = context->path;
     const bool is_own = heap_line_is_own(&context->line);
     if (!is_own && path != 0 &&
         heap_call(heap, path)->function.index == context->line.function.index)
         path = heap_call(heap, path)->parent;
+    if (!same_string(context->through, UNKNOWN_NAME))
+        write_function(out, heap, " through ", context->through);
+    else if (path == 0 && is_own)
+        fputs(" directly", out);
+    else if (path == 0)
+        fputs(context->path == 0 ? " from unknown callers" : " with no caller", out);
+    write_callers(out, heap, path);
+}
+
+static void write_context(const Writer *writer, uint32_t row)
+{
+    const HeapSummary *heap = writer->heap;
+    const HeapField field = writer->sort->field;
+    /* A share of one context's blocks would not explain the order. */
+    const Cost *values = table_values(&heap->contexts, row);
+    const NumberText figure =
+        field == HEAP_TEMPORARY ? brief_count(values[field]) : heap_cell(values, field);
     terminal_ink(writer->out, INK_CALL);
     fprintf(writer->out, " %10s %s", figure.text, writer->sort->key);
     terminal_allow_cut(writer->out);
-    if (!same_string(context->through, UNKNOWN_NAME))
-        write_function(writer, " through ", context->through);
-    else if (path == 0 && is_own)
-        fputs(" directly", writer->out);
-    else if (path == 0)
-        fputs(context->path == 0 ? " from unknown callers" : " with no caller", writer->out);
-    write_callers(writer, path);
+    render_heap_context(writer->out, heap, table_key(&heap->contexts, row));
     terminal_ink(writer->out, INK_PLAIN);
     fputc('\n', writer->out);
 }
@@ -193,7 +188,9 @@ static void write_lines(Writer *writer, uint32_t most)
     write_cells(out, NULL);
     for (uint32_t i = 0; i < MIN(most, heap->lines.count); i++) {
         const HeapTopContexts *own = &contexts[ranked[i]];
-        write_place(writer, table_key(&heap->lines, ranked[i]));
+        fputc('\n', out);
+        render_heap_place(out, heap, &writer->sources, table_key(&heap->lines, ranked[i]));
+        fputc('\n', out);
         write_cells(out, table_values(&heap->lines, ranked[i]));
         for (uint32_t j = 0; heap->paths.count > 0 && j < MIN(own->count, HEAP_TOP_CONTEXTS); j++)
             write_context(writer, own->rows[j]);
@@ -209,7 +206,7 @@ static void write_lines(Writer *writer, uint32_t most)
 
 bool render_heap(FILE *out, const TextReport *report, const HeapView *view, Error *error)
 {
-    const Column *sort = find_column(view->sort != NULL ? view->sort : "bytes", error);
+    const HeapColumn *sort = find_column(view->sort != NULL ? view->sort : "bytes", error);
     if (sort == NULL)
         return false;
     HeapSummary heap;

@@ -6,7 +6,8 @@
 #include "render/text/report.h"
 
 enum {
-    HEAP_REPORT_WIDTH = 100
+    HEAP_REPORT_WIDTH = 100,
+    HEAP_COLUMN_COUNT = 9
 };
 
 typedef struct {
@@ -15,7 +16,20 @@ typedef struct {
     uint32_t lines;   /* how many to list */
 } HeapView;
 
+typedef struct {
+    const char *title, *key;
+    HeapField field; /* HEAP_SIZES stands for the mean size, which has no key */
+} HeapColumn;
+
 /* heap.c */
+extern const HeapColumn heap_columns[HEAP_COLUMN_COUNT];
+NumberText heap_cell(const Cost *values, HeapField field);
+
+/* Neither ends the line. A context starts with a blank. */
+void render_heap_place(FILE *out, const HeapSummary *heap, SourceCache *sources,
+                       const HeapLine *line);
+void render_heap_context(FILE *out, const HeapSummary *heap, const HeapContext *context);
+
 bool render_heap(FILE *out, const TextReport *report, const HeapView *view, Error *error);
 
 /* heap_charts.c: the totals, the timeline and the histogram of sizes. */

@@ -8,6 +8,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+void render_announce(const TextReport *report, ListedRow row)
+{
+    if (report->observe != NULL)
+        report->observe(report->observer, &row);
+}
+
 void render_source_text(FILE *out, const char *text)
 {
     char *copy = memory_printf("%s", text);

@@ -21,6 +21,15 @@ typedef enum {
     SHOW_CALLEES = 1 << 1
 } ShownCalls;
 
+/* What a row of source or of instructions stands for. */
+typedef struct {
+    StringId file;
+    uint32_t line;
+    uint32_t callee_after; /* as in ListingKey */
+    const Cost *costs;     /* or NULL; they last for the call */
+    bool estimated;
+} ListedRow;
+
 typedef struct {
     const Summary *summary;
     MetricList shown, sort_keys;
@@ -32,6 +41,9 @@ typedef struct {
     size_t library_rows_dropped; /* from the ranking */
     SourcePath search;
     uint32_t context; /* lines shown around one that has a cost */
+    /* Optional: called before each row of render_sources and render_disassembly is written. */
+    void (*observe)(void *observer, const ListedRow *row);
+    void *observer;
 } TextReport;
 
 /* overview.c: what was run, the warnings and the totals. */
@@ -62,10 +74,17 @@ bool render_groups(FILE *out, const TextReport *report, GroupKind kind, Error *e
 /* source.c: each line that has a cost, with those around it. */
 void render_sources(FILE *out, const TextReport *report, const Listing *listing);
 
+/* The listing of one file that cannot be found: its rows without their text. */
+void render_lines_without_source(FILE *out, const TextReport *report, const Listing *listing);
+
 /* disassembly.c: the functions that match, or the first few if the glob is empty. */
 bool render_disassembly(FILE *out, const TextReport *report, const char *glob, Error *error);
+bool render_function_disassembly(FILE *out, const TextReport *report, FunctionId id, Error *error);
 
-/* report.c: with its tabs expanded. */
+/* report.c: tells the report's observer, if it has one. */
+void render_announce(const TextReport *report, ListedRow row);
+
+/* With its tabs expanded. */
 void render_source_text(FILE *out, const char *text);
 
 /* Each of these ends the line. */

@@ -14,11 +14,13 @@ typedef struct {
     const TextReport *report;
     const Listing *listing;
     CostColumns columns;
+    StringId file;
 } Writer;
 
 static void write_head(void *context, const SourcePage *page)
 {
     Writer *writer = context;
+    writer->file = page->file;
     layout_columns(&writer->columns, writer->report, &writer->report->shown);
     for (uint32_t position = page->first; position < page->end; position++)
         cost_columns_fit(&writer->columns, listing_values(writer->listing, position) + CALL_COSTS);
@@ -35,6 +37,7 @@ static void write_line(void *context, const Cost *costs, uint64_t number, const 
     if (text == NULL)
         text = number == 0 ? "(code without a line number)"
                            : "(past the end of the file: has it changed since the build?)";
+    render_announce(writer->report, (ListedRow){writer->file, (uint32_t)number, .costs = costs});
     cost_columns_write(writer->out, &writer->columns, costs, false);
     terminal_ink(writer->out, INK_FAINT);
     fprintf(writer->out, "%*" PRIu64 "%s", NUMBER_WIDTH, number, *text != '\0' ? "  " : "");
@@ -51,11 +54,13 @@ static void write_call(void *context, uint32_t position, const char *text)
     int indent = 0;
     for (const char *blank = text; *blank == ' ' || *blank == '\t'; blank++)
         indent += *blank == ' ' ? 1 : TAB_WIDTH - indent % TAB_WIDTH;
-    cost_columns_write(writer->out, &writer->columns, values + CALL_COSTS,
-                       listing->estimated[listing->order[position]]);
+    const ListingKey *key = listing_key(listing, position);
+    const bool estimated = listing->estimated[listing->order[position]];
+    render_announce(writer->report, (ListedRow){key->file, key->line, key->callee_after,
+                                                values + CALL_COSTS, estimated});
+    cost_columns_write(writer->out, &writer->columns, values + CALL_COSTS, estimated);
     fprintf(writer->out, "%*s  %*s", NUMBER_WIDTH, "", indent, "");
     const Profile *profile = writer->report->summary->profile;
-    const ListingKey *key = listing_key(listing, position);
     if (key->callee_after == 0)
         render_inlined_call(writer->out, profile_text(profile, key->inlined));
     else
@@ -85,4 +90,19 @@ void render_sources(FILE *out, const TextReport *report, const Listing *listing)
     Writer writer = {.out = out, .report = report, .listing = listing};
     source_pages_walk(report->summary->profile, listing, &report->search, report->context, &style,
                       &writer);
+}
+
+void render_lines_without_source(FILE *out, const TextReport *report, const Listing *listing)
+{
+    Writer writer = {.out = out, .report = report, .listing = listing};
+    const StringId file = listing_key(listing, 0)->file;
+    const char *name = profile_text(report->summary->profile, file);
+    write_head(&writer, &(SourcePage){name, file, name, .end = listing->rows.count});
+    for (uint32_t at = 0; at < listing->rows.count; at++) {
+        const uint32_t line = listing_key(listing, at)->line;
+        if (at > 0 && line == listing_key(listing, at - 1)->line)
+            write_call(&writer, at, "");
+        else
+            write_line(&writer, listing_values(listing, at) + CALL_COSTS, line, "");
+    }
 }

@@ -43,18 +43,59 @@ Terminal terminal_detect(FILE *out, ColourChoice choice)
                       is_screen && out == stdout && size.ws_col != 0};
 }
 
+static Ink read_ink(const char *code)
+{
+    Ink ink = INK_PLAIN;
+    while (ink + 1 < COUNT_OF(ink_codes) && !text_starts_with(code, ink_codes[ink]))
+        ink++;
+    return ink;
+}
+
+const char *terminal_read(const char *text, Glyph *glyph)
+{
+    *glyph = (Glyph){.ink = glyph->ink, .is_mark = *text == CUT_MARK};
+    if (*text == ESCAPE) {
+        glyph->ink = read_ink(text);
+        return text + strcspn(text, "m") + 1;
+    }
+    if (glyph->is_mark)
+        return text + 1;
+    if (*text >= ' ' && *text <= '~') {
+        *glyph = (Glyph){*text, 1, glyph->ink, false};
+        return text + 1;
+    }
+    const size_t length = mbrtowc(&glyph->character, text, strnlen(text, 4), &(mbstate_t){0});
+    if (length > 4)
+        glyph->character = '?';
+    glyph->width = MAX(wcwidth(glyph->character), 0);
+    return text + (length <= 4 ? length : 1);
+}
+
+char *terminal_plain_text(const char *text)
+{
+    static const char codes[] = {ESCAPE, CUT_MARK, '\0'};
+    char *plain = memory_zeroed(strlen(text) + 1, 1);
+    for (char *end = plain; *text != '\0';) {
+        const size_t length = strcspn(text, codes);
+        end = mempcpy(end, text, length);
+        text = length > 0 ? text + length : terminal_read(text, &(Glyph){0});
+    }
+    return plain;
+}
+
+const char *terminal_after_marks(const char *line)
+{
+    const char *last = strrchr(line, CUT_MARK);
+    return last != NULL ? last + 1 : line;
+}
+
 /* Passes one character, ink or mark, and adds the columns that it takes. */
 static const char *step(const char *text, size_t *columns)
 {
-    if (*text == ESCAPE)
-        return text + strcspn(text, "m") + 1;
-    if (*text == CUT_MARK)
-        return text + 1;
-    wchar_t character = 0;
-    const size_t length = mbrtowc(&character, text, strnlen(text, 4), &(mbstate_t){0});
-    const int width = length <= 4 ? wcwidth(character) : 1;
-    *columns += (size_t)MAX(width, 0);
-    return text + (length <= 4 ? length : 1);
+    Glyph glyph = {0};
+    text = terminal_read(text, &glyph);
+    *columns += (size_t)glyph.width;
+    return text;
 }
 
 static void write_line(const char *line)
@@ -120,6 +161,12 @@ void terminal_close(FILE *stream)
     }
     free(screen.line.items);
     memset(&screen, 0, sizeof screen);
+}
+
+void terminal_capture(FILE *out, bool short_names)
+{
+    screen.stream = out;
+    screen.terminal = (Terminal){.colour = true, .width = 1, .is_interactive = short_names};
 }
 
 void terminal_ink(FILE *out, Ink ink)

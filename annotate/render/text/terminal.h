@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <wchar.h>
 
 typedef enum {
     COLOUR_AUTO,
@@ -34,6 +35,26 @@ Terminal terminal_detect(FILE *out, ColourChoice choice);
 /* A stream that writes to `out`, which may be `out` itself. Only one can be open at a time. */
 FILE *terminal_open(FILE *out, Terminal terminal);
 void terminal_close(FILE *stream);
+
+/* In place of terminal_open, for a caller that lays the text out itself with terminal_read: inks
+ * and marks are left in `out`, and no line is cut. NULL ends it. */
+void terminal_capture(FILE *out, bool short_names);
+
+typedef struct {
+    wchar_t character; /* 0 for an ink or a mark */
+    int width;
+    Ink ink;
+    bool is_mark;
+} Glyph;
+
+/* Passes one character, ink or mark of such text. The glyph keeps its ink until the next one. */
+const char *terminal_read(const char *text, Glyph *glyph);
+
+/* Without its inks and marks. The caller frees it. */
+char *terminal_plain_text(const char *text);
+
+/* The whole line if it has no mark. */
+const char *terminal_after_marks(const char *line);
 
 /* Holds until the next ink. End with INK_PLAIN before the line does. */
 void terminal_ink(FILE *out, Ink ink);

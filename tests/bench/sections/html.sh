@@ -2,13 +2,7 @@
 # BENCH_HTML_PROFILE is the absolute path of a recording, and saves the minute that it takes.
 # shellcheck shell=bash
 
-recording=${BENCH_HTML_PROFILE:-profile}
-if [[ -z ${BENCH_HTML_PROFILE:-} ]]; then
-    echo 'recording cc1plus' >&2
-    run_workload cc1plus cgprof
-fi
-[[ -s $recording ]] ||
-    die "there is no profile at $recording. BENCH_HTML_PROFILE must be an absolute path."
+recording=$(cc1plus_recording BENCH_HTML_PROFILE)
 
 "$SOURCE/scripts/install-node-modules" >&2
 cgprof html "$recording" -o report.html

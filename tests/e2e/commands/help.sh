@@ -1,7 +1,7 @@
 # --help, the man pages and bash completion.
 # shellcheck shell=bash
 
-COMMANDS=(run annotate graph flame html export diff check history merge coverage clean)
+COMMANDS=(run annotate browse graph flame html export diff check history merge coverage clean)
 
 test_every_command_has_examples_and_a_man_page() {
     need groff
