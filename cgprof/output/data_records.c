@@ -39,20 +39,21 @@ static void need_place(const Probe *probe, ContextId context, Bool *is_needed)
     lines_define(place.function, place.source);
 }
 
-static Bool has_offset_counts(const HeapObject *heap)
+static Bool has_offset_counts(DataObjectId id)
 {
-    for (ULong offset = 0; heap->offset_changes != NULL && offset < heap->largest; offset++) {
-        if (heap->offset_changes[offset] != 0)
+    const ULong *changes = data_object_offset_changes(id);
+    for (ULong offset = 0; changes != NULL && offset < data_objects[id].heap.largest; offset++) {
+        if (changes[offset] != 0)
             return True;
     }
     return False;
 }
 
-static Bool has_own_counts(const DataObject *object, UInt thread)
+static Bool has_own_counts(DataObjectId id, UInt thread)
 {
+    const DataObject *object = &data_objects[id];
     return data_object_is_of_thread(object, thread) &&
-           (object->heap.blocks != 0 || object->heap.unread != 0 ||
-            has_offset_counts(&object->heap));
+           (object->heap.blocks != 0 || object->heap.unread != 0 || has_offset_counts(id));
 }
 
 void data_records_prepare(UInt thread, Bool *is_needed)
@@ -63,7 +64,7 @@ void data_records_prepare(UInt thread, Bool *is_needed)
     is_written = memory_new(data_objects_end());
     shared_lines = sharing_lines(thread);
     for (DataObjectId id = 1; id < data_objects_end(); id++) {
-        if (has_own_counts(&data_objects[id], thread))
+        if (has_own_counts(id, thread))
             need_object(id, is_needed);
     }
     for (UseId id = 1; id < uses_end(); id++) {
@@ -124,7 +125,7 @@ static void write_heap_object(DataObjectId id, UInt thread, const UInt *ordinals
     file_text(RECORD(DATA_HEAP));
     file_numbers(fields, COUNT_OF(fields));
     file_character('\n');
-    if (has_offset_counts(counts))
+    if (is_own && has_offset_counts(id))
         write_offsets(id, heap);
 }
 

@@ -68,7 +68,8 @@ static void compare_causes(CacheGeometry geometry, unsigned *seen)
             start_plain_model(&plain, &geometry);
         }
         const uint64_t line = below(width) * stride % MEMORY_LINES;
-        const MissCause cause = residency_hit(&cache, lines[line]) != NULL
+        Way *way = residency_way(&cache, lines[line]);
+        const MissCause cause = way != NULL && residency_hit(&cache, way)
                                     ? CAUSE_NONE
                                     : residency_visit(&cache, &lines[line], line).cause;
         assert_int_equal(cause, plain_cause(&plain, line));

@@ -5,6 +5,7 @@
 #include "runtime/data/observer.h"
 #include "runtime/data/sharing.h"
 #include "runtime/data/uses.h"
+#include "runtime/data/windows.h"
 #include "runtime/state/parts.h"
 
 static DataObjectId allocator;
@@ -65,6 +66,7 @@ void data_empty_cache(void)
         return;
     uses_settle_cache();
     residency_empty(&data_cache);
+    VG_(memset)(windows, 0, sizeof windows);
 }
 
 void data_follow_contexts(const ContextId *new_ids)

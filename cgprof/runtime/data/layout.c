@@ -176,7 +176,7 @@ static void update_background(Page *page, Range part, void *unused)
 {
     (void)part, (void)unused;
     if (!page_is_vacant(page))
-        page->background.object = layout_background_at(page_range(page).start);
+        page_set_background(page, layout_background_at(page_range(page).start));
 }
 
 void layout_set_background(Range range, DataObjectId object)

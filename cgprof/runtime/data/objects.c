@@ -50,21 +50,10 @@ static NEVER_INLINE DataObjectId add_site(const HeapSite *site, ULong size)
 {
     DataObject object = {.kind = DATA_HEAP, .heap = {site, size, size}};
     if (size <= CGPROF_DATA_MAX_COUNTED_SIZE && counted_offsets + size <= MAX_COUNTED_OFFSETS) {
-        object.heap.offset_changes = memory_new((size + 1) * sizeof(ULong));
+        object.heap.offset_changes = memory_permanent((size + 1) * sizeof(ULong));
         counted_offsets += size;
     }
     return add(&object);
-}
-
-static void note_other_size(HeapObject *heap, ULong size)
-{
-    if (heap->offset_changes != NULL) {
-        VG_(free)(heap->offset_changes);
-        heap->offset_changes = NULL;
-        counted_offsets -= heap->largest;
-    }
-    heap->smallest = VG_MIN(heap->smallest, size);
-    heap->largest = VG_MAX(heap->largest, size);
 }
 
 DataObjectId data_object_of_site(const HeapSite *site, ULong size)
@@ -74,8 +63,9 @@ DataObjectId data_object_of_site(const HeapSite *site, ULong size)
     DataObjectId *id = VG_(indexXA)(by_site, site->id);
     if (*id == 0)
         *id = add_site(site, size);
-    if (size != data_objects[*id].heap.largest)
-        note_other_size(&data_objects[*id].heap, size);
+    HeapObject *heap = &data_objects[*id].heap;
+    heap->smallest = VG_MIN(heap->smallest, size);
+    heap->largest = VG_MAX(heap->largest, size);
     return *id;
 }
 
@@ -109,7 +99,7 @@ void data_objects_zero(UInt thread)
             continue;
         HeapObject *heap = &data_objects[id].heap;
         heap->blocks = heap->bytes = heap->unread = 0;
-        if (heap->offset_changes != NULL)
+        if (data_object_offset_changes(id) != NULL)
             VG_(memset)(heap->offset_changes, 0, (heap->largest + 1) * sizeof(ULong));
     }
 }

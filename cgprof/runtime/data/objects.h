@@ -18,8 +18,8 @@ typedef struct {
     const HeapSite *site;
     ULong smallest, largest;
     ULong blocks, bytes, unread; /* in this part */
-    /* For each offset, how many more accesses it has than the one before. NULL unless all blocks
-     * are small and of one size. */
+    /* For each offset, how many more accesses it has than the one before. Can be NULL, and means
+     * nothing once blocks differ in size. */
     ULong *offset_changes;
 } HeapObject;
 
@@ -58,14 +58,17 @@ static inline Bool data_object_has_offsets(DataObjectId id)
     return data_objects[id].kind <= DATA_GLOBAL;
 }
 
-/* For a heap object. The access starts within a block, and can reach past its end. */
-static inline void data_object_count_offsets(DataObjectId id, ULong offset, ULong size, UInt times)
+/* For a heap object. NULL unless its offsets are counted. */
+static inline ULong *data_object_offset_changes(DataObjectId id)
 {
     const HeapObject *heap = &data_objects[id].heap;
-    if (heap->offset_changes == NULL)
-        return;
-    heap->offset_changes[offset] += times;
-    heap->offset_changes[VG_MIN(offset + size, heap->largest)] -= times;
+    return heap->smallest == heap->largest ? heap->offset_changes : NULL;
+}
+
+static inline void offset_changes_add(ULong *changes, ULong offset, ULong size, UInt times)
+{
+    changes[offset] += times;
+    changes[offset + size] -= times;
 }
 
 #endif

@@ -5,23 +5,36 @@
 #include "runtime/data/layout.h"
 #include "runtime/data/sharing.h"
 #include "runtime/data/uses.h"
+#include "runtime/data/windows.h"
 #include "runtime/state/frames.h"
 
 ULong observer_last_level_misses;
 
 static Probe *latest_probes;
 
-static inline ULong lowest_bits(UInt count)
+/* Where hits count. Both are 0 while nothing is collected. */
+typedef struct {
+    ContextId current, root;
+} Contexts;
+
+ALWAYS_INLINE Contexts contexts_now(void)
 {
-    return ~0ULL >> (DATA_LINE_SIZE - count);
+    return running.collecting ? (Contexts){running.top->context->id, running.stack->root->id}
+                              : (Contexts){0};
 }
 
-ALWAYS_INLINE void mark_bytes(Page *page, Addr address, ULong bytes, Way *way, const Probe *probe)
+ALWAYS_INLINE ContextId context_of_hit(const Probe *probe, Contexts contexts)
 {
-    way->used |= bytes;
-    page->lines[line_index(address)].read |= bytes & -(ULong)probe->reads;
-    if (UNLIKELY(sharing_is_possible) && probe->writes)
-        sharing_note_write(page, address, bytes, probe);
+    return probe->context_count < MANY_CONTEXTS ? contexts.current : contexts.root;
+}
+
+ALWAYS_INLINE void mark_bytes(const Window *window, Addr address, ULong bytes, const Probe *probe,
+                              Bool may_share)
+{
+    window->way->used |= bytes;
+    *window->read |= bytes & -(ULong)probe->reads;
+    if (may_share && probe->writes)
+        sharing_note_write(window->page, address, bytes, probe);
 }
 
 static NEVER_INLINE void add_offset(Use *use, ULong offset)
@@ -29,35 +42,41 @@ static NEVER_INLINE void add_offset(Use *use, ULong offset)
     offsets_add(&use->offsets, offset);
 }
 
-/* Returns the use that has counted it. */
-ALWAYS_INLINE Use *count(Probe *probe, const Page *page, Addr address, ContextId context)
+/* In the probe's use, unless the context is 0. `size` is that of the part within the block. */
+ALWAYS_INLINE void count(Probe *probe, const Window *window, Addr address, ULong size,
+                         ContextId context)
 {
-    const Piece *piece = page_piece_at(page, address);
-    const ULong offset = address - piece->base;
-    if (piece->small_size != 0)
-        data_object_count_offsets(piece->object, offset, probe->size, probe->reads + probe->writes);
     Use *use = probe->use;
-    if (UNLIKELY(use->object != piece->object || use->context != context))
-        use = use_for(probe, piece->object, context, offset);
+    if (UNLIKELY(use->object != window->object || use->context != context)) {
+        if (context == 0)
+            return;
+        use = use_for(probe, window->object, context, address - window->base);
+    }
     use->accesses++;
+    if (window->base == 0)
+        return;
+    const ULong offset = address - window->base;
+    if (window->offset_changes != NULL)
+        offset_changes_add(window->offset_changes, offset, size, probe->reads + probe->writes);
     if (UNLIKELY(!offsets_try_add(&use->offsets, offset)))
         add_offset(use, offset);
-    return use;
 }
 
-ALWAYS_INLINE ContextId context_of_hit(const Probe *probe)
-{
-    const Context *const choices[] = {running.top->context, running.stack->root};
-    return choices[probe->has_many_contexts]->id;
-}
-
+/* Leaves a window open around the address. */
 ALWAYS_INLINE Visit visit_line(const Probe *probe, Addr address, ULong bytes)
 {
     Page *page = layout_page(address);
-    const Visit visit = residency_visit(&data_cache, &page->lines[line_index(address)].state,
-                                        address >> DATA_LINE_BITS);
-    uses_settle_line(visit.evicted_owner, visit.evicted_used);
-    mark_bytes(page, address, bytes, visit.way, probe);
+    LineState *state = &page->lines[line_index(address)].state;
+    Visit visit = {.way = residency_way(&data_cache, *state), .cause = CAUSE_NONE};
+    if (visit.way == NULL || !residency_hit(&data_cache, visit.way))
+        visit = residency_visit(&data_cache, state, address >> DATA_LINE_BITS);
+    if (visit.cause != CAUSE_NONE) {
+        window_close(visit.evicted_number);
+        uses_settle_line(visit.evicted_owner, visit.evicted_used);
+    }
+    page_open_window(page, address, visit.way);
+    mark_bytes(window_of_line(address >> DATA_LINE_BITS), address, bytes, probe,
+               sharing_is_possible);
     return visit;
 }
 
@@ -72,50 +91,61 @@ static void take_line(Use *use, const Visit *visit)
 /* An access to two lines is one miss at most, with the cause of the first line that missed. */
 static NEVER_INLINE void observe_slowly(Probe *probe, Addr address)
 {
-    const UInt in_line = address % DATA_LINE_SIZE;
-    const Visit first = visit_line(probe, address, lowest_bits(probe->size) << in_line);
+    const UInt room = DATA_LINE_SIZE - address % DATA_LINE_SIZE;
+    const Visit first = visit_line(probe, address, probe->bytes << address % DATA_LINE_SIZE);
     Visit second = {.cause = CAUSE_NONE};
-    if (in_line + probe->size > DATA_LINE_SIZE)
-        second = visit_line(probe, address - in_line + DATA_LINE_SIZE,
-                            lowest_bits(in_line + probe->size - DATA_LINE_SIZE));
+    if (probe->size > room)
+        second = visit_line(probe, address + room, probe->bytes >> room);
     if (!running.collecting)
         return;
     const MissCause cause = first.cause != CAUSE_NONE ? first.cause : second.cause;
-    Use *use = count(probe, layout_page(address), address,
-                     cause != CAUSE_NONE ? running.top->context->id : context_of_hit(probe));
+    const Window *window = window_of_line(address >> DATA_LINE_BITS);
+    ULong size = probe->size;
+    if (window->offset_changes != NULL)
+        size = VG_MIN(size, window->base + data_objects[window->object].heap.largest - address);
+    count(probe, window, address, size,
+          cause != CAUSE_NONE ? contexts_now().current : context_of_hit(probe, contexts_now()));
     if (cause == CAUSE_NONE)
         return;
-    Misses *misses = use_misses(use);
+    Misses *misses = use_misses(probe->use);
     misses->by_cause[cause]++;
     misses->last_level += observer_last_level_misses >> probe->access & 1;
     observer_last_level_misses &= ~(1ULL << probe->access);
     steps_add(&misses->steps, address);
-    take_line(use, &first);
-    take_line(use, &second);
+    take_line(probe->use, &first);
+    take_line(probe->use, &second);
 }
 
-ALWAYS_INLINE void observe(Probe *probe, Addr address)
+ALWAYS_INLINE void observe(Probe *probe, Addr address, Contexts contexts, Bool may_share)
 {
-    Page *page = recent_pages[(address >> PAGE_BITS) % RECENT_PAGES];
-    const UInt in_line = address % DATA_LINE_SIZE;
-    Way *way = NULL;
-    if (LIKELY(page->node.key == address >> PAGE_BITS && in_line + probe->size <= DATA_LINE_SIZE))
-        way = residency_hit(&data_cache, page->lines[line_index(address)].state);
-    if (UNLIKELY(way == NULL)) {
+    const Window *window = window_of_line(address >> DATA_LINE_BITS);
+    if (UNLIKELY(address < window->start || address + probe->size > window->end ||
+                 !residency_hit(&data_cache, window->way))) {
         observe_slowly(probe, address);
         return;
     }
-    mark_bytes(page, address, lowest_bits(probe->size) << in_line, way, probe);
-    if (LIKELY(running.collecting))
-        count(probe, page, address, context_of_hit(probe));
+    mark_bytes(window, address, probe->bytes << address % DATA_LINE_SIZE, probe, may_share);
+    count(probe, window, address, probe->size, context_of_hit(probe, contexts));
+}
+
+static NEVER_INLINE void observe_among_threads(Probe *probe, Addr address)
+{
+    observe(probe, address, contexts_now(), True);
 }
 
 ALWAYS_INLINE void observe_all(Probe *probes, const Addr *addresses, UInt count)
 {
     latest_probes = probes;
+    if (UNLIKELY(sharing_is_possible)) {
+#pragma GCC unroll 5
+        for (UInt i = 0; i < count; i++)
+            observe_among_threads(&probes[i], addresses[i]);
+        return;
+    }
+    const Contexts contexts = contexts_now();
 #pragma GCC unroll 5
     for (UInt i = 0; i < count; i++)
-        observe(&probes[i], addresses[i]);
+        observe(&probes[i], addresses[i], contexts, False);
 }
 
 static void observe_1(Probe *probes, Addr a)
@@ -181,9 +211,10 @@ static void note_kernel_in_page(Page *page, Range part, Bool reads)
     for (PieceId id; running.collecting && (id = page_find_piece(page, part)) != 0;) {
         const Piece *piece = &pieces[id];
         const Range touched = range_overlap(part, piece_range(page, piece));
-        if (piece->small_size != 0)
-            data_object_count_offsets(piece->object, touched.start - piece->base,
-                                      touched.end - touched.start, 1);
+        ULong *changes = piece->small_size != 0 ? data_object_offset_changes(piece->object) : NULL;
+        if (changes != NULL)
+            offset_changes_add(changes, touched.start - piece->base, touched.end - touched.start,
+                               1);
         part.start = touched.end;
     }
 }

@@ -1,9 +1,11 @@
 #include "runtime/data/pages.h"
 
 #include "base/memory.h"
+#include "runtime/data/windows.h"
 
 Page *recent_pages[RECENT_PAGES];
 Piece *pieces;
+Window windows[WINDOW_COUNT];
 
 static Page no_page;
 static VgHashTable *table;
@@ -29,7 +31,7 @@ Page *page_at(Addr address)
     if (page == NULL) {
         page = memory_permanent_lines(sizeof *page);
         page->node.key = address >> PAGE_BITS;
-        page->background = (Piece){.base = page_range(page).start, .length = PAGE_BYTES};
+        page->background = (Piece){.length = PAGE_BYTES};
         VG_(HT_add_node)(table, page);
     }
     return page;
@@ -69,9 +71,16 @@ void pages_each(Range range, void (*visit)(Page *page, Range part, void *data), 
     }
 }
 
+void page_set_background(Page *page, DataObjectId object)
+{
+    page->background.object = object;
+    FOR_EACH_LINE(address, page_range(page))
+    window_close(address >> DATA_LINE_BITS);
+}
+
 void page_vacate(Page *page)
 {
-    page->background.object = 0;
+    page_set_background(page, 0);
     recent_pages[page->node.key % RECENT_PAGES] = &no_page;
 }
 
@@ -107,6 +116,7 @@ void page_add_piece(Page *page, Range part, const Piece *whole)
         PieceId *link = link_at(page, address);
         pieces[id].next = *link;
         *link = id;
+        window_close(address >> DATA_LINE_BITS);
         page->lines[line_index(address)].read &= ~line_bytes_in(address, part);
     }
 }
@@ -119,6 +129,7 @@ UInt page_remove_piece(Page *page, PieceId id)
     {
         PieceId *link = link_at(page, address);
         tl_assert(*link == id);
+        window_close(address >> DATA_LINE_BITS);
         *link = line_index(address) == line_index(part.end - 1) ? pieces[id].next : 0;
         read += bit_count(page->lines[line_index(address)].read & line_bytes_in(address, part));
     }
@@ -136,4 +147,28 @@ PieceId page_find_piece(const Page *page, Range part)
             return piece_range(page, &pieces[id]).start < part.end ? id : 0;
     }
     return 0;
+}
+
+void page_open_window(Page *page, Addr address, Way *way)
+{
+    Line *line = &page->lines[line_index(address)];
+    const Piece *piece = &page->background;
+    Range range = {VG_ROUNDDN(address, DATA_LINE_SIZE), VG_ROUNDUP(address + 1, DATA_LINE_SIZE)};
+    for (PieceId id = line->first; id != 0; id = pieces[id].next) {
+        const Range covered = piece_range(page, &pieces[id]);
+        if (covered.end <= address) {
+            range.start = covered.end;
+            continue;
+        }
+        if (covered.start <= address) {
+            piece = &pieces[id];
+            range = range_overlap(range, covered);
+        } else {
+            range.end = covered.start;
+        }
+        break;
+    }
+    ULong *changes = piece->small_size != 0 ? data_object_offset_changes(piece->object) : NULL;
+    *window_of_line(address >> DATA_LINE_BITS) = (Window){
+        range.start, range.end, way, &line->read, piece->base, changes, piece->object, page};
 }

@@ -25,7 +25,7 @@ enum {
 typedef UInt PieceId;
 
 typedef struct {
-    Addr base; /* of the whole block or global */
+    Addr base; /* of the whole block or global; 0 in a background */
     DataObjectId object;
     PieceId next;
     UShort begin, length; /* within the page */
@@ -58,6 +58,7 @@ Page *page_at(Addr address);
 /* Visits the pages in the range that exist, and passes on the part of the range in each. */
 void pages_each(Range range, void (*visit)(Page *page, Range part, void *data), void *data);
 
+void page_set_background(Page *page, DataObjectId object);
 /* The page must have no piece. Its lines keep their state in the cache. */
 void page_vacate(Page *page);
 /* Nothing may be there yet. Only `base`, `object`, `small_size` and `round` are taken. */
@@ -66,6 +67,9 @@ void page_add_piece(Page *page, Range part, const Piece *whole);
 UInt page_remove_piece(Page *page, PieceId id);
 /* The first piece that overlaps the part, or 0. */
 PieceId page_find_piece(const Page *page, Range part);
+
+/* Opens the widest window around the address, whose line is in this way. */
+void page_open_window(Page *page, Addr address, Way *way);
 
 static inline Bool page_is_vacant(const Page *page)
 {

@@ -13,6 +13,8 @@ static Probe *make_probes(const Block *block, struct Use *no_use)
         if (access->kind == EVENT_IR)
             continue;
         probes[made++] = (Probe){.use = no_use,
+                                 .earlier_use = no_use,
+                                 .bytes = ~0ULL >> (64 - access->size),
                                  .block = block->id,
                                  .access = i,
                                  .size = access->size,

@@ -6,13 +6,13 @@
 
 /* Lives to the end of the run. */
 typedef struct {
-    struct Use *use;               /* never NULL */
+    struct Use *use, *earlier_use; /* never NULL */
+    ULong bytes;                   /* a bit for each, from the lowest */
     BlockId block : BLOCK_ID_BITS; /* 0 in a probe that stands for many */
     UInt access : 8;               /* its index in the block */
     UChar size;
-    Bool reads : 1, writes : 1;
-    UChar context_count;
-    Bool has_many_contexts;
+    Bool reads, writes;
+    UChar context_count; /* see runtime/data/uses.h */
 } Probe;
 
 /* Where a probe's instruction is. All is 0 for skipped code, which has no lines in the file. */

@@ -7,7 +7,6 @@ enum {
     FIRST_CAPACITY = 1 << 12,
     FOLDING_CAPACITY = 1 << 18,
     SLOTS_PER_USE = 4,
-    MANY_CONTEXTS = 16,
     ACCESSES_PER_MISS = 64, /* for a use's weight */
     MAGNITUDES = 65
 };
@@ -30,8 +29,8 @@ typedef struct {
 } Rebuild;
 
 static Table table;
-static Probe remainder_probes[] = {{.use = &no_use, .reads = True},
-                                   {.use = &no_use, .writes = True}};
+static Probe remainder_probes[] = {{.use = &no_use, .earlier_use = &no_use, .reads = True},
+                                   {.use = &no_use, .earlier_use = &no_use, .writes = True}};
 static PoolAlloc *all_misses;
 
 static SizeT storage_size(UseId capacity)
@@ -140,13 +139,13 @@ static ContextId root_of(ContextId context)
 /* Its new id, or 0. */
 static UseId carry_over(Use use, const Rebuild *how)
 {
-    use.probe->use = &no_use;
+    use.probe->use = use.probe->earlier_use = &no_use;
     if (how->new_contexts != NULL)
         use.context = how->new_contexts[use.context];
     if (how->drops && context_is_of_thread(use.context, how->dropped_thread)) {
         if (use.misses != NULL)
             VG_(freeEltPA)(all_misses, use.misses);
-        use.probe->context_count = use.probe->has_many_contexts = 0;
+        use.probe->context_count = 0;
         return 0;
     }
     if (how->least_magnitude > 0 && magnitude(&use) < how->least_magnitude) {
@@ -194,8 +193,8 @@ static void make_room(void)
 
 static NEVER_INLINE UseId add(Probe *probe, DataObjectId object, ContextId context, ULong offset)
 {
-    if (probe->use->context != context && !probe->has_many_contexts)
-        probe->has_many_contexts = ++probe->context_count == MANY_CONTEXTS;
+    if (probe->use->context != context && probe->context_count < MANY_CONTEXTS)
+        probe->context_count++;
     if (table.end == table.capacity)
         make_room();
     /* A stride of 1 from 0 takes any offset on the fast path. */
@@ -208,10 +207,15 @@ static NEVER_INLINE UseId add(Probe *probe, DataObjectId object, ContextId conte
 
 Use *use_for(Probe *probe, DataObjectId object, ContextId context, ULong offset)
 {
-    UseId id = *find_slot(probe, object, context);
-    if (UNLIKELY(id == 0))
-        id = add(probe, object, context, offset);
-    return probe->use = &table.uses[id];
+    Use *use = probe->earlier_use;
+    if (use->object != object || use->context != context) {
+        UseId id = *find_slot(probe, object, context);
+        if (UNLIKELY(id == 0))
+            id = add(probe, object, context, offset);
+        use = &table.uses[id];
+    }
+    probe->earlier_use = probe->use;
+    return probe->use = use;
 }
 
 Use *use_remainder(DataObjectId object, ContextId context, Bool writes)

@@ -18,6 +18,10 @@
 /* Dense, from 1. */
 typedef UInt UseId;
 
+enum {
+    MANY_CONTEXTS = 16
+};
+
 typedef struct {
     ULong by_cause[CAUSE_COUNT];
     ULong last_level;

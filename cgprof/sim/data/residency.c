@@ -39,14 +39,10 @@ void residency_empty(Residency *cache)
     cache->next_victim = cache->line_count;
 }
 
-static bool is_held(const Residency *cache, LineState line)
-{
-    return line - 1 < cache->line_count;
-}
-
 static uint64_t stamp_of(const Residency *cache, LineState line)
 {
-    return is_held(cache, line) ? cache->ways[line - 1].stamp : line;
+    const Way *way = residency_way(cache, line);
+    return way != NULL ? way->stamp : line;
 }
 
 static void sort_by_digit(Residency *cache, unsigned shift)
@@ -107,19 +103,19 @@ Visit residency_visit(Residency *cache, LineState *line, uint64_t line_number)
     const bool is_member = stamp > cache->horizon;
     if (!is_member)
         make_room_for_member(cache)->line = line;
-    if (is_held(cache, *line)) {
-        Way *way = &cache->ways[*line - 1];
+    Way *way = residency_way(cache, *line);
+    if (way != NULL) {
         way->stamp = ++cache->now;
         return (Visit){.way = way, .cause = CAUSE_NONE};
     }
-    Way *way = oldest_way(cache, line_number);
+    way = oldest_way(cache, line_number);
     const MissCause cause = is_member                    ? CAUSE_CONFLICT
                             : stamp <= cache->emptied_at ? CAUSE_COLD
                                                          : CAUSE_CAPACITY;
-    const Visit visit = {way, cause, way->owner, way->used};
+    const Visit visit = {way, cause, way->owner, way->number, way->used};
     if (way->line != NULL)
         *way->line = way->stamp;
-    *way = (Way){.stamp = ++cache->now, .line = line};
+    *way = (Way){.stamp = ++cache->now, .line = line, .number = (uint32_t)line_number};
     *line = (LineState)(way - cache->ways) + 1;
     return visit;
 }

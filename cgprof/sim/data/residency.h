@@ -34,7 +34,8 @@ typedef struct {
     uint64_t stamp;
     uint64_t used; /* a bit for each byte, which the caller sets */
     LineState *line;
-    uint32_t owner; /* the caller's, and 0 in a way that has just been filled */
+    uint32_t owner;  /* the caller's, and 0 in a way that has just been filled */
+    uint32_t number; /* the low bits of its line's */
 } Way;
 
 typedef struct {
@@ -53,7 +54,7 @@ typedef struct {
 typedef struct {
     Way *way;
     MissCause cause;
-    uint32_t evicted_owner; /* 0 after a hit */
+    uint32_t evicted_owner, evicted_number; /* 0 after a hit */
     uint64_t evicted_used;
 } Visit;
 
@@ -64,16 +65,19 @@ void residency_init(Residency *cache, const CacheGeometry *geometry, void *stora
 void residency_empty(Residency *cache);
 Visit residency_visit(Residency *cache, LineState *line, uint64_t line_number);
 
-/* Does the visit if both caches hit. If not, it returns NULL and has changed nothing. */
-static inline Way *residency_hit(Residency *cache, LineState line)
+/* NULL if the line is not held. */
+static inline Way *residency_way(const Residency *cache, LineState line)
 {
-    if (line - 1 >= cache->line_count)
-        return NULL;
-    Way *way = &cache->ways[line - 1];
+    return line - 1 < cache->line_count ? &cache->ways[line - 1] : NULL;
+}
+
+/* Visits the way's line if the fully associative cache has it too. If not, nothing changes. */
+static inline bool residency_hit(Residency *cache, Way *way)
+{
     if (way->stamp <= cache->horizon)
-        return NULL;
+        return false;
     way->stamp = ++cache->now;
-    return way;
+    return true;
 }
 
 #endif
