@@ -25,7 +25,7 @@ ALWAYS_INLINE Contexts contexts_now(void)
 
 ALWAYS_INLINE ContextId context_of_hit(const Probe *probe, Contexts contexts)
 {
-    return probe->context_count < MANY_CONTEXTS ? contexts.current : contexts.root;
+    return probe->context_count < many_contexts ? contexts.current : contexts.root;
 }
 
 ALWAYS_INLINE void mark_bytes(const Window *window, Addr address, ULong bytes, const Probe *probe,

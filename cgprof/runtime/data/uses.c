@@ -7,11 +7,14 @@ enum {
     FIRST_CAPACITY = 1 << 12,
     FOLDING_CAPACITY = 1 << 18,
     SLOTS_PER_USE = 4,
+    MANY_CONTEXTS = 16,
+    MANY_CONTEXTS_IF_CROWDED = 2,
     ACCESSES_PER_MISS = 64, /* for a use's weight */
     MAGNITUDES = 65
 };
 
 Use no_use;
+UChar many_contexts = MANY_CONTEXTS;
 Residency data_cache;
 
 typedef struct {
@@ -185,8 +188,10 @@ void uses_fold(UInt limit)
 /* Remainders cannot be folded, so with very many objects the table grows after all. */
 static void make_room(void)
 {
-    if (table.capacity >= FOLDING_CAPACITY)
+    if (table.capacity >= FOLDING_CAPACITY) {
+        many_contexts = MANY_CONTEXTS_IF_CROWDED;
         uses_fold(FOLDING_CAPACITY / 2);
+    }
     if (table.end > table.capacity - table.capacity / 4)
         rebuild(2 * table.capacity, &(Rebuild){0});
 }

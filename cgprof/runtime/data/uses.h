@@ -5,8 +5,8 @@
  * when they are folded, when the table grows and when contexts move, so no pointer or id lasts
  * through a call of this file, except those in probes and in the cache's ways.
  *
- * A function such as memcpy runs in very many contexts. A probe that has met many is marked, and
- * its hits then count in the root of their tree. */
+ * A function such as memcpy runs in very many contexts. Once a probe has met many, its hits count
+ * in the root of their tree. */
 #ifndef CGPROF_RUNTIME_DATA_USES_H
 #define CGPROF_RUNTIME_DATA_USES_H
 
@@ -17,10 +17,6 @@
 
 /* Dense, from 1. */
 typedef UInt UseId;
-
-enum {
-    MANY_CONTEXTS = 16
-};
 
 typedef struct {
     ULong by_cause[CAUSE_COUNT];
@@ -41,6 +37,8 @@ typedef struct Use {
 
 /* What a probe points to while it has no use. It matches no object. */
 extern Use no_use;
+/* The number of contexts from which a probe has many. It drops once the table has been full. */
+extern UChar many_contexts;
 /* D1. The owner of a way is the use that fetched its line. */
 extern Residency data_cache;
 
