@@ -3,6 +3,7 @@
 #include "backend/amd64/native.h"
 #include "backend/portable/portable.h"
 #include "options/options.h"
+#include "runtime/data/observer.h"
 
 static const Backend *chosen = &portable_backend;
 
@@ -21,5 +22,6 @@ const Backend *backend_choose(void)
         VG_(umsg)("cgprof: %s, so it counts with --backend=portable, which is slower\n", obstacle);
         chosen = &portable_backend;
     }
+    observer_after_miss = chosen->after_data_miss;
     return chosen;
 }

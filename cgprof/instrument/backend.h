@@ -35,6 +35,9 @@ typedef struct {
     void (*plan_accesses)(Access *accesses, IRExpr *const *addresses, UInt count);
     /* Appends the step's statements. */
     void (*lower)(IRSB *out, const Step *step);
+    /* Can be NULL. If not, then under --data=yes the back end has no D1, and puts the calls of
+     * instrument/observing.h among its fetches. This does the rest for an access that missed. */
+    void (*after_data_miss)(Block *block, UInt access, Addr address);
 } Backend;
 
 #endif

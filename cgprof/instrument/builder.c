@@ -117,8 +117,8 @@ static void count_block(Builder *builder, StepKind kind, IRExpr *guard)
                        .addresses = accesses->addresses,
                        .guard = guard};
     builder->backend->lower(builder->out, &step);
-    if (options.data)
-        observing_add_calls(builder->out, &step);
+    if (options.data && builder->backend->after_data_miss == NULL)
+        observing_add_calls(builder->out, &step, 0, block->access_count);
 }
 
 void builder_finish(Builder *builder)

@@ -4,19 +4,23 @@
 #include "runtime/data/observer.h"
 #include "runtime/data/uses.h"
 
-void observing_add_calls(IRSB *out, const Step *step)
+static UInt probes_before(const Block *block, UInt access)
+{
+    UInt count = 0;
+    for (UInt i = 0; i < access; i++)
+        count += block->accesses[i].kind != EVENT_IR;
+    return count;
+}
+
+void observing_add_calls(IRSB *out, const Step *step, UInt start, UInt end)
 {
     const Probe *probes = probes_of(step->block, &no_use);
-    const UInt total = step->block->cost[EVENT_DR] + step->block->cost[EVENT_DW];
-    for (UInt first = 0; first < total; first += OBSERVED_AT_ONCE) {
-        const UInt count = VG_MIN(total - first, OBSERVED_AT_ONCE);
-        IRExpr *arguments[1 + OBSERVED_AT_ONCE + 1] = {ir_pointer(&probes[first])};
+    const UInt last = probes_before(step->block, end);
+    for (UInt first = probes_before(step->block, start); first < last; first += OBSERVED_AT_ONCE) {
+        const UInt count = VG_MIN(last - first, OBSERVED_AT_ONCE);
+        IRExpr *arguments[2 + OBSERVED_AT_ONCE + 1] = {IRExpr_GSPTR(), ir_pointer(&probes[first])};
         for (UInt i = 0; i < count; i++)
-            arguments[1 + i] = step->addresses[probes[first + i].access];
-        IRDirty *call = unsafeIRDirty_0_N(0, "cgprof", VG_(fnptr_to_fnentry)(observers[count]),
-                                          shallowCopyIRExprVec(arguments));
-        if (step->guard != NULL)
-            call->guard = step->guard;
-        addStmtToIRSB(out, IRStmt_Dirty(call));
+            arguments[2 + i] = step->addresses[probes[first + i].access];
+        ir_call_with(out, step->guard, observers[count], shallowCopyIRExprVec(arguments));
     }
 }

@@ -4,7 +4,8 @@
 
 #include "instrument/backend.h"
 
-/* After a STEP_COUNT or STEP_COUNT_IF has been lowered. */
-void observing_add_calls(IRSB *out, const Step *step);
+/* For the reads and writes among the accesses from `start` up to `end`, of a STEP_COUNT or
+ * STEP_COUNT_IF whose block has been counted. */
+void observing_add_calls(IRSB *out, const Step *step, UInt start, UInt end);
 
 #endif

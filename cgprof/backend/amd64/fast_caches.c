@@ -61,17 +61,25 @@ Simulator fast_caches_simulator(const Block *block, Event kind, Bool is_only_tes
     return kind != EVENT_IR ? SIMULATOR_DATA : is_only_test ? SIMULATOR_FETCH : SIMULATOR_RUN;
 }
 
+static Outcome after_first_level(MemoryAccess access)
+{
+    return vector_ll.sets != NULL
+               ? (Outcome){1 + vector_cache_misses(&vector_ll, access.address, access.size)}
+               : hierarchy_access_shared(&caches, access);
+}
+
+void fast_caches_after_data_miss(Block *block, UInt access, Addr address)
+{
+    misses_charge(block, access, after_first_level(access_at(&block->accesses[access], address)));
+}
+
 static Outcome simulate(MemoryAccess access, ULong time)
 {
     const Bool missed = stamped ? stamp_cache_misses(fast_caches_first_level((Event)access.kind),
                                                      access.address, access.size, time)
                                 : lru_cache_misses(hierarchy_first_level(&caches, access.kind),
                                                    access.address, access.size);
-    if (!missed)
-        return (Outcome){0};
-    return vector_ll.sets != NULL
-               ? (Outcome){1 + vector_cache_misses(&vector_ll, access.address, access.size)}
-               : hierarchy_access_shared(&caches, access);
+    return missed ? after_first_level(access) : (Outcome){0};
 }
 
 NEVER_INLINE void fast_caches_simulate_run(Guest *guest, Addr address, ULong time, PackedRun run)
@@ -148,6 +156,8 @@ void fast_caches_count_guarded(Guest *guest, Block *block, Addr address, UWord t
 {
     live = guest;
     execution_count(block);
+    if (options.data)
+        return;
     fast_caches_simulate_run(guest, address,
                              guest->shared.clock[EVENT_IR] * TICKS_PER_INSTRUCTION + tick,
                              fast_caches_pack_run(block, 0));

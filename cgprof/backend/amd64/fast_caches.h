@@ -45,6 +45,9 @@ void fast_caches_simulate_fetch(Guest *guest, Addr address, ULong time, PackedRu
 void fast_caches_simulate_data(Guest *guest, Addr address, ULong time, PackedRun run,
                                StampWay *hint);
 
+/* For Backend.after_data_miss. */
+void fast_caches_after_data_miss(Block *block, UInt access, Addr address);
+
 /* Does STEP_COUNT_IF, once the guard has held. */
 void fast_caches_count_guarded(Guest *guest, Block *block, Addr address, UWord tick);
 

@@ -2,7 +2,9 @@
 
 #include "backend/amd64/fast_caches.h"
 #include "backend/amd64/splice.h"
+#include "instrument/observing.h"
 #include "instrument/values.h"
+#include "options/options.h"
 
 typedef struct {
     Word low, high; /* its first and last byte, from the base */
@@ -101,13 +103,21 @@ static void emit_run(IRSB *out, const Run *run, Patch test)
     emit_test(out, run, test, run->high, 0);
 }
 
-void hit_tests_emit(IRSB *out, const Block *block)
+void hit_tests_emit(IRSB *out, const Step *step)
 {
+    const Block *block = step->block;
+    UInt observed = 0;
     if (block->cost[EVENT_IR] > 0)
         tick = 0;
     /* Each cache needs a new tick only if it has used this one. */
     Bool has_fetched = False, has_accessed = False;
     for (const Run *run = runs; run < runs + run_count; run++) {
+        if (options.data) {
+            if (!run->is_fetch)
+                continue;
+            observing_add_calls(out, step, observed, run->first_access);
+            observed = run->first_access;
+        }
         Bool *is_used = run->is_fetch ? &has_fetched : &has_accessed;
         if (*is_used) {
             tick++;
@@ -121,5 +131,7 @@ void hit_tests_emit(IRSB *out, const Block *block)
                          .run_offset = run->low,
                          .tick = tick});
     }
+    if (options.data)
+        observing_add_calls(out, step, observed, block->access_count);
     tick++;
 }

@@ -6,13 +6,13 @@
 #ifndef CGPROF_BACKEND_AMD64_HIT_TESTS_H
 #define CGPROF_BACKEND_AMD64_HIT_TESTS_H
 
-#include "model/counts/blocks.h"
+#include "instrument/backend.h"
 
 void hit_tests_start_superblock(void);
 /* Groups the next block's accesses into runs. */
 void hit_tests_plan(Access *accesses, IRExpr *const *addresses, UInt count);
 /* For the block that was planned last, after its count. */
-void hit_tests_emit(IRSB *out, const Block *block);
+void hit_tests_emit(IRSB *out, const Step *step);
 /* A tick for an access that is simulated without a test. */
 UInt hit_tests_take_tick(void);
 

@@ -6,6 +6,8 @@
 #include "backend/amd64/splice.h"
 #include "base/wraps.h"
 #include "instrument/ir.h"
+#include "instrument/observing.h"
+#include "options/options.h"
 #include "runtime/memory/caches.h"
 
 void native_init(void)
@@ -41,13 +43,15 @@ static void lower(IRSB *out, const Step *step)
     case STEP_COUNT:
         patch.kind = PATCH_COUNT;
         addStmtToIRSB(out, splice_patch(&patch));
-        hit_tests_emit(out, step->block);
+        hit_tests_emit(out, step);
         break;
     case STEP_COUNT_IF:
         ir_put(out, ARCH_SPARE_OFFSET, IRExpr_Const(IRConst_U32(0)));
         ir_call_with(out, step->guard, (AnyHelper *)fast_caches_count_guarded,
                      mkIRExprVec_4(IRExpr_GSPTR(), ir_pointer(step->block), step->addresses[0],
                                    ir_word(hit_tests_take_tick())));
+        if (options.data)
+            observing_add_calls(out, step, 0, 1);
         break;
     case STEP_CALL:
         if (splice_may_chain())
@@ -62,4 +66,5 @@ static void lower(IRSB *out, const Step *step)
     }
 }
 
-const Backend native_backend = {start_superblock, hit_tests_plan, lower};
+const Backend native_backend = {start_superblock, hit_tests_plan, lower,
+                                fast_caches_after_data_miss};

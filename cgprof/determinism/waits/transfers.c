@@ -7,6 +7,8 @@
 #include "determinism/scheduler/spinning.h"
 #include "determinism/waits/descriptors.h"
 #include "determinism/waits/kernel_waits.h"
+#include "options/options.h"
+#include "runtime/data/observer.h"
 
 enum {
     MESSAGE_URGENT = 0x1,
@@ -123,6 +125,20 @@ static Word try_as_it_is(const Call *call)
     return -VKI_EMFILE;
 }
 
+/* The core tells the data profile only of the calls that it makes itself. */
+static void note_transferred(const Transfer *transfer, SizeT size)
+{
+    for (SizeT done = 0; done < size;) {
+        const struct vki_iovec piece = piece_after(transfer, done);
+        if (piece.iov_len == 0)
+            return;
+        const Addr start = (Addr)piece.iov_base;
+        observer_note_kernel((Range){start, start + VG_MIN(piece.iov_len, size - done)},
+                             transfer->shape.events == VALGRIND_POLLOUT);
+        done += piece.iov_len;
+    }
+}
+
 static Word try_without_blocking(const Transfer *transfer, Call call)
 {
     const UWord fd = call.arguments[0];
@@ -209,9 +225,12 @@ Word transfers_answer(const Call *call)
         is_input ? transfer.descriptor.receive_limit : transfer.descriptor.send_limit;
     if (limit != 0)
         transfer.deadline = clocks_now() + limit;
-    const Word result = !transfer.descriptor.is_shared ? transfer_in_scheduler(&transfer)
-                        : is_blocking(&transfer)       ? transfer_in_kernel(&transfer)
-                                                       : try_as_it_is(call);
+    const Bool is_for_core = transfer.descriptor.is_shared && is_blocking(&transfer);
+    const Word result = is_for_core                     ? transfer_in_kernel(&transfer)
+                        : transfer.descriptor.is_shared ? try_as_it_is(call)
+                                                        : transfer_in_scheduler(&transfer);
+    if (options.data && !is_for_core && result > 0)
+        note_transferred(&transfer, result);
     if (result == -VKI_EAGAIN)
         spinning_note_empty_poll();
     if (result == -VKI_EAGAIN && transfer.descriptor.reach == REACH_OUTSIDE)

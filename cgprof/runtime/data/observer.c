@@ -8,6 +8,7 @@
 #include "runtime/data/windows.h"
 #include "runtime/state/frames.h"
 
+void (*observer_after_miss)(Block *block, UInt access, Addr address);
 ULong observer_last_level_misses;
 
 static Probe *latest_probes;
@@ -31,8 +32,9 @@ ALWAYS_INLINE ContextId context_of_hit(const Probe *probe, Contexts contexts)
 ALWAYS_INLINE void mark_bytes(const Window *window, Addr address, ULong bytes, const Probe *probe,
                               Bool may_share)
 {
+    const ULong read = bytes & -(ULong)probe->reads;
     window->way->used |= bytes;
-    *window->read |= bytes & -(ULong)probe->reads;
+    *window->read |= read;
     if (may_share && probe->writes)
         sharing_note_write(window->page, address, bytes, probe);
 }
@@ -74,7 +76,9 @@ ALWAYS_INLINE Visit visit_line(const Probe *probe, Addr address, ULong bytes)
         window_close(visit.evicted_number);
         uses_settle_line(visit.evicted_owner, visit.evicted_used);
     }
-    page_open_window(page, address, visit.way);
+    /* Half of a large program's uses would be hits on the stack, which tell the least. A stall has
+     * to find its object through the probe, though. */
+    page_open_window(page, address, visit.way, uses_are_crowded() && !options.cycle_sim);
     mark_bytes(window_of_line(address >> DATA_LINE_BITS), address, bytes, probe,
                sharing_is_possible);
     return visit;
@@ -96,9 +100,11 @@ static NEVER_INLINE void observe_slowly(Probe *probe, Addr address)
     Visit second = {.cause = CAUSE_NONE};
     if (probe->size > room)
         second = visit_line(probe, address + room, probe->bytes >> room);
+    const MissCause cause = first.cause != CAUSE_NONE ? first.cause : second.cause;
+    if (cause != CAUSE_NONE && observer_after_miss != NULL)
+        observer_after_miss(block_get(probe->block), probe->access, address);
     if (!running.collecting)
         return;
-    const MissCause cause = first.cause != CAUSE_NONE ? first.cause : second.cause;
     const Window *window = window_of_line(address >> DATA_LINE_BITS);
     ULong size = probe->size;
     if (window->offset_changes != NULL)
@@ -125,7 +131,8 @@ ALWAYS_INLINE void observe(Probe *probe, Addr address, Contexts contexts, Bool m
         return;
     }
     mark_bytes(window, address, probe->bytes << address % DATA_LINE_SIZE, probe, may_share);
-    count(probe, window, address, probe->size, context_of_hit(probe, contexts));
+    Probe *counter = window->is_pooled ? &remainder_probes[probe->writes] : probe;
+    count(counter, window, address, probe->size, context_of_hit(counter, contexts));
 }
 
 static NEVER_INLINE void observe_among_threads(Probe *probe, Addr address)
@@ -133,52 +140,44 @@ static NEVER_INLINE void observe_among_threads(Probe *probe, Addr address)
     observe(probe, address, contexts_now(), True);
 }
 
-ALWAYS_INLINE void observe_all(Probe *probes, const Addr *addresses, UInt count)
+ALWAYS_INLINE void observe_all(Guest *guest, Probe *probes, const Addr *addresses, UInt count)
 {
+    live = guest;
     latest_probes = probes;
     if (UNLIKELY(sharing_is_possible)) {
-#pragma GCC unroll 5
+#pragma GCC unroll 4
         for (UInt i = 0; i < count; i++)
             observe_among_threads(&probes[i], addresses[i]);
         return;
     }
     const Contexts contexts = contexts_now();
-#pragma GCC unroll 5
+#pragma GCC unroll 4
     for (UInt i = 0; i < count; i++)
         observe(&probes[i], addresses[i], contexts, False);
 }
 
-static void observe_1(Probe *probes, Addr a)
+static void observe_1(Guest *guest, Probe *probes, Addr a)
 {
-    observe_all(probes, (Addr[]){a}, 1);
+    observe_all(guest, probes, (Addr[]){a}, 1);
 }
 
-static void observe_2(Probe *probes, Addr a, Addr b)
+static void observe_2(Guest *guest, Probe *probes, Addr a, Addr b)
 {
-    observe_all(probes, (Addr[]){a, b}, 2);
+    observe_all(guest, probes, (Addr[]){a, b}, 2);
 }
 
-static void observe_3(Probe *probes, Addr a, Addr b, Addr c)
+static void observe_3(Guest *guest, Probe *probes, Addr a, Addr b, Addr c)
 {
-    observe_all(probes, (Addr[]){a, b, c}, 3);
+    observe_all(guest, probes, (Addr[]){a, b, c}, 3);
 }
 
-static void observe_4(Probe *probes, Addr a, Addr b, Addr c, Addr d)
+static void observe_4(Guest *guest, Probe *probes, Addr a, Addr b, Addr c, Addr d)
 {
-    observe_all(probes, (Addr[]){a, b, c, d}, 4);
+    observe_all(guest, probes, (Addr[]){a, b, c, d}, 4);
 }
 
-static void observe_5(Probe *probes, Addr a, Addr b, Addr c, Addr d, Addr e)
-{
-    observe_all(probes, (Addr[]){a, b, c, d, e}, 5);
-}
-
-Observer *const observers[] = {NULL,
-                               (Observer *)observe_1,
-                               (Observer *)observe_2,
-                               (Observer *)observe_3,
-                               (Observer *)observe_4,
-                               (Observer *)observe_5};
+Observer *const observers[] = {NULL, (Observer *)observe_1, (Observer *)observe_2,
+                               (Observer *)observe_3, (Observer *)observe_4};
 
 static Use *unknown_use(Bool writes)
 {

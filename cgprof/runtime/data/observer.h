@@ -1,18 +1,21 @@
-/* Follows every read and write under --data=yes, after the back end has counted and simulated it.
- * It has a D1 of its own, which hits and misses alike, so neither back end knows of it. */
+/* Follows every read and write under --data=yes. It has a D1 of its own, which hits and misses like
+ * a back end's. So a back end can leave D1 to it, or run before it and know nothing of it. */
 #ifndef CGPROF_RUNTIME_DATA_OBSERVER_H
 #define CGPROF_RUNTIME_DATA_OBSERVER_H
 
 #include "runtime/data/probes.h"
 
 enum {
-    OBSERVED_AT_ONCE = 5 /* VEX passes six arguments */
+    OBSERVED_AT_ONCE = 4 /* VEX passes six arguments */
 };
 
 typedef void Observer(void);
 
-/* By the number of addresses, from 1: (first probe, address...). */
+/* By the number of addresses, from 1: (guest, first probe, address...). */
 extern Observer *const observers[OBSERVED_AT_ONCE + 1];
+
+/* See Backend.after_data_miss. */
+extern void (*observer_after_miss)(Block *block, UInt access, Addr address);
 
 /* A bit for each access of the running block that has missed the last level, until it is observed.
  */

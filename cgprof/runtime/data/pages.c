@@ -149,7 +149,7 @@ PieceId page_find_piece(const Page *page, Range part)
     return 0;
 }
 
-void page_open_window(Page *page, Addr address, Way *way)
+void page_open_window(Page *page, Addr address, Way *way, Bool pools_stacks)
 {
     Line *line = &page->lines[line_index(address)];
     const Piece *piece = &page->background;
@@ -169,6 +169,15 @@ void page_open_window(Page *page, Addr address, Way *way)
         break;
     }
     ULong *changes = piece->small_size != 0 ? data_object_offset_changes(piece->object) : NULL;
-    *window_of_line(address >> DATA_LINE_BITS) = (Window){
-        range.start, range.end, way, &line->read, piece->base, changes, piece->object, page};
+    *window_of_line(address >> DATA_LINE_BITS) =
+        (Window){.start = range.start,
+                 .end = range.end,
+                 .way = way,
+                 .read = &line->read,
+                 .base = piece->base,
+                 .offset_changes = changes,
+                 .object = piece->object,
+                 .is_pooled = pools_stacks && piece->base == 0 &&
+                              data_objects[piece->object].kind == DATA_STACK,
+                 .page = page};
 }

@@ -69,7 +69,7 @@ UInt page_remove_piece(Page *page, PieceId id);
 PieceId page_find_piece(const Page *page, Range part);
 
 /* Opens the widest window around the address, whose line is in this way. */
-void page_open_window(Page *page, Addr address, Way *way);
+void page_open_window(Page *page, Addr address, Way *way, Bool pools_stacks);
 
 static inline Bool page_is_vacant(const Page *page)
 {

@@ -32,8 +32,9 @@ typedef struct {
 } Rebuild;
 
 static Table table;
-static Probe remainder_probes[] = {{.use = &no_use, .earlier_use = &no_use, .reads = True},
-                                   {.use = &no_use, .earlier_use = &no_use, .writes = True}};
+Probe remainder_probes[] = {
+    {.use = &no_use, .earlier_use = &no_use, .reads = True, .context_count = MANY_CONTEXTS},
+    {.use = &no_use, .earlier_use = &no_use, .writes = True, .context_count = MANY_CONTEXTS}};
 static PoolAlloc *all_misses;
 
 static SizeT storage_size(UseId capacity)
@@ -52,6 +53,11 @@ void uses_init(void)
     table = new_table(FIRST_CAPACITY);
     all_misses = VG_(newPA)(sizeof(Misses), 1000, VG_(malloc), "cgprof.data", VG_(free));
     residency_init(&data_cache, &options.d1, memory_pages(residency_storage_size(&options.d1)));
+}
+
+Bool uses_are_crowded(void)
+{
+    return many_contexts != MANY_CONTEXTS;
 }
 
 UseId use_id(const Use *use)
@@ -148,7 +154,8 @@ static UseId carry_over(Use use, const Rebuild *how)
     if (how->drops && context_is_of_thread(use.context, how->dropped_thread)) {
         if (use.misses != NULL)
             VG_(freeEltPA)(all_misses, use.misses);
-        use.probe->context_count = 0;
+        if (use.probe->block != 0)
+            use.probe->context_count = 0;
         return 0;
     }
     if (how->least_magnitude > 0 && magnitude(&use) < how->least_magnitude) {

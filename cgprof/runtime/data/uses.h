@@ -39,10 +39,14 @@ typedef struct Use {
 extern Use no_use;
 /* The number of contexts from which a probe has many. It drops once the table has been full. */
 extern UChar many_contexts;
+/* For reads and for writes. They always have many contexts. */
+extern Probe remainder_probes[2];
 /* D1. The owner of a way is the use that fetched its line. */
 extern Residency data_cache;
 
 void uses_init(void);
+/* Whether the table has been full. */
+Bool uses_are_crowded(void);
 
 /* Also makes it the probe's current one. A new use starts with this offset. */
 Use *use_for(Probe *probe, DataObjectId object, ContextId context, ULong offset);

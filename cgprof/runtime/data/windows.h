@@ -18,6 +18,7 @@ typedef struct {
     Addr base;   /* of the block or global; 0 in a background */
     ULong *offset_changes;
     DataObjectId object;
+    Bool is_pooled; /* its hits count in the object's remainder */
     struct Page *page;
 } __attribute__((aligned(64))) Window;
 

@@ -98,6 +98,8 @@ test_offsets_are_counted_as_by_dhat() {
         "$(awk "$NAMES"'$1 == "#:data-offsets" && objects[$2] == "small_blocks"' profile.out | cut -d' ' -f3-)"
     assert_matches profile.out '^#:data-offsets [0-9]+ 600\*8 0 100\*3 0\*4 600\*4 '
     assert_equal "300 21600 72 72 $((300 * (72 - 8 - 4 - 5)))" "$(heap_objects small_blocks)"
+    profile_case small_blocks --deterministic=yes # where the tool makes the system call itself
+    assert_equal "300 21600 72 72 $((300 * (72 - 8 - 4 - 5)))" "$(heap_objects small_blocks)"
 }
 
 test_resized_blocks_and_pools() {
@@ -132,6 +134,32 @@ test_the_rest_of_the_profile_stays_the_same() {
         assert_equal "$(grep '^totals:' profile.out)" "$(grep '^totals:' with.out)" "$options"
         refute_matches profile.out '^#:data'
     done
+}
+
+test_both_back_ends_write_the_same_records() {
+    local backend caches
+    for caches in --D1=32768,8,64 '--D1=2048,32,64 --I1=1024,2,64 --LL=4096,2,64'; do
+        for backend in native portable; do
+            # shellcheck disable=SC2086
+            profile_data --deterministic=yes --backend=$backend $caches sort "$SOURCE/README.md"
+            grep -E '^(#:data|totals:)' profile.out >$backend
+        done
+        cmp native portable
+    done
+}
+
+test_a_library_that_is_loaded_again_keeps_its_globals() {
+    gcc -shared -fPIC -o library.so -x c - <<<'volatile int loads[4]; void note(void) { loads[1] = 1; }'
+    profile_case reload
+    assert_equal 3 "$(use_sums loads note 8)" writes
+    assert_equal 1 "$(grep -c '^#:data-global .* 16 loads$' profile.out)" objects
+}
+
+test_stalls_go_to_the_object_that_misses() {
+    profile_case patterns --cycle-sim=yes
+    load_profile profile.out
+    assert_between 1000 1000000 "$(use_sums patterns walk 18)" StallMem
+    assert_equal "$(self walk StallMem)" "$(($(use_sums patterns walk 18) + $(use_sums stack walk 18)))"
 }
 
 test_parts_forks_and_faults_add_up() {

@@ -2,7 +2,7 @@
 #include "cgprof.h"
 
 #include <callgrind.h>
-#include <fcntl.h>
+#include <dlfcn.h>
 #include <pthread.h>
 #include <setjmp.h>
 #include <signal.h>
@@ -57,14 +57,15 @@ CASE patterns(void)
 
 CASE small_blocks(void)
 {
-    const int null = open("/dev/null", O_WRONLY);
+    int ends[2];
+    sink = pipe(ends);
     for (int i = 0; i < 300; i++) {
         volatile long *block = malloc(72);
         block[0] = i;
         block[7] = block[0];
         ((volatile char *)block)[9 + i % 3] = 1;
         __asm__ volatile("incl 16(%0)" : : "r"(block) : "memory", "cc");
-        sink = write(null, (const char *)block + 32, 5);
+        sink = write(ends[1], (const char *)block + 32, 5);
         free((void *)block);
     }
 }
@@ -148,6 +149,17 @@ CASE reuse(void)
     free(second);
 }
 
+CASE reload(void)
+{
+    for (int i = 0; i < 3; i++) {
+        void *library = dlopen("./library.so", RTLD_NOW);
+        void (*note)(void);
+        *(void **)&note = dlsym(library, "note");
+        note();
+        dlclose(library);
+    }
+}
+
 static sigjmp_buf recovery;
 
 static void recover(int signal)
@@ -181,9 +193,9 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*run)(void);
-    } cases[] = {{"patterns", patterns},  {"small_blocks", small_blocks}, {"resize", resize},
-                 {"pool", pool},          {"sharing", sharing},           {"reuse", reuse},
-                 {"upheavals", upheavals}};
+    } cases[] = {{"patterns", patterns}, {"small_blocks", small_blocks}, {"resize", resize},
+                 {"pool", pool},         {"sharing", sharing},           {"reuse", reuse},
+                 {"reload", reload},     {"upheavals", upheavals}};
     for (size_t i = 0; argc == 2 && i < sizeof cases / sizeof *cases; i++) {
         if (strcmp(argv[1], cases[i].name) == 0) {
             cases[i].run();
