@@ -97,7 +97,7 @@ static void a_stride_is_the_greatest_that_fits_all_offsets(void **state)
         const uint64_t unit = trial % 2 ? 1 : (uint64_t)1 << 30, step = 1 + below(12);
         uint64_t values[6], lowest = UINT64_MAX, highest = 0;
         const size_t count = 1 + below(6);
-        Offsets halves[2];
+        Offsets halves[2] = {0};
         for (size_t i = 0; i < count; i++) {
             values[i] = 3 + step * below(9);
             lowest = values[i] < lowest ? values[i] : lowest;

@@ -48,7 +48,8 @@ static DataObjectId intern(WordFM *map, UWord key, const DataObject *object)
 
 static NEVER_INLINE DataObjectId add_site(const HeapSite *site, ULong size)
 {
-    DataObject object = {.kind = DATA_HEAP, .heap = {site, size, size}};
+    DataObject object = {.kind = DATA_HEAP,
+                         .heap = {.site = site, .smallest = size, .largest = size}};
     if (size <= CGPROF_DATA_MAX_COUNTED_SIZE && counted_offsets + size <= MAX_COUNTED_OFFSETS) {
         object.heap.offset_changes = memory_permanent((size + 1) * sizeof(ULong));
         counted_offsets += size;

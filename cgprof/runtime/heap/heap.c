@@ -164,9 +164,11 @@ static Bool enter_native(HeapCalls *calls, const Edge *edge)
 static void free_pool_block(const HeapCalls *calls, const PendingAllocation *call)
 {
     const HeapBlock *block = pools_find(POOL_OF_FUNCTIONS, call->old_address);
-    if (block != NULL && block->birth == call->old.birth)
-        pools_free(heap_requester(calls, call->site), POOL_OF_FUNCTIONS, call->old_address,
-                   call->old_address == calls->latest_block);
+    if (block == NULL || block->birth != call->old.birth)
+        return;
+    data_end_block(call->old_address, block->size, how_old_block_ends(call));
+    pools_free(heap_requester(calls, call->site), POOL_OF_FUNCTIONS, call->old_address,
+               call->old_address == calls->latest_block);
 }
 
 /* A next try through some helper looks like a new-handler's call, and has been counted as one. */

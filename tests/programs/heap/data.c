@@ -75,7 +75,7 @@ CASE resize(void)
     char *block = malloc(100);
     memset(block, 1, 100);
     block = realloc(block, 100000);
-    sink = *(volatile char *)block;
+    sink = *(volatile unsigned char *)block;
     free(block);
 }
 
