@@ -27,6 +27,27 @@ void function_rows_free(FunctionRows *groups)
     free(groups->rows);
 }
 
+bool call_graph_spread(bool *marks, uint32_t function_count, const Table *table, size_t from,
+                       size_t to)
+{
+    FunctionRows groups = function_rows(function_count, table, from);
+    uint32_t *queue = memory_zeroed(function_count, sizeof *queue), end = 0;
+    for (uint32_t i = 0; i < function_count; i++)
+        if (marks[i])
+            queue[end++] = i;
+    for (uint32_t at = 0; at < end; at++) {
+        for (uint32_t i = groups.first[queue[at]]; i < groups.first[queue[at] + 1]; i++) {
+            const uint32_t next = function_of_row(table, groups.rows[i], to);
+            if (!marks[next])
+                queue[end++] = next;
+            marks[next] = true;
+        }
+    }
+    free(queue);
+    function_rows_free(&groups);
+    return end > 0;
+}
+
 typedef struct {
     uint32_t order; /* of the first visit, from 1 */
     uint32_t low;   /* the earliest unassigned function that it reaches */

@@ -14,6 +14,11 @@ typedef struct {
 FunctionRows function_rows(uint32_t function_count, const Table *table, size_t key_offset);
 void function_rows_free(FunctionRows *groups);
 
+/* Spreads marks, by FunctionId, along the rows of a table: from the function at offset `from` of a
+ * key to that at `to`. False if none is marked. */
+bool call_graph_spread(bool *marks, uint32_t function_count, const Table *table, size_t from,
+                       size_t to);
+
 /* For each function, a number below function_count that it shares with exactly the functions that
  * it is in a cycle with. The table's keys are Edges. The caller frees the array. */
 uint32_t *call_graph_components(uint32_t function_count, const Table *edges);

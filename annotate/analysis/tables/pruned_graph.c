@@ -1,6 +1,8 @@
 /* Keeps the hottest functions, and then the calls among them. */
 #include "analysis/tables/pruned_graph.h"
 
+#include "analysis/trees/start_up.h"
+
 #include <stdlib.h>
 
 static double sum_of_changes(const Summary *summary, const Metric *metric)
@@ -41,16 +43,25 @@ PrunedGraph pruned_graph_make(const Summary *summary, const Metric *metric, Grap
         .nodes = memory_zeroed(summary->function_count, sizeof(uint32_t)),
     };
     FunctionId *functions = graph.ranking.functions;
+    bool *starts_up = limits.keeps_start_up ? NULL : start_up_functions(summary);
+    const double least = limits.node_threshold / 100;
     uint32_t kept = 0;
     for (size_t rank = 0; rank < graph.ranking.count && kept < limits.max_nodes; rank++) {
         const FunctionId id = functions[rank];
-        if (keeps_function(&graph, &summary->functions[id.index], metric,
-                           limits.node_threshold / 100, changes)) {
-            functions[rank] = functions[kept];
-            functions[kept] = id;
-            graph.nodes[id.index] = ++kept;
+        const FunctionSummary *function = &summary->functions[id.index];
+        if (!keeps_function(&graph, function, metric, least, changes))
+            continue;
+        /* One that does much itself is more than start-up code, as a library's event loop is. */
+        if (starts_up != NULL && starts_up[id.index] &&
+            pruned_graph_share(&graph, metric_value(metric, function->self)) <= least) {
+            graph.lacks_start_up = true;
+            continue;
         }
+        functions[rank] = functions[kept];
+        functions[kept] = id;
+        graph.nodes[id.index] = ++kept;
     }
+    free(starts_up);
     graph.ranking.significant = kept;
 
     for (uint32_t row = 0; row < summary->edges.count; row++) {

@@ -8,6 +8,7 @@
 typedef struct {
     double node_threshold, edge_threshold;
     uint32_t max_nodes;
+    bool keeps_start_up; /* the library functions that lead to own code, and that none calls */
 } GraphLimits;
 
 typedef struct {
@@ -15,6 +16,7 @@ typedef struct {
     Ranking ranking;       /* of all functions, but its first `significant` are the kept ones */
     uint32_t *nodes;       /* by FunctionId: its place among those, from 1, or 0 if it was pruned */
     ARRAY(uint32_t) edges; /* rows of the summary's */
+    bool lacks_start_up;   /* some function was left out for being start-up code */
 } PrunedGraph;
 
 /* With `changes` the summary holds differences, and the whole is the sum of the sizes of the self

@@ -2,6 +2,7 @@
 #include "analysis/trees/start_up.h"
 
 #include "analysis/own/ownership.h"
+#include "analysis/summary/call_graph.h"
 
 #include <stdlib.h>
 
@@ -61,4 +62,23 @@ void without_start_up_free(WithoutStartUp *without)
 {
     context_tree_free(&without->tree);
     free(without->starts_up);
+}
+
+bool *start_up_functions(const Summary *summary)
+{
+    const uint32_t count = summary->function_count;
+    Ownership ownership = ownership_make(summary->profile, &summary->filter);
+    bool *above = memory_zeroed(count, sizeof *above), *below = memory_zeroed(count, sizeof *below);
+    for (uint32_t i = 0; i < count; i++)
+        above[i] = below[i] =
+            summary->functions[i].present && ownership_owns_function(&ownership, (FunctionId){i});
+    ownership_free(&ownership);
+    call_graph_spread(above, count, &summary->edges, offsetof(Edge, callee),
+                      offsetof(Edge, caller));
+    call_graph_spread(below, count, &summary->edges, offsetof(Edge, caller),
+                      offsetof(Edge, callee));
+    for (uint32_t i = 0; i < count; i++)
+        above[i] &= !below[i];
+    free(below);
+    return above;
 }

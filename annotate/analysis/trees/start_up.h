@@ -18,4 +18,8 @@ bool without_start_up_build(WithoutStartUp *without, const ContextTree *whole,
                             const Summary *summary);
 void without_start_up_free(WithoutStartUp *without);
 
+/* By FunctionId and from the calls alone: the library functions that lead to own code, and to which
+ * no own code leads. The caller frees the flags. */
+bool *start_up_functions(const Summary *summary);
+
 #endif

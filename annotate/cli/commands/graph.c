@@ -118,6 +118,7 @@ static int run(int argc, char **argv)
         {"edge-threshold", 0, "PERCENT", option_percentage, &limits->edge_threshold,
          "leave out cheaper calls [0.1]"},
         {"max-nodes", 0, "N", option_count, &limits->max_nodes, "draw at most N functions [40]"},
+        {"start-up", 0, NULL, option_yes_no, &limits->keeps_start_up, "draw the frames above main"},
         {"cluster", 0, NULL, option_yes_no, &settings.style.cluster, "group functions by object"},
         {"base", 0, "OLD", option_text, &base, "draw the changes since this profile"},
         {0},

@@ -2,6 +2,7 @@
  * the share of its calls. */
 #include "render/graph/dot.h"
 
+#include "analysis/names/labels.h"
 #include "analysis/summary/inclusive.h"
 #include "base/text.h"
 
@@ -30,6 +31,29 @@ static void write_shortened(FILE *out, const char *text, int limit)
     char *start = memory_printf("%.*s%s", length, text, text[length] != '\0' ? "..." : "");
     text_write(out, start, SYNTAX_DOT);
     free(start);
+}
+
+/* A long name gives way to its label, on up to three lines. */
+static void write_name(FILE *out, const char *name, NameLabel label)
+{
+    if (strlen(name) <= MAX_LABEL_BYTES) {
+        text_write(out, name, SYNTAX_DOT);
+        return;
+    }
+    const char *rest =
+        strlen(label.brief) > MAX_LABEL_BYTES ? name_without_scope(label.brief) : label.brief;
+    if (rest != label.brief) {
+        char *scope = memory_printf("%.*s", (int)(rest - label.brief), label.brief);
+        write_shortened(out, scope, MAX_LABEL_BYTES);
+        fputs("\\n", out);
+        free(scope);
+    }
+    write_shortened(out, rest, 2 * MAX_LABEL_BYTES);
+    if (*label.instance != '\0') {
+        fputs("\\n[", out);
+        write_shortened(out, label.instance, 2 * MAX_LABEL_BYTES);
+        fputc(']', out);
+    }
 }
 
 static NumberText count_text(const Graph *graph, Cost count)
@@ -62,6 +86,19 @@ static void write_colour(const Graph *graph, Cost self, Cost inclusive)
     fprintf(graph->out, "fillcolor=\"%.3f %.3f 1\"", hue, 0.08 + 0.55 * share);
 }
 
+static Cost edge_cost(const Graph *graph, uint32_t row)
+{
+    return metric_value(graph->metric, table_values(&graph->summary->edges, row) + CALL_COSTS);
+}
+
+static bool has_dashed_edge(const Graph *graph)
+{
+    for (size_t i = 0; i < graph->kept.edges.count; i++)
+        if (edge_cost(graph, graph->kept.edges.items[i]) == 0)
+            return true;
+    return false;
+}
+
 static void write_title(const Graph *graph, uint32_t shown, size_t count)
 {
     const Profile *profile = graph->summary->profile;
@@ -76,6 +113,10 @@ static void write_title(const Graph *graph, uint32_t shown, size_t count)
     fprintf(out, "%s ", count_text(graph, graph->total).text);
     write_shortened(out, graph->metric->name, MAX_LABEL_BYTES);
     fprintf(out, "; %u of %zu functions", shown, count);
+    if (graph->kept.lacks_start_up)
+        fputs(", without start-up code", out);
+    if (has_dashed_edge(graph))
+        fputs("\\nA dashed call adds no cost: that of a recursive one is in the outer call", out);
     if (graph->style->changes)
         fputs("\\nChanges since the base: red grew, blue shrank", out);
     for (cursor = 0; (text = profile_next_note(profile, NOTE_WARNING, &cursor)) != NULL;) {
@@ -85,7 +126,7 @@ static void write_title(const Graph *graph, uint32_t shown, size_t count)
     fputs("\\n \";\n", out);
 }
 
-static void write_node(const Graph *graph, FunctionId id)
+static void write_node(const Graph *graph, FunctionId id, NameLabel label)
 {
     const Profile *profile = graph->summary->profile;
     const Function *names = profile_function(profile, id);
@@ -94,7 +135,7 @@ static void write_node(const Graph *graph, FunctionId id)
     const Cost self = metric_value(graph->metric, function->self);
     FILE *out = graph->out;
     fprintf(out, "  n%u [label=\"", graph->kept.nodes[id.index]);
-    write_shortened(out, profile_text(profile, names->name), MAX_LABEL_BYTES);
+    write_name(out, profile_text(profile, names->name), label);
     if (!graph->style->cluster && !same_string(names->object, UNKNOWN_NAME)) {
         fputs("\\n", out);
         write_shortened(out, text_base_name(profile_text(profile, names->object)), MAX_LABEL_BYTES);
@@ -131,7 +172,7 @@ static void write_edge(const Graph *graph, uint32_t row)
     const Summary *summary = graph->summary;
     const Edge *edge = table_key(&summary->edges, row);
     const Cost *values = table_values(&summary->edges, row);
-    const Cost cost = metric_value(graph->metric, values + CALL_COSTS);
+    const Cost cost = edge_cost(graph, row);
     const uint32_t from = graph->kept.nodes[edge->caller.index],
                    to = graph->kept.nodes[edge->callee.index];
     const double share = pruned_graph_share(&graph->kept, cost);
@@ -160,8 +201,10 @@ void render_dot(FILE *out, const Summary *summary, const Metric *metric, const G
           "  edge [fontname=Helvetica, fontsize=10, color=gray40];\n",
           out);
     write_title(&graph, shown, ranking.count);
+    NameLabel *labels = name_labels_make(summary->profile, ranking.functions, shown);
     for (uint32_t rank = 0; rank < shown; rank++)
-        write_node(&graph, ranking.functions[rank]);
+        write_node(&graph, ranking.functions[rank], labels[rank]);
+    name_labels_free(labels, shown);
     for (uint32_t rank = 0; style->cluster && rank < shown; rank++)
         write_membership(&graph, ranking.functions[rank]);
     for (size_t i = 0; i < graph.kept.edges.count; i++)

@@ -1,6 +1,7 @@
 /* Draws the frames. flame.js moves them afterwards. */
 #include "render/graph/flame.h"
 
+#include "analysis/names/labels.h"
 #include "analysis/trees/estimated.h"
 #include "base/text.h"
 #include "render/assets.h"
@@ -33,6 +34,7 @@ typedef struct {
     const Flame *flame;
     Cost total;
     FlameFrames frames;
+    NameLabel *labels; /* by FunctionId */
     ARRAY(char *) warnings;
     uint32_t depth, top; /* of the deepest frame; the y of the first row */
 } Picture;
@@ -55,6 +57,47 @@ static void write_fitted(FILE *out, const char *text, size_t room)
     char *start = count > room ? memory_printf("%.*s…", (int)kept, text) : NULL;
     text_write(out, start != NULL ? start : text, SYNTAX_XML);
     free(start);
+}
+
+static size_t count_characters(const char *text)
+{
+    size_t count = 0;
+    for (; *text != '\0'; text++)
+        count += (*text & 0xc0) != 0x80;
+    return count;
+}
+
+/* A label loses its start, until only the function's own name and instance are left. */
+static void write_label(FILE *out, const char *text, const char *unscoped, size_t room)
+{
+    size_t length = count_characters(text);
+    if (length > room && count_characters(unscoped) < room) {
+        fputs("…", out);
+        for (; length >= room || (*text & 0xc0) == 0x80; text++)
+            length -= (*text & 0xc0) != 0x80;
+        text_write(out, text, SYNTAX_XML);
+    } else {
+        write_fitted(out, length > room ? unscoped : text, room);
+    }
+}
+
+/* Ends an open text tag. The label stands in for a name that does not fit, as in flame.js. */
+static void write_name(FILE *out, const char *name, NameLabel label, double room)
+{
+    char *text = name_label_text(label);
+    if (strcmp(text, name) != 0) {
+        fputs(" data-label=\"", out);
+        write_fitted(out, text, MAX_NAME);
+        fputc('"', out);
+    }
+    fputc('>', out);
+    if ((double)count_characters(name) <= room)
+        text_write(out, name, SYNTAX_XML);
+    else if (room >= MIN_LABEL)
+        write_label(out, text, text + (name_without_scope(label.brief) - label.brief),
+                    (size_t)room);
+    fputs("</text>", out);
+    free(text);
 }
 
 static void write_costs(const Picture *picture, const ContextNode *node)
@@ -127,11 +170,11 @@ static void write_frame(const Picture *picture, Box box)
     fprintf(out, "</title><rect x=\"%.2f\" y=\"%" PRId64 "\" width=\"%.2f\" height=\"%d\" fill=\"",
             x, y, width, ROW - 1);
     write_colour(picture, node, name);
-    fprintf(out, "\"/><text x=\"%.2f\" y=\"%" PRId64 "\">", x + PADDING, y + BASELINE);
-    const double room = (width - 2 * PADDING) / CHARACTER_WIDTH;
-    if (room >= MIN_LABEL)
-        write_fitted(out, name, (size_t)room);
-    fputs("</text></g>\n", out);
+    fprintf(out, "\"/><text x=\"%.2f\" y=\"%" PRId64 "\"", x + PADDING, y + BASELINE);
+    write_name(out, name,
+               function != NULL ? picture->labels[node->function.index] : (NameLabel){name, ""},
+               (width - 2 * PADDING) / CHARACTER_WIDTH);
+    fputs("</g>\n", out);
 }
 
 static void write_inside(const Picture *picture, size_t index, double threshold)
@@ -179,6 +222,8 @@ static void write_legend(const Picture *picture)
 static void write_heading(const Picture *picture, const char *title)
 {
     FILE *out = picture->out;
+    fprintf(out, "<g id=\"heading\"><rect width=\"%d\" height=\"%u\" fill=\"#ffffff\"/>\n", WIDTH,
+            picture->top - 1);
     fprintf(out, "<text class=\"heading\" x=\"%d\" y=\"%d\">", MARGIN, MARGIN + BASELINE);
     write_fitted(out, title, MAX_TITLE);
     fprintf(
@@ -195,7 +240,7 @@ static void write_heading(const Picture *picture, const char *title)
         text_write(out, picture->warnings.items[i], SYNTAX_XML);
         fputs("</text>\n", out);
     }
-    fprintf(out, "<text id=\"status\" x=\"%d\" y=\"%u\"/>\n", MARGIN, picture->top - MARGIN);
+    fprintf(out, "<text id=\"status\" x=\"%d\" y=\"%u\"/></g>\n", MARGIN, picture->top - MARGIN);
 }
 
 static void collect_warnings(Picture *picture)
@@ -221,21 +266,26 @@ void render_flame(FILE *out, const Flame *flame, const char *title, double thres
     picture.frames = flame_frames(flame, &flame->tree, threshold, &picture.depth);
     collect_warnings(&picture);
     picture.top = HEADING + ROW * (2 + (uint32_t)picture.warnings.count) + MARGIN;
+    const uint32_t height = picture.top + ROW * (picture.depth + 1) + MARGIN;
     if (title == NULL)
         title = profile_next_note(flame->profile, NOTE_COMMAND, &(uint32_t){0});
+    picture.labels = name_labels_make(flame->names, NULL, flame->names->functions.count);
     fprintf(out,
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %d %u\" "
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %d %u\" width=\"%d\" "
+            "height=\"%u\" "
             "preserveAspectRatio=\"xMinYMin\">\n<style><![CDATA[\n%s]]></style>\n"
             "<rect width=\"100%%\" height=\"100%%\" fill=\"#ffffff\"/>\n",
-            WIDTH, picture.top + ROW * (picture.depth + 1) + MARGIN, asset_flame_css);
-    write_heading(&picture, title != NULL ? title : "Flame graph");
+            WIDTH, height, WIDTH, height, asset_flame_css);
     fprintf(out, "<g id=\"frames\" data-padding=\"%d\" data-character-width=\"%.2f\">\n", PADDING,
             CHARACTER_WIDTH);
     write_frames(&picture, threshold);
-    fprintf(out, "</g>\n<script><![CDATA[\n%s]]></script>\n</svg>\n", asset_flame_js);
+    fputs("</g>\n", out);
+    write_heading(&picture, title != NULL ? title : "Flame graph"); /* last, to stay on top */
+    fprintf(out, "<script><![CDATA[\n%s]]></script>\n</svg>\n", asset_flame_js);
     for (size_t i = 0; i < picture.warnings.count; i++)
         free(picture.warnings.items[i]);
     free((void *)picture.warnings.items);
     free(picture.frames.items);
+    name_labels_free(picture.labels, flame->names->functions.count);
 }

@@ -1,4 +1,4 @@
-// Zoom and search in a flame graph. The frames come in preorder, the whole profile first.
+// Zoom, search and scrolling in a flame graph. The frames come in preorder, the whole profile first.
 // After them come those inside library calls, each shown only while its call is open.
 'use strict';
 
@@ -9,6 +9,7 @@
      * @property {Element} box
      * @property {Element} label
      * @property {string} name
+     * @property {string} brief What stands in for a name that does not fit.
      * @property {string} details
      * @property {number} start The cost to its left.
      * @property {number} cost
@@ -28,6 +29,7 @@
         const [name, costs] = (title.textContent ?? '').split('\n');
         return {
             group, box, label, name,
+            brief: label.getAttribute('data-label') ?? name,
             details: `${costs}  ${name}`,
             start: numberOf(group, 'data-start'),
             cost: numberOf(group, 'data-cost'),
@@ -52,23 +54,48 @@
         shown.reduce((top, frame) => Math.min(top, numberOf(frame.box, 'y')), Infinity);
     const firstRow = topOf(frames.filter((frame) => frame.within === 0));
 
+    const LEAST_SCALE = 0.8; // Smaller labels are hard to read, so a narrower window scrolls.
+    const SCROLLBAR = 18;
+    let extra = 0; // The height that an open call adds.
+    const pixelsPerUnit = () => Math.max(LEAST_SCALE, (innerWidth - SCROLLBAR) / pictureWidth);
+    const pinHeading = () =>
+        find('#heading').setAttribute('transform', `translate(0 ${scrollY / pixelsPerUnit()})`);
+
+    /** The picture is as wide as the window, and as high as it needs to be. */
+    function fitWindow() {
+        picture.setAttribute('viewBox', `0 0 ${pictureWidth} ${height + extra}`);
+        picture.setAttribute('width', String(pictureWidth * pixelsPerUnit()));
+        picture.setAttribute('height', String((height + extra) * pixelsPerUnit()));
+    }
+
     /** @type {(shown: Frame[]) => void} */
     function makeRoom(shown) {
-        const extra = Math.max(0, firstRow - topOf(shown));
+        const rootAt = scrollY - extra * pixelsPerUnit();
+        extra = Math.max(0, firstRow - topOf(shown));
         area.setAttribute('transform', `translate(0 ${extra})`);
-        picture.setAttribute('viewBox', `0 0 ${pictureWidth} ${height + extra}`);
+        fitWindow();
+        scrollTo(scrollX, rootAt + extra * pixelsPerUnit());
+    }
+
+    /**
+     * As write_name in flame.c.
+     * @type {(frame: Frame, room: number) => string}
+     */
+    function fitted({ name, brief }, room) {
+        const whole = [name, brief].find((text) => Array.from(text).length <= room);
+        if (whole !== undefined || room < 3) return whole ?? '';
+        const unscoped = Array.from(brief.replace(/^(?:(?! \[).)*::/, ''));
+        if (unscoped.length < room) return `…${Array.from(brief).slice(1 - room).join('')}`;
+        return unscoped.length > room ? `${unscoped.slice(0, room - 1).join('')}…` : unscoped.join('');
     }
 
     /** @type {(frame: Frame, x: number, width: number) => void} */
     function place(frame, x, width) {
         const room = Math.floor((width - 2 * padding) / characterWidth);
-        const characters = room < 3 ? [] : Array.from(frame.name);
         frame.box.setAttribute('x', String(left + x));
         frame.box.setAttribute('width', String(width));
         frame.label.setAttribute('x', String(left + x + padding));
-        frame.label.textContent = room >= 3 && characters.length > room
-            ? `${characters.slice(0, room - 1).join('')}…`
-            : characters.join('');
+        frame.label.textContent = fitted(frame, room);
     }
 
     /** @type {(target: Frame) => void} */
@@ -96,12 +123,13 @@
 
     /** @type {(text: string) => void} */
     function search(text) {
-        const wanted = text.toLowerCase();
+        const wanted = text.toLowerCase().replace(/…/g, '');
         let matched = 0;
         let covered = 0; // A match within a match counts once.
         let inside = '';
         for (const frame of frames.slice(1)) {
-            const matches = wanted !== '' && frame.name.toLowerCase().includes(wanted);
+            const matches = wanted !== '' &&
+                [frame.name, frame.brief].some((name) => name.toLowerCase().includes(wanted));
             frame.group.classList.toggle('match', matches);
             frame.group.classList.remove('holds-match');
             if (matches && frame.within !== 0) {
@@ -116,12 +144,16 @@
         find('#matched').textContent = wanted === '' ? '' : `${share}% matched${inside}`;
     }
 
-    const hint = 'Click a frame to zoom. / searches, and Escape resets.';
+    const hint = 'Click a frame to zoom. / searches, y copies a name, and Escape resets.';
+    let pointed = frames[0];
     const status = find('#status');
     status.textContent = hint;
     for (const frame of frames) {
         frame.group.addEventListener('click', () => zoom(frame));
-        frame.group.addEventListener('mouseenter', () => { status.textContent = frame.details; });
+        frame.group.addEventListener('mouseenter', () => {
+            pointed = frame;
+            status.textContent = frame.details;
+        });
         frame.group.addEventListener('mouseleave', () => { status.textContent = hint; });
     }
 
@@ -140,6 +172,16 @@
         } else if (event.key === '/' && event.target !== input) {
             event.preventDefault();
             input.focus();
+        } else if (event.key === 'y' && event.target !== input) {
+            // A page that came by plain HTTP has no clipboard.
+            const offer = () => prompt('The full name', pointed.name);
+            if (navigator.clipboard) navigator.clipboard.writeText(pointed.name).catch(offer);
+            else offer();
         }
     });
+
+    window.addEventListener('resize', fitWindow);
+    window.addEventListener('scroll', pinHeading);
+    fitWindow();
+    scrollTo(0, numberOf(frames[0].box, 'y') > firstRow ? height * pixelsPerUnit() : 0);
 })();

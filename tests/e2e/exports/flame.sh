@@ -69,7 +69,7 @@ test_names_stay_text() {
     printf 'cmd: %s\nevents: Ir\nfn=%s\001\377\n1 1\n' "$name" "$name" >in.out
     cgprof flame in.out -o flame.svg
     python3 -c 'import xml.etree.ElementTree as tree
-for text in tree.parse("flame.svg").iterfind(".//{*}g/{*}text"): print(text.text)' >labels
+for text in tree.parse("flame.svg").iterfind(".//{*}g/{*}g/{*}text"): print(text.text)' >labels
     assert_equal "$name\\x01\\xff" "$(tail -n 1 labels)"
 }
 

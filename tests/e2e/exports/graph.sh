@@ -16,7 +16,31 @@ test_pruning() {
     cgprof graph "$SHOP" --edge-threshold=40 -o calls.dot
     assert_matches calls.dot 'n1 -> n2 .*70.0%.*1,200 calls'
     assert_matches calls.dot 'n5 -> n4 .*2 calls.*dashed'
+    assert_matches calls.dot 'A dashed call adds no cost'
     refute_matches calls.dot 'n1 -> n4'
+}
+
+test_long_names_keep_what_tells_them_apart() {
+    local scope=std::__detail::_Map_base type
+    for type in int long; do
+        echo "main;$scope<$type, std::pair<$type const, std::string>, true>::operator[]($type const&) 5"
+    done >in.folded
+    cgprof graph in.folded -o calls.dot
+    for type in int long; do
+        assert_matches calls.dot "label=\"$scope::operator\[\].n\[$type\].*tooltip=\"$scope<$type, .*const&amp;\)\""
+    done
+}
+
+test_start_up_code_is_left_out() {
+    echo 'int main(void) { for (volatile int i = 0; i < 100000; i++) {} }' >loop.c
+    gcc -g -o loop "$PWD/loop.c"
+    profile --cache-sim=no ./loop
+    cgprof graph profile.out -o calls.dot
+    assert_matches calls.dot 'tooltip="main"'
+    assert_matches calls.dot 'without start-up code'
+    refute_matches calls.dot '__libc_start|below main'
+    cgprof graph profile.out --start-up -o calls.dot
+    assert_matches calls.dot '__libc_start|below main'
 }
 
 test_formats() {
