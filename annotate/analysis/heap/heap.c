@@ -89,8 +89,9 @@ static bool add_sites(HeapSummary *heap, const Filter *filter, const Selection *
                                HEAP_LINE_ALLOCATING};
         const HeapContext key =
             own_sites_charge(&own_sites, site, (HeapContext){line, .path = current.path});
+        heap->site_contexts[row] = table_add(sums, &key) + 1;
         ok &= heap_site_values(heap, row, values) &&
-              heap_values_add(table_add_values(sums, &key), values);
+              heap_values_add(table_values(sums, heap->site_contexts[row] - 1), values);
     }
     own_sites_free(&own_sites);
     free(filtered);
@@ -113,6 +114,13 @@ static bool keep_sums(HeapSummary *heap, const Table *sums, Error *error)
         ok &= heap_values_add(heap->totals, values) &&
               heap_values_add(table_add_values(&heap->lines, &key->line), values);
     }
+    for (uint32_t row = 0; row < heap->profile->heap.sites.count; row++) {
+        uint32_t *context = &heap->site_contexts[row];
+        const uint32_t kept = *context != 0
+                                  ? table_find(&heap->contexts, table_key(sums, *context - 1))
+                                  : TABLE_NO_ROW;
+        *context = kept != TABLE_NO_ROW ? kept + 1 : 0;
+    }
     return (ok && heap->totals[HEAP_ALLOCATING] <= INT64_MAX - heap->totals[HEAP_FREEING]) ||
            FAIL(error, COST_OVERFLOW_TEXT);
 }
@@ -122,7 +130,9 @@ static bool build(HeapSummary *heap, const Summary *summary, bool by_own_line, E
     *heap = (HeapSummary){.profile = summary->profile,
                           .lines = table_make(sizeof(HeapLine), HEAP_FIELDS),
                           .contexts = table_make(sizeof(HeapContext), HEAP_FIELDS),
-                          .paths = table_make(sizeof(HeapCall), 0)};
+                          .paths = table_make(sizeof(HeapCall), 0),
+                          .site_contexts =
+                              memory_zeroed(summary->profile->heap.sites.count, sizeof(uint32_t))};
     /* A block can be live in a later part than its own, so heap_combine_parts applies --part. */
     Filter filter = summary->filter;
     filter.part = 0;
@@ -155,6 +165,7 @@ void heap_summary_free(HeapSummary *heap)
     table_free(&heap->paths);
     free(heap->timeline.bytes);
     free(heap->roles);
+    free(heap->site_contexts);
 }
 
 const char *heap_line_doubt(const HeapLine *line)

@@ -61,7 +61,8 @@ typedef struct {
     Table paths;    /* HeapCall */
     /* Of the whole process with the highest peak, its parts end to end. Only --part narrows it. */
     HeapTimeline timeline;
-    HeapRole *roles; /* by the profile's heap series */
+    HeapRole *roles;         /* by the profile's heap series */
+    uint32_t *site_contexts; /* by the profile's heap site: a row of `contexts` plus one, or 0 */
 } HeapSummary;
 
 #define HEAP_MISSING_TEXT                                                                          \

@@ -182,14 +182,31 @@ static bool names_allocator(const char *name)
     return false;
 }
 
+bool *charging_find_allocators(const Charging *charging)
+{
+    const Profile *profile = charging->profile;
+    bool *allocators = memory_zeroed(profile->functions.count, sizeof *allocators);
+    for (uint32_t i = 0; i < profile->functions.count; i++)
+        allocators[i] = !charging->reaches_own[i] &&
+                        names_allocator(profile_function_name(profile, (FunctionId){i}));
+    return allocators;
+}
+
+uint32_t charging_find_allocation(const Charging *charging, uint32_t row)
+{
+    OwnLines *own = charging->own;
+    const Spending key = {((const Spending *)table_key(&own->spending, row))->line,
+                          interner_add_text(&own->names, ALLOCATION_NAME).index};
+    return table_add(&own->spending, &key);
+}
+
 /* Moves cost between the rows of one line, so no line's cost changes. */
 static void move_to_allocation(Walk *walk, uint32_t number)
 {
     OwnLines *own = walk->charging->own;
     const uint32_t from = walk->owners[number] - 1;
-    const Spending key = {((const Spending *)table_key(&own->spending, from))->line,
-                          interner_add_text(&own->names, ALLOCATION_NAME).index};
-    Cost *to = table_add_values(&own->spending, &key);
+    const uint32_t allocation = charging_find_allocation(walk->charging, from);
+    Cost *to = table_values(&own->spending, allocation);
     for (size_t event = 0; event < walk->events; event++) {
         Cost *held = table_values(&own->spending, from) + event;
         const Cost moved = MAX(MIN(*held, charging_inclusive(walk->charging, number)[event]), 0);
@@ -201,10 +218,7 @@ static void move_to_allocation(Walk *walk, uint32_t number)
 static void set_allocation_apart(Walk *walk)
 {
     const Profile *profile = walk->charging->profile;
-    bool *allocators = memory_zeroed(profile->functions.count, sizeof *allocators);
-    for (uint32_t i = 0; i < profile->functions.count; i++)
-        allocators[i] = !walk->charging->reaches_own[i] &&
-                        names_allocator(profile_function_name(profile, (FunctionId){i}));
+    bool *allocators = charging_find_allocators(walk->charging);
     bool *is_inside = memory_zeroed(profile->contexts.count + 1, sizeof *is_inside);
     for (uint32_t number = 1; number <= profile->contexts.count; number++) {
         const Context *context = context_at(walk, number);

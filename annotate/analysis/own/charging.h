@@ -3,7 +3,7 @@
 #define ANNOTATE_ANALYSIS_OWN_CHARGING_H
 
 #include "analysis/own/own_contexts.h"
-#include "analysis/own/own_lines.h"
+#include "analysis/own/own_paths.h"
 
 /* The parts of a row of `unowned`, each with a value for every event. */
 typedef enum {
@@ -21,6 +21,7 @@ typedef struct {
     Ownership ownership;
     OwnContext *contexts; /* by context number */
     Cost *inclusive;      /* by context number and event: of the contexts that count */
+    bool *has_own_lines;  /* by FunctionId */
     bool *reaches_own;    /* by FunctionId: it has own code, or some chain of calls leads to that */
     bool *is_estimate;    /* by FunctionId: how its cost falls among its lines is an estimate */
     uint32_t *names;      /* by the StringId of a function's name: its Spending.name, once needed */
@@ -68,5 +69,14 @@ void charging_charge_paths(Charging *charging);
 
 /* by_context.c: shares out `unowned`, and sets allocation apart. */
 void charging_follow_contexts(Charging *charging);
+
+/* by_context.c: a flag by FunctionId for malloc, free and their kin. The caller frees them. */
+bool *charging_find_allocators(const Charging *charging);
+
+/* by_context.c: the row of `spending` for the allocation of another row's line. */
+uint32_t charging_find_allocation(const Charging *charging, uint32_t row);
+
+/* own_paths.c */
+void charging_list_paths(Charging *charging, OwnPaths *paths);
 
 #endif

@@ -3,6 +3,7 @@
 #include "analysis/summary/call_graph.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* A Call starts with its Site, so this serves both tables. */
 static void mark_owners(Charging *charging, const Table *rows)
@@ -10,34 +11,19 @@ static void mark_owners(Charging *charging, const Table *rows)
     OwnFrame frame;
     for (uint32_t row = 0; row < rows->count; row++) {
         const Site *site = table_key(rows, row);
-        bool *reaches = &charging->reaches_own[site->function.index];
-        *reaches = *reaches || ownership_find_frame(&charging->ownership, site->function,
-                                                    site_place(charging->profile, site), &frame);
+        bool *owns = &charging->has_own_lines[site->function.index];
+        *owns = *owns || ownership_find_frame(&charging->ownership, site->function,
+                                              site_place(charging->profile, site), &frame);
     }
 }
 
 /* Spreads reaches_own from callees to callers. False if no function has it. */
 static bool mark_callers(Charging *charging)
 {
-    const Table *calls = &charging->profile->calls;
-    const uint32_t count = charging->profile->functions.count;
-    FunctionRows into = function_rows(count, calls, offsetof(Call, callee));
-    uint32_t *queue = memory_zeroed(count, sizeof *queue), end = 0;
-    for (uint32_t i = 0; i < count; i++)
-        if (charging->reaches_own[i])
-            queue[end++] = i;
-    for (uint32_t at = 0; at < end; at++) {
-        for (uint32_t i = into.first[queue[at]]; i < into.first[queue[at] + 1]; i++) {
-            const uint32_t caller =
-                ((const Call *)table_key(calls, into.rows[i]))->site.function.index;
-            if (!charging->reaches_own[caller])
-                queue[end++] = caller;
-            charging->reaches_own[caller] = true;
-        }
-    }
-    free(queue);
-    function_rows_free(&into);
-    return end > 0;
+    const Profile *profile = charging->profile;
+    memcpy(charging->reaches_own, charging->has_own_lines, profile->functions.count * sizeof(bool));
+    return call_graph_spread(charging->reaches_own, profile->functions.count, &profile->calls,
+                             offsetof(Call, callee), offsetof(Call, site.function));
 }
 
 /* The costs of a function that never reaches own code are all in the calls to it. */
@@ -94,32 +80,37 @@ static void sum_inclusive(Charging *charging)
 
 static void charge_costs(Charging *charging)
 {
-    const Profile *profile = charging->profile;
-    charging->contexts = own_contexts_find(&charging->ownership);
-    charging->inclusive =
-        memory_zeroed(profile->contexts.count + (size_t)1, profile->event_count * sizeof(Cost));
-    sum_inclusive(charging);
     if (charging->summary->from_contexts || filter_narrows(&charging->summary->filter))
         charging_charge_paths(charging);
     else
         charge_rows(charging);
     charging_follow_contexts(charging);
     charging->ok &= add_up(charging->own, charging->summary);
-    free(charging->contexts);
-    free(charging->inclusive);
 }
 
-static bool charge_all(OwnLines *own, const Summary *summary, const bool *scopes)
+static void study_contexts(Charging *charging)
+{
+    const Profile *profile = charging->profile;
+    charging->contexts = own_contexts_find(&charging->ownership);
+    charging->inclusive =
+        memory_zeroed(profile->contexts.count + (size_t)1, profile->event_count * sizeof(Cost));
+    sum_inclusive(charging);
+}
+
+/* With `paths`, the costs are listed there instead. */
+static bool charge_all(OwnLines *own, OwnPaths *paths, const Summary *summary, const bool *scopes)
 {
     /* Inlined frames change no own line, but a pattern may have chosen paths by them. */
-    const Profile profile =
-        filter_narrows(&summary->filter) ? *summary->profile : profile_as_read(summary->profile);
+    const Profile profile = paths != NULL || filter_narrows(&summary->filter)
+                                ? *summary->profile
+                                : profile_as_read(summary->profile);
     Charging charging = {
         .own = own,
         .summary = summary,
         .profile = &profile,
         .scopes = scopes,
         .ownership = ownership_make(&profile, &summary->filter),
+        .has_own_lines = memory_zeroed(profile.functions.count, sizeof(bool)),
         .reaches_own = memory_zeroed(profile.functions.count, sizeof(bool)),
         .is_estimate = memory_zeroed(profile.functions.count, sizeof(bool)),
         .names = memory_zeroed(profile.strings.strings.count, sizeof(uint32_t)),
@@ -129,8 +120,16 @@ static bool charge_all(OwnLines *own, const Summary *summary, const bool *scopes
     mark_owners(&charging, &profile.costs);
     mark_owners(&charging, &profile.calls);
     own->known = mark_callers(&charging);
-    if (own->known)
-        charge_costs(&charging);
+    if (own->known) {
+        study_contexts(&charging);
+        if (paths != NULL)
+            charging_list_paths(&charging, paths);
+        else
+            charge_costs(&charging);
+    }
+    free(charging.contexts);
+    free(charging.inclusive);
+    free(charging.has_own_lines);
     ownership_free(&charging.ownership);
     free(charging.reaches_own);
     free(charging.is_estimate);
@@ -139,20 +138,32 @@ static bool charge_all(OwnLines *own, const Summary *summary, const bool *scopes
     return charging.ok;
 }
 
-bool own_lines_build(OwnLines *own, const Summary *summary, Error *error)
+static bool build(OwnLines *own, OwnPaths *paths, const Summary *summary, Error *error)
 {
     const Profile *profile = summary->profile;
     *own = (OwnLines){.lines = table_make(sizeof(OwnLine), profile->event_count),
                       .spending = table_make(sizeof(Spending), profile->event_count)};
     interner_add_text(&own->names, "");
     if (profile->lacks_places || !(profile->detail & DETAIL_INLINES) ||
-        (profile->lacks_contexts && filter_narrows(&summary->filter)))
+        (profile->lacks_contexts && (paths != NULL || filter_narrows(&summary->filter))))
         return true;
     Selection selection;
-    const bool ok = filter_select(&summary->filter, profile, &selection, error) &&
-                    (charge_all(own, summary, selection.scopes) || FAIL(error, COST_OVERFLOW_TEXT));
+    const bool ok =
+        filter_select(&summary->filter, profile, &selection, error) &&
+        (charge_all(own, paths, summary, selection.scopes) || FAIL(error, COST_OVERFLOW_TEXT));
     selection_free(&selection);
     return ok;
+}
+
+bool own_lines_build(OwnLines *own, const Summary *summary, Error *error)
+{
+    return build(own, NULL, summary, error);
+}
+
+bool own_paths_build(OwnPaths *paths, const Summary *summary, Error *error)
+{
+    *paths = (OwnPaths){.weights = table_make(sizeof(OwnWeight), summary->profile->event_count)};
+    return build(&paths->own, paths, summary, error);
 }
 
 void own_lines_free(OwnLines *own)

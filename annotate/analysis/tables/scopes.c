@@ -6,9 +6,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum {
-    MAX_PAIRED = 8 /* of the threads, and of the regions */
+    PAIRED = 8, /* of the threads, and of the regions; more of one kind if the other has fewer */
+    MAX_PAIRS = PAIRED * PAIRED
 };
 
 ScopeChoices scope_choices(const Summary *summary)
@@ -34,8 +36,10 @@ ScopeChoices scope_choices(const Summary *summary)
         if (i < regions.count)
             ARRAY_PUSH(scopes, regions.items[i]);
     }
-    for (size_t i = 0; i < threads.count && i < MAX_PAIRED; i++)
-        for (size_t j = 0; j < regions.count && j < MAX_PAIRED; j++)
+    const size_t most_threads = MAX_PAIRS / MAX(MIN(regions.count, PAIRED), 1);
+    const size_t most_regions = MAX_PAIRS / MAX(MIN(threads.count, PAIRED), 1);
+    for (size_t i = 0; i < threads.count && i < most_threads; i++)
+        for (size_t j = 0; j < regions.count && j < most_regions; j++)
             ARRAY_PUSH(scopes, ((ScopeChoice){threads.items[i].thread, regions.items[j].region}));
     free(threads.items);
     free(regions.items);

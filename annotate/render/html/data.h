@@ -10,6 +10,10 @@
 
 #include <stdio.h>
 
+enum {
+    HTML_MAX_TREE_NODES = 150000
+};
+
 typedef struct {
     Json *json;
     const Profile *names;   /* whose functions and events the page shows */
@@ -56,6 +60,9 @@ bool html_write_heap(HtmlData *data, const Summary *summary, Side side, Error *e
 /* Nothing if the summary has no own lines. `base` is NULL unless there is one to compare with. */
 bool html_write_own_lines(HtmlData *data, const Summary *summary, const Summary *base,
                           Error *error);
+
+/* What own lines need to follow a focus. Nothing if they cannot, or if the tree is too large. */
+bool html_write_own_paths(HtmlData *data, const Summary *summary, Error *error);
 
 /* The text around the summary's lines, and around own lines, which a filter can leave it without.
  */

@@ -1,5 +1,6 @@
 /* Puts the page together. Each scope's figures are a JSON element that is parsed when chosen.
- * A page with own frames has a second element for each, with the same figures by inlined frame. */
+ * A page with own frames has a second element for each, with the same figures by inlined frame,
+ * and a third for own lines under a focus. */
 #include "render/html/html.h"
 
 #include "analysis/compare/side.h"
@@ -90,21 +91,39 @@ static bool write_side(HtmlData *data, const Summary *const sides[SIDES], Side s
     return ok;
 }
 
-/* Goes through memory to learn the size, since the output can be a pipe. */
-static bool write_scope(FILE *out, HtmlData *data, const Summary *const wholes[SIDES],
-                        ScopeChoice scope, bool adds_inlines, size_t *bytes, Error *error)
+static bool write_own_paths(FILE *out, HtmlData *data, const Summary *summary, size_t scope,
+                            Error *error)
 {
+    fprintf(out, OPEN_DATA "\"own-paths-%zu\">", scope);
+    *data->json = (Json){.out = out, .in_html = true};
+    json_object(data->json, NULL);
+    const bool ok = html_write_own_paths(data, summary, error);
+    json_end(data->json);
+    fputs("</script>\n", out);
+    return ok;
+}
+
+/* Goes through memory to learn the size, since the output can be a pipe. */
+static bool write_scope(FILE *out, HtmlData *data, const Figures *figures,
+                        const ScopeChoices *scopes, size_t scope, bool adds_inlines, size_t *bytes,
+                        Error *error)
+{
+    const Summary *const *wholes = adds_inlines ? figures->inlined : figures->given;
     ScopeSides chosen;
-    scope_sides_init(&chosen, wholes, scope);
+    scope_sides_init(&chosen, wholes, scopes->items[scope]);
     MemoryStream stream;
     *data->json = (Json){.out = memory_stream_open(&stream), .in_html = true};
     json_array(data->json, NULL);
-    const bool ok = write_side(data, chosen.sides, SIDE_NEW, adds_inlines, error) &&
-                    write_side(data, chosen.sides, SIDE_OLD, adds_inlines, error);
+    bool ok = write_side(data, chosen.sides, SIDE_NEW, adds_inlines, error) &&
+              write_side(data, chosen.sides, SIDE_OLD, adds_inlines, error);
     json_end(data->json);
     char *text = memory_stream_close(&stream);
-    fprintf(out, "%s</script>\n", text);
+    fprintf(out, OPEN_DATA "\"%s-%zu\">%s</script>\n", adds_inlines ? "inlined" : "scope", scope,
+            text);
     free(text);
+    if (ok && figures->has_own_frames && wholes == fullest_sides(figures) &&
+        chosen.sides[SIDE_NEW] != NULL)
+        ok = write_own_paths(out, data, chosen.sides[SIDE_NEW], scope, error);
     *bytes += adds_inlines ? 0 : stream.length;
     for (Side side = 0; side < SIDES; side++)
         summary_free(&chosen.narrowed[side]);
@@ -133,14 +152,10 @@ static bool write_data(FILE *out, HtmlData *data, const Figures *figures,
     const ScopeChoices scopes = scope_choices(summary);
     size_t count = 0, bytes = 0;
     bool ok = true;
-    for (; ok && count < scopes.count && count < MAX_SCOPES && bytes < MAX_SCOPE_BYTES; count++) {
-        fprintf(out, OPEN_DATA "\"scope-%zu\">", count);
-        ok = write_scope(out, data, figures->given, scopes.items[count], false, &bytes, error);
-        if (ok && adds_inlines) {
-            fprintf(out, OPEN_DATA "\"inlined-%zu\">", count);
-            ok = write_scope(out, data, figures->inlined, scopes.items[count], true, &bytes, error);
-        }
-    }
+    for (; ok && count < scopes.count && count < MAX_SCOPES && bytes < MAX_SCOPE_BYTES; count++)
+        ok =
+            write_scope(out, data, figures, &scopes, count, false, &bytes, error) &&
+            (!adds_inlines || write_scope(out, data, figures, &scopes, count, true, &bytes, error));
     fputs(OPEN_DATA "\"profile\">", out);
     Json *json = data->json;
     *json = (Json){.out = out, .in_html = true};

@@ -1,7 +1,11 @@
-/* The own lines of a summary, and their changes since a base, as the HTML report's tables. */
-#include "analysis/own/own_lines.h"
+/* The own lines of a summary, their changes since a base and their paths, as the HTML report's
+ * tables. */
 #include "analysis/compare/diff.h"
+#include "analysis/filter/frames.h"
+#include "analysis/own/own_paths.h"
 #include "render/html/data.h"
+
+#include <stdlib.h>
 
 /* A comparison shows only the events that both sides have. NULL is all 0. */
 static void push_costs(HtmlRows *rows, const SideEvents *events, const Cost *costs)
@@ -76,5 +80,58 @@ bool html_write_own_lines(HtmlData *data, const Summary *summary, const Summary 
         ok = base == NULL || write_changes(data, summary, base, error);
     }
     own_lines_free(&own);
+    return ok;
+}
+
+static void write_spending_keys(HtmlData *data, const Profile *profile, const OwnLines *own)
+{
+    HtmlRows rows = {0};
+    HTML_PUSH(&rows, 0, 0, 0, 0);
+    for (uint32_t row = 0; row < own->spending.count; row++) {
+        const Spending *key = table_key(&own->spending, row);
+        const OwnLine *line = table_key(&own->lines, key->line);
+        HTML_PUSH(&rows, html_intern(data, profile_text(profile, line->file)), line->line,
+                  html_intern_short_name(data, profile, own->facts.items[key->line].function),
+                  html_intern(data, interner_text(&own->names, (StringId){key->name})));
+    }
+    html_write_table(data, "spending", &rows, "file line name spentOn", 0);
+}
+
+static void write_paths(HtmlData *data, const Summary *summary, const OwnPaths *paths)
+{
+    const SideEvents events = side_events_make(data->names, summary->profile);
+    Frame *frames = frames_classify(summary->profile, &summary->filter);
+    HtmlRows rows = {0};
+    HTML_PUSH(&rows, 0, 0, 0, 0, 0, 0);
+    push_costs(&rows, &events, NULL);
+    for (size_t i = 0; i < paths->paths.count; i++) {
+        const OwnPath *path = &paths->paths.items[i];
+        HTML_PUSH(&rows, path->parent,
+                  html_function(data, frames[path->function.index].row, SIDE_NEW), path->spending,
+                  path->contexts, path->is_unplaced, path->is_doubtful);
+        push_costs(&rows, &events, path->self);
+    }
+    html_write_table(data, "paths", &rows, "parent fn spending contexts unplaced doubtful",
+                     events.count);
+
+    for (uint32_t row = 0; row < paths->weights.count; row++) {
+        const OwnWeight *key = table_key(&paths->weights, row);
+        HTML_PUSH(&rows, html_function(data, frames[key->function.index].row, SIDE_NEW),
+                  key->spending);
+        push_costs(&rows, &events, table_values(&paths->weights, row));
+    }
+    html_write_table(data, "weights", &rows, "fn spending", events.count);
+    free(frames);
+}
+
+bool html_write_own_paths(HtmlData *data, const Summary *summary, Error *error)
+{
+    OwnPaths paths;
+    const bool ok = own_paths_build(&paths, summary, error);
+    if (ok && paths.paths.count > 0 && paths.paths.count <= HTML_MAX_TREE_NODES) {
+        write_spending_keys(data, summary->profile, &paths.own);
+        write_paths(data, summary, &paths);
+    }
+    own_paths_free(&paths);
     return ok;
 }

@@ -1,6 +1,6 @@
 /* What all views of the HTML report share: functions, metrics and notes. */
 #include "analysis/filter/frames.h"
-#include "analysis/names/spellings.h"
+#include "analysis/names/labels.h"
 #include "analysis/own/ownership.h"
 #include "base/text.h"
 #include "model/formula.h"
@@ -14,15 +14,19 @@ typedef struct {
     bool stand_in, own, inlined;
 } Traits;
 
-static void push_function(HtmlData *data, HtmlRows *rows, const char *name, Function function,
-                          Traits traits)
+static void push_function(HtmlData *data, HtmlRows *rows, const char *name, NameLabel label,
+                          Function function, Traits traits)
 {
-    char *short_name = short_function_name(name);
-    HTML_PUSH(rows, html_intern(data, name), html_intern(data, short_name),
+    HTML_PUSH(rows, html_intern(data, name), html_intern(data, label.brief),
+              html_intern(data, label.instance),
               html_intern(data, profile_text(data->names, function.file)),
               html_intern(data, profile_text(data->names, function.object)), traits.stand_in,
               traits.own, traits.inlined);
-    free(short_name);
+}
+
+static void push_special(HtmlData *data, HtmlRows *rows, const char *name)
+{
+    push_function(data, rows, name, (NameLabel){name, ""}, (Function){0}, (Traits){0});
 }
 
 /* By the page's function: whether it is inlined somewhere. The caller frees the flags. */
@@ -44,17 +48,22 @@ static void write_functions(HtmlData *data, const Summary *summary)
 {
     Ownership ownership = ownership_make(data->names, &summary->filter);
     bool *inlined = find_inlined(data, summary);
+    const uint32_t count = data->names->functions.count;
+    NameLabel *labels = name_labels_make(data->names, NULL, count);
     HtmlRows rows = {0};
-    for (uint32_t i = 0; i < data->names->functions.count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         const FunctionId id = {i};
-        push_function(
-            data, &rows, profile_function_name(data->names, id), *profile_function(data->names, id),
-            (Traits){profile_is_stand_in(data->names, id),
-                     data->has_own_frames && ownership_owns_function(&ownership, id), inlined[i]});
+        push_function(data, &rows, profile_function_name(data->names, id), labels[i],
+                      *profile_function(data->names, id),
+                      (Traits){profile_is_stand_in(data->names, id),
+                               data->has_own_frames && ownership_owns_function(&ownership, id),
+                               inlined[i]});
     }
-    push_function(data, &rows, SMALL_CALLEES_NAME, (Function){0}, (Traits){0});
-    push_function(data, &rows, HIDDEN_NAME, (Function){0}, (Traits){0});
-    html_write_table(data, "functions", &rows, "name short file object standIn own inlined", 0);
+    push_special(data, &rows, SMALL_CALLEES_NAME);
+    push_special(data, &rows, HIDDEN_NAME);
+    html_write_table(data, "functions", &rows,
+                     "name short instance file object standIn own inlined", 0);
+    name_labels_free(labels, count);
     free(inlined);
     ownership_free(&ownership);
 }

@@ -8,10 +8,6 @@
 
 #include <stdlib.h>
 
-enum {
-    MAX_TREE_NODES = 150000
-};
-
 static void write_functions(const HtmlData *data, const Summary *summary)
 {
     const size_t events = data->names->event_count;
@@ -83,7 +79,7 @@ static void write_tree(const HtmlData *data, const ContextTree *tree)
     const size_t events = data->names->event_count;
     Table pruned = table_make(sizeof(uint32_t), events);
     const TreeRows kept =
-        prune_to_count(tree, profile_lead_event(data->names), MAX_TREE_NODES, &pruned);
+        prune_to_count(tree, profile_lead_event(data->names), HTML_MAX_TREE_NODES, &pruned);
     uint32_t *places = memory_zeroed(tree->count, sizeof *places);
     HtmlRows rows = {0};
     for (uint32_t place = 0; place < kept.count; place++) {

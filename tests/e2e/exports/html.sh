@@ -29,6 +29,7 @@ profile_sample() {
     g++ -g -O2 -o own_lines "$PROGRAMS/reports/own_lines.cpp"
     profile ./own_lines
     cgprof export --to=json --inlines profile.out -o inlines.json
+    cgprof export --to=json --inlines --focus=std::find profile.out -o find.json
     cgprof export --to=folded --inlines profile.out -o inlines.folded
 }
 
@@ -38,6 +39,7 @@ test_the_page_starts_with_own_lines_and_own_frames() {
     explore ownSource ownLines
     explore ownTree ownFlame
     explore inlinedFocus calledFrames
+    node "$SOURCE/tests/e2e/exports/html/focus_agreement.js" profile.out 25
 }
 
 test_inlines_gives_inlined_frames() {
@@ -52,6 +54,36 @@ test_own_lines_follow_a_focus_on_the_command_line() {
     cgprof html "${options[@]}" -o report.html
     load_profile --inlines "${options[@]}"
     explore ownLines
+}
+
+profile_warehouse() {
+    g++ -g -O2 -std=c++17 -o warehouse "$PROGRAMS/reports/warehouse.cpp"
+    profile --cache-sim=no ./warehouse
+    cgprof html profile.out -o report.html
+}
+
+test_a_program_with_long_names_by_pointer_and_by_keyboard() {
+    profile_warehouse
+    cgprof export --to=json --hide='*std::*' profile.out -o no-std.json
+    cgprof export --to=json --inlines --hide=printf profile.out -o no-printf.json
+    explore longNames movedSplit searchAsShown hideMany recursion byFile heapPaths lowRankAndBack \
+        keyboardAlone
+}
+
+test_the_page_works_in_firefox() {
+    local firefox focused
+    firefox=$(command -v firefox-esr || command -v firefox) || skip 'Firefox is not installed'
+    profile_warehouse
+    { cat report.html; echo '<script>'; cat "$SOURCE/tests/e2e/exports/html/smoke.js"; echo '</script>'; } >smoke.html
+    mkdir browser
+    printf 'user_pref("%s", %s);\n' browser.dom.window.dump.enabled true network.dns.disabled true \
+        network.manage-offline-status false network.captive-portal-service.enabled false \
+        network.connectivity-service.enabled false >browser/user.js
+    HOME=$PWD "$firefox" --headless --offline --no-remote --profile browser --window-size=1024,720 \
+        --screenshot "$PWD/page.png" "file://$PWD/smoke.html" >browser.log 2>&1
+    focused=$(jq '.functions[] | select(.name | test("Schedule<Crate.*::restock")) | .inclusive.Ir' profile.json)
+    assert_equal "total: $(total Ir),name: ::restock,$(printf 'pane: %s,' 4 5 s b g)painted: 255,focused: $focused" \
+        "$(sed -n 's/^smoke //p' browser.log | paste -sd ,)"
 }
 
 test_rust_has_own_lines() {
@@ -109,7 +141,7 @@ test_paths_filters_and_keys() {
     report "$DISPATCH"
     cgprof export --to=json --focus=a "$DISPATCH" -o focus.json
     cgprof export --to=json --hide=run "$DISPATCH" -o hide.json
-    explore paths
+    explore paths clickedPath
 }
 
 test_the_page_says_where_the_cycles_go() {
@@ -138,6 +170,36 @@ test_threads_and_regions() {
     cgprof export --to=json --region='step[*]' in.out -o region.json
     cgprof export --to=json --thread=2 --region='step[*]' in.out -o both.json
     explore scopes
+}
+
+test_many_threads_with_a_region() {
+    local thread
+    for thread in {1..70}; do
+        printf '%s\n' "part: $thread" "thread: $thread" 'events: Ir' '#:format 1' \
+            "#:thread $thread worker" '#:region 1 0 step' "fn=only$thread" "1 $thread" \
+            '#:in-region 1' 'fn=shared' "1 ${thread}0" "totals: $((11 * thread))"
+    done >in.out
+    cgprof html in.out -o report.html
+    explore manyThreads
+}
+
+test_the_tree_is_sorted_by_change_and_rates_by_what_matters() {
+    printf '%s\n' 'main;large 1000' 'main;grown 10' 'main;gone 50' >old.folded
+    printf '%s\n' 'main;large 1000' 'main;grown 30' >new.folded
+    cgprof html new.folded --base=old.folded -o report.html
+    explore treeByChange
+    printf '%s\n' 'events: Ir Dr Dw D1mr D1mw' fn=walk '1 1000000 20000 10000 2000 1000' \
+        fn=start_up '1 100 40 0 35 0' >in.out
+    cgprof html in.out -o report.html
+    explore ratesThatMatter
+}
+
+test_a_deep_flame_graph_scrolls_and_keeps_its_names() {
+    local scope=warehouse::inventory::detail::ReplenishmentSchedule
+    printf '%s\n' "$(printf 'f%s\n' {1..100} | paste -sd ';') 55" "$scope<Crate>::restock(int) 25" \
+        "$scope<Pallet>::restock(int) 20" >in.folded
+    cgprof flame in.folded -o flame.svg
+    REPORT=flame.svg explore deepFlame
 }
 
 test_base() {

@@ -2,13 +2,23 @@
 /** @import {State} from './query/state.js' */
 /** @import {Model} from './query/types.js' */
 import { functionVerdict } from './query/bottleneck.js';
-import { fileOf, fullName, objectOf, profile, shortName } from './query/data.js';
+import { fileOf, isInSharedLibrary, objectOf, profile } from './query/data.js';
 import { byId, element } from './widgets/dom.js';
-import { baseName, clipped, countText } from './widgets/format.js';
+import { readTerm, searchTerm, termsOf, toggleFilter } from './query/filters.js';
+import { baseName, countText } from './widgets/format.js';
 import { isDetail, metrics } from './query/metrics.js';
-import { emptyEntry } from './query/model.js';
-import { functionIds, go, selectedFunction, state, toggleFilter } from './query/state.js';
-import { changeCell, costCell, link, quiet, smallCalleesText, verdictLabel } from './widgets/widgets.js';
+import { clippedStart, copyName, functionLabel } from './widgets/names.js';
+import { functionMatchesSearch, go, selectedFunction, state } from './query/state.js';
+import {
+    absenceText,
+    button,
+    changeCell,
+    costCell,
+    link,
+    quiet,
+    smallCalleesText,
+    verdictLabel,
+} from './widgets/widgets.js';
 
 export const searchBox = /** @type {HTMLInputElement} */ (byId('search'));
 
@@ -47,7 +57,9 @@ export function setUpFrame() {
     const command = profile.commands[0]?.replace(/^\S*\//, '');
     byId('title').textContent = profile.title || command || 'Profile';
     document.title = `${byId('title').textContent} - cgprof`;
-    const additive = metrics.filter((metric) => metric.additive).sort((a, b) => Number(isDetail(a)) - Number(isDetail(b)));
+    const additive = metrics
+        .filter((metric) => metric.additive)
+        .sort((a, b) => Number(isDetail(a)) - Number(isDetail(b)));
     fillMenu(
         'event',
         additive.map(({ name, meaning }) => [name, meaning ? `${name}: ${meaning}` : name]),
@@ -89,7 +101,7 @@ function notesFor(model) {
         model?.whole.fromContexts &&
             "This thread's costs come from its calling contexts. Those can give own lines, but leave functions without lines or call counts.",
         narrowed &&
-            `Focus and hide ${profile.estimatedPaths ? 'are estimated from calls' : 'work on the calling contexts'}. Lines and the heap are not narrowed. Calls are counted only where they are kept whole.`,
+            `Focus and hide ${profile.estimatedPaths ? 'are estimated from calls' : 'work on the calling contexts'}. Calls and lines have figures only where they are kept whole.`,
         narrowed && smallCalleesText(model),
         ...(narrowed ? model.view.treeNotes : []),
     ].flatMap((text) => (text ? [element('p', {}, String(text))] : []));
@@ -97,58 +109,84 @@ function notesFor(model) {
 
 /** @param {'focus' | 'hide'} filter */
 function filterChips(filter) {
-    return functionIds(state[filter]).map((id) =>
+    return termsOf(state[filter]).map((term) => {
+        const { text, isPath } = readTerm(term);
+        const name = clippedStart(isPath ? baseName(text) : text, 28);
+        const chip = button(`${filter}: ${name} ✕`, `Remove ${filter}: ${text}`, () =>
+            toggleFilter(filter, term),
+        );
+        chip.className = 'chip';
+        return chip;
+    });
+}
+
+/** For all the matches of a search at once. @param {Model | null} model */
+function matchButtons(model) {
+    const count =
+        state.search.trim() !== '' && model?.view.function.id.filter(functionMatchesSearch).length;
+    if (!count) return [];
+    const apply = (/** @type {'focus' | 'hide'} */ filter) => () =>
+        toggleFilter(filter, searchTerm(state.search), { search: '' });
+    return [
+        quiet(`${countText(count)} ${count === 1 ? 'match' : 'matches'}`),
+        button('Focus all', 'Keep only the paths through the matches', apply('focus')),
+        button('Hide all', 'Charge the matches to their callers', apply('hide')),
+    ];
+}
+
+/** @param {Model} model @param {number} id */
+function selectionFigures(model, id) {
+    const entry = model.entries('function').get(id);
+    if (!entry) return [quiet(absenceText(model, id))];
+    const guessed = Boolean(model.metric.estimate);
+    const verdict = functionVerdict(model.view, id);
+    const cost = (/** @type {'self' | 'inclusive'} */ kind, /** @type {boolean} */ estimated) =>
         element(
-            'button',
-            { class: 'chip', title: 'Remove', click: () => toggleFilter(filter, id) },
-            `${filter}: ${clipped(shortName(id), 24)} ✕`,
-        ),
-    );
+            'span',
+            { class: 'together' },
+            quiet(kind),
+            costCell(entry[kind], model.total, estimated),
+        );
+    const change = profile.hasCalls
+        ? changeCell(entry.inclusive, entry.oldInclusive)
+        : changeCell(entry.self, entry.oldSelf);
+    return [
+        cost('self', guessed),
+        verdict && verdictLabel(verdict),
+        profile.hasCalls ? cost('inclusive', guessed || entry.estimated) : '',
+        model.base ? change : '',
+    ];
 }
 
 /** @param {Model} model @param {number} id */
 function selectionBar(model, id) {
-    const entry = model.entries('function').get(id) ?? emptyEntry(id);
-    const guessed = Boolean(model.metric.estimate);
     const places = [fileOf(id), objectOf(id)].filter((path) => path !== '???');
-    const verdict = functionVerdict(model.view, id);
-    const inclusive = [
-        quiet('inclusive'),
-        costCell(entry.inclusive, model.total, guessed || entry.estimated),
-    ];
-    const change = profile.hasCalls
-        ? changeCell(entry.inclusive, entry.oldInclusive)
-        : changeCell(entry.self, entry.oldSelf);
-    const action = (
-        /** @type {'focus' | 'hide'} */ filter,
-        /** @type {string} */ text,
-        /** @type {string} */ title,
-    ) =>
-        element(
-            'button',
-            {
-                title,
-                'data-key': filter,
-                'aria-pressed': functionIds(state[filter]).includes(id),
-                click: () => toggleFilter(filter, id),
-            },
+    /** @param {'focus' | 'hide'} filter @param {string} term @param {string} text @param {string} title */
+    const action = (filter, term, text, title) =>
+        button(
             text,
+            title,
+            () => toggleFilter(filter, term),
+            termsOf(state[filter]).includes(term),
         );
+    const library = `object-${profile.functions.object[id]}`;
+    const actions = [
+        state.pane !== 'functions' && link({ pane: 'functions' }, 'Details'),
+        button('Copy name', 'Copy its full name (y)', () => copyName(id)),
+        action('focus', String(id), 'Focus', 'Keep only the paths through it (f)'),
+        action('hide', String(id), 'Hide', 'Charge it to its callers (h)'),
+        isInSharedLibrary(id) &&
+            action(
+                'hide',
+                library,
+                'Hide library',
+                `Charge all of ${baseName(objectOf(id))} to its callers`,
+            ),
+    ];
     return [
-        element(
-            'span',
-            { class: 'status', title: [fullName(id), ...places].join('\n') },
-            element('b', {}, fullName(id)),
-            quiet(places.map(baseName).join(' in ')),
-        ),
-        quiet('self'),
-        costCell(entry.self, model.total, guessed),
-        verdict && verdictLabel(verdict),
-        ...(profile.hasCalls ? inclusive : []),
-        model.base ? change : '',
-        state.pane === 'functions' ? '' : link({ pane: 'functions' }, 'Details'),
-        action('focus', 'Focus', 'Keep only the paths through it (f)'),
-        action('hide', 'Hide', 'Charge it to its callers (h)'),
+        element('span', { class: 'status' }, functionLabel(id, places.map(baseName).join(' in '))),
+        ...selectionFigures(model, id),
+        element('span', { class: 'together' }, ...actions),
     ];
 }
 
@@ -166,6 +204,7 @@ export function drawFrame(model) {
     menu('region').value = state.region;
     if (searchBox.value !== state.search) searchBox.value = state.search;
     byId('filters').replaceChildren(...filterChips('focus'), ...filterChips('hide'));
+    byId('matches').replaceChildren(...matchButtons(model));
     byId('notes').replaceChildren(...notesFor(model));
     byId('selection').replaceChildren(...(model && id >= 0 ? selectionBar(model, id) : []));
 }

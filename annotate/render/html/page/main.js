@@ -1,13 +1,15 @@
 // Draws the chosen pane whenever the state changes, keeping the focus and what was scrolled.
+/** @import {Place} from './place.js' */
 import { byId } from './widgets/dom.js';
 import { flamePane } from './panes/flame.js';
 import { drawFrame, setUpFrame } from './frame.js';
 import { functionsPane } from './panes/functions.js';
 import { heapPane } from './panes/heap.js';
 import { listenToKeys } from './keys.js';
-import { currentModel } from './query/model.js';
+import { currentModel, holdsScope } from './query/model.js';
 import { overviewPane } from './panes/overview.js';
-import { readState, state } from './query/state.js';
+import { notePlace, restorePlace } from './place.js';
+import { readEarlierState, readState, state, stateUrl } from './query/state.js';
 import { treePane } from './panes/tree.js';
 import { link, remark } from './widgets/widgets.js';
 
@@ -19,52 +21,48 @@ const PANES = [
     { id: 'heap', title: 'Heap', draw: heapPane },
 ];
 
-/** @param {string} name */
-const withData = (name) =>
-    /** @type {HTMLElement[]} */ ([...document.querySelectorAll(`[data-${name}]`)]);
+/** Where the reader left each state, for Back and Forward. @type {Map<string, Place>} */
+const placesLeft = new Map();
 
-/** A box that was not there before opens at its selected or hottest row. @param {Map<string | undefined, number>} before */
-function restoreScrolling(before) {
-    for (const box of withData('scroll')) {
-        const top = before.get(box.dataset.scroll);
-        if (top !== undefined) box.scrollTop = top;
-        else if (!box.matches('.sheet'))
-            box.querySelector('tr[aria-current], [data-reveal]')?.scrollIntoView({
-                block: 'center',
-            });
-    }
+const placeKey = () => stateUrl({ theme: '', split: '' });
+
+function noFiguresText() {
+    const options = [
+        state.thread && `--thread=${state.thread}`,
+        state.region && `--region=${state.region}`,
+    ];
+    return holdsScope()
+        ? 'Nothing ran in that thread and region.'
+        : `A report holds at most 64 pairs of a thread and a region, and 100 choices or 10 MB in all. For this one, run cgprof html ${options.filter(Boolean).join(' ')}`;
 }
 
-function drawPage() {
-    const focused = document.activeElement?.getAttribute('data-key');
-    const scrolled = new Map(withData('scroll').map((box) => [box.dataset.scroll, box.scrollTop]));
+/** @param {boolean} returning whether the browser has gone back or forward */
+function drawPage(returning = false) {
+    const left = notePlace();
+    placesLeft.set(placeKey(), left);
     const selected = state.fn;
-    readState();
+    if (returning) readEarlierState();
+    else readState();
     const model = currentModel();
     const pane = PANES.find(({ id }) => id === state.pane) ?? PANES[0];
     drawFrame(model);
     byId('tabs').replaceChildren(
         ...PANES.map(({ id, title }) => link({ pane: id }, title, id === pane.id)),
     );
-    byId('pane').replaceChildren(
-        model
-            ? pane.draw(model)
-            : remark('This report has no figures for that thread in that region.'),
-    );
-    document.querySelector('canvas')?.dispatchEvent(new Event('shown'));
-    restoreScrolling(scrolled);
-    if (state.fn !== selected)
+    byId('pane').replaceChildren(model ? pane.draw(model) : remark(noFiguresText()));
+    document.querySelector('[data-fitted]')?.dispatchEvent(new Event('shown'));
+    const earlier = returning ? placesLeft.get(placeKey()) : undefined;
+    restorePlace(earlier ?? left);
+    if (!earlier && state.fn !== selected)
         document
             .querySelector('#function-table tr[aria-current]')
             ?.scrollIntoView({ block: 'nearest' });
-    withData('key')
-        .find((node) => node.dataset.key === focused)
-        ?.focus({ preventScroll: true });
 }
 
 setUpFrame();
 listenToKeys(PANES.map(({ id }) => id));
-addEventListener('popstate', drawPage);
-addEventListener('resize', () => state.pane === 'flame' && drawPage());
-matchMedia('(prefers-color-scheme: dark)').addEventListener('change', drawPage);
+addEventListener('redraw', () => drawPage());
+addEventListener('popstate', () => drawPage(true));
+addEventListener('resize', () => document.querySelector('[data-fitted]') && drawPage());
+matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => drawPage());
 drawPage();

@@ -1,36 +1,9 @@
 // What the page works out for itself, against what the commands say of the same profile.
 // Usage: node agreement.js CASES
 const assert = require('node:assert/strict');
-const { execFileSync } = require('node:child_process');
 const fs = require('node:fs');
-const path = require('node:path');
-const vm = require('node:vm');
+const { cgprof, openPage } = require('./page_model.js');
 const { randomCycles, randomProfile, seeded } = require('./random_profile.js');
-
-const QUERY = path.join(__dirname, '../../../../annotate/render/html/page/query');
-const MODULES = ['data', 'metrics', 'bottleneck', 'state', 'tables', 'grouping', 'narrow', 'model', 'paths'];
-const WANTED =
-    'profile, state, currentModel, fullName, functionMatchesSearch, functionVerdict, hotPath, isOwn, rootPath';
-
-/** The modules, joined as cgprof html joins them. */
-const loadModules = vm.runInThisContext(
-    `(document) => {${MODULES.map((name) => fs.readFileSync(`${QUERY}/${name}.js`, 'utf8'))
-        .join('\n')
-        .replace(/^import [^;]*;|^export /gm, '')}\nreturn { ${WANTED} };}`,
-);
-
-/** @param {string[]} words */
-const cgprof = (...words) =>
-    execFileSync('cgprof', words, { encoding: 'utf8', stdio: 'pipe', maxBuffer: 1 << 28 });
-
-/** @param {string[]} options */
-function openPage(options) {
-    const html = cgprof('html', '--no-source', ...options);
-    const getElementById = (/** @type {string} */ id) => ({
-        textContent: html.split(`type="application/json" id="${id}">`)[1].split('</script>')[0],
-    });
-    return loadModules({ getElementById });
-}
 
 /** A view's tables as sorted lines, with names in place of ids. @param {any} page */
 function describe(page) {
@@ -42,7 +15,7 @@ function describe(page) {
     const ranked = (/** @type {any} */ table, /** @type {(id: number) => string} */ name) =>
         lines(table, (row) => [name(table.id[row]), table.calls[row], table.estimated[row]]);
     const text = (/** @type {number} */ id) => page.profile.strings[id];
-    const { edges, tree } = view;
+    const { edges, lineCalls, tree } = view;
     const paths = [''];
     for (let row = 1; row < tree.count; row++)
         paths[row] = `${paths[tree.parent[row]]};${page.fullName(tree.fn[row])}`;
@@ -55,6 +28,14 @@ function describe(page) {
             ...[edges.caller[row], edges.callee[row]].map(page.fullName),
             edges.calls[row],
             edges.estimated[row],
+        ]),
+        lines: lines(view.lines, (row) => [
+            page.fullName(view.lines.fn[row]),
+            view.lines.line[row],
+        ]),
+        lineCalls: lines(lineCalls, (row) => [
+            ...[lineCalls.fn[row], lineCalls.callee[row]].map(page.fullName),
+            lineCalls.calls[row],
         ]),
         // Without a recorded tree, a page made with filters estimates one from what they leave.
         tree: page.profile.estimatedPaths ? [] : lines(tree, (row) => [paths[row]]),
@@ -69,7 +50,7 @@ function describe(page) {
 function pageFrames(page, inverted) {
     const frames = [];
     const pending = [{ at: page.rootPath(page.currentModel(), inverted), names: 'all' }];
-    for (let next; (next = pending.pop()); ) {
+    for (let next; (next = pending.pop());) {
         const { at: frame, names } = next;
         if (frame.cost > 0) frames.push(`${names} ${frame.cost}`);
         if (names.includes('>') && page.isOwn(frame.fn)) continue;
@@ -195,7 +176,12 @@ fs.writeFileSync('cycles.out', randomCycles(seeded(1), 2000));
 const cycles = openPage(['cycles.out']);
 const { view } = cycles.currentModel();
 assert.deepEqual(
-    new Map(Array.from(view.function.id, (id) => [cycles.fullName(id), cycles.functionVerdict(view, id)])),
+    new Map(
+        Array.from(view.function.id, (id) => [
+            cycles.fullName(id),
+            cycles.functionVerdict(view, id),
+        ]),
+    ),
     new Map(
         JSON.parse(cgprof('export', '--to=json', 'cycles.out')).functions.map(
             (/** @type {any} */ { name, verdict }) => [name, verdict?.text ?? ''],
@@ -210,3 +196,28 @@ const found = ['a::push', '<int>::push', 'A::pop'].map((search) => {
     return page.functionMatchesSearch(0);
 });
 assert.deepEqual(found, [true, true, false]);
+
+const LABELS = {
+    'std::vector<int, std::allocator<int> >::clear()': 'std::vector::clear [int]',
+    'std::vector<ns::Rec*, std::allocator<ns::Rec*> >::clear()': 'std::vector::clear [Rec*]',
+    'void put<a::Key>(int)': 'put [a::Key]',
+    'void put<b::Key>(int)': 'put [b::Key, int]',
+    'void put<b::Key>(long)': 'put [b::Key, long]',
+    'get()': 'get',
+    'get() const': 'get [const]',
+    'get() [clone .cold]': 'get [cold]',
+    'odd(A<B>)': 'odd [no. 2]',
+    'odd(A(B))': 'odd',
+    'alone<int>(int)': 'alone',
+};
+fs.writeFileSync(
+    'labels.out',
+    `events: Ir\n${Object.keys(LABELS)
+        .map((name) => `fn=${name}\n1 1\n`)
+        .join('')}`,
+);
+const labelled = openPage(['labels.out']);
+assert.deepEqual(
+    Object.keys(LABELS).map((_, id) => labelled.labelText(id)),
+    Object.values(LABELS),
+);

@@ -22,7 +22,7 @@ const {
  */
 const textsOf = (page, id) =>
     page.$eval(`#${id}`, (box) => {
-        for (const more = box.querySelector('.more'); !more.hidden; ) more.click();
+        for (const more = box.querySelector('.more'); !more.hidden;) more.click();
         return [...box.querySelectorAll('tbody tr, tfoot tr')].map((row) =>
             [...row.cells].map((cell) => (cell.querySelector('.cost > span') ?? cell).textContent),
         );
@@ -204,8 +204,7 @@ const ownScenarios = {
             await page.textContent('[data-figure=Ir] strong'),
             grouped(stdFind(json).inclusive.Ir),
         );
-        assert.equal(await page.locator('#own-lines').count(), 0);
-        await shows(page, '#pane', /Own lines cannot follow/);
+        await assertOwnLines(page, exported('find'));
         await page.click('.chip');
     },
 

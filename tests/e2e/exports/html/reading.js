@@ -19,10 +19,15 @@ const choose = (page, id, name) =>
 const shows = async (page, selector, pattern) =>
     assert.match(await page.textContent(selector), pattern);
 
+/** @param {Page} page @param {string[]} keys */
+async function press(page, ...keys) {
+    for (const key of keys) await page.keyboard.press(key);
+}
+
 /** Every row of a table, with counts as numbers. @param {Page} page @param {string} selector */
 function rowsOf(page, selector) {
     return page.$eval(selector, (box) => {
-        for (const more = box.querySelector('.more'); !more.hidden; ) more.click();
+        for (const more = box.querySelector('.more'); !more.hidden;) more.click();
         const read = (cell) => {
             const fullName = box.id !== 'group-table' && cell.querySelector('[title]')?.title;
             const text = fullName || (cell.querySelector('.cost > span, b') ?? cell).textContent;
@@ -59,6 +64,7 @@ module.exports = {
     follow,
     grouped,
     named,
+    press,
     rowsOf,
     shows,
 };

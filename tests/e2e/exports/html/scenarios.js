@@ -1,5 +1,5 @@
-// Usage: node scenarios.js SCENARIO... Uses report.html as a person would, and compares what it shows
-// with the JSON exports beside it.
+// Usage: node scenarios.js SCENARIO... Uses report.html, or $REPORT, as a person would, and compares
+// what it shows with the JSON exports beside it.
 const assert = require('node:assert/strict');
 const { readFileSync } = require('node:fs');
 const { withReport } = require('./browser.js');
@@ -12,15 +12,18 @@ const {
     follow,
     grouped,
     named,
+    press,
     rowsOf,
     shows,
 } = require('./reading.js');
+const { useScenarios } = require('./use_scenarios.js');
 
 /** @typedef {import('playwright-core').Page} Page */
 
 /** @type {Record<string, (page: Page) => Promise<void>>} */
 const scenarios = {
     ...ownScenarios,
+    ...useScenarios,
 
     async allFrames(page) {
         const last = (await page.locator('#frames option').count()) - 1;
@@ -68,13 +71,6 @@ const scenarios = {
         );
         const hot = await rowsOf(page, '#hot-path');
         assert.equal(hot.find((row) => row[1] === 'main')[0], named(json, 'main').inclusive.Ir);
-        const [, , misses, name] = (await rowsOf(page, '#worst-rates'))[0];
-        const worst = named(json, name).self;
-        assert.equal(misses, worst.D1mr + worst.D1mw);
-        assert.equal(
-            await page.textContent('#worst-rates td.number'),
-            `${((100 * misses) / (worst.Dr + worst.Dw)).toFixed(2)}%`,
-        );
     },
 
     async functions(page) {
@@ -118,7 +114,7 @@ const scenarios = {
         );
         await follow(page, hottest.name);
         await page.reload();
-        assert.equal(await page.textContent('#selection b'), hottest.name);
+        assert.equal(await page.getAttribute('#selection .label', 'title'), hottest.name);
     },
 
     async heap(page) {
@@ -152,33 +148,30 @@ const scenarios = {
     },
 
     async paths(page) {
-        const press = async (...keys) => {
-            for (const key of keys) await page.keyboard.press(key);
-        };
-        await press('4');
+        await press(page, '4');
         assert.equal(
             (await rowsOf(page, '#call-tree')).join(' '),
             '1000,20,main 790,40,b 750,50,run 700,700,dear 190,40,a',
         );
-        await press('j', 'j', 'ArrowLeft', 'j', 'ArrowRight');
+        await press(page, 'j', 'j', 'ArrowLeft', 'j', 'ArrowRight');
         assert.equal(
             (await rowsOf(page, '#call-tree')).join(' '),
             '1000,20,main 790,40,b 190,40,a 150,50,run',
         );
-        await press('Enter', 'f', '2');
+        await press(page, 'Enter', 'f', '2');
         await assertFunctions(page, exported('focus'));
-        await press('Escape', '/', 'r', 'u', 'n', 'Enter', 'Enter', 'Escape', 'h');
+        await press(page, 'Escape', '/', 'r', 'u', 'n', 'Enter', 'Enter', 'Escape', 'h');
         await assertFunctions(page, exported('hide'));
-        await press('Escape', '3');
+        await press(page, 'Escape', '3');
         await page.click('#flame', { position: { x: 1100, y: 50 } });
         await shows(page, '#flame-status', /^a: 190 Ir/);
-        await press('ArrowDown', 'ArrowDown');
+        await press(page, 'ArrowDown', 'ArrowDown');
         await shows(page, '#flame-status', /^cheap: 100 Ir/);
-        await press('i', 'ArrowDown', 'ArrowDown', 'ArrowDown');
+        await press(page, 'i', 'ArrowDown', 'ArrowDown', 'ArrowDown');
         await shows(page, '#flame-status', /^b: 700 Ir/);
         await page.goBack();
         await shows(page, '#flame-status', /^a: 190 Ir/);
-        await press('t', '?');
+        await press(page, 't', '?');
         assert.equal(await page.getAttribute('html', 'data-theme'), 'dark');
         assert.ok(await page.isVisible('#help'));
     },
@@ -207,7 +200,10 @@ const scenarios = {
         );
         await choose(page, 'function-table', 'gone');
         await follow(page, 'Call tree');
-        assert.deepEqual((await rowsOf(page, '#call-tree')).at(-1), [0, -100, 0, 'gone']);
+        assert.deepEqual(
+            (await rowsOf(page, '#call-tree')).find((row) => row.at(-1) === 'gone'),
+            [0, -100, 0, 'gone'],
+        );
     },
 
     async estimate(page) {
@@ -246,7 +242,7 @@ const scenarios = {
         assert.equal(await page.textContent('h1'), `x ${name}`);
         assert.equal(await page.textContent('[data-figure=Ir] strong'), '≈9.00720e+15');
         await page.click('#top-functions tbody tr');
-        assert.equal(await page.textContent('#selection b'), name);
+        assert.equal(await page.getAttribute('#selection .label', 'title'), name);
         for (const pane of [
             'Graph',
             'Flame graph',
@@ -264,7 +260,7 @@ const scenarios = {
     },
 };
 
-withReport('report.html', async (page, url) => {
+withReport(process.env.REPORT ?? 'report.html', async (page, url) => {
     await page.goto(url);
     for (const name of process.argv.slice(2)) await scenarios[name](page);
 });

@@ -3,11 +3,20 @@
 import { obtain } from '../query/data.js';
 import { element } from '../widgets/dom.js';
 import { valuesOf } from '../query/metrics.js';
+import { functionLabel, whereIs } from '../widgets/names.js';
 import { go, selecting } from '../query/state.js';
 import { table } from '../widgets/table.js';
-import { callsColumn, costColumns, functionColumn } from '../widgets/widgets.js';
+import {
+    RECURSION_TEXT,
+    callsColumn,
+    costColumns,
+    functionColumn,
+    isRecursiveCall,
+    quiet,
+    remark,
+} from '../widgets/widgets.js';
 
-/** @typedef {{id: number, cost: number, old: number, calls: number, estimated: boolean}} Neighbour */
+/** @typedef {{id: number, cost: number, old: number, calls: number, estimated: boolean, recursive: boolean}} Neighbour */
 
 /** Hottest first. @param {Model} model @param {number} id @param {'caller' | 'callee'} role */
 export function neighbours({ view, base, metric }, id, role) {
@@ -25,6 +34,8 @@ export function neighbours({ view, base, metric }, id, role) {
                 old: 0,
                 calls: 0,
                 estimated,
+                recursive:
+                    edges === view.edges && isRecursiveCall(view, id, other, edges.costs[0][row]),
             }));
             if (edges !== view.edges) neighbour.old = costs[row];
             else Object.assign(neighbour, { cost: costs[row], calls: edges.calls[row] });
@@ -33,11 +44,12 @@ export function neighbours({ view, base, metric }, id, role) {
     return [...found.values()].sort((a, b) => b.cost - a.cost || b.calls - a.calls || a.id - b.id);
 }
 
-/** @param {Model} model @param {number} id @param {'caller' | 'callee'} role */
-function neighbourTable(model, id, role) {
+/** @param {Model} model @param {number} id @param {'caller' | 'callee'} role @param {Neighbour[]} rows */
+function neighbourTable(model, id, role, rows) {
     return table({
         id: `${role}s`,
-        rows: neighbours(model, id, role),
+        subject: id,
+        rows,
         sort: 'Cost',
         page: 12,
         columns: [
@@ -54,7 +66,11 @@ function neighbourTable(model, id, role) {
                           row.calls,
                       ]),
                   ]),
-            functionColumn((row) => row.id),
+            {
+                ...functionColumn((/** @type {Neighbour} */ row) => row.id),
+                cell: (row) =>
+                    functionLabel(row.id, whereIs(row.id), row.recursive && quiet('recursive')),
+            },
         ],
         choose: (row) => go(selecting(row.id)),
         empty: `No ${role}s are recorded.`,
@@ -63,12 +79,14 @@ function neighbourTable(model, id, role) {
 
 /** @param {Model} model @param {number} id */
 export function callsDetail(model, id) {
+    const [callers, callees] = [neighbours(model, id, 'caller'), neighbours(model, id, 'callee')];
     return element(
         'div',
         {},
         element('h2', {}, 'Callers'),
-        neighbourTable(model, id, 'caller'),
+        neighbourTable(model, id, 'caller', callers),
         element('h2', {}, 'Callees'),
-        neighbourTable(model, id, 'callee'),
+        neighbourTable(model, id, 'callee', callees),
+        [...callers, ...callees].some((call) => call.recursive) && remark(RECURSION_TEXT),
     );
 }

@@ -2,7 +2,7 @@
 /** @import {Frame} from './flame_canvas.js' */
 /** @import {Path} from '../query/paths.js' */
 /** @import {Model} from '../query/types.js' */
-import { profile, shortName } from '../query/data.js';
+import { labelText, profile } from '../query/data.js';
 import { element } from '../widgets/dom.js';
 import { FRAME_HEIGHT, layOutFrames, paintFrames } from './flame_canvas.js';
 import { changeText, countText, percentText } from '../widgets/format.js';
@@ -15,7 +15,7 @@ import { directionSwitcher, link, pathRemarks, quiet, remark } from '../widgets/
 function describePath({ metric, total, base }, path) {
     const mark = profile.estimatedPaths || metric.estimate ? '~' : '';
     const change = base ? `, ${changeText(path.cost, path.old)}` : '';
-    const name = path.fn < 0 ? 'all' : shortName(path.fn);
+    const name = path.fn < 0 ? 'all' : labelText(path.fn);
     return `${name}: ${mark}${countText(path.cost)} ${metric.name} (${percentText(path.cost, total)})${change}`;
 }
 
@@ -29,7 +29,8 @@ function pathInDirection(path, key) {
 
 /** A library call opens. @param {Path} path */
 function zoomTo(path) {
-    go({ zoom: pathText(path.call?.opened ?? path), ...(path.fn < 0 ? {} : selecting(path.fn)) });
+    const selection = path.fn < 0 ? {} : { ...selecting(path.fn), path: pathText(path) };
+    go({ zoom: pathText(path.call?.opened ?? path), ...selection });
 }
 
 /** @param {Model} model @param {Path} zoomed @param {HTMLElement} status */
@@ -53,6 +54,7 @@ function flameCanvas(model, zoomed, status) {
         id: 'flame',
         tabindex: 0,
         'data-key': 'flame',
+        'data-fitted': '',
         'aria-label': 'Flame graph. The arrow keys move, and Enter zooms.',
         mousemove: (event) => pointAt(frameUnder(event)),
         click: (event) => {

@@ -1,7 +1,7 @@
 // Lays out and paints the frames of a flame graph.
 /** @import {Path} from '../query/paths.js' */
-import { fullName, isOwn, isSmallCallees, objectOf, profile, shortName } from '../query/data.js';
-import { clipped } from '../widgets/format.js';
+import { fullName, isInSharedLibrary, isOwn, isSmallCallees, profile } from '../query/data.js';
+import { fittedLabel } from '../widgets/names.js';
 import { functionMatchesSearch, selectedFunction, state } from '../query/state.js';
 
 export const FRAME_HEIGHT = 20;
@@ -18,7 +18,7 @@ export function layOutFrames(zoomed, width) {
         frames.push({ path, level: path.depth - top, x: 0, width });
     /** @type {Frame[]} */
     const pending = [{ path: zoomed, level: zoomed.depth - top, x: 0, width }];
-    for (let frame; (frame = pending.pop()); ) {
+    for (let frame; (frame = pending.pop());) {
         frames.push(frame);
         let x = frame.x;
         for (const path of frame.level < MAX_FLAME_DEPTH ? frame.path.children() : []) {
@@ -60,15 +60,16 @@ function frameColour({ fn, cost, old, call }, compared, dark) {
     }
     if (isSmallCallees(fn)) return tone(220, 8, 0.2);
     const shade = scatter(fullName(fn));
-    const isLibrary = profile.hasOwnFrames ? !isOwn(fn) : /\.so($|\.)/.test(objectOf(fn));
+    const isLibrary = profile.hasOwnFrames ? !isOwn(fn) : isInSharedLibrary(fn);
     return isLibrary
         ? tone(190 + 20 * shade, 45, 0.2 + 0.4 * shade)
         : tone(18 + 24 * shade, 85, 0.3 + 0.4 * shade);
 }
 
-/** @param {Path} path */
-function frameLabel({ fn, call, closed }) {
-    return fn < 0 ? 'all' : `${call ? '▸ ' : closed ? '▾ ' : ''}${shortName(fn)}`;
+/** @param {Path} path @param {number} room */
+function frameLabel({ fn, call, closed }, room) {
+    const sign = call ? '▸ ' : closed ? '▾ ' : '';
+    return fn < 0 ? 'all' : sign + fittedLabel(fn, room - sign.length);
 }
 
 /** One faint bar for the children too narrow to draw, lest they pass for self cost. @param {CanvasRenderingContext2D} pen @param {Frame} frame */
@@ -104,6 +105,6 @@ export function paintFrames(canvas, frames, zoomed, compared) {
         paintSlivers(pen, frame);
         const room = Math.floor((width - 8) / letter);
         pen.fillStyle = color;
-        if (room >= 3) pen.fillText(clipped(frameLabel(path), room), x + 4, y + 14);
+        if (room >= 3) pen.fillText(frameLabel(path, room), x + 4, y + 14);
     }
 }

@@ -1,14 +1,17 @@
 // The table of functions, files or objects, beside the details of the selected function.
 /** @import {Entry, Grouping, Model} from '../query/types.js' */
 /** @import {Column} from '../widgets/table.js' */
+import { byFileDetail } from './by_file.js';
 import { callsDetail } from './calls.js';
-import { fileOf, objectOf, profile } from '../query/data.js';
+import { profile } from '../query/data.js';
 import { element } from '../widgets/dom.js';
+import { toggleFilter } from '../query/filters.js';
 import { baseName, countText } from '../widgets/format.js';
 import { graphDetail } from './graph.js';
 import { metricNamed, rateText, valuesOf } from '../query/metrics.js';
 import { ownEntries } from '../query/model.js';
 import { sourceDetail } from './source.js';
+import { splitSides } from '../widgets/split.js';
 import {
     functionMatchesSearch,
     go,
@@ -19,6 +22,8 @@ import {
 } from '../query/state.js';
 import { table } from '../widgets/table.js';
 import {
+    absenceText,
+    button,
     callsColumn,
     costColumns,
     functionColumn,
@@ -37,6 +42,7 @@ const GROUPINGS = [
 const DETAILS = [
     { id: 'calls', title: 'Callers and callees', draw: callsDetail },
     { id: 'source', title: 'Source', draw: sourceDetail },
+    { id: 'files', title: 'By file', draw: byFileDetail },
     { id: 'graph', title: 'Graph', draw: graphDetail },
 ];
 
@@ -70,7 +76,7 @@ function limitingGroup() {
     const [grouping, id] = state.within.split('.');
     if ((grouping !== 'file' && grouping !== 'object') || !(Number(id) in profile.strings))
         return null;
-    return { ofFunction: profile.functions[grouping], id: Number(id) };
+    return { ofFunction: profile.functions[grouping], id: Number(id), term: `${grouping}-${id}` };
 }
 
 /**
@@ -91,9 +97,7 @@ function functionTable(model, listed) {
     const wanted = (/** @type {Entry} */ { id }) =>
         (!listed || listed.has(id)) &&
         (!group || group.ofFunction[id] === group.id) &&
-        (state.search === '' ||
-            functionMatchesSearch(id) ||
-            [baseName(fileOf(id)), baseName(objectOf(id))].some(matchesSearch));
+        functionMatchesSearch(id);
     return table({
         id: 'function-table',
         rows: [...model.entries('function').values()].filter(wanted),
@@ -147,6 +151,10 @@ function listSide(model) {
         { class: 'tools' },
         switcher('group', GROUPINGS, { within: '' }),
         group && link({ within: '' }, `in ${baseName(profile.strings[group.id])} ✕`),
+        group &&
+            button('Hide all', 'Charge them to their callers', () =>
+                toggleFilter('hide', group.term, { within: '' }),
+            ),
         listed && quiet('Yours, and what they call'),
         listed ? link({ frames: 'all', zoom: '' }, all) : !group && quiet(all),
     );
@@ -155,10 +163,18 @@ function listSide(model) {
     const scroll = ['list', grouping, state.within, state.search].join();
     return element(
         'div',
-        { class: 'side' },
+        { class: 'side', id: 'list' },
         tools,
         element('div', { 'data-scroll': scroll }, rows),
     );
+}
+
+/** @param {Model} model @param {number} id @param {(typeof DETAILS)[0]} detail */
+function detailBody(model, id, detail) {
+    if (id < 0) return [remark('Select a function to see its callers, callees and source.')];
+    const absence = absenceText(model, id);
+    const isCompared = model.entries('function').has(id) && ['calls', 'graph'].includes(detail.id);
+    return [absence && remark(absence), (!absence || isCompared) && detail.draw(model, id)];
 }
 
 /** @param {Model} model */
@@ -179,19 +195,12 @@ function detailSide(model) {
         element(
             'div',
             { 'data-scroll': [detail.id, id, state.line].join() },
-            id < 0
-                ? remark('Select a function to see its callers, callees and source.')
-                : detail.draw(model, id),
+            ...detailBody(model, id, detail),
         ),
     );
 }
 
 /** @param {Model} model */
 export function functionsPane(model) {
-    return element(
-        'div',
-        { class: model.base ? 'split wide' : 'split' },
-        listSide(model),
-        detailSide(model),
-    );
+    return splitSides(listSide(model), detailSide(model), model.base ? 60 : 54);
 }

@@ -1,12 +1,13 @@
 // The heap's pane: totals, the timeline, and the lines that allocate.
-/** @import {Site} from '../query/heap_sites.js' */
+/** @import {HeapCall, HeapPath, Site} from '../query/heap_sites.js' */
 /** @import {Column} from '../widgets/table.js' */
 /** @import {Model, View} from '../query/types.js' */
-import { profile, shortName } from '../query/data.js';
+import { fullName, profile, shortName } from '../query/data.js';
 import { element } from '../widgets/dom.js';
 import { countText, percentText } from '../widgets/format.js';
 import { sizeHistogram, timelineChart } from './heap_charts.js';
-import { HEAP, allocatingLines, allocatingPath } from '../query/heap_sites.js';
+import { HEAP, allocatingLines, allocatingPaths } from '../query/heap_sites.js';
+import { nameLabel, whereIs } from '../widgets/names.js';
 import {
     functionMatchesSearch,
     go,
@@ -22,15 +23,15 @@ import {
     costCell,
     countColumn,
     figure,
-    functionLabel,
     lineName,
     link,
     quiet,
     remark,
     showingLine,
     showingOwnLine,
-    whereIs,
 } from '../widgets/widgets.js';
+
+const CALLS_SHOWN = 6;
 
 /** @param {number[]} totals @param {Float64Array[] | undefined} old */
 function heapHeadline(totals, old) {
@@ -76,14 +77,15 @@ function heapColumns(totals, read) {
         countColumn('Blocks', (row) => read(row, HEAP.blocks)),
         countColumn('At peak', (row) => read(row, HEAP.peakBytes)),
         countColumn('At exit', (row) => read(row, HEAP.liveBytes)),
+        countColumn('Temporary', (row) => read(row, HEAP.temporary)),
     ];
 }
 
 /** @param {Site} site */
 function siteLabel({ fn, file, line, name, doubt }) {
     const where = (lineName(file, line) || whereIs(fn)) + (doubt && ` (${doubt})`);
-    if (name === shortName(fn)) return functionLabel(fn, where);
-    return element('span', {}, element('b', {}, name), quiet(where));
+    // Unlike a function's file, the line must not give way to the name.
+    return nameLabel(name, name === shortName(fn) ? fullName(fn) : name, '', quiet(where));
 }
 
 /** @param {View} view @param {number[]} totals */
@@ -104,7 +106,6 @@ function siteTable(view, totals) {
         page: 12,
         columns: [
             ...heapColumns(totals, (/** @type {Site} */ site, field) => site.values[field]),
-            countColumn('Temporary', ({ values }) => values[HEAP.temporary]),
             countColumn('Mean lifetime', meanLifetime),
             countColumn('Realloc growth', ({ values }) => values[HEAP.growth]),
             countColumn(
@@ -123,61 +124,89 @@ function siteTable(view, totals) {
     });
 }
 
+/**
+ * No link, since finding the function that has a line takes a pass over all lines.
+ * @param {Model} model @param {number} file @param {number} line
+ */
+function lineButton(model, file, line) {
+    const click = () => go(showingOwnLine(model, file, line));
+    const key = `line ${file}.${line}`;
+    return element(
+        'button',
+        { class: 'place', title: 'Show the source', 'data-key': key, click },
+        lineName(file, line),
+    );
+}
+
+/** A line for each call. The outer ones of a long path are folded away. @param {Model} model @param {HeapPath} path */
+function heapPathLabel(model, { through, calls }) {
+    const lines = calls.map((/** @type {HeapCall} */ { name, file, line }) =>
+        element('div', {}, nameLabel(name, name, '', line !== 0 && lineButton(model, file, line))),
+    );
+    const outer = lines.splice(lines.length > CALLS_SHOWN + 1 ? CALLS_SHOWN : lines.length);
+    return element(
+        'div',
+        {},
+        through &&
+            element('div', { class: 'library' }, nameLabel(through, through, 'called by the line')),
+        ...lines,
+        outer.length > 0 &&
+            element('details', {}, element('summary', {}, `${outer.length} more`), ...outer),
+        lines.length === 0 && quiet('(no callers)'),
+    );
+}
+
 /** @param {Model} model @param {Site} site */
 function siteContexts(model, site) {
-    const view = model.whole;
-    const callers = (/** @type {number} */ row) => {
-        const names = allocatingPath(view, row).map(({ name, file, line }) =>
-            line === 0 ? name : `${name} (${lineName(file, line)})`,
-        );
-        const through = profile.strings[view.heapSites.through[row]];
-        if (through) names.unshift(`through ${through}`);
-        return element('span', { title: names.join('\n') }, names.join(' ← ') || '(no callers)');
-    };
     const contexts = table({
         id: 'heap-contexts',
-        rows: site.rows,
+        rows: allocatingPaths(model.view, site),
         sort: 'Bytes',
         page: 8,
         columns: [
             ...heapColumns(
                 site.values,
-                (/** @type {number} */ row, field) => view.heapSites.costs[field][row],
+                (/** @type {HeapPath} */ path, field) => path.values[field],
             ),
-            { title: 'Path, innermost first', kind: 'name wrap', cell: callers },
+            {
+                title: 'Path, innermost first',
+                kind: 'name',
+                cell: (path) => heapPathLabel(model, path),
+            },
         ],
     });
     const { fn, file, line } = site;
-    const showing = profile.addsInlines
-        ? showingOwnLine(model, file, line)
-        : showingLine(fn, file, line);
+    const showing = {
+        ...showingLine(fn, file, line),
+        ...(profile.addsInlines ? showingOwnLine(model, file, line) : {}),
+    };
     const source = line !== 0 && link(showing, `Show ${lineName(file, line)}`);
     return card(`Paths to ${site.name}`, contexts, source && element('p', {}, source));
 }
 
 /** @param {Model} model */
 export function heapPane(model) {
-    const { whole, wholeBase } = model;
-    const { heap } = whole;
+    const { view, base } = model;
+    const { heap } = view;
     if (!heap)
         return remark(
             'The profile has no heap data. Profile the program with cgprof and --heap=yes.',
         );
     const totals = heap.costs.map((column) => column[0]);
-    const sites = allocatingLines(whole);
+    const sites = allocatingLines(view);
     const site = [sites.get(state.site), ...sites.values()].find(
         (candidate) => candidate?.fn === selectedFunction(),
     );
     return element(
         'div',
         { class: 'sheet', 'data-scroll': 'heap' },
-        heapHeadline(totals, wholeBase?.heap?.costs),
+        heapHeadline(totals, base?.heap?.costs),
         heap.processes[0] > 1 && remark('The peak is the sum of the peaks of several processes.'),
         card(
             'Live bytes of the whole process',
-            timelineChart(whole.timeline.bytes, heap.step[0], heap.peakTime[0]),
+            timelineChart(view.timeline.bytes, heap.step[0], heap.peakTime[0]),
         ),
-        card('Allocating lines', siteTable(whole, totals)),
+        card('Allocating lines', siteTable(view, totals)),
         site && siteContexts(model, site),
         card(
             site ? 'Sizes of its blocks' : 'Sizes of all blocks',

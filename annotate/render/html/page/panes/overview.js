@@ -8,6 +8,7 @@ import { countText, percentText, sizeText } from '../widgets/format.js';
 import { HEAP } from '../query/heap_sites.js';
 import { isDetail, metricNamed, metrics, rateText, totalOf, valuesOf } from '../query/metrics.js';
 import { emptyEntry, ownEntries } from '../query/model.js';
+import { functionLabel } from '../widgets/names.js';
 import { ownLineCards } from './own_lines.js';
 import { hotPath, rootPath } from '../query/paths.js';
 import { go } from '../query/state.js';
@@ -20,7 +21,6 @@ import {
     countColumn,
     figure,
     functionColumn,
-    functionLabel,
     lineName,
     openFunction,
     pathRemarks,
@@ -31,12 +31,12 @@ import {
 
 const TOP = 10;
 
-/** The misses of each rate. A function needs a hundredth of them for its rate to matter. */
+/** The misses of each rate, and the instructions that one is worth, as in EstCycles. */
 const RATE_MISSES = {
-    D1rate: ['D1mr', 'D1mw'],
-    LLrate: ['ILmr', 'DLmr', 'DLmw'],
-    I1rate: ['I1mr'],
-    BranchRate: ['Bcm', 'Bim'],
+    D1rate: { events: ['D1mr', 'D1mw'], worth: 10 },
+    LLrate: { events: ['ILmr', 'DLmr', 'DLmw'], worth: 100 },
+    I1rate: { events: ['I1mr'], worth: 10 },
+    BranchRate: { events: ['Bcm', 'Bim'], worth: 10 },
 };
 
 /** @param {Model} model @param {Metric} metric */
@@ -48,12 +48,12 @@ function totalText({ view }, metric) {
 }
 
 /** @param {Model} model */
-function heapFigures({ whole }) {
-    const costs = whole.heap?.costs;
+function heapFigures({ view }) {
+    const costs = view.heap?.costs;
     const instructions = metricNamed('Ir');
     if (!costs || !instructions) return [];
     const inside = costs[HEAP.allocating][0] + costs[HEAP.freeing][0];
-    const share = percentText(inside, totalOf(instructions, whole)) || '0%';
+    const share = percentText(inside, totalOf(instructions, view)) || '0%';
     return [
         figure('In the allocator', share, `${countText(inside)} instructions`),
         figure(
@@ -68,7 +68,14 @@ function heapFigures({ whole }) {
 function headline(model) {
     const { view, base } = model;
     const speed = profile.cycleModel ? ['IPC'] : [];
-    const names = new Set([model.metric.name, ...speed, 'D1rate', 'LLrate', 'BranchRate', 'Allocs']);
+    const names = new Set([
+        model.metric.name,
+        ...speed,
+        'D1rate',
+        'LLrate',
+        'BranchRate',
+        'Allocs',
+    ]);
     const figures = [...names]
         .flatMap((name) => metricNamed(name) ?? [])
         .map((metric) => {
@@ -152,14 +159,14 @@ function hotPathCard(model) {
 }
 
 /** @param {Model} model */
-function topLines({ whole, metric }) {
-    const { fn, file, line, count } = whole.lines;
-    const costs = valuesOf(metric, whole.lines);
-    const total = totalOf(metric, whole);
+function topLines({ view, whole, metric, total }) {
+    const { fn, file, line, count } = view.lines;
+    const costs = valuesOf(metric, view.lines);
     const label = (/** @type {number} */ row) => {
         const text = profile.sources?.[file[row]]?.lines[line[row]] ?? '';
-        const name = functionLabel(fn[row], lineName(file[row], line[row]));
-        return element('span', {}, name, element('code', {}, text.trim()));
+        const name = functionLabel(fn[row], '', quiet(lineName(file[row], line[row])));
+        name.lastElementChild?.append(element('code', {}, text.trim()));
+        return name;
     };
     const lines = table({
         id: 'top-lines',
@@ -172,7 +179,7 @@ function topLines({ whole, metric }) {
             { title: 'Line', kind: 'name', cell: label },
         ],
         choose: (row) => go(showingLine(fn[row], file[row], line[row])),
-        empty: 'No line has this cost. Line numbers need a build with -g.',
+        empty: `No line has this cost.${whole.lines.count === 0 ? ' Line numbers need a build with -g.' : ''}`,
     });
     return card('Top lines', lines);
 }
@@ -180,12 +187,17 @@ function topLines({ whole, metric }) {
 /** @param {Model} model */
 function worstRates({ view }) {
     const functions = view.function;
-    const rows = Object.entries(RATE_MISSES).flatMap(([name, events]) => {
+    const instructions = view.totals.costs[profile.events.indexOf('Ir')]?.[0] ?? 0;
+    const rows = Object.entries(RATE_MISSES).flatMap(([name, { events, worth }]) => {
         const metric = metricNamed(name);
         const columns = events.map((event) => functions.costs[profile.events.indexOf(event)]);
         if (!metric || !columns.every(Boolean)) return [];
         const misses = columns.reduce((sums, column) => sums.map((sum, row) => sum + column[row]));
-        const least = Math.max(1, misses.reduce((sum, value) => sum + value, 0) / 100);
+        const least = Math.max(
+            1,
+            misses.reduce((sum, value) => sum + value, 0) / 100,
+            instructions / 100 / worth,
+        );
         const rates = valuesOf(metric, functions);
         return rowNumbers(functions.count)
             .filter((row) => misses[row] >= least)
@@ -215,7 +227,13 @@ function worstRates({ view }) {
     });
     return (
         rows.length > 0 &&
-        card('Worst miss rates', rates, remark('Among functions with at least 1% of the misses.'))
+        card(
+            'Worst miss rates',
+            rates,
+            remark(
+                'Among functions whose misses cost as much as 1% of the instructions, by estimate.',
+            ),
+        )
     );
 }
 

@@ -5,9 +5,10 @@
 import { hasVerdicts, verdictAt } from '../query/bottleneck.js';
 import { profile } from '../query/data.js';
 import { element } from '../widgets/dom.js';
+import { filteredIds } from '../query/filters.js';
 import { baseName, countText } from '../widgets/format.js';
 import { rankOwnChanges, rankOwnLines } from '../query/own_lines.js';
-import { functionIds, go, state } from '../query/state.js';
+import { go, state } from '../query/state.js';
 import { table } from '../widgets/table.js';
 import {
     card,
@@ -22,7 +23,9 @@ import {
 
 const OWN_LINES_SHOWN = 10;
 const NOT_FOCUSED_TEXT =
-    'Own lines cannot follow a focus that is made in the page. Clear it, or give --focus to cgprof html.';
+    'Own lines cannot follow this focus in the page. Clear it, or give --focus to cgprof html.';
+const CHANGES_NOT_FOCUSED_TEXT =
+    'Their changes cannot follow a focus in the page. Clear it, or give --focus to cgprof html.';
 
 /** @param {number} file @param {string} text */
 const placeLabel = (file, text) => element('b', { title: profile.strings[file] }, text);
@@ -46,7 +49,7 @@ function spendingLabel({ cost, spending }) {
 /** @param {Model} model @param {NonNullable<ReturnType<typeof rankOwnLines>>} own */
 function ownLineTable(model, { lines, remainder, unplaced }) {
     const guessed = Boolean(model.metric.estimate);
-    const { ownLines } = model.whole;
+    const ownLines = model.own()?.ownLines;
     const verdict = (/** @type {OwnLine} */ { row }) =>
         ownLines && verdictLabel(verdictAt(ownLines, row));
     return table({
@@ -109,13 +112,15 @@ function ownChangeTable(model, changes) {
 /** None for a profile without own lines. @param {Model} model @returns {Child[]} */
 export function ownLineCards(model) {
     const { whole, metric } = model;
-    const own = rankOwnLines(whole, metric);
-    if (!own) return [];
-    if (functionIds(state.focus).length > 0) return [card('Own lines', remark(NOT_FOCUSED_TEXT))];
+    if (!whole.ownLines) return [];
+    const tables = model.own();
+    const own = tables && rankOwnLines(tables, metric);
+    if (!own) return [card('Own lines', remark(NOT_FOCUSED_TEXT))];
+    const isFocused = filteredIds(state.focus).length > 0;
     const changes = rankOwnChanges(whole, metric);
     const isNewer = own.lines.some(({ file }) => profile.sources?.[file]?.newer);
     return [
-        changes && card('Changed own lines', ownChangeTable(model, changes)),
+        changes && !isFocused && card('Changed own lines', ownChangeTable(model, changes)),
         card(
             'Own lines, with the library code that they run',
             ownLineTable(model, own),
@@ -127,6 +132,7 @@ export function ownLineCards(model) {
                 remark(
                     `Up to ${countText(own.unplaced)} ${metric.name} may belong to own lines, but the profile lacks its contexts.`,
                 ),
+            changes && isFocused && remark(CHANGES_NOT_FOCUSED_TEXT),
             isNewer && remark('A file is newer than the profile, so lines may have moved.'),
         ),
     ];

@@ -1,35 +1,53 @@
 // A function's source, with the heat of each line and the calls made from it.
-/** @import {Model} from '../query/types.js' */
-import { fullName, obtain, profile, shortName } from '../query/data.js';
+/** @import {Child} from '../widgets/dom.js' */
+/** @import {Metric, Model, View} from '../query/types.js' */
+import { fullName, labelText, obtain, profile } from '../query/data.js';
 import { element } from '../widgets/dom.js';
 import { countText, percentText } from '../widgets/format.js';
 import { totalOf, valuesOf } from '../query/metrics.js';
 import { functionsAtLine } from '../query/own_lines.js';
 import { selecting, state } from '../query/state.js';
 import { table } from '../widgets/table.js';
-import { costCell, isInlinedCall, link, quiet, remark, showingLine } from '../widgets/widgets.js';
+import {
+    costCell,
+    isInlinedCall,
+    isRecursiveCall,
+    link,
+    quiet,
+    remark,
+    showingLine,
+} from '../widgets/widgets.js';
 
 const LINES_AROUND = 5;
 
-/** @typedef {{callee: number, calls: number, cost: number}} LineCall */
+/** @typedef {{callee: number, calls: number, cost: number, recursive: boolean}} LineCall */
 /** @typedef {{self: number, total: number, calls: LineCall[]}} LineCost */
 /** @typedef {{line: number, cost?: LineCost, call?: LineCall, gap?: boolean}} SourceRow */
 
-/** By file, then by line. @param {Model} model @param {number} id */
-function lineCosts({ whole, metric }, id) {
+/** By file, then by line. @param {View} view @param {Metric} metric @param {number} id */
+export function lineCosts(view, metric, id) {
     /** @type {Map<number, Map<number, LineCost>>} */
     const files = new Map();
-    for (const rows of [whole.lines, whole.lineCalls]) {
+    for (const rows of [view.lines, view.lineCalls]) {
         const costs = valuesOf(metric, rows);
         rows.fn.forEach((fn, row) => {
             if (fn !== id) return;
             const lines = obtain(files, rows.file[row], () => new Map());
             /** @type {LineCost} */
             const cost = obtain(lines, rows.line[row], () => ({ self: 0, total: 0, calls: [] }));
-            const { callee, calls } = whole.lineCalls;
+            const { callee, calls } = view.lineCalls;
             cost.total += costs[row];
-            if (rows === whole.lines) cost.self += costs[row];
-            else cost.calls.push({ callee: callee[row], calls: calls[row], cost: costs[row] });
+            if (rows === view.lines) {
+                cost.self += costs[row];
+                return;
+            }
+            const recursive = isRecursiveCall(view, id, callee[row], rows.costs[0][row]);
+            cost.calls.push({
+                callee: callee[row],
+                calls: calls[row],
+                cost: costs[row],
+                recursive,
+            });
         });
     }
     return files;
@@ -54,10 +72,13 @@ function sourceRows(costs, text) {
 }
 
 /** @param {LineCall} call */
-function callLabel({ callee, calls }) {
+function callLabel({ callee, calls, recursive }) {
     const count = `${countText(calls)} ${calls === 1 ? 'call' : 'calls'}`;
-    const times = quiet(isInlinedCall(callee, calls) ? 'inlined' : count);
-    return element('span', {}, '↳ ', link(selecting(callee), shortName(callee)), times);
+    const times = isInlinedCall(callee, calls) ? 'inlined' : calls > 0 ? count : '';
+    const note = quiet(
+        recursive ? `${times}, recursive: the cost is in the outermost call` : times,
+    );
+    return element('span', {}, '↳ ', link(selecting(callee), labelText(callee)), note);
 }
 
 /** @param {number} file */
@@ -70,13 +91,12 @@ function sourceProblem(file) {
 }
 
 /**
- * @param {Model} model @param {number} id @param {number} file @param {Map<number, LineCost>} costs
- * @param {number} hottest
+ * @param {View} view @param {Metric} metric @param {number} file @param {Map<number, LineCost>} costs
+ * @param {{hottest: number, reveals?: boolean, note?: Child}} style whether it opens at the hottest line
  */
-function fileListing(model, id, file, costs, hottest) {
-    const { metric, whole } = model;
+export function fileListing(view, metric, file, costs, { hottest, reveals, note }) {
     const text = profile.sources?.[file]?.lines ?? {};
-    const total = totalOf(metric, whole);
+    const total = totalOf(metric, view);
     const rows = sourceRows(costs, text);
     const listing = table({
         id: `source-${file}`,
@@ -101,7 +121,7 @@ function fileListing(model, id, file, costs, hottest) {
         attributes: ({ cost, call, gap }) => ({
             class: call ? 'call' : gap && 'gap',
             style: `--heat: ${hottest > 0 ? Math.sqrt(Math.max(0, cost?.total ?? 0) / hottest) : 0}`,
-            'data-reveal': state.line === '' && hottest > 0 && cost?.total === hottest,
+            'data-reveal': reveals === true && hottest > 0 && cost?.total === hottest,
         }),
     });
     const problem = sourceProblem(file);
@@ -113,7 +133,7 @@ function fileListing(model, id, file, costs, hottest) {
             { class: 'heading' },
             element('h2', {}, profile.strings[file]),
             problem && remark(problem),
-            state.line.startsWith(`${file}.`) && lineSharers(model, id),
+            note,
         ),
         listing,
     );
@@ -121,19 +141,19 @@ function fileListing(model, id, file, costs, hottest) {
 
 /**
  * Links to the other functions in which the chosen line has cost.
- * @param {Model} model @param {number} id
+ * @param {View} view @param {Metric} metric @param {number} id
  */
-function lineSharers({ whole, metric }, id) {
+function lineSharers(view, metric, id) {
     const [file, line] = state.line.split('.').map(Number);
-    const links = functionsAtLine(whole, metric, file, line)
+    const links = functionsAtLine(view, metric, file, line)
         .filter((other) => other.id !== id && other.cost !== 0)
         .map((other) =>
             element(
                 'span',
                 { title: fullName(other.id) },
                 ' ',
-                link(showingLine(other.id, file, line), shortName(other.id)),
-                ` ${percentText(other.cost, totalOf(metric, whole))}`,
+                link(showingLine(other.id, file, line), labelText(other.id)),
+                ` ${percentText(other.cost, totalOf(metric, view))}`,
             ),
         );
     return (
@@ -141,27 +161,49 @@ function lineSharers({ whole, metric }, id) {
     );
 }
 
+/** @param {Model} model */
+export const noLinesRemark = ({ whole }) =>
+    remark(
+        whole.fromContexts
+            ? 'Lines by thread need a profile made with --separate-threads=yes.'
+            : `There are no line numbers for this function. They need a build with -g${profile.filtered ? ', and --focus and --ignore drop those of a function that they keep in part' : ''}.`,
+    );
+
+/** The highest cost of a line with its calls. @param {Map<number, LineCost>[]} files */
+export const hottestLine = (files) =>
+    files
+        .flatMap((costs) => [...costs.values()])
+        .reduce((most, cost) => Math.max(most, cost.total), 0);
+
 /** @param {Model} model @param {number} id */
 export function sourceDetail(model, id) {
+    const { metric } = model;
     const own = profile.functions.file[id];
-    const files = [...lineCosts(model, id)].sort(
+    const telling = model.whole.lines.fn.includes(id) ? model.view.lines : model.view.lineCalls;
+    const view = telling.fn.includes(id) ? model.view : model.whole;
+    const files = [...lineCosts(view, metric, id)].sort(
         ([a], [b]) => Number(b === own) - Number(a === own),
     );
-    if (files.length === 0)
-        return remark(
-            model.whole.fromContexts
-                ? 'Lines by thread need a profile made with --separate-threads=yes.'
-                : `There are no line numbers for this function. They need a build with -g${profile.filtered ? ', and --focus and --ignore drop those of a function that they keep in part' : ''}.`,
-        );
-    const hottest = files
-        .flatMap(([, costs]) => [...costs.values()])
-        .reduce((most, cost) => Math.max(most, cost.total), 0);
+    if (files.length === 0) return noLinesRemark(model);
+    const hottest = hottestLine(files.map(([, costs]) => costs));
+    const partial =
+        view !== model.view &&
+        remark('The focus keeps only a part of this function, so these are the costs without it.');
+    const listings = files.map(([file, costs]) => {
+        const sharers = state.line.startsWith(`${file}.`) && lineSharers(view, metric, id);
+        const note = element('div', {}, partial, sharers);
+        return fileListing(view, metric, file, costs, {
+            hottest,
+            reveals: state.line === '',
+            note,
+        });
+    });
     return element(
         'div',
         {},
         model.base && remark('These are the lines of the new profile.'),
         state.frames === 'called' &&
             remark('With these frames, a line does not show the inlined code that it stands for.'),
-        ...files.map(([file, costs]) => fileListing(model, id, file, costs, hottest)),
+        ...listings,
     );
 }

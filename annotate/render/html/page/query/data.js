@@ -1,8 +1,8 @@
 // Reads the JSON elements of the page.
-/** @import {Profile, View} from './types.js' */
+/** @import {OwnPaths, Profile, View} from './types.js' */
 
 /** @param {string} id */
-const readJson = (id) => JSON.parse(document.getElementById(id)?.textContent ?? '');
+const readJson = (id) => JSON.parse(document.getElementById(id)?.textContent ?? 'null');
 
 /** @param {(number | [number])[]} packed where [N] is N zeros @param {number} count */
 function unpackColumn(packed, count) {
@@ -38,10 +38,20 @@ export const profile = unpackTables(readJson('profile'));
  */
 export const readViews = (kind, scope) => readJson(`${kind}-${scope}`).map(unpackTables);
 
+/** Null if the scope's own lines cannot follow a focus. @param {number} scope @returns {OwnPaths | null} */
+export function readOwnPaths(scope) {
+    const tables = unpackTables(readJson(`own-paths-${scope}`));
+    return tables?.paths ? tables : null;
+}
+
 /** @param {number} id */
 export const fullName = (id) => profile.strings[profile.functions.name[id]];
 /** @param {number} id */
 export const shortName = (id) => profile.strings[profile.functions.short[id]];
+/** What tells it from the other functions of its short name, if any. @param {number} id */
+export const instanceOf = (id) => profile.strings[profile.functions.instance[id]];
+/** The name as it is shown. @param {number} id */
+export const labelText = (id) => shortName(id) + (instanceOf(id) && ` [${instanceOf(id)}]`);
 /** @param {number} id */
 export const fileOf = (id) => profile.strings[profile.functions.file[id]];
 /** @param {number} id */
@@ -49,6 +59,9 @@ export const objectOf = (id) => profile.strings[profile.functions.object[id]];
 
 /** @param {number} id */
 export const isOwn = (id) => profile.functions.own[id] === 1;
+
+/** @param {number} id */
+export const isInSharedLibrary = (id) => /\.so($|\.)/.test(objectOf(id));
 
 /** Whether it stands for callees too small to keep. @param {number} id */
 export const isSmallCallees = (id) => fullName(id) === '(small callees)';

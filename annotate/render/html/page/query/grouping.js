@@ -31,7 +31,7 @@ function components(ids, calls) {
     const finished = [];
     for (const start of unseen) {
         unseen.delete(start);
-        for (const path = [start]; path.length > 0; ) {
+        for (const path = [start]; path.length > 0;) {
             const next = callees.get(path[path.length - 1])?.pop();
             if (next === undefined) finished.push(...path.splice(-1));
             else if (unseen.delete(next)) path.push(next);
@@ -41,13 +41,24 @@ function components(ids, calls) {
     /** @type {Map<number, number>} */
     const component = new Map();
     for (const start of finished.reverse()) {
-        for (let pending = [start], id; (id = pending.pop()) !== undefined; ) {
+        for (let pending = [start], id; (id = pending.pop()) !== undefined;) {
             if (component.has(id)) continue;
             component.set(id, start);
             for (const caller of callers.get(id) ?? []) pending.push(caller);
         }
     }
     return component;
+}
+
+/** @type {WeakMap<View, Map<number, number>>} */
+const viewComponents = new WeakMap();
+
+/** Whether a chain of calls leads from the callee back to the caller. @param {View} view @param {number} caller @param {number} callee */
+export function callIsInCycle(view, caller, callee) {
+    const component =
+        viewComponents.get(view) ?? components(view.function.id, readCalls(view.edges));
+    viewComponents.set(view, component);
+    return component.get(caller) === component.get(callee);
 }
 
 /** True if any cost fell. @param {Figures} figures @param {number[]} ceiling */

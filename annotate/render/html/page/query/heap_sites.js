@@ -1,7 +1,10 @@
 // The heap's rows, added up by own line, or by allocating line where there is none.
 /** @import {Model} from './types.js' */
-import { obtain, profile } from './data.js';
+import { obtain, profile, shortName } from './data.js';
+import { filteredIds } from './filters.js';
 import { remembering } from './model.js';
+import { state } from './state.js';
+import { addCosts, costsAt } from './tables.js';
 
 /** As HeapField in model/heap.h. */
 export const HEAP = {
@@ -30,7 +33,7 @@ export const HEAP = {
  * @property {string} name of the function that has the line, which can be inlined in `fn`
  * @property {string} doubt empty unless the figures are in doubt
  * @property {number[]} values by HEAP
- * @property {number[]} rows of heapSites, one for each calling context
+ * @property {number[]} rows of heapSites, one for each stack
  */
 
 export const allocatingLines = remembering((/** @type {Model['whole']} */ { heapSites }) => {
@@ -55,14 +58,29 @@ export const allocatingLines = remembering((/** @type {Model['whole']} */ { heap
     return sites;
 });
 
-/** The frames on a row's path, innermost first. @param {Model['whole']} view @param {number} row */
-export function allocatingPath({ heapSites, heapPaths }, row) {
-    const frames = [];
-    for (let path = heapSites.path[row]; path !== 0; path = heapPaths.parent[path])
-        frames.push({
-            name: profile.strings[heapPaths.name[path]],
-            file: heapPaths.file[path],
-            line: heapPaths.line[path],
-        });
-    return frames;
+/** @typedef {{name: string, file: number, line: number}} HeapCall */
+/** @typedef {{through: string, calls: HeapCall[], values: number[]}} HeapPath its calls start with the innermost */
+
+/** A site's figures by path. Hidden functions are left out. @param {Model['view']} view @param {Site} site */
+export function allocatingPaths({ heapSites, heapPaths }, { rows }) {
+    const hidden = new Set(filteredIds(state.hide).map(shortName));
+    /** @type {Map<string, HeapPath>} */
+    const paths = new Map();
+    for (const row of rows) {
+        /** @type {HeapCall[]} */
+        const calls = [];
+        for (let path = heapSites.path[row]; path !== 0; path = heapPaths.parent[path]) {
+            const name = profile.strings[heapPaths.name[path]];
+            if (!hidden.has(name))
+                calls.push({ name, file: heapPaths.file[path], line: heapPaths.line[path] });
+        }
+        const callee = profile.strings[heapSites.through[row]];
+        const through = hidden.has(callee) ? '' : callee;
+        const empty = () => ({ through, calls, values: heapSites.costs.map(() => 0) });
+        addCosts(
+            obtain(paths, JSON.stringify([through, calls]), empty).values,
+            costsAt(heapSites.costs, row),
+        );
+    }
+    return [...paths.values()];
 }

@@ -1,9 +1,12 @@
 // From the state to the figures that the panes draw, worked out again only when it changes them.
 /** @import {Entry, Grouping, Metric, Model, Ranked, View} from './types.js' */
-import { isOwn, obtain, profile, readViews } from './data.js';
+import { isOwn, obtain, profile, readOwnPaths, readViews } from './data.js';
+import { filteredIds } from './filters.js';
+import { focusOwnLines } from './focused_lines.js';
 import { leadMetric, metricNamed, totalOf, valuesOf } from './metrics.js';
 import { narrowView } from './narrow.js';
-import { functionIds, state } from './state.js';
+import { state } from './state.js';
+import { costsAt } from './tables.js';
 
 /**
  * Remembers the last result of a function.
@@ -78,7 +81,7 @@ const givenViews = remembering((/** @type {number} */ scope) => readViews('scope
 
 const inlinedViews = remembering((/** @type {number} */ scope) =>
     readViews('inlined', scope).map(
-        (view, side) => view && { ...givenViews(scope)[side], ...view },
+        (view, side) => view && { ...givenViews(scope)[side], ...view, addsInlines: true },
     ),
 );
 
@@ -89,7 +92,20 @@ const scopeViews = (scope, frames) =>
 const narrowedViews = remembering(
     /** @param {(View | null)[]} views @param {string} focus @param {string} hide */
     (views, focus, hide) =>
-        views.map((view) => view && narrowView(view, functionIds(focus), functionIds(hide))),
+        views.map((view) => view && narrowView(view, filteredIds(focus), filteredIds(hide))),
+);
+
+const scopeOwnPaths = remembering(readOwnPaths);
+
+/** Hiding changes no own line. */
+const ownTablesOf = remembering(
+    /** @param {number} scope @param {string} focus @param {View} view */
+    (scope, focus, view) => {
+        const ids = new Set(filteredIds(focus));
+        if (ids.size === 0 || !view.ownLines) return view;
+        const paths = scopeOwnPaths(scope);
+        return paths && focusOwnLines(paths, ids, costsAt(view.totals.costs, 0));
+    },
 );
 
 const buildModel = remembering(
@@ -114,11 +130,17 @@ const buildModel = remembering(
             base,
             whole,
             wholeBase,
+            own: () => ownTablesOf(scope, focus, view),
             total: totalOf(metric, view),
             entries,
         };
     },
 );
+
+/** The chosen thread and region without inlined frames, unless the report was made with them. */
+export const calledView = () => givenViews(findScope(state.thread, state.region))[0];
+
+export const holdsScope = () => findScope(state.thread, state.region) >= 0;
 
 /** Null if the report has no figures for the chosen thread and region. */
 export function currentModel(frames = state.frames) {

@@ -2,7 +2,8 @@
 // tests/e2e/exports/html/agreement.js checks that both give the same figures.
 /** @import {Call, Figures} from './tables.js' */
 /** @import {Tree, View} from './types.js' */
-import { functionNamed, obtain, profile } from './data.js';
+import { functionNamed, obtain, profile, rowNumbers } from './data.js';
+import { focusHeap } from './focused_heap.js';
 import { groupFunctions } from './grouping.js';
 import {
     addCosts,
@@ -14,10 +15,12 @@ import {
     inclusiveColumns,
     noFigures,
     outermostRows,
+    pickRows,
     readCalls,
     readFigures,
     sameCosts,
     sumTree,
+    toColumns,
     treeBuilder,
     withDescendants,
 } from './tables.js';
@@ -41,7 +44,7 @@ function focusTree(tree, focus) {
 }
 
 /**
- * Every figure comes from the kept paths. Call counts stay where none of their cost was dropped.
+ * Every figure comes from the kept paths. Call counts and lines stay where none of their cost was dropped.
  * @param {View} view @param {Set<number>} focus
  * @returns {View}
  */
@@ -70,17 +73,29 @@ function focusView(view, focus) {
         const call = callBetween(calls, caller, callee);
         if (outermost[row]) addCosts(call.costs, costsAt(inclusive, row));
     }
+    const wholeCalls = new Set();
     for (const old of readCalls(view.edges)) {
         const now = calls.get(callKey(old.caller, old.callee));
         const isRecursive = old.costs[0] === 0;
         const isWhole = isRecursive
             ? whole.has(old.caller) && whole.has(old.callee)
             : now && sameCosts(now.costs, old.costs);
-        if (isWhole) calls.set(callKey(old.caller, old.callee), old);
+        if (!isWhole) continue;
+        calls.set(callKey(old.caller, old.callee), old);
+        wholeCalls.add(callKey(old.caller, old.callee));
     }
+    const { lines, lineCalls } = view;
+    const isWholeCall = (/** @type {number} */ row) =>
+        wholeCalls.has(callKey(lineCalls.fn[row], lineCalls.callee[row]));
     return {
         ...view,
+        ...focusHeap(view, focus),
         tree,
+        lines: pickRows(
+            lines,
+            rowNumbers(lines.count).filter((row) => whole.has(lines.fn[row])),
+        ),
+        lineCalls: pickRows(lineCalls, rowNumbers(lineCalls.count).filter(isWholeCall)),
         totals: { ...view.totals, costs: inclusive.map((column) => column.slice(0, 1)) },
         function: figuresTable(functions),
         edges: callsTable(calls, functions),
@@ -95,7 +110,8 @@ function chargeSpecial(functions, id, costs) {
 }
 
 /**
- * Gives the tree without its hidden nodes, and moves their costs and calls to their callers.
+ * Gives the tree without its hidden nodes, and moves their costs and calls to their callers. Those
+ * that reach visible code through hidden code are `bypassed`.
  * @param {Tree} tree @param {Set<number>} hide
  * @param {Map<number, Figures>} functions the visible ones @param {Map<number, Call>} calls
  */
@@ -106,6 +122,7 @@ function hideInTree(tree, hide, functions, calls) {
     const outermost = outermostRows(tree);
     const builder = treeBuilder();
     const copies = new Int32Array(tree.count);
+    const bypassed = new Set();
     const owners = new Int32Array(tree.count).fill(-1); // the nearest visible function
     for (let row = 1; row < tree.count; row++) {
         const [above, id, self] = [tree.parent[row], tree.fn[row], costsAt(tree.costs, row)];
@@ -122,12 +139,42 @@ function hideInTree(tree, hide, functions, calls) {
             const figures = obtain(functions, caller, noFigures);
             addCosts(figures.self, self);
             figures.estimated ||= profile.estimatedPaths !== 0;
-        } else if (caller >= 0 && caller !== id && hide.has(tree.fn[above]) && visible.has(id)) {
+        } else if (caller >= 0 && hide.has(tree.fn[above])) {
+            bypassed.add(caller);
+            if (caller === id || !visible.has(id)) continue;
             const call = callBetween(calls, caller, id);
             if (outermost[row]) addCosts(call.costs, costsAt(inclusive, row));
         }
     }
-    return builder.finish();
+    return { tree: builder.finish(), bypassed };
+}
+
+/**
+ * A line takes over the cost of its hidden callees, unless that could include visible ones.
+ * @param {View} view @param {Set<number>} hide @param {Set<number>} bypassed
+ */
+function hideInLines({ lines, lineCalls }, hide, bypassed) {
+    const shown = (/** @type {View['lines']} */ rows) =>
+        rowNumbers(rows.count).filter((row) => !hide.has(rows.fn[row]));
+    /** @type {Map<string, number[]>} each has a function, a file, a line and its costs */
+    const merged = new Map();
+    const charge = (/** @type {View['lines']} */ rows, /** @type {number} */ row) => {
+        const key = [rows.fn[row], rows.file[row], rows.line[row]];
+        const sums = obtain(merged, key.join(), () => [...key, ...rows.costs.map(() => 0)]);
+        rows.costs.forEach((column, event) => (sums[key.length + event] += column[row]));
+    };
+    for (const row of shown(lines)) charge(lines, row);
+    for (const row of shown(lineCalls))
+        if (hide.has(lineCalls.callee[row]) && !bypassed.has(lineCalls.fn[row]))
+            charge(lineCalls, row);
+    const [fn, file, line, ...costs] = toColumns([...merged.values()], 3 + lines.costs.length);
+    return {
+        lines: { count: merged.size, fn, file, line, costs },
+        lineCalls: pickRows(
+            lineCalls,
+            shown(lineCalls).filter((row) => !hide.has(lineCalls.callee[row])),
+        ),
+    };
 }
 
 /**
@@ -166,17 +213,23 @@ function hideView(view, ids) {
     for (const call of readCalls(view.edges))
         if (!hide.has(call.caller) && !hide.has(call.callee))
             calls.set(callKey(call.caller, call.callee), call);
-    const tree = hideInTree(view.tree, hide, functions, calls);
+    const { tree, bypassed } = hideInTree(view.tree, hide, functions, calls);
     for (const costs of unplaced)
         if (costs.some((cost) => cost !== 0))
             chargeSpecial(functions, functionNamed('(small callees)'), costs);
     capCalls(calls, functions, costsAt(view.totals.costs, 0));
     const edges = callsTable(calls, functions);
-    return { ...view, tree, function: figuresTable(functions), edges };
+    return {
+        ...view,
+        ...hideInLines(view, hide, bypassed),
+        tree,
+        function: figuresTable(functions),
+        edges,
+    };
 }
 
 /**
- * Lines and the heap stay as they were.
+ * Own lines are left to focused_lines.js.
  * @param {View} view @param {number[]} focus @param {number[]} hide
  * @returns {View}
  */

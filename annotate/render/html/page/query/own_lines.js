@@ -1,5 +1,5 @@
 // Own lines in the chosen metric. analysis/own/ has charged them; this only picks and sorts.
-/** @import {Metric, View} from './types.js' */
+/** @import {Metric, OwnTables, View} from './types.js' */
 import { obtain, profile, rowNumbers } from './data.js';
 import { valuesOf } from './metrics.js';
 
@@ -18,7 +18,7 @@ const LEAST_SPENDING = 0.05;
  * @property {{name: string, cost: number}[]} spending the largest parts, largest first
  */
 
-/** Hottest first, or null if the view has none. @param {View} view @param {Metric} metric */
+/** Hottest first, or null if the view has none. @param {OwnTables} tables @param {Metric} metric */
 export function rankOwnLines({ ownLines, ownSpending, ownRemainder }, metric) {
     if (!ownLines) return null;
     const costs = valuesOf(metric, ownLines);

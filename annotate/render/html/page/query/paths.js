@@ -118,7 +118,7 @@ function pathsOf(tree, parent, rows) {
 function lookInside(tree, rows) {
     /** @type {{inner: number[], callbacks: number[]}} */
     const found = { inner: [], callbacks: [] };
-    for (let pending = [...rows], row; (row = pending.pop()) !== undefined; ) {
+    for (let pending = [...rows], row; (row = pending.pop()) !== undefined;) {
         for (const child of tree.below[row]) {
             if (tree.frame[child] === child) {
                 found.callbacks.push(child);
@@ -215,25 +215,33 @@ export function hotPath(root) {
 }
 
 /**
- * The hottest top-down path to a function. It opens a call only to end in it.
- * @param {Model} model @param {number} id
+ * The top-down path of a row. It opens a call only to end in it.
+ * @param {Overlay} tree @param {number} end
  */
-export function hottestPathTo(model, id) {
-    const tree = overlay(model);
-    let best = 0;
-    tree.fn.forEach((fn, row) => {
-        if (fn === id && (best === 0 || tree.cost[row] > tree.cost[best])) best = row;
-    });
+function pathOfRow(tree, end) {
     const way = new Set();
-    for (let row = best; row !== 0; row = tree.parent[row]) way.add(row);
+    for (let row = end; row !== 0; row = tree.parent[row]) way.add(row);
     let path = topDownRoot(tree);
-    while (!path.rows.includes(best)) {
+    while (!path.rows.includes(end)) {
         const next = path.children().find(({ rows }) => rows.some((row) => way.has(row)));
         const further = next ?? path.call?.opened;
         if (!further) break;
         path = further;
     }
     return path;
+}
+
+/**
+ * The hottest top-down paths to matching functions, and how many there are in all.
+ * @param {Model} model @param {(id: number) => boolean} matches @param {number} most
+ */
+export function hottestPathsTo(model, matches, most) {
+    const tree = overlay(model);
+    const size = (/** @type {number} */ row) => Math.max(tree.cost[row], tree.old[row]);
+    const rows = rowNumbers(tree.fn.length)
+        .filter((row) => row > 0 && size(row) !== 0 && matches(tree.fn[row]))
+        .sort((a, b) => size(b) - size(a));
+    return { paths: rows.slice(0, most).map((row) => pathOfRow(tree, row)), count: rows.length };
 }
 
 /** The cost of all paths through matching functions. @param {Model} model @param {(id: number) => boolean} matches */

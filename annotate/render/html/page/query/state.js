@@ -1,5 +1,5 @@
 // Everything that the user has chosen, kept in the URL's fragment.
-import { fullName, profile, shortName } from './data.js';
+import { fileOf, fullName, labelText, objectOf, profile, rowNumbers } from './data.js';
 
 const DEFAULTS = {
     pane: 'overview',
@@ -9,17 +9,20 @@ const DEFAULTS = {
     frames: '', // own ones if there are any, 'all', or 'called' for all but the inlined ones
     fn: '',
     line: '', // FILE.LINE
+    path: '', // the one on which `fn` was selected, written as `zoom` is
     detail: 'calls',
+    file: '', // in the detail by file
     group: 'function',
     within: '', // GROUPING.ID
     search: '',
     sort: '', // TABLE.COLUMN.DIRECTION, with commas between tables
-    focus: '',
+    focus: '', // these two are lists of terms, as filters.js has them
     hide: '',
     inverted: '',
     zoom: '', // as pathText in paths.js writes it
     site: '',
     theme: '',
+    split: '', // the first side's percentage
 };
 
 /** @typedef {typeof DEFAULTS} State */
@@ -38,7 +41,19 @@ export function stateUrl(changes) {
     return `#${new URLSearchParams(chosen.map((key) => [key, next[key]]))}`;
 }
 
-export const redraw = () => dispatchEvent(new Event('popstate'));
+/** Reads the state after Back or Forward, which leave the theme and the split alone. */
+export function readEarlierState() {
+    const { theme, split } = state;
+    readState();
+    history.replaceState(
+        null,
+        '',
+        stateUrl({ theme: theme || state.theme, split: split || state.split }),
+    );
+    readState();
+}
+
+export const redraw = () => dispatchEvent(new Event('redraw'));
 
 /** @param {Partial<State>} changes @param {boolean} minor whether Back should skip this step */
 export function go(changes, minor = false) {
@@ -57,17 +72,36 @@ export function functionIds(text) {
 export const selectedFunction = () => functionIds(state.fn)[0] ?? -1;
 
 /** The changes that select a function. @param {number} id */
-export const selecting = (id) => ({ fn: String(id), line: '' });
+export const selecting = (id) => ({ fn: String(id), line: '', path: '', file: '' });
 
-/** Adds a function to a filter, or takes it out. @param {'focus' | 'hide'} filter @param {number} id */
-export function toggleFilter(filter, id) {
-    const ids = new Set(functionIds(state[filter]));
-    if (!ids.delete(id)) ids.add(id);
-    go({ [filter]: [...ids].join('.'), zoom: '' });
-}
+/** A search may hold the ellipsis of a shortened name. @param {string} search */
+const searchedText = (search) => search.replace(/…/g, '').trim().toLowerCase();
 
 /** @param {string} text */
-export const matchesSearch = (text) => text.toLowerCase().includes(state.search.toLowerCase());
+export const matchesSearch = (text) => text.toLowerCase().includes(searchedText(state.search));
 
-/** By either of its names, as in patterns. @param {number} id */
-export const functionMatchesSearch = (id) => [fullName(id), shortName(id)].some(matchesSearch);
+/**
+ * The functions with the text in their full or shown name. If it has a dot or is in no name, also
+ * those with it in the name of their file or object.
+ * @param {string} search
+ */
+export function searchMatches(search) {
+    const wanted = searchedText(search);
+    const has = (/** @type {string} */ text) => text.toLowerCase().includes(wanted);
+    const ids = rowNumbers(profile.functions.count);
+    const named = ids.filter((id) => has(fullName(id)) || has(labelText(id)));
+    if (named.length > 0 && !wanted.includes('.')) return new Set(named);
+    const isIn = (/** @type {string} */ path) => has(path.slice(path.lastIndexOf('/') + 1));
+    return new Set([...named, ...ids.filter((id) => isIn(fileOf(id)) || isIn(objectOf(id)))]);
+}
+
+/** @type {{search: string, ids: Set<number>} | undefined} */
+let lastSearch;
+
+/** An empty search matches all. @param {number} id */
+export function functionMatchesSearch(id) {
+    if (state.search === '') return true;
+    if (lastSearch?.search !== state.search)
+        lastSearch = { search: state.search, ids: searchMatches(state.search) };
+    return lastSearch.ids.has(id);
+}

@@ -27,8 +27,26 @@ export const sameCosts = (a, b) => a.every((cost, event) => cost === b[event]);
 export const costsAt = (columns, row) => columns.map((column) => column[row]);
 
 /** @param {number[][]} rows @param {number} width */
-const toColumns = (rows, width) =>
+export const toColumns = (rows, width) =>
     rowNumbers(width).map((column) => Float64Array.from(rows, (row) => row[column]));
+
+/**
+ * A table of only these rows.
+ * @template {Table<never>} Rows @param {Rows} table @param {number[]} rows @returns {Rows}
+ */
+export function pickRows(table, rows) {
+    const pick = (/** @type {Float64Array} */ column) =>
+        Float64Array.from(rows, (row) => column[row]);
+    const named = Object.entries(table).flatMap(([key, column]) =>
+        column instanceof Float64Array ? [[key, pick(column)]] : [],
+    );
+    return {
+        ...table,
+        ...Object.fromEntries(named),
+        count: rows.length,
+        costs: table.costs.map(pick),
+    };
+}
 
 /** By id. @param {Ranked} table */
 export function readFigures(table) {
@@ -142,7 +160,7 @@ export function outermostRows(tree, groupOf = (id) => id) {
     const outermost = new Uint8Array(tree.count);
     const onPath = new Set();
     const pending = [...children[0]]; // a negative row is one to leave
-    for (let row; (row = pending.pop()) !== undefined; ) {
+    for (let row; (row = pending.pop()) !== undefined;) {
         const group = groupOf(tree.fn[Math.abs(row)]);
         if (row < 0) {
             onPath.delete(group);

@@ -20,6 +20,7 @@
  * The figures of one profile in one scope.
  * @typedef {object} View
  * @property {number} fromContexts whether lines and call counts are unknown
+ * @property {boolean} [addsInlines] whether it is a scope's second view
  * @property {string[]} treeNotes
  * @property {Table<'id'>} totals one row
  * @property {Ranked} function
@@ -31,14 +32,26 @@
  * @property {Tree} tree
  * @property {number} prunedPaths
  * @property {Table<'processes' | 'step' | 'peakTime'>} [heap] one row; costs are by HeapField
- * @property {Table<'bytes'>} timeline these three come with `heap`
- * @property {Table<'fn' | 'file' | 'line' | 'name' | 'doubt' | 'path' | 'through'>} heapSites
+ * @property {Table<'bytes'>} timeline these four come with `heap`
+ * @property {Table<'fn' | 'file' | 'line' | 'name' | 'doubt' | 'path' | 'through' | 'stack'>} heapSites
+ * @property {Table<'parent' | 'id' | 'inlined'>} heapFrames of the sites' stacks; the id is a function's,
+ *     or that of the name of an inlined one
  * @property {Table<'parent' | 'name' | 'file' | 'line'>} heapPaths
  * @property {Table<'file' | 'line' | 'name' | 'estimated'>} [ownLines] with a function's short name
  * @property {Table<'row' | 'name'>} ownSpending these two come with `ownLines`
  * @property {Table<'id'>} ownRemainder one row; its second set of costs is the unplaced part
  * @property {Table<'file' | 'line' | 'oldLine' | 'estimated'>} [ownChanges]
  *     its second set of costs is the base's; a line is 0 on a side that lacks it
+ */
+
+/** @typedef {Pick<View, 'ownLines' | 'ownSpending' | 'ownRemainder'>} OwnTables */
+
+/**
+ * As analysis/own/own_paths.h has it. Row 0 of `paths` is the root, and that of `spending` no line.
+ * @typedef {object} OwnPaths
+ * @property {Table<'file' | 'line' | 'name' | 'spentOn'>} spending
+ * @property {Table<'parent' | 'fn' | 'spending' | 'contexts' | 'unplaced' | 'doubtful'>} paths
+ * @property {Table<'fn' | 'spending'>} weights
  */
 
 /**
@@ -81,8 +94,8 @@
  * @property {number} addsInlines whether each scope has a second view, with inlined frames
  * @property {number} omittedScopes
  * @property {{thread: number, threadName: string, region: string}[]} scopes
- * @property {Table<'name' | 'short' | 'file' | 'object' | 'standIn' | 'own' | 'inlined'>} functions
- *     the first four columns are places in `strings`, and the others are flags
+ * @property {Table<'name' | 'short' | 'instance' | 'file' | 'object' | 'standIn' | 'own' | 'inlined'>} functions
+ *     the first five columns are places in `strings`, and the others are flags
  * @property {string[]} events
  * @property {string[]} meanings by event
  * @property {Metric[]} formulas
@@ -116,6 +129,7 @@
  * @property {View | null} base likewise
  * @property {View} whole before them
  * @property {View | null} wholeBase
+ * @property {() => OwnTables | null} own after focus, or null if own lines cannot follow that
  * @property {number} total
  * @property {(grouping: Grouping) => Map<number, Entry>} entries
  */

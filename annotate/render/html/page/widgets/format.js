@@ -25,6 +25,7 @@ export function changeText(now, old) {
 export function growthText(now, old) {
     if (now === old) return '';
     if (old === 0) return 'new';
+    if (now === 0) return 'removed';
     const size = percentText(Math.abs(now - old), Math.abs(old));
     return size.startsWith('<') ? size : `${now > old ? '+' : '-'}${size}`;
 }

@@ -20,7 +20,8 @@ import { go, state } from '../query/state.js';
  * @property {Column<Row>[]} columns
  * @property {Row[]} rows ties stay in this order
  * @property {string} [sort] the title of the column to sort by at first; without it there is no sorting
- * @property {number} [page]
+ * @property {number} [page] the rows shown at first; the chosen one is shown too, wherever it ranks
+ * @property {number} [subject] the keyboard stays on a row only while this is the same
  * @property {(row: Row) => void} [choose]
  * @property {(row: Row) => boolean} [chosen]
  * @property {(row: Row) => Attributes} [attributes]
@@ -75,12 +76,12 @@ function columnHeading(spec, column) {
 }
 
 /** @template Row @param {TableSpec<Row>} spec @param {Row} row @param {number} place */
-function tableRow({ id, columns, choose, chosen, attributes }, row, place) {
+function tableRow({ id, subject, columns, choose, chosen, attributes }, row, place) {
     return element(
         'tr',
         {
             tabindex: choose && (place === 0 ? 0 : -1),
-            'data-key': `${id} ${place}`,
+            'data-key': `${id} ${subject} ${place}`,
             'aria-current': chosen?.(row),
             click: choose && (() => choose(row)),
             ...attributes?.(row),
@@ -96,17 +97,22 @@ export function table(spec) {
     if (rows.length === 0) return element('p', { class: 'quiet' }, spec.empty ?? 'Nothing.');
     const body = element('tbody');
     const more = element('button', { class: 'more' });
+    const chosenPlace = spec.chosen ? rows.findIndex(spec.chosen) : -1;
+    let shown = 0;
     const showUpTo = (/** @type {number} */ count) => {
-        for (let place = body.childElementCount; place < Math.min(count, rows.length); place++)
-            body.append(tableRow(spec, rows[place], place));
+        body.rows[shown]?.remove();
+        for (; shown < Math.min(count, rows.length); shown++)
+            body.append(tableRow(spec, rows[shown], shown));
+        if (chosenPlace >= shown)
+            body.appendChild(tableRow(spec, rows[chosenPlace], chosenPlace)).classList.add('gap');
         more.textContent = `Show more (${countText(rows.length - count)} left)`;
         more.hidden = count >= rows.length;
     };
     more.addEventListener('click', () => {
-        const shown = body.childElementCount;
-        rowsShown.set(id, 3 * shown);
-        showUpTo(3 * shown);
-        body.rows[shown].focus();
+        const next = shown;
+        rowsShown.set(id, 3 * next);
+        showUpTo(3 * next);
+        body.rows[next].focus();
     });
     showUpTo(Math.max(page, rowsShown.get(id) ?? 0));
     const headings = spec.columns.map((column) => columnHeading(spec, column));
@@ -115,5 +121,5 @@ export function table(spec) {
         element('td', { class: spec.columns[place].kind ?? 'number' }, cell),
     );
     const foot = footCells && element('tfoot', {}, element('tr', {}, ...footCells));
-    return element('div', { id }, element('table', {}, head, body, foot), more);
+    return element('div', { id, 'data-table': '' }, element('table', {}, head, body, foot), more);
 }

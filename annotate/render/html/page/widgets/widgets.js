@@ -2,18 +2,17 @@
 /** @import {Child} from './dom.js' */
 /** @import {State} from '../query/state.js' */
 /** @import {Column} from './table.js' */
-/** @import {Model} from '../query/types.js' */
-import { fileOf, fullName, isSmallCallees, objectOf, profile, shortName } from '../query/data.js';
+/** @import {Model, View} from '../query/types.js' */
+import { isSmallCallees, labelText, profile, shortName } from '../query/data.js';
 import { element } from './dom.js';
+import { filteredIds } from '../query/filters.js';
 import { baseName, changeText, countText, growthText, percentText } from './format.js';
+import { callIsInCycle } from '../query/grouping.js';
 import { valuesOf } from '../query/metrics.js';
 import { currentModel } from '../query/model.js';
+import { functionLabel } from './names.js';
 import { functionsAtLine } from '../query/own_lines.js';
 import { go, selecting, state, stateUrl } from '../query/state.js';
-
-/** How many functions have each short name. @type {Map<number, number>} */
-const namesakes = new Map();
-for (const name of profile.functions.short) namesakes.set(name, (namesakes.get(name) ?? 0) + 1);
 
 /** @param {string} text */
 export const quiet = (text) => element('span', { class: 'quiet' }, text);
@@ -63,23 +62,9 @@ export function directionSwitcher() {
     return switcher('inverted', choices, { zoom: '' });
 }
 
-/** Its file, or its object if that is all that is known. @param {number} id */
-export function whereIs(id) {
-    const known = [fileOf(id), objectOf(id)].find((path) => path !== '???');
-    return baseName(known ?? '');
-}
-
-/**
- * @param {number} id @param {string} where
- * @param {Child} control it goes before the details, which can be long
- */
-export function functionLabel(id, where = whereIs(id), control = null) {
-    const ambiguous =
-        namesakes.get(profile.functions.short[id]) !== 1 && shortName(id) !== fullName(id);
-    const detail = ambiguous ? `${where} · ${fullName(id)}` : where;
-    const name = element('b', {}, shortName(id));
-    return element('span', { title: fullName(id) }, name, control, quiet(detail));
-}
+/** @param {string} text @param {string} title @param {() => void} click @param {boolean} pressed */
+export const button = (text, title, click, pressed = false) =>
+    element('button', { title, click, 'data-key': title, 'aria-pressed': pressed }, text);
 
 /** @param {number} file @param {number} line */
 export function lineName(file, line) {
@@ -91,7 +76,7 @@ export const openFunction = (id) => go({ ...selecting(id), pane: 'functions' });
 
 /** The changes that show a line. @param {number} id @param {number} file @param {number} line */
 export function showingLine(id, file, line) {
-    return { fn: String(id), line: `${file}.${line}`, pane: 'functions', detail: 'source' };
+    return { ...selecting(id), line: `${file}.${line}`, pane: 'functions', detail: 'source' };
 }
 
 /**
@@ -172,10 +157,21 @@ export function functionColumn(idOf, title = 'Function') {
     return {
         title,
         kind: 'name',
-        key: (row) => shortName(idOf(row)).toLowerCase(),
+        key: (row) => labelText(idOf(row)).toLowerCase(),
         cell: (row) => functionLabel(idOf(row)),
     };
 }
+
+const INLINED_TEXT = 'It ran as a copy in its caller, so there was no call to count.';
+export const RECURSION_TEXT =
+    'A recursive call ran, but has no cost of its own: that is counted once, in the outermost call.';
+
+/**
+ * @param {View} view @param {number} caller @param {number} callee
+ * @param {number} cost of the first event, which any other call has
+ */
+export const isRecursiveCall = (view, caller, callee, cost) =>
+    cost === 0 && callIsInCycle(view, caller, callee);
 
 /** Inlined code is never called. @param {number} callee @param {number} calls */
 export const isInlinedCall = (callee, calls) =>
@@ -190,7 +186,26 @@ export function callsColumn(model, read) {
     // After a focus or a hide, 0 can also stand for an unknown count.
     const isInlined = (/** @type {Row} */ row) =>
         model.view === model.whole && isInlinedCall(...read(row));
-    return { ...counts, cell: (row) => (isInlined(row) ? quiet('inlined') : counts.cell(row)) };
+    const inlined = () => element('span', { class: 'quiet', title: INLINED_TEXT }, 'inlined');
+    return { ...counts, cell: (row) => (isInlined(row) ? inlined() : counts.cell(row)) };
+}
+
+/** Why a function has no figures here, or '' if it has. @param {Model} model @param {number} id */
+export function absenceText({ view, whole, base }, id) {
+    if (view.function.id.includes(id)) return '';
+    if (whole.function.id.includes(id))
+        return filteredIds(state.hide).includes(id)
+            ? 'It is hidden.'
+            : 'It did not run under the focus.';
+    if (base?.function.id.includes(id)) return 'It ran only in the base.';
+    const scope = [
+        state.thread && `thread ${state.thread}`,
+        state.region && `region ${state.region}`,
+    ];
+    const place = scope.filter(Boolean).join(' and ');
+    if (state.frames === 'called' && profile.functions.inlined[id])
+        return `It was not called${place && ` in ${place}`}. These frames count inlined code with its caller.`;
+    return `It did not run in ${place || 'what this report keeps'}.`;
 }
 
 /** What to say if paths too small to keep hold much of the cost. @param {Model} model */
