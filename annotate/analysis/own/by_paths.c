@@ -105,6 +105,23 @@ static void mark_split_frames(Charging *charging)
     free(counts);
 }
 
+/* That split holds for a library's functions too, which shows where a focus starts inside one. */
+static void mark_library_frames(Charging *charging)
+{
+    const Profile *profile = charging->profile;
+    bool *is_cut = memory_zeroed(profile->contexts.count + 1, sizeof *is_cut);
+    for (uint32_t number = 1; number <= profile->contexts.count; number++) {
+        const Context *context = profile_context(profile, number);
+        const bool is_kept = charging_keeps(charging, number);
+        is_cut[number] = profile_is_inlined(profile, context->function)
+                             ? is_cut[context->parent]
+                             : !is_kept && !charging->reaches_own[context->function.index];
+        if (is_cut[number] && is_kept)
+            charging_mark_context(charging, number);
+    }
+    free(is_cut);
+}
+
 /* The SELF_PARTS of a row's function, or NULL if the row has no share in them. */
 static Cost *parts_of(Paths *paths, uint32_t row)
 {
@@ -187,8 +204,10 @@ void charging_charge_paths(Charging *charging)
         add_self_cost(&paths, number);
         charge_call(&paths, number);
     }
-    if (profile->inlined.count > 0)
+    if (profile->inlined.count > 0) {
         mark_split_frames(charging);
+        mark_library_frames(charging);
+    }
     for (uint32_t row = 0; row < profile->costs.count; row++) {
         Cost *parts = parts_of(&paths, row);
         if (parts != NULL)

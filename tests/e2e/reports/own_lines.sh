@@ -369,3 +369,23 @@ test_a_terminal_gets_the_pager_and_short_names() {
     PAGER='cat >paged' expect_status 0 cgprof_annotate profile.out
     assert_matches stdout 'std::__find_if<'
 }
+
+test_a_focus_inside_a_library_function_is_marked() {
+    cat >two.cpp <<'END'
+#include <algorithm>
+#include <vector>
+int main(int argc, char **)
+{
+    std::vector<int> up(3000, argc), down(300, argc);
+    std::sort(up.begin(), up.end());
+    std::sort(down.begin(), down.end());
+    return up[1] - down[1];
+}
+END
+    g++ -g -O2 -o two two.cpp
+    profile ./two
+    load_profile --inlines --focus=std::__unguarded_partition profile.out
+    assert_equal '[[6,true],[7,true]]' "$(jq -c '[.own_lines[] | [.line, .estimated]] | sort' profile.json)"
+    load_profile --inlines --focus=std::sort profile.out
+    assert_equal '[[6,false],[7,false]]' "$(jq -c '[.own_lines[] | [.line, .estimated]] | sort' profile.json)"
+}

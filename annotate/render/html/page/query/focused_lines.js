@@ -59,6 +59,19 @@ function splitFrames(paths, kept, inside, estimates) {
 }
 
 /**
+ * The rows of the inlined frames in focus whose library function is not.
+ * @param {OwnPaths['paths']} paths @param {Uint8Array} inside
+ */
+function libraryFrames(paths, inside) {
+    const isCut = new Uint8Array(paths.count);
+    for (let row = 1; row < paths.count; row++)
+        isCut[row] = profile.functions.inlined[paths.fn[row]]
+            ? isCut[paths.parent[row]]
+            : Number(!inside[row] && !paths.contexts[row]);
+    return rowNumbers(paths.count).filter((row) => isCut[row] && inside[row]);
+}
+
+/**
  * The rows of `spending` whose lines are estimates.
  * @param {OwnPaths} own @param {Map<number, number[]>} kept the rows in focus, by function
  * @param {Map<number, number[]>} weighted the rows of `weights`, likewise @param {Uint8Array} inside
@@ -73,7 +86,7 @@ function estimatedSpending({ paths, weights }, kept, weighted, inside) {
     const rows = rowNumbers(paths.count);
     const gaps = rows.filter((row) => paths.unplaced[row] && hasCost[row]);
     const estimates = new Set(gaps.map((row) => paths.fn[paths.parent[row]]));
-    const split = splitFrames(paths, kept, inside, estimates);
+    const split = [...splitFrames(paths, kept, inside, estimates), ...libraryFrames(paths, inside)];
     const marked = new Set(split.filter((row) => hasCost[row]).map((row) => paths.spending[row]));
     const inTree = rowsByFunction(paths.fn, rows.slice(1));
     for (const [id, own] of weighted) {
