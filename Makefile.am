@@ -12,7 +12,8 @@ EXTRA_DIST = .clang-format .clang-tidy action.yml dev docs examples scripts \
 	.npmrc eslint.config.mjs package.json package-lock.json tsconfig.json \
 	tests/bench tests/compare tests/e2e tests/gate tests/lib.sh tests/main-job tests/programs tests/run \
 	tests/threaded.sh
-noinst_HEADERS = include/cgprof_cycles.h include/cgprof_format.h include/cgprof_tool_usage.h
+noinst_HEADERS = include/cgprof_cycles.h include/cgprof_format.h include/cgprof_monitor.h \
+	include/cgprof_tool_usage.h
 
 include cgprof/tool.am
 include annotate/annotate.am

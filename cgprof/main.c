@@ -8,6 +8,7 @@
 #include "instrument/superblock.h"
 #include "model/code/perf_map.h"
 #include "model/counts/heap_sites.h"
+#include "monitor/commands.h"
 #include "options/options.h"
 #include "options/usage.h"
 #include "output/profile.h"
@@ -59,6 +60,14 @@ static void after_syscall(ThreadId tid, UInt number, UWord *arguments, UInt coun
     (void)count;
     process_after_syscall(tid, arch_syscall(number));
     determinism_after_syscall(tid, number, arguments, result);
+}
+
+static Bool on_request(ThreadId tid, UWord *arguments, UWord *result)
+{
+    if (arguments[0] != VG_USERREQ__GDB_MONITOR_COMMAND)
+        return requests_handle(tid, arguments, result);
+    *result = monitor_run(tid, (const HChar *)arguments[1]);
+    return *result != 0;
 }
 
 static void on_thread_create(ThreadId parent, ThreadId child)
@@ -130,7 +139,7 @@ static void before_options(void)
 
     VG_(basic_tool_funcs)(after_options, instrument, on_exit);
     VG_(needs_command_line_options)(options_parse, usage_print, usage_print_debug);
-    VG_(needs_client_requests)(requests_handle);
+    VG_(needs_client_requests)(on_request);
     VG_(needs_superblock_discards)(landings_on_discard);
     VG_(needs_syscall_wrapper)(before_syscall, after_syscall);
 

@@ -1,5 +1,6 @@
 #!/bin/sh
-# Stands in for valgrind: runs cgprof where callgrind is asked for, and the real Valgrind otherwise.
+# Stands in for valgrind: runs cgprof where callgrind is asked for, and with CGPROF_CACHEGRIND=yes
+# where cachegrind is. Anything else goes to the real Valgrind.
 # Variables have a prefix, since assigning to an exported one would change the program's environment.
 
 cgprof_shim_valgrind='@REAL_VALGRIND@'
@@ -14,13 +15,16 @@ for cgprof_shim_word; do
     esac
     cgprof_shim_options=$((cgprof_shim_options + 1))
 done
-[ "$cgprof_shim_tool" = callgrind ] || exec "$cgprof_shim_valgrind" "$@"
+case $cgprof_shim_tool=${CGPROF_CACHEGRIND-} in
+callgrind=* | cachegrind=yes) ;;
+*) exec "$cgprof_shim_valgrind" "$@" ;;
+esac
 
 for cgprof_shim_word; do
     if [ $((cgprof_shim_options -= 1)) -ge 0 ]; then
         case $cgprof_shim_word in
         --tool=*) cgprof_shim_word=--tool=cgprof ;;
-        --callgrind:*) cgprof_shim_word=--cgprof:${cgprof_shim_word#--callgrind:} ;;
+        "--$cgprof_shim_tool":*) cgprof_shim_word=--cgprof:${cgprof_shim_word#*:} ;;
         esac
     fi
     shift
@@ -29,4 +33,5 @@ done
 
 cgprof_shim_path=$(command -p readlink -f -- "$0") || exit
 export VALGRIND_LIB="${cgprof_shim_path%/*}"
-exec "$cgprof_shim_valgrind" --defaults=callgrind "$@"
+# A later --tool overrides this one, but callgrind_control knows a run by it.
+exec "$cgprof_shim_valgrind" --tool="$cgprof_shim_tool" --defaults="$cgprof_shim_tool" "$@"

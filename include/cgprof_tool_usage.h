@@ -64,7 +64,8 @@ static const char cgprof_tool_usage[] =
     "    --compress-strings=yes|no    write each name once [yes]\n"
     "    --compress-pos=yes|no        write positions as differences [yes]\n"
     "    --callgrind-out-file=NAME    the same as --cgprof-out-file\n"
-    "    --defaults=cgprof|callgrind  whose file name, events and caches are the default "
+    "    --cachegrind-out-file=NAME   likewise\n"
+    "    --defaults=cgprof|callgrind|cachegrind  whose file, events and caches are the default "
     "[cgprof]\n";
 
 #endif

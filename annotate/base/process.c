@@ -1,10 +1,13 @@
 /* Child processes. One socket releases the child, and brings back the errno of a failed exec. */
 #include "base/process.h"
 
+#include "base/clock.h"
 #include "base/memory.h"
 
 #include <errno.h>
+#include <grp.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -73,4 +76,39 @@ bool process_run(Process *process, int *status, Error *error)
     for (size_t i = 0; i < COUNT_OF(earlier); i++)
         sigaction(forwarded_signals[i], &earlier[i], NULL);
     return cause == 0 || FAIL(error, "cannot run %s: %s", process->name, strerror(cause));
+}
+
+static bool become_user(User user)
+{
+    return user.uid == geteuid() ||
+           (setgroups(0, NULL) == 0 && setgid(user.gid) == 0 && setuid(user.uid) == 0);
+}
+
+static _Noreturn void become_apart(const char *const *argv, User user, int output, int messages)
+{
+    sigset_t none;
+    sigemptyset(&none);
+    if (redirect(output, STDOUT_FILENO) && redirect(messages, STDERR_FILENO) && setsid() >= 0 &&
+        sigprocmask(SIG_SETMASK, &none, NULL) == 0 && become_user(user))
+        execvp(argv[0], (char *const *)argv);
+    dprintf(STDERR_FILENO, "cannot run %s: %s\n", argv[0], strerror(errno));
+    _exit(127);
+}
+
+int process_run_apart(const char *const *argv, User user, int output, int messages, double seconds)
+{
+    const useconds_t nap = 5000;
+    const double deadline = clock_seconds() + seconds;
+    signal(SIGCHLD, SIG_DFL);
+    const pid_t pid = fork();
+    if (pid == 0)
+        become_apart(argv, user, output, messages);
+    if (pid < 0) {
+        dprintf(messages, "cannot run %s: %s\n", argv[0], strerror(errno));
+        return W_EXITCODE(127, 0);
+    }
+    int status = PROCESS_STILL_RUNS;
+    while (waitpid(pid, &status, WNOHANG) == 0 && clock_seconds() < deadline)
+        usleep(nap);
+    return status;
 }

@@ -7,7 +7,8 @@
 #include <sys/types.h>
 
 enum {
-    PROCESS_INHERIT = -1
+    PROCESS_INHERIT = -1,
+    PROCESS_STILL_RUNS = -1 /* no status of waitpid */
 };
 
 typedef struct {
@@ -23,5 +24,16 @@ bool process_create(Process *process, const char *const *argv, int input, int ou
 /* Lets it run to its end, passing on the signals that are sent to us meanwhile, and gives its
  * status as waitpid does. False if the program could not be started. */
 bool process_run(Process *process, int *status, Error *error);
+
+typedef struct {
+    uid_t uid;
+    gid_t gid;
+} User;
+
+/* For a program that must never be cut short. It runs in a session of its own, which the terminal's
+ * signals do not reach, with these descriptors for its stdout and stderr. Only root can name
+ * another user. Returns its status, and if it cannot be started says so in `messages`. If it takes
+ * longer than the seconds, it is left to itself and the status is PROCESS_STILL_RUNS. */
+int process_run_apart(const char *const *argv, User user, int output, int messages, double seconds);
 
 #endif

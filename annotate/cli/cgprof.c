@@ -7,7 +7,7 @@
 static const Command *const commands[] = {
     &run_command,   &annotate_command, &browse_command, &graph_command, &flame_command,
     &html_command,  &export_command,   &diff_command,   &check_command, &history_command,
-    &merge_command, &coverage_command, &clean_command,
+    &merge_command, &coverage_command, &clean_command,  &ctl_command,
 };
 
 static void print_overview(FILE *out)

@@ -22,6 +22,7 @@ typedef struct {
     const char *purpose;               /* one line */
     const char *arguments;             /* for the usage line */
     const char *examples;              /* whole indented lines */
+    const char *actions;               /* optional: whole indented lines */
     const char *tool_options;          /* optional: whole indented lines */
     int (*run)(int argc, char **argv); /* argv[0] is the command; returns the exit status */
     char *(*find_profile)(void);       /* optional: what to read with no file and no CGPROF_DIR */
@@ -30,7 +31,7 @@ typedef struct {
 
 extern const Command run_command, annotate_command, browse_command, graph_command, flame_command,
     html_command, export_command, diff_command, check_command, history_command, coverage_command,
-    merge_command, clean_command;
+    merge_command, clean_command, ctl_command;
 
 /* Sets up the process, and runs the command. */
 int command_main(const Command *command, int argc, char **argv);

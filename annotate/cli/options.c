@@ -90,8 +90,10 @@ static void print_option(const Option *option)
 
 static void print_help(const Command *command, const Option *const *tables)
 {
-    printf("Usage: cgprof %s %s\n%s.\n\nOptions:\n", command->name, command->arguments,
-           command->purpose);
+    printf("Usage: cgprof %s %s\n%s.\n", command->name, command->arguments, command->purpose);
+    if (command->actions != NULL)
+        printf("\nActions:\n%s", command->actions);
+    puts("\nOptions:");
     for (; *tables != NULL; tables++)
         for (const Option *option = *tables; option->name != NULL; option++)
             print_option(option);

@@ -1,6 +1,7 @@
 /* The scheduler. It adopts orphans, so that it can see when a group is empty. */
 #include "run/jobs.h"
 
+#include "base/clock.h"
 #include "base/signals.h"
 
 #include <errno.h>
@@ -25,13 +26,6 @@ typedef struct {
     JobEnded *ended;
     void *context;
 } Pool;
-
-static double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
 
 static void require(bool ok, const char *what)
 {
@@ -78,7 +72,7 @@ static void start(Pool *pool, size_t index)
         return;
     }
     setpgid(job->pid, job->pid); /* on both sides, since either can run first */
-    ARRAY_PUSH(pool->running, ((Running){index, now(), false}));
+    ARRAY_PUSH(pool->running, ((Running){index, clock_seconds(), false}));
 }
 
 static void reap(Pool *pool)
@@ -105,7 +99,8 @@ static void review(Pool *pool, bool stopping)
             if (!stopping)
                 pool->ended(running.index, pool->context);
             reap(pool); /* that took time, which must not time out a job that has ended */
-        } else if (stopping || (job->seconds > 0 && now() - running.start > job->seconds)) {
+        } else if (stopping ||
+                   (job->seconds > 0 && clock_seconds() - running.start > job->seconds)) {
             job->timed_out = true;
             kill(-job->pid, SIGKILL);
         }

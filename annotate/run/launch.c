@@ -3,7 +3,6 @@
 
 #include "base/process.h"
 #include "base/temporary.h"
-#include "cgprof_config.h"
 #include "cgprof_format.h"
 #include "run/valgrind_version.h"
 
@@ -14,8 +13,6 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#define TOOL_NAME "cgprof-" CGPROF_PLATFORM
 
 static bool use_tool_folder(const char *libexec)
 {

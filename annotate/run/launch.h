@@ -4,6 +4,9 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "cgprof_config.h"
+
+#define TOOL_NAME "cgprof-" CGPROF_PLATFORM
 
 typedef struct {
     TextList options;        /* for the tool and Valgrind */

@@ -1,6 +1,7 @@
 /* Times one run, whose output is discarded since the user has seen it once. */
 #include "run/native.h"
 
+#include "base/clock.h"
 #include "base/process.h"
 
 #include <errno.h>
@@ -9,7 +10,6 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <time.h>
 #include <unistd.h>
 
 typedef struct {
@@ -23,12 +23,9 @@ static double seconds(struct timeval time)
 
 static Times times_now(void)
 {
-    struct timespec now;
     struct rusage usage;
-    clock_gettime(CLOCK_MONOTONIC, &now);
     getrusage(RUSAGE_CHILDREN, &usage);
-    return (Times){(double)now.tv_sec + (double)now.tv_nsec / 1e9, seconds(usage.ru_utime),
-                   seconds(usage.ru_stime)};
+    return (Times){clock_seconds(), seconds(usage.ru_utime), seconds(usage.ru_stime)};
 }
 
 static void write_times(Times start, Times end)

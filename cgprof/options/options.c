@@ -23,8 +23,6 @@ Options options = {
     .cores = 1,
 };
 
-static Bool wants_callgrind_defaults;
-
 typedef struct Option Option;
 /* Returns why the value is refused, or NULL. */
 typedef const HChar *Parser(const Option *option, const HChar *value);
@@ -174,10 +172,14 @@ static const HChar *parse_backend(const Option *option, const HChar *value)
 
 static const HChar *parse_defaults(const Option *option, const HChar *value)
 {
-    *(Bool *)option->target = VG_STREQ(value, "callgrind");
-    return VG_STREQ(value, "callgrind") || VG_STREQ(value, "cgprof")
-               ? NULL
-               : "the value must be cgprof or callgrind";
+    static const HChar *const tools[] = {"cgprof", "callgrind", "cachegrind"};
+    for (Defaults tool = DEFAULTS_CGPROF; tool <= DEFAULTS_CACHEGRIND; tool++) {
+        if (VG_STREQ(value, tools[tool])) {
+            *(Defaults *)option->target = tool;
+            return NULL;
+        }
+    }
+    return "the value must be cgprof, callgrind or cachegrind";
 }
 
 static const HChar *parse_harness(const Option *option, const HChar *value)
@@ -202,8 +204,9 @@ static const HChar *parse_iterations(const Option *option, const HChar *value)
 static const Option table[] = {
     {"--cgprof-out-file=", parse_text, &options.out_file, 0},
     {"--callgrind-out-file=", parse_text, &options.out_file, 0},
+    {"--cachegrind-out-file=", parse_text, &options.out_file, 0},
     {CGPROF_RECEIPT_OPTION, parse_text, &options.receipt, 0},
-    {"--defaults=", parse_defaults, &wants_callgrind_defaults, 0},
+    {"--defaults=", parse_defaults, &options.defaults, 0},
     {"--backend=", parse_backend, &options.wants_portable_backend, 0},
     {"--cache-sim=", parse_bool, &options.cache_sim, 0},
     {"--heap=", parse_bool, &options.heap, 0},
@@ -309,12 +312,19 @@ static Bool is_left_to_default(const void *target)
 }
 
 /* After all options are read, so that those of .valgrindrc and VALGRIND_OPTS win too. */
-static void take_callgrind_defaults(void)
+static void take_other_tools_defaults(void)
 {
+    const Bool is_cachegrind = options.defaults == DEFAULTS_CACHEGRIND;
     if (is_left_to_default(&options.out_file))
-        options.out_file = "callgrind.out.%p";
+        options.out_file = is_cachegrind ? "cachegrind.out.%p" : "callgrind.out.%p";
     if (is_left_to_default(&options.cache_sim))
-        options.cache_sim = False;
+        options.cache_sim = is_cachegrind && CACHEGRIND_IS_BEFORE_3_21;
+    if (is_cachegrind && is_left_to_default(&options.skip_plt))
+        options.skip_plt = False;
+    if (is_cachegrind && is_left_to_default(&options.contexts))
+        options.contexts = False;
+    if (is_cachegrind && options.combine_dumps)
+        options_refuse("--combine-dumps=yes", "a file in cachegrind's format has only one part");
     if (is_left_to_default(&options.heap))
         options.heap = False;
     CacheGeometry *const caches[] = {
@@ -396,8 +406,8 @@ static void check_data(void)
 
 void options_finish(void)
 {
-    if (wants_callgrind_defaults)
-        take_callgrind_defaults();
+    if (options.defaults != DEFAULTS_CGPROF)
+        take_other_tools_defaults();
     else if (is_left_to_default(&options.out_file) && options.inherited.first_pid == 0)
         take_folder_from_environment();
     if (options.inherited.matches != NULL)

@@ -13,6 +13,16 @@ typedef enum {
     SYSTIME_NSEC
 } SystimeUnit;
 
+/* Whose file name, events and caches a run has unless options say otherwise. */
+typedef enum {
+    DEFAULTS_CGPROF,
+    DEFAULTS_CALLGRIND,
+    DEFAULTS_CACHEGRIND /* with its file format and summary too */
+} Defaults;
+
+/* That release turned its caches off by default, and respaced its summary. */
+#define CACHEGRIND_IS_BEFORE_3_21 (__VALGRIND_MAJOR__ == 3 && __VALGRIND_MINOR__ < 21)
+
 /* Values of --iterations that are not numbers. */
 #define ITERATIONS_AUTO 0ULL
 #define ITERATIONS_OWN (~0ULL)
@@ -36,6 +46,7 @@ typedef struct {
 
 typedef struct {
     const HChar *out_file, *receipt;
+    Defaults defaults;
     Bool cache_sim, heap, branch_sim, cycle_sim, data, contexts;
     const Core *core;
     CacheGeometry i1, d1, ll;

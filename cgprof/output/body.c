@@ -2,7 +2,6 @@
 
 #include "cgprof_format.h"
 #include "model/counts/regions.h"
-#include "options/options.h"
 #include "output/file.h"
 #include "output/labels.h"
 #include "output/lines.h"
@@ -10,10 +9,10 @@
 
 #define RECORD(name) CGPROF_RECORD_PREFIX CGPROF_RECORD_##name
 
-static void write_bank(Bank *bank, const Bool *has_self_cost)
+static void write_bank(Bank *bank, UInt thread, const Bool *has_self_cost)
 {
     const ULong *counts = bank_counts(bank);
-    if (!options.separate_threads)
+    if (thread == 0)
         file_printf("\n" RECORD(IN_THREAD) " %u\n", bank->thread);
     if (regions_end() > 1)
         file_printf("\n" RECORD(IN_REGION) " %u\n", bank->region);
@@ -36,10 +35,8 @@ void body_write(UInt thread, const Bool *has_self_cost)
         file_name(region_get(id)->name->text);
         file_character('\n');
     }
-    for (Bank *bank = banks_first(); bank != NULL; bank = bank->next) {
-        if (bank_is_in_part(bank, thread))
-            write_bank(bank, has_self_cost);
-    }
+    FOR_EACH_BANK (bank, thread)
+        write_bank(bank, thread, has_self_cost);
     trees_write(thread);
     lines_end();
     labels_end();

@@ -17,6 +17,7 @@ static Int fd;
 static UWord error;
 static HChar *final_path, *temporary_path;
 static Bool is_addition; /* to a regular file */
+static Bool is_answer;
 
 /* Tells the regular file that was last written from another run's. An inode's number alone does
  * not, since it is given out again as soon as the file is replaced. */
@@ -96,9 +97,11 @@ Bool file_is_latest(const HChar *path)
     return is_same;
 }
 
+/* The path is NULL for an answer. */
 static void begin(const HChar *path)
 {
-    final_path = follow_links(path);
+    is_answer = path == NULL;
+    final_path = is_answer ? NULL : follow_links(path);
     temporary_path = NULL;
     is_addition = False;
     used = 0;
@@ -134,6 +137,13 @@ void file_append(const HChar *path)
         error = ERROR_REPLACED;
 }
 
+void file_open_answer(void)
+{
+    begin(NULL);
+    fd = -1;
+    error = 0;
+}
+
 /* A write to a closed pipe, or past the size limit, leaves a signal that the program would get. */
 static void swallow_signal(Int number)
 {
@@ -145,6 +155,11 @@ static void swallow_signal(Int number)
 
 static void flush(void)
 {
+    if (is_answer && used > 0) {
+        buffer[used] = '\0';
+        VG_(gdb_printf)("%s", buffer);
+        used = 0;
+    }
     for (Long done = 0; done < used && error == 0;) {
         const Int written = VG_(write)(fd, buffer + done, VG_MIN(used - done, 1 << 30));
         if (written > 0)
@@ -198,7 +213,7 @@ static NEVER_INLINE void make_room(void)
         return;
     }
     capacity = VG_MAX(2 * capacity, BUFFER_SIZE);
-    buffer = VG_(realloc)("cgprof.file", buffer, capacity);
+    buffer = VG_(realloc)("cgprof.file", buffer, capacity + 1); /* for a NUL */
 }
 
 void file_character(HChar character)

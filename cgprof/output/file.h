@@ -14,6 +14,8 @@ Bool file_is_special(const HChar *path);
 void file_create(const HChar *path);
 /* Adds to the file that was last written. Fails if another file has taken its place. */
 void file_append(const HChar *path);
+/* What is written is the answer to the monitor command that is running. */
+void file_open_answer(void);
 /* Whether the path leads to the regular file that was last written, as it was left. */
 Bool file_is_latest(const HChar *path);
 /* Tells the user what went wrong, if anything did since it was opened, and then returns False. */

@@ -13,17 +13,23 @@
 #include "runtime/calls/google_benchmark.h"
 #include "runtime/process/process.h"
 
-void header_write_file_start(void)
+static void write_command(void)
 {
-    file_printf(CGPROF_FIRST_LINE "\nversion: 1\ncreator: " CGPROF_CREATOR_PREFIX PACKAGE_VERSION
-                                  "\npid: %d\ncmd: ",
-                VG_(getpid)());
+    file_text("cmd: ");
     file_name(VG_(args_the_exename));
     for (Word i = 0; i < VG_(sizeXA)(VG_(args_for_client)); i++) {
         file_character(' ');
         file_name(ARRAY_AT(const HChar *, VG_(args_for_client), i));
     }
     file_character('\n');
+}
+
+void header_write_file_start(void)
+{
+    file_printf(CGPROF_FIRST_LINE "\nversion: 1\ncreator: " CGPROF_CREATOR_PREFIX PACKAGE_VERSION
+                                  "\npid: %d\n",
+                VG_(getpid)());
+    write_command();
 }
 
 static void describe(const HChar *key, const HChar *text)
@@ -42,6 +48,15 @@ static void report_breach(const HChar *text)
 {
     warning_print(text);
     describe_warning(text);
+}
+
+static void describe_warnings(const Part *part, UInt thread, const ULong *totals,
+                              const Bool *has_self_cost)
+{
+    for (Word i = 0; warning_at(i) != NULL; i++)
+        describe_warning(warning_at(i));
+    process_each_warning(part->kind, describe_warning);
+    self_check(thread, totals, has_self_cost, report_breach);
 }
 
 static void write_events(void)
@@ -81,16 +96,13 @@ static void write_records_for_gate(void)
 void header_write_part_start(const Part *part, UInt thread, Bool continues, const ULong *totals,
                              const Bool *has_self_cost)
 {
-    file_printf("part: %llu\n", options.inherited.parts);
+    file_printf("part: %llu\n", options.inherited.parts + (part->kind == PART_SNAPSHOT));
     if (thread != 0)
         file_printf("thread: %u\n", thread);
     settings_describe(part, continues);
     file_printf("desc: Timerange: Basic block %llu - %llu\n", part->first_block, part->last_block);
     describe(CGPROF_DESC_TRIGGER, part->trigger);
-    for (Word i = 0; warning_at(i) != NULL; i++)
-        describe_warning(warning_at(i));
-    process_each_warning(part->kind, describe_warning);
-    self_check(thread, totals, has_self_cost, report_breach);
+    describe_warnings(part, thread, totals, has_self_cost);
     file_printf("positions:%s%s\n", options.dump_instr ? " instr" : "",
                 options.dump_line ? " line" : "");
     write_events();
@@ -98,9 +110,17 @@ void header_write_part_start(const Part *part, UInt thread, Bool continues, cons
     file_printf(CGPROF_RECORD_PREFIX CGPROF_RECORD_FORMAT " %d\n", CGPROF_FORMAT_VERSION);
     if (options.combine_dumps && part->kind == PART_DUMP)
         file_text(CGPROF_RECORD_PREFIX CGPROF_RECORD_MORE "\n");
-    if (part->kind != PART_DUMP)
+    if (part_ends_program(part->kind))
         write_records_for_gate();
-    settings_write_objects(continues);
+    settings_write_objects(part, continues);
+}
+
+void header_write_for_cachegrind(const Part *part, UInt thread, const ULong *totals,
+                                 const Bool *has_self_cost)
+{
+    settings_describe(part, False);
+    describe_warnings(part, thread, totals, has_self_cost);
+    write_command();
 }
 
 void header_write_part_end(const ULong *totals)

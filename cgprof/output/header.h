@@ -9,5 +9,8 @@ void header_write_file_start(void);
 void header_write_part_start(const Part *part, UInt thread, Bool continues, const ULong *totals,
                              const Bool *has_self_cost);
 void header_write_part_end(const ULong *totals);
+/* In place of all those: the lines of cachegrind's format up to `cmd:`. */
+void header_write_for_cachegrind(const Part *part, UInt thread, const ULong *totals,
+                                 const Bool *has_self_cost);
 
 #endif

@@ -4,6 +4,7 @@
 #include "model/counts/events.h"
 #include "options/options.h"
 #include "output/body.h"
+#include "output/cachegrind.h"
 #include "output/file.h"
 #include "output/header.h"
 #include "output/heap_records.h"
@@ -23,6 +24,7 @@ static struct {
 } written;
 
 static XArray *latest_paths; /* of the latest part */
+static Bool latest_has_failed;
 
 static void append(HChar **path, const HChar *format, ULong number)
 {
@@ -84,6 +86,11 @@ static HChar *path_for(const Part *part, UInt thread)
     return path;
 }
 
+HChar *profile_final_path(void)
+{
+    return path_for(&(Part){.kind = PART_LAST}, 0);
+}
+
 static Bool has_bank(UInt thread)
 {
     for (const Bank *bank = banks_first(); bank != NULL; bank = bank->next) {
@@ -91,6 +98,16 @@ static Bool has_bank(UInt thread)
             return True;
     }
     return False;
+}
+
+static void write_part(const Part *part, UInt thread, Bool appends, Bool continues,
+                       const ULong *totals, const Bool *has_self_cost)
+{
+    if (!appends)
+        header_write_file_start();
+    header_write_part_start(part, thread, continues, totals, has_self_cost);
+    body_write(thread, has_self_cost);
+    header_write_part_end(totals);
 }
 
 static void write_to_file(const Part *part, UInt thread, Bool appends, const ULong *totals,
@@ -102,17 +119,19 @@ static void write_to_file(const Part *part, UInt thread, Bool appends, const ULo
     if (!continues)
         heap_records_forget_parts();
     trees_prune();
-    if (appends) {
+    if (appends)
         file_append(path);
-    } else {
+    else
         file_create(path);
-        header_write_file_start();
+    if (options.defaults == DEFAULTS_CACHEGRIND) {
+        header_write_for_cachegrind(part, thread, totals, has_self_cost);
+        cachegrind_write_costs(thread, totals, has_self_cost);
+    } else {
+        write_part(part, thread, appends, continues, totals, has_self_cost);
     }
-    header_write_part_start(part, thread, continues, totals, has_self_cost);
-    body_write(thread, has_self_cost);
-    header_write_part_end(totals);
     const Bool is_whole = file_close();
     written.has_failed |= !is_whole;
+    latest_has_failed |= !is_whole;
     written.has_given_up = !is_whole && options.combine_dumps;
     if (is_whole && (!appends || VG_(sizeXA)(latest_paths) == 0))
         VG_(addToXA)(latest_paths, &path);
@@ -123,16 +142,33 @@ static void write_to_file(const Part *part, UInt thread, Bool appends, const ULo
 static void write_thread(const Part *part, UInt thread, Bool appends, ULong *run_totals)
 {
     ULong totals[EVENT_LIMIT] = {0};
-    Bool *has_self_cost = memory_new(functions_end());
-    for (Bank *bank = banks_first(); bank != NULL; bank = bank->next) {
-        if (bank_is_in_part(bank, thread))
-            rows_add_totals(bank_counts(bank), totals, has_self_cost);
-    }
+    Bool *has_self_cost = rows_add_part_totals(thread, totals);
     for (UInt event = 0; event < events.end; event++)
         run_totals[event] += totals[event];
     if (!written.has_given_up)
         write_to_file(part, thread, appends, totals, has_self_cost);
     VG_(free)(has_self_cost);
+}
+
+void profile_send_snapshot(const Part *part)
+{
+    unseen_review(False);
+    ULong totals[EVENT_LIMIT] = {0};
+    Bool *has_self_cost = rows_add_part_totals(part->thread, totals);
+    /* Neither this nor the next part of a combined file can give the heap as changes. */
+    heap_records_forget_parts();
+    file_open_answer();
+    write_part(part, part->thread, False, False, totals, has_self_cost);
+    file_close();
+    heap_records_forget_parts();
+    VG_(free)(has_self_cost);
+}
+
+Bool profile_each_latest_path(void (*report)(const HChar *path))
+{
+    for (Word i = 0; i < VG_(sizeXA)(latest_paths); i++)
+        report(ARRAY_AT(HChar *, latest_paths, i));
+    return !latest_has_failed;
 }
 
 static void set_receipt(Bool is_done)
@@ -154,6 +190,10 @@ static void forget_latest_paths(void)
 
 static void print_summary(void)
 {
+    if (options.defaults == DEFAULTS_CACHEGRIND) {
+        cachegrind_print_summary(written.totals);
+        return;
+    }
     summary_print(written.totals);
     const Word count = VG_(sizeXA)(latest_paths);
     if (count == 0)
@@ -166,8 +206,7 @@ static void print_summary(void)
 /* Moves the file with all parts out of the next program's way, or back. */
 static void move_combined_file(Bool away)
 {
-    const Part any_part = {0};
-    HChar *plain = path_for(&any_part, 0), *aside = memory_format("%s", plain);
+    HChar *plain = profile_final_path(), *aside = memory_format("%s", plain);
     append_exec_suffix(&aside);
     const HChar *from = away ? plain : aside, *to = away ? aside : plain;
     if (!file_is_special(plain) && file_is_latest(from) && VG_(rename)(from, to) != 0)
@@ -182,8 +221,9 @@ void profile_write(const Part *part)
         VG_(memset)(&written, 0, sizeof written);
         written.pid = VG_(getpid)();
     }
-    unseen_review(part->kind != PART_DUMP);
+    unseen_review(part_ends_program(part->kind));
     forget_latest_paths();
+    latest_has_failed = written.has_given_up;
     options.inherited.parts++;
 
     const Bool may_be_taken_back = part->kind == PART_BEFORE_EXEC && !options.combine_dumps;

@@ -230,8 +230,13 @@ Bool rows_add_self_cost(const Function *function, const ULong *counts, ULong *co
     return row_count > 0;
 }
 
-void rows_add_totals(const ULong *counts, ULong *totals, Bool *has_self_cost)
+Bool *rows_add_part_totals(UInt thread, ULong *totals)
 {
-    for (UInt id = 1; id < functions_end(); id++)
-        has_self_cost[id] |= rows_add_self_cost(function_get(id), counts, totals);
+    Bool *has_self_cost = memory_new(functions_end());
+    FOR_EACH_BANK (bank, thread) {
+        const ULong *counts = bank_counts(bank);
+        for (UInt id = 1; id < functions_end(); id++)
+            has_self_cost[id] |= rows_add_self_cost(function_get(id), counts, totals);
+    }
+    return has_self_cost;
 }

@@ -24,8 +24,9 @@ typedef struct {
 /* These add to costs by Event: a call's inclusive cost, and a function's own if it has any. */
 void rows_add_edge_cost(const Edge *edge, const ULong *counts, ULong *cost);
 Bool rows_add_self_cost(const Function *function, const ULong *counts, ULong *cost);
-/* Adds the self cost of every function, and sets `has_self_cost`, by id, for those with any. */
-void rows_add_totals(const ULong *counts, ULong *totals, Bool *has_self_cost);
+/* Adds the self cost of every function in one thread, or in all for 0. Returns `has_self_cost`,
+ * by function id, which the caller frees. */
+Bool *rows_add_part_totals(UInt thread, ULong *totals);
 /* Returns how many there are. They are sorted by position, with equal rows added up, and valid
  * until the next call. Most functions do not run in a short part, and `has_self_cost` saves a
  * second walk through their blocks. */

@@ -25,10 +25,6 @@ typedef struct {
     const Object *unread_object;
 } Check;
 
-#define FOR_EACH_BANK(bank, check)                                                                 \
-    for (Bank * (bank) = banks_first(); (bank) != NULL; (bank) = (bank)->next)                     \
-        if (bank_is_in_part(bank, (check)->thread))
-
 #define FOR_EACH_EDGE(edge, function)                                                              \
     for (const Site *site = (function)->sites; site != NULL; site = site->next)                    \
         for (const Edge *(edge) = site->edges; (edge) != NULL; (edge) = (edge)->next)
@@ -40,7 +36,7 @@ static ULong *inclusive_of(const Check *check, const Function *function)
 
 static void add_edge_cost(const Check *check, const Edge *edge, ULong *cost)
 {
-    FOR_EACH_BANK (bank, check)
+    FOR_EACH_BANK (bank, check->thread)
         rows_add_edge_cost(edge, bank_counts(bank), cost);
 }
 
@@ -65,7 +61,7 @@ static void check_function(Check *check, const Function *function)
     const ULong *inclusive = inclusive_of(check, function);
     ULong self[EVENT_LIMIT] = {0};
     if (check->has_self_cost[function->id]) {
-        FOR_EACH_BANK (bank, check)
+        FOR_EACH_BANK (bank, check->thread)
             rows_add_self_cost(function, bank_counts(bank), self);
     }
     if (function->object->has_unread_symbols && self[EVENT_IR] > 0) {

@@ -104,7 +104,7 @@ void settings_describe(const Part *part, Bool continues)
         file_printf(DESC(UNPINNED) " %s\n", unpinned_list());
 }
 
-void settings_write_objects(Bool continues)
+void settings_write_objects(const Part *part, Bool continues)
 {
     static UInt written_count;
     UInt count = 0;
@@ -112,7 +112,8 @@ void settings_write_objects(Bool continues)
         count++;
     if (continues && count == written_count)
         return;
-    written_count = count;
+    if (part->kind != PART_SNAPSHOT)
+        written_count = count;
     for (const Object *object = objects_first(); object != NULL; object = object->next) {
         if (object->path == name_unknown())
             continue;

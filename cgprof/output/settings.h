@@ -6,6 +6,6 @@
 
 /* As desc: lines. A part that `continues` a file leaves out what cannot have changed. */
 void settings_describe(const Part *part, Bool continues);
-void settings_write_objects(Bool continues);
+void settings_write_objects(const Part *part, Bool continues);
 
 #endif

@@ -38,7 +38,8 @@ static void parse(Settings *settings, char **argv)
         if (options_take(&run_command, options, &argv))
             continue;
         if (scan_prefix(&rest, "--cgprof-out-file=") ||
-            scan_prefix(&rest, "--callgrind-out-file=")) {
+            scan_prefix(&rest, "--callgrind-out-file=") ||
+            scan_prefix(&rest, "--cachegrind-out-file=")) {
             settings->launch.file_format = rest;
             settings->output = NULL;
         } else if (scan_prefix(&rest, "--tool=") && strcmp(rest, "cgprof") != 0) {

@@ -19,6 +19,7 @@ static const HChar names[UNPINNED_COUNT][LONGEST_NAME] = {
     [UNPINNED_TAKEN_NAME] = "a file name that was taken",
     [UNPINNED_PORTS] = "port numbers",
     [UNPINNED_TCP] = "the timing of TCP",
+    [UNPINNED_COMMANDS] = "commands from outside",
 };
 
 static Bool is_noted[UNPINNED_COUNT];

@@ -19,6 +19,7 @@ typedef enum {
     UNPINNED_TAKEN_NAME,
     UNPINNED_PORTS,
     UNPINNED_TCP,
+    UNPINNED_COMMANDS,
     UNPINNED_COUNT
 } Unpinned;
 

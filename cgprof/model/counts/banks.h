@@ -36,6 +36,10 @@ static inline Bool bank_is_in_part(const Bank *bank, UInt thread)
     return bank->counts != NULL && (thread == 0 || bank->thread == thread);
 }
 
+#define FOR_EACH_BANK(bank, thread)                                                                \
+    for (Bank * (bank) = banks_first(); (bank) != NULL; (bank) = (bank)->next)                     \
+        if (bank_is_in_part(bank, thread))
+
 /* The counters, with room for every slot taken so far. They move when the bank grows. */
 ULong *bank_counts(Bank *bank);
 void bank_zero(Bank *bank);

@@ -50,7 +50,7 @@ Int process_exit_status(void)
 
 void process_each_warning(PartKind kind, void (*report)(const HChar *warning))
 {
-    if (kind == PART_DUMP)
+    if (!part_ends_program(kind))
         return;
     untraced_warn(process_is_first(), report);
     patterns_each_unmatched(kind == PART_BEFORE_EXEC            ? " before the exec"

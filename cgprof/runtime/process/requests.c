@@ -8,7 +8,6 @@
 #include "runtime/heap/requests.h"
 #include "runtime/memory/caches.h"
 #include "runtime/process/instrumentation.h"
-#include "runtime/process/monitor.h"
 #include "runtime/process/threads.h"
 #include "runtime/state/parts.h"
 
@@ -54,10 +53,6 @@ static void mark_region(Addr name_address, Bool begins)
 
 Bool requests_handle(ThreadId tid, UWord *arguments, UWord *result)
 {
-    if (arguments[0] == VG_USERREQ__GDB_MONITOR_COMMAND) {
-        *result = monitor_run(tid, (const HChar *)arguments[1]);
-        return *result != 0;
-    }
     threads_select(tid);
     *result = 0;
     switch (arguments[0]) {

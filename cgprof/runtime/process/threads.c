@@ -66,6 +66,11 @@ UInt threads_end(void)
     return VG_(sizeXA)(by_number) + 1;
 }
 
+Bool threads_is_alive(ThreadId tid)
+{
+    return by_tid[tid] != NULL;
+}
+
 UInt threads_number_of(ThreadId tid)
 {
     return by_tid[tid]->number;

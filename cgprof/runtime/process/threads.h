@@ -10,6 +10,7 @@ void threads_select(ThreadId tid);
 /* By number, from 1 up to threads_end(). The name is brought up to date. */
 const Thread *thread_get(UInt number);
 UInt threads_end(void);
+Bool threads_is_alive(ThreadId tid);
 UInt threads_number_of(ThreadId tid);
 UInt threads_alive(void);
 Bool threads_any_in_region(void);

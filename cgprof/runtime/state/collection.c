@@ -55,7 +55,7 @@ ULong collection_instructions(void)
 }
 
 /* Writing a bank takes a walk through all blocks. */
-static Bool has_own_bank(const Thread *thread)
+Bool collection_has_own_bank(const Thread *thread)
 {
     return options.separate_threads || thread->number <= MAX_THREADS_WITH_LINES;
 }
@@ -70,9 +70,10 @@ void collection_reopen(void)
     instructions_before = collection_instructions();
     opened_at = live->shared.clock[EVENT_IR];
     running.collecting = should_collect();
-    live_use_bank(running.collecting
-                      ? bank_for(has_own_bank(thread) ? thread->number : 0, thread->region)
-                      : bank_discarded());
+    live_use_bank(
+        running.collecting
+            ? bank_for(collection_has_own_bank(thread) ? thread->number : 0, thread->region)
+            : bank_discarded());
     frames_open(thread->stack, context_root(thread->number, thread->region));
 }
 

@@ -42,6 +42,8 @@ extern Thread *current_thread;
  * the fields above, to banks or to contexts. */
 void collection_reopen(void);
 Bool collection_is_in_region(const Thread *thread);
+/* Otherwise its lines are counted in the banks of thread 0. */
+Bool collection_has_own_bank(const Thread *thread);
 
 /* Whether the current thread is in the benchmark, if a harness has one. */
 Bool collection_is_in_benchmark(void);

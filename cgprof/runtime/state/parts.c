@@ -6,7 +6,7 @@
 
 static PartWriter *write_part;
 static void (*zero_more)(UInt thread, Bool was_written);
-static ULong blocks_run, first_block, zeroed_at;
+static ULong blocks_run, first_block, zeroed_at, reset_count;
 
 void parts_init(PartWriter *writer)
 {
@@ -30,6 +30,7 @@ static void zero(UInt thread, Bool was_written)
         if (thread == 0 || bank->thread == thread)
             bank_zero(bank);
     }
+    reset_count++;
     contexts_zero(thread);
     zeroed_at = live->shared.clock[EVENT_IR];
     heap_sites_zero(thread, live->shared.clock[EVENT_IR]);
@@ -62,6 +63,18 @@ void parts_zero(Bool own_thread)
     frames_close();
     zero(chosen_thread(own_thread), False);
     reopen();
+}
+
+void parts_inspect(PartWriter *look)
+{
+    frames_close();
+    look(&(Part){PART_SNAPSHOT, "Snapshot", 0, first_block, blocks_run});
+    reopen();
+}
+
+ULong parts_reset_count(void)
+{
+    return reset_count;
 }
 
 ULong parts_zeroed_at(void)

@@ -1,7 +1,7 @@
 # --help, the man pages and bash completion.
 # shellcheck shell=bash
 
-COMMANDS=(run annotate browse graph flame html export diff check history merge coverage clean)
+COMMANDS=(run annotate browse graph flame html export diff check history merge coverage clean ctl)
 
 test_every_command_has_examples_and_a_man_page() {
     need groff
@@ -44,7 +44,8 @@ completions() {
 test_completion() {
     # shellcheck source=scripts/completion/cgprof_annotate
     . "$SOURCE/scripts/completion/cgprof_annotate"
-    assert_equal "check clean coverage" "$(completions cgprof c | tr ' ' '\n' | sort | xargs)"
+    assert_equal "check clean coverage ctl" "$(completions cgprof c | tr ' ' '\n' | sort | xargs)"
+    assert_equal 'off on' "$(completions cgprof ctl o | tr ' ' '\n' | sort | xargs)"
     assert_equal --deterministic= "$(completions cgprof run --det)"
     assert_equal --output= "$(completions cgprof graph file --out)"
     assert_equal --threshold= "$(completions cgprof_annotate --thres)"

@@ -59,6 +59,45 @@ test_the_shim_passes_the_rest_on() {
     assert_matches stderr Nulgrind
 }
 
+# What the real cg_annotate makes of a file, from its totals on.
+cg_annotate_costs() {
+    expect_status 0 "${VALGRIND%/*}/cg_annotate" --threshold=0 "$1"
+    refute_matches stderr .
+    sed -n '/PROGRAM TOTALS/,$p' stdout
+}
+
+summary_lines() {
+    sed -nE 's/^==[0-9]+== ?//; /^I +refs:/,$p' stderr
+}
+
+test_the_shim_stands_in_for_cachegrind_on_request() {
+    # With an indirect call: where there is none, cachegrind's summary says 1. The stack is aligned,
+    # since the two environments differ.
+    sed 's/call leaf/call *target/; s/[.]byte 0/target: .quad leaf/; s/^_start:/& xor %spl, %spl/' \
+        "$PROGRAMS/counts/loop.s" >loop.s
+    gcc -g -nostdlib -static -o loop loop.s
+    expect_status 0 "$SHIM" --tool=cachegrind ./loop
+    assert_matches stderr 'Cachegrind, a '
+    rm cachegrind.out.*
+    local simulations options
+    for simulations in '' '--cache-sim=yes --branch-sim=yes' '--cache-sim=no --cachegrind:branch-sim=yes'; do
+        read -ra options <<<"--tool=cachegrind --I1=4096,2,64 --D1=4096,2,64 --LL=65536,4,64 $simulations"
+        expect_status 0 "$VALGRIND" "${options[@]}" --vex-guest-chase=no --cachegrind-out-file=theirs ./loop
+        summary_lines >their_summary
+        assert_matches their_summary refs
+        CGPROF_CACHEGRIND=yes expect_status 0 "$SHIM" "${options[@]}" ./loop
+        assert_matches stderr ' cgprof-'
+        summary_lines | diff their_summary -
+        mv cachegrind.out.* ours
+        diff <(grep -E '^(cmd|events|summary):' theirs | sed 's/ $//') <(grep -E '^(cmd|events|summary):' ours)
+        cg_annotate_costs theirs >expected
+        cg_annotate_costs ours | sed 's/0x401000/???/' | diff -b expected - # _start has no size
+        assert_matches expected 'jb 4f'
+    done
+    load_profile ours
+    assert_equal 1065 "$(self leaf)"
+}
+
 test_the_options_of_gungraun() {
     same_as_callgrind --I1=32768,8,64 --D1=32768,8,64 --LL=8388608,16,64 --cache-sim=yes \
         --compress-strings=no --compress-pos=no --combine-dumps=no --dump-line=yes --dump-instr=no \
