@@ -39,12 +39,13 @@ void profile_init(Profile *profile, unsigned detail)
         .contexts = table_make(sizeof(Context), 0),
         .tree_costs = table_make(sizeof(ScopeId), 0),
         .heap = heap_records_make(),
+        .data = data_records_make(),
     };
     profile->heap.by_part = detail & DETAIL_PARTS;
     interner_add_text(&profile->strings, CGPROF_UNKNOWN_NAME);
 }
 
-/* Every table outside the heap's records. */
+/* Every table outside the records of the heap and of data. */
 static void visit_tables(Profile *profile, void (*visit)(Table *))
 {
     Table *const tables[] = {
@@ -71,7 +72,8 @@ void profile_copy_without_heap(Profile *copy, const Profile *profile)
     for (uint32_t i = 0; i < profile->strings.strings.count; i++)
         interner_add_text(&copy->strings, profile_text(profile, (StringId){i}));
     copy->heap = heap_records_make();
-    copy->detail &= ~(unsigned)DETAIL_HEAP;
+    copy->data = data_records_make();
+    copy->detail &= ~(unsigned)(DETAIL_HEAP | DETAIL_DATA);
 }
 
 void profile_free(Profile *profile)
@@ -79,6 +81,7 @@ void profile_free(Profile *profile)
     interner_free(&profile->strings);
     visit_tables(profile, table_free);
     heap_records_free(&profile->heap);
+    data_records_free(&profile->data);
 }
 
 StringId profile_add_name(Profile *profile, const char *text, size_t length)

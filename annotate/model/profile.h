@@ -21,7 +21,8 @@ typedef enum {
     DETAIL_THREADS = 1 << 7, /* the threads within a part */
     /* Becomes lines, inlines and contexts if the first file has places. Others have no own lines.
      */
-    DETAIL_OWN_LINES = 1 << 8
+    DETAIL_OWN_LINES = 1 << 8,
+    DETAIL_DATA = 1 << 9
 } Detail;
 
 typedef struct {
@@ -128,6 +129,26 @@ typedef struct HeapSite {
     uint32_t inlined; /* the innermost inlined copy */
 } HeapSite;
 
+/* The tables of the data profile. model/data.h has their keys. */
+typedef enum {
+    DATA_OBJECTS,
+    DATA_USES,
+    DATA_OFFSETS,
+    DATA_WRITERS, /* those of one shared line are adjacent */
+    DATA_TABLES
+} DataTable;
+
+typedef struct {
+    uint32_t line_size; /* D1's, whatever the detail; 0 if there is no data profile */
+    uint32_t shared_lines;
+    Table tables[DATA_TABLES]; /* empty without DETAIL_DATA */
+} DataRecords;
+
+#define DATA_LINE_SIZES_TEXT "data profiles with cache lines of %u and %u bytes cannot be added up"
+
+DataRecords data_records_make(void);
+void data_records_free(DataRecords *data);
+
 /* The values of a row of calls: their number, then their inclusive cost for each event. */
 enum {
     CALL_COUNT,
@@ -200,6 +221,7 @@ typedef struct {
     Table contexts;         /* Context -> self costs; empty without DETAIL_CONTEXTS */
     Table tree_costs;       /* ScopeId -> the costs in its tree whose lines are in thread 0 */
     HeapRecords heap;       /* empty without DETAIL_HEAP */
+    DataRecords data;
     struct {
         Table costs, calls, contexts;
     } replaced; /* by inlines_expand; kept only with DETAIL_OWN_LINES */
@@ -211,7 +233,7 @@ typedef struct {
 void profile_init(Profile *profile, unsigned detail);
 void profile_free(Profile *profile);
 
-/* Every id means the same in the copy. */
+/* Every id means the same in the copy. It has no data profile either. */
 void profile_copy_without_heap(Profile *copy, const Profile *profile);
 
 /* An empty name is the unknown one. */

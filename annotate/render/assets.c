@@ -12,7 +12,7 @@ EMBED(asset_flame_js, PART("graph/flame.js"));
 EMBED(asset_flame_css, PART("graph/flame.css"));
 EMBED(asset_gate_css, PART("gate/page.css"));
 EMBED(asset_page_head, PART("html/page/head.html"));
-EMBED(asset_page_css, PART("html/page/page.css"));
+EMBED(asset_page_css, PART("html/page/page.css") PART("html/page/panes/data.css"));
 EMBED(asset_page_body, PART("html/page/body.html"));
 
 /* Each comes after those that it imports. */
@@ -51,6 +51,9 @@ EMBED(asset_page_js,
       PART("html/page/panes/tree.js")
       PART("html/page/panes/heap_charts.js")
       PART("html/page/panes/heap.js")
+      PART("html/page/query/data_objects.js")
+      PART("html/page/panes/data_layout.js")
+      PART("html/page/panes/data.js")
       PART("html/page/frame.js")
       PART("html/page/place.js")
       PART("html/page/keys.js")

@@ -1,6 +1,7 @@
 /* A libFuzzer target: any bytes go through every reader, and what they give through the analyses.
  */
 #include "analysis/compare/diff.h"
+#include "analysis/data/data.h"
 #include "analysis/filter/query.h"
 #include "analysis/heap/heap.h"
 #include "analysis/merge/merge.h"
@@ -14,7 +15,7 @@
 #include <unistd.h>
 
 #define MERGED_DETAIL                                                                              \
-    (DETAIL_LINES | DETAIL_ADDRESSES | DETAIL_CONTEXTS | DETAIL_HEAP | DETAIL_JUMPS)
+    (DETAIL_LINES | DETAIL_ADDRESSES | DETAIL_CONTEXTS | DETAIL_HEAP | DETAIL_JUMPS | DETAIL_DATA)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -35,6 +36,14 @@ static void analyse(const Summary *summary)
     HeapSummary heap;
     heap_summary_build(&heap, summary, &error);
     heap_summary_free(&heap);
+    /* No binary that the input names is opened. */
+    const Filter libraries = {.library = {.items = {"*"}, .count = 1}};
+    DataTyping typing;
+    DataSummary data;
+    data_typing_init(&typing, summary->profile, &libraries);
+    data_summary_build(&data, summary, &typing, &error);
+    data_summary_free(&data);
+    data_typing_free(&typing);
     Grouping grouping;
     grouping_build(&grouping, summary, GROUP_FILE, &error);
     grouping_free(&grouping);
@@ -91,9 +100,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         {.inlines = true},
         {.thread = "1"},
         {.region = "*", .part = 1},
-        {.focus = {{"*[af]*"}, 1}, .ignore = {{"*e"}, 1}},
-        {.hide = {{"*[fk]*"}, 1}, .short_names = true},
-        {.fold = {{"*"}, 1}},
+        {.focus = {.items = {"*[af]*"}, .count = 1}, .ignore = {.items = {"*e"}, .count = 1}},
+        {.hide = {.items = {"*[fk]*"}, .count = 1}, .short_names = true},
+        {.fold = {.items = {"*"}, .count = 1}},
     };
     static const unsigned details[] = {0, DETAIL_CONTEXTS, MERGED_DETAIL,
                                        MERGED_DETAIL | DETAIL_PARTS};

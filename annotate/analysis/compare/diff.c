@@ -104,7 +104,7 @@ static void list_calls(Diff *diff)
     }
 }
 
-static void list_lines(ChangeList *changes, const Table *const tables[SIDES])
+void diff_list_lines(ChangeList *changes, const Table *const tables[SIDES])
 {
     const LinePairs pairs = line_pairs_find(tables);
     for (size_t i = 0; i < pairs.count; i++) {
@@ -148,8 +148,9 @@ bool diff_build(Diff *diff, const Summary summaries[SIDES], const Renaming *rena
         list_calls(diff);
     if (diff->sides[SIDE_OLD].lines.count > 0 && diff->sides[SIDE_NEW].lines.count > 0 &&
         !filter_narrows(&old->filter))
-        list_lines(&diff->changes[CHANGES_LINES],
-                   (const Table *[]){&diff->sides[SIDE_OLD].lines, &diff->sides[SIDE_NEW].lines});
+        diff_list_lines(
+            &diff->changes[CHANGES_LINES],
+            (const Table *[]){&diff->sides[SIDE_OLD].lines, &diff->sides[SIDE_NEW].lines});
     return true;
 }
 
@@ -183,7 +184,8 @@ bool diff_add_given_lines(Diff *diff, const Summary summaries[SIDES], const OwnL
         if (!pair_own_lines(diff, &own[side], summaries[side].profile, side))
             return FAIL(error, COST_OVERFLOW_TEXT);
     ChangeList *changes = &diff->changes[CHANGES_OWN_LINES];
-    list_lines(changes, (const Table *[]){&diff->own_lines[SIDE_OLD], &diff->own_lines[SIDE_NEW]});
+    diff_list_lines(changes,
+                    (const Table *[]){&diff->own_lines[SIDE_OLD], &diff->own_lines[SIDE_NEW]});
     for (size_t i = 0; i < changes->count; i++) {
         Change *change = &changes->items[i];
         for (Side side = 0; side < SIDES; side++)
@@ -208,6 +210,7 @@ void diff_free(Diff *diff)
 {
     for (Side side = 0; side < SIDES; side++) {
         table_free(&diff->own_lines[side]);
+        table_free(&diff->data[side]);
         summary_free(&diff->sides[side]);
         free(diff->lone_events[side].items);
         free(diff->lone_settings[side].items);

@@ -14,6 +14,7 @@ typedef enum {
     CHANGES_INCLUSIVE,
     CHANGES_LINES,
     CHANGES_CALLS, /* their costs are one number: the count */
+    CHANGES_DATA,  /* of diff_data_metrics; their function has only a file, or an object's name */
     CHANGE_KINDS
 } ChangeKind;
 
@@ -32,6 +33,8 @@ typedef struct {
     Pairing pairing; /* its rows have the events that both sides have */
     Summary sides[SIDES];
     Table own_lines[SIDES]; /* Line -> costs, then whether they are an estimate */
+    Table data[SIDES];      /* Line -> diff_data_metrics */
+    bool has_data;          /* both sides have */
     TextList lone_events[SIDES], lone_settings[SIDES]; /* what only that side has */
     TextList warnings[SIDES];
     Unit unit;           /* per run, but for some benchmarks of baselines */
@@ -50,6 +53,13 @@ bool diff_add_own_lines(Diff *diff, const Summary summaries[SIDES], Error *error
 /* Likewise, with own lines from elsewhere. */
 bool diff_add_given_lines(Diff *diff, const Summary summaries[SIDES], const OwnLines own[SIDES],
                           Error *error);
+
+/* Adds the changes of data objects, if both sides have some. They were read with DATA_DETAIL. */
+bool diff_add_data(Diff *diff, const Summary summaries[SIDES], Error *error);
+extern const MetricList diff_data_metrics;
+
+/* Adds a change for each pair of rows of two tables, whose keys are Lines. */
+void diff_list_lines(ChangeList *changes, const Table *const tables[SIDES]);
 
 void diff_free(Diff *diff);
 

@@ -12,7 +12,7 @@ typedef struct {
 const MetricList *diff_metrics(ChangeKind kind, const MetricList *of_costs)
 {
     static const MetricList counts = {{{.name = "Calls", .threshold = -1}}, 1};
-    return kind == CHANGES_CALLS ? &counts : of_costs;
+    return kind == CHANGES_CALLS ? &counts : kind == CHANGES_DATA ? &diff_data_metrics : of_costs;
 }
 
 Cost change_value(const Change *change, const Metric *metric, Side side)

@@ -30,6 +30,8 @@ void merge_free(Merge *merge)
                              &merge->contexts, &merge->heap_sites, &merge->builds};
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         table_free(tables[i]);
+    for (DataTable i = 0; i < DATA_TABLES; i++)
+        table_free(&merge->data[i]);
     interner_free(&merge->file_names);
     free(merge->timeline.bytes);
 }
@@ -52,6 +54,8 @@ static bool take_events(Merge *merge, const Profile *profile, const char *file, 
     merge->jumps = sums_for(&result->jumps);
     merge->contexts = sums_for(&result->contexts);
     merge->heap_sites = sums_for(&result->heap.sites);
+    for (DataTable i = 0; i < DATA_TABLES; i++)
+        merge->data[i] = sums_for(&result->data.tables[i]);
     return true;
 }
 
@@ -84,6 +88,17 @@ static bool check_cycle_model(const Merge *merge, const Profile *profile, const 
     error_prefix(error, "%s", file);
     error_append(error, ". Profile every run with the same cgprof and the same --core.");
     return false;
+}
+
+static bool take_line_size(Merge *merge, const Profile *profile, const char *file, Error *error)
+{
+    uint32_t *known = &merge->result.data.line_size;
+    const uint32_t size = profile->data.line_size;
+    merge->some_lack_data |= size == 0 && profile->costs.count > 0;
+    if (*known == 0)
+        *known = size;
+    return size == 0 || size == *known ||
+           FAIL(error, "%s: " DATA_LINE_SIZES_TEXT, file, *known, size);
 }
 
 static bool check_addresses(Merge *merge, const Profile *profile, const char *file, Error *error)
@@ -178,6 +193,7 @@ bool merge_add(Merge *merge, const Profile *profile, const char *file, Exact wei
     const bool fits = merge->first_file.index == 0 ? take_events(merge, profile, file, error)
                                                    : check_events(merge, profile, file, error);
     if (!fits || !check_cycle_model(merge, profile, file, error) ||
+        !take_line_size(merge, profile, file, error) ||
         !check_addresses(merge, profile, file, error) || !add_objects(merge, profile, file, error))
         return false;
     add_notes(merge, profile);
@@ -203,6 +219,10 @@ void merge_finish(Merge *merge)
         profile_add_note(
             result, NOTE_DOUBT,
             "only some profiles have heap data, so the result's is of those runs alone");
+    if (result->data.line_size != 0 && merge->some_lack_data)
+        profile_add_note(
+            result, NOTE_DOUBT,
+            "only some runs had --data=yes, so the result's objects are of those alone");
     if (merge->timeline.count > 0)
         profile_add_note(result, NOTE_DESCRIPTION,
                          "Heap: the peak is the weighted sum of the runs' peaks");

@@ -10,7 +10,7 @@ typedef struct {
     Profile result; /* has no counts before merge_finish */
 
     /* Each has the keys of the result's table of that name, and an Exact for each of its values. */
-    Table costs, calls, jumps, contexts, heap_sites;
+    Table costs, calls, jumps, contexts, heap_sites, data[DATA_TABLES];
     Exact totals[MAX_EVENTS], heap_totals[HEAP_FIELDS];
     HeapTimeline timeline; /* of the profile with the highest weighted peak */
     Exact timeline_peak;
@@ -18,7 +18,7 @@ typedef struct {
     Interner file_names; /* for messages */
     Table builds;        /* an object's path -> the StringId of the file that first had it */
     StringId first_file, with_addresses, without_addresses; /* 0 until there is such a file */
-    bool some_have_jumps, some_lack_jumps, some_have_trees, some_lack_heap;
+    bool some_have_jumps, some_lack_jumps, some_have_trees, some_lack_heap, some_lack_data;
     uint32_t commands;
 } Merge;
 

@@ -10,6 +10,8 @@
  * - The calls into a function cost at least its self cost, if they did before rounding. */
 #include "analysis/merge/rows.h"
 
+#include "model/data.h"
+
 #include <assert.h>
 #include <stdlib.h>
 #include <sys/param.h>
@@ -158,6 +160,16 @@ static void round_heap_sites(Merge *merge)
     }
 }
 
+static void round_data(Table *to, const Table *sums)
+{
+    Exact carries[USE_VALUES] = {0};
+    assert(to->width <= USE_VALUES);
+    copy_keys(to, sums);
+    for (uint32_t row = 0; row < to->count; row++)
+        for (size_t i = 0; i < to->width; i++)
+            table_values(to, row)[i] = exact_round(merge_sums(sums, row)[i], &carries[i]);
+}
+
 /* The runs' timelines cannot be lined up. The result has that of the run with the highest peak,
  * scaled so that its peak is the sum of all. */
 static void stretch_timeline(Merge *merge)
@@ -183,6 +195,8 @@ void merge_round(Merge *merge)
     round_calls(merge);
     round_jumps(merge);
     round_heap_sites(merge);
+    for (DataTable i = 0; i < DATA_TABLES; i++)
+        round_data(&result->data.tables[i], &merge->data[i]);
     if (merge->timeline.count > 0)
         stretch_timeline(merge);
 }

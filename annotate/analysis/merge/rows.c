@@ -2,6 +2,7 @@
 #include "analysis/merge/rows.h"
 
 #include "analysis/heap/parts.h"
+#include "model/data.h"
 
 #include <stdlib.h>
 
@@ -205,6 +206,49 @@ static void add_heap(Addition *add)
     heap_summary_free(&heap);
 }
 
+static void map_data_key(const Addition *add, DataTable table, AnyDataKey *any,
+                         const uint32_t *objects)
+{
+    DataPlace *at = &any->key.at;
+    const bool is_heap = table == DATA_OBJECTS && any->object.kind == DATA_HEAP;
+    if (is_heap || at->address != 0)
+        at->function = add->functions[at->function.index];
+    if (is_heap || table == DATA_USES || table == DATA_WRITERS)
+        at->scope = add->scopes[at->scope.index];
+    at->place =
+        (Place){name_of(add, at->place.file), at->place.line, add->copies[at->place.inlined]};
+    at->context = add->contexts[at->context];
+    if (table == DATA_OBJECTS) {
+        any->object.name = name_of(add, any->object.name);
+        any->object.file = name_of(add, any->object.file);
+    } else {
+        any->key.object = objects[any->key.object];
+    }
+    if (table == DATA_WRITERS)
+        any->writer.line += add->merge->result.data.shared_lines;
+}
+
+static void add_data(Addition *add)
+{
+    const DataRecords *data = &add->from->data;
+    uint32_t *objects = memory_zeroed(data->tables[DATA_OBJECTS].count, sizeof *objects);
+    for (DataTable table = 0; table < DATA_TABLES; table++) {
+        const Table *from = &data->tables[table];
+        for (uint32_t row = 0; row < from->count; row++) {
+            AnyDataKey key = data_key_copy(from, row);
+            map_data_key(add, table, &key, objects);
+            const uint32_t merged = table_add(&add->merge->data[table], &key);
+            if (table == DATA_OBJECTS)
+                objects[row] = merged;
+            for (size_t i = 0; i < from->width; i++)
+                add_count(add, &merge_sums(&add->merge->data[table], merged)[i],
+                          table_values(from, row)[i]);
+        }
+    }
+    add->merge->result.data.shared_lines += data->shared_lines;
+    free(objects);
+}
+
 bool merge_add_rows(Merge *merge, const Profile *profile, Exact weight)
 {
     Addition add = {.merge = merge, .from = profile, .weight = weight};
@@ -218,6 +262,7 @@ bool merge_add_rows(Merge *merge, const Profile *profile, Exact weight)
     add_contexts(&add);
     if (profile->heap.parts.count > 0)
         add_heap(&add);
+    add_data(&add);
     free(add.names);
     free(add.functions);
     free(add.scopes);

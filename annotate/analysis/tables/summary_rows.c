@@ -63,6 +63,7 @@ Profile summary_rows(const Summary *summary)
     rows.contexts = table_make(sizeof(Context), rows.event_count);
     rows.regions = rows.copies = rows.threads = rows.tree_costs = (Table){0};
     rows.heap = heap_records_make();
+    rows.data = (DataRecords){0};
     rows.mixes_threads = rows.lacks_places = true;
     table_add(&rows.scopes, &(Scope){0});
     add_costs(&rows, summary);
@@ -123,6 +124,7 @@ bool summary_rows_add_heap(Profile *rows, const Summary *summary, Error *error)
 void summary_rows_free(Profile *rows)
 {
     heap_records_free(&rows->heap);
+    data_records_free(&rows->data);
     table_free(&rows->scopes);
     table_free(&rows->costs);
     table_free(&rows->calls);

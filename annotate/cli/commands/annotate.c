@@ -57,6 +57,9 @@ static Report parse(AnnotateSettings *settings, SourceOptions *places, int argc,
          "show who allocates; --sort=peak, exit, blocks..."},
         {"heap-lines", 0, "N", option_count, &settings->heap.lines,
          "allocating lines to list [15]"},
+        {"data", 0, NULL, option_yes_no, &settings->data.shown,
+         "show which data misses the cache, and why"},
+        {"data-objects", 0, "N", option_count, &settings->data.objects, "objects to list [15]"},
         {"time", 0, "FILE", option_text, &settings->time,
          "put a sampled profile's time beside the counts"},
         {"auto", 0, "yes|no", option_yes_no, &settings->automatic,
@@ -82,6 +85,11 @@ static Report parse(AnnotateSettings *settings, SourceOptions *places, int argc,
     if (settings->stock_style && (annotate_has_view(settings) || settings->time != NULL))
         options_refuse(&annotate_command,
                        "--style=callgrind has only the function table and the source");
+    if (settings->data.shown &&
+        (settings->heap.shown || annotate_has_view(settings) || settings->time != NULL ||
+         settings->stock_style || settings->sort != NULL))
+        options_refuse(&annotate_command,
+                       "--data is a report of its own, and takes no other view, style or order");
     if (settings->heap.shown) {
         if (annotate_has_view(settings) || settings->time != NULL || settings->stock_style)
             options_refuse(&annotate_command,
@@ -105,6 +113,7 @@ static int run(int argc, char **argv)
         .by = BY_FUNCTION,
         .trees = {.depth = 30, .min_percent = 1},
         .heap = {.lines = 15},
+        .data = {.objects = 15},
         .context = 8,
         .own_lines = 10,
     };

@@ -30,6 +30,8 @@ unsigned annotate_detail(const AnnotateSettings *settings)
 {
     if (settings->heap.shown)
         return HEAP_OWN_DETAIL;
+    if (settings->data.shown)
+        return DATA_DETAIL;
     const bool lines = (settings->automatic && !annotate_has_view(settings)) ||
                        settings->stock_style || settings->sources.count > 0;
     /* In the stock style, namesakes of several objects share a row. */
@@ -184,6 +186,7 @@ static bool write_sections(FILE *out, TextReport *report, const AnnotateSettings
     else if (opens_with_own_lines(settings))
         render_function_verdicts(out, report);
     if (!annotate_has_view(settings)) {
+        render_data_hint(out, report->summary->profile);
         render_threads(out, report);
         render_function_table(out, report);
         render_regions(out, report);
@@ -224,11 +227,13 @@ bool annotate_write(FILE *out, const Summary *summary, const Summary *base, cons
     if (settings->heap.shown && terminal.width == 0)
         terminal.width = HEAP_REPORT_WIDTH;
     /* Scripts know the other views as they start in a pipe. */
-    report.setup_last = terminal.is_interactive && !summary->profile->lacks_places &&
-                        (settings->heap.shown || annotate_has_view(settings));
+    report.setup_last =
+        terminal.is_interactive && !summary->profile->lacks_places &&
+        (settings->heap.shown || settings->data.shown || annotate_has_view(settings));
     FILE *screen = terminal_open(out, terminal);
-    const bool ok = settings->heap.shown
-                        ? render_heap(screen, &report, &settings->heap, error)
+    const bool ok = settings->heap.shown ? render_heap(screen, &report, &settings->heap, error)
+                    : settings->data.shown
+                        ? render_data(screen, &report, &settings->data, error)
                         : write_sections(screen, &report, settings, terminal.width, error);
     if (ok && report.setup_last)
         render_setup(screen, &report);

@@ -3,6 +3,7 @@
 #define ANNOTATE_CLI_COMMANDS_ANNOTATE_REPORT_H
 
 #include "cli/report.h"
+#include "render/text/data.h"
 #include "render/text/heap.h"
 #include "render/text/terminal.h"
 #include "render/text/trees.h"
@@ -22,6 +23,7 @@ typedef struct {
     int colour; /* a ColourChoice */
     TreeViews trees;
     HeapView heap;
+    DataView data;
     const char *disassemble; /* a glob, empty for the top functions, or NULL */
     uint32_t context, own_lines;
     SourcePath search;

@@ -177,7 +177,7 @@ static bool compare(const Report *report, const Settings *settings, Error *error
     Loaded loaded[SIDES] = {0};
     bool ok = true;
     for (Side side = 0; ok && side < SIDES; side++)
-        ok = report_load(report, report->paths[side], DETAIL_LINES | DETAIL_OWN_LINES,
+        ok = report_load(report, report->paths[side], DETAIL_LINES | DETAIL_OWN_LINES | DETAIL_DATA,
                          &loaded[side], error);
     if (ok) {
         const Summary summaries[SIDES] = {loaded[SIDE_OLD].summary, loaded[SIDE_NEW].summary};
@@ -188,7 +188,7 @@ static bool compare(const Report *report, const Settings *settings, Error *error
         Diff diff;
         ok = diff_build(&diff, summaries, &(Renaming){settings->files, settings->functions},
                         error) &&
-             diff_add_own_lines(&diff, summaries, error);
+             diff_add_own_lines(&diff, summaries, error) && diff_add_data(&diff, summaries, error);
         if (ok)
             formulas_copy(&diff.pairing.rows, &loaded[SIDE_NEW].profile);
         ok = ok && write_diff(report, settings, &diff, error);

@@ -32,14 +32,34 @@ static bool export_json(FILE *out, const Export *export, Error *error)
 {
     HeapSummary heap, own_heap = {0};
     OwnLines own = {0};
+    DataTyping typing;
+    DataSummary data = {0};
+    data_typing_init(&typing, export->summary->profile, &export->summary->filter);
     const bool ok = heap_summary_build(&heap, export->summary, error) &&
                     heap_summary_build_own(&own_heap, export->summary, error) &&
-                    own_lines_build(&own, export->summary, error);
+                    own_lines_build(&own, export->summary, error) &&
+                    data_summary_build(&data, export->summary, &typing, error);
     if (ok)
-        render_json(out, export->summary, &own, &heap, &own_heap, export->with_contexts);
+        render_json(out, export->summary, &own, &heap, &own_heap, &data, export->with_contexts);
+    data_summary_free(&data);
+    data_typing_free(&typing);
     own_lines_free(&own);
     heap_summary_free(&own_heap);
     heap_summary_free(&heap);
+    return ok;
+}
+
+/* Data records refer to the contexts from before --inlines, so they go without any. */
+static bool export_whole_callgrind(FILE *out, const Summary *summary, Error *error)
+{
+    if (!summary->filter.inlines)
+        return render_callgrind(out, summary->profile, false, error);
+    Profile whole = *summary->profile;
+    whole.scopes = table_copy(&whole.scopes);
+    const bool ok =
+        data_places_flatten(&whole, summary, error) && render_callgrind(out, &whole, false, error);
+    data_records_free(&whole.data);
+    table_free(&whole.scopes);
     return ok;
 }
 
@@ -49,19 +69,20 @@ static bool export_callgrind(FILE *out, const Export *export, Error *error)
     const Filter *filter = &export->summary->filter;
     if (filter->part == 0 && filter->region == NULL && filter->thread == NULL &&
         !filter_narrows(filter) && !filter_regroups(filter))
-        return render_callgrind(out, export->summary->profile, false, error);
+        return export_whole_callgrind(out, export->summary, error);
     Profile rows = summary_rows(export->summary);
     rows.jumps = (Table){0}; /* borrowed, and in scopes that the rows do not have */
     const bool ok = summary_rows_add_heap(&rows, export->summary, error) &&
+                    data_places_flatten(&rows, export->summary, error) &&
                     render_callgrind(out, &rows, false, error);
     summary_rows_free(&rows);
     return ok;
 }
 
 static const Exporter exporters[] = {
-    {"json", export_json, .detail = DETAIL_LINES | DETAIL_OWN_LINES | DETAIL_HEAP},
+    {"json", export_json, .detail = DETAIL_LINES | DETAIL_OWN_LINES | DETAIL_HEAP | DETAIL_DATA},
     {"csv", export_csv, .detail = 0},
-    {"callgrind", export_callgrind, .detail = CALLGRIND_DETAIL},
+    {"callgrind", export_callgrind, .detail = CALLGRIND_DETAIL | DETAIL_OWN_LINES},
     {"cachegrind", export_cachegrind, .detail = DETAIL_LINES},
     {"folded", export_folded, .detail = DETAIL_CONTEXTS, .needs_paths = true},
     {"pprof", export_pprof, .detail = DETAIL_CONTEXTS, .needs_paths = true, .binary = true},

@@ -29,6 +29,7 @@ typedef struct BinaryScope {
     uint32_t call_line, call_discriminator;
     uint32_t gcc_version; /* the major one, or 0 for another compiler */
     bool is_from_llvm;    /* whose discriminators pack several numbers */
+    void *entry;          /* for dwarf_die_addr_die */
 } BinaryScope;
 
 typedef struct {

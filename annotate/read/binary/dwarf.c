@@ -106,7 +106,7 @@ static const char *text_of(Dwarf_Die *entry, unsigned name)
 }
 
 /* dwarf_decl_file takes file 0 for none, which it is not in DWARF 5. */
-static const char *file_of(Unit *unit, Dwarf_Die *entry, unsigned name)
+const char *binary_entry_file(Dwarf_Die *entry, unsigned name)
 {
     Dwarf_Attribute attribute;
     Dwarf_Word number;
@@ -116,7 +116,12 @@ static const char *file_of(Unit *unit, Dwarf_Die *entry, unsigned name)
         dwarf_cu_die(attribute.cu, &root, NULL, NULL, NULL, NULL, NULL, NULL) == NULL ||
         dwarf_getsrcfiles(&root, &files, NULL) != 0)
         return NULL;
-    return full_path(unit, dwarf_filesrc(files, number, NULL, NULL));
+    return dwarf_filesrc(files, number, NULL, NULL);
+}
+
+static const char *file_of(Unit *unit, Dwarf_Die *entry, unsigned name)
+{
+    return full_path(unit, binary_entry_file(entry, name));
 }
 
 static const char *name_of(Dwarf_Die *entry)
@@ -142,7 +147,8 @@ static const BinaryScope *read_scope(Unit *unit, Dwarf_Die *entry, const BinaryS
                            .call_line = number_of(entry, DW_AT_call_line),
                            .call_discriminator = number_of(entry, ATTRIBUTE_DISCRIMINATOR),
                            .gcc_version = unit->gcc_version,
-                           .is_from_llvm = unit->is_from_llvm};
+                           .is_from_llvm = unit->is_from_llvm,
+                           .entry = entry->addr};
     ARRAY_PUSH(dwarf->scopes, scope);
     ScopeRange range = {.scope = scope, .order = dwarf->scopes.count};
     Dwarf_Addr base;
@@ -260,6 +266,11 @@ bool binary_read_dwarf(Binary *binary, Error *error)
     qsort(binary->lines.items, binary->lines.count, sizeof(BinaryLine), compare_lines);
     index_ranges(dwarf->ranges.items, dwarf->ranges.count);
     return true;
+}
+
+Dwarf *binary_dwarf_handle(const Binary *binary)
+{
+    return binary->dwarf->handle;
 }
 
 void binary_free_dwarf(Binary *binary)

@@ -4,6 +4,7 @@
 
 #include "read/binary/binary.h"
 
+#include <elfutils/libdw.h>
 #include <libelf.h>
 
 typedef struct {
@@ -15,6 +16,10 @@ typedef struct BinaryFiles {
     ElfFile program, debug;
 } BinaryFiles;
 
+/* After binary_read_dwarf. */
+Dwarf *binary_dwarf_handle(const Binary *binary);
+/* The file that an attribute names, or NULL. */
+const char *binary_entry_file(Dwarf_Die *entry, unsigned name);
 void binary_free_dwarf(Binary *binary);
 
 #endif

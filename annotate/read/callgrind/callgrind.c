@@ -131,5 +131,6 @@ bool callgrind_read(Profile *profile, Input *input, Error *error)
     free(reader.path.items);
     free(reader.contexts.items);
     free(reader.heap_lines.items);
+    free(reader.uses.items);
     return ok;
 }

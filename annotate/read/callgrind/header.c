@@ -53,7 +53,7 @@ bool callgrind_end_part(CallgrindReader *reader)
     else if (!reader->part.closed)
         return FAIL(reader->error, "the profile is cut off before the end of its totals: line. "
                                    "Copy it again, or profile again with enough disk space.");
-    return callgrind_check_part(reader);
+    return callgrind_end_data(reader) && callgrind_check_part(reader);
 }
 
 static bool read_events(CallgrindReader *reader, const char *names)

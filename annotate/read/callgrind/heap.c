@@ -29,12 +29,11 @@ static bool has_enough(const CallgrindReader *reader, size_t found, size_t least
 
 static bool refuse_more(const CallgrindReader *reader, size_t most)
 {
-    return FAIL(reader->error, "the heap record has more than %zu counts", most);
+    return FAIL(reader->error, "the record has more than %zu counts", most);
 }
 
-/* Reads the rest of the line, where COUNT*N stands for N equal counts. */
-static bool take_timeline(const CallgrindReader *reader, const char *fields, Cost *counts,
-                          size_t most, size_t *found)
+bool callgrind_take_runs(const CallgrindReader *reader, const char *fields, Cost *counts,
+                         size_t most, size_t *found)
 {
     for (*found = 0; *(fields = skip_blanks(fields)) != '\0';) {
         Cost count = 0, repeats = 1;
@@ -111,7 +110,7 @@ bool callgrind_heap(CallgrindReader *reader, const char *fields)
         return scan_failed(fields, "the time of the peak", reader->error);
     Cost counts[BYTES + HEAP_MAX_STEPS] = {0};
     size_t found = 0;
-    if (!take_timeline(reader, fields, counts, COUNT_OF(counts), &found) ||
+    if (!callgrind_take_runs(reader, fields, counts, COUNT_OF(counts), &found) ||
         !has_enough(reader, found, BYTES + 1))
         return false;
     if (counts[STEP] == 0 || counts[STEP] > INT64_MAX / HEAP_MAX_STEPS)
@@ -144,7 +143,7 @@ bool callgrind_heap(CallgrindReader *reader, const char *fields)
 bool callgrind_heap_line(CallgrindReader *reader, const char *fields)
 {
     HeapSite site = {.inlined = callgrind_take_from(reader).inlined};
-    if (!is_wanted(reader))
+    if (!(reader->profile->detail & (DETAIL_HEAP | DETAIL_DATA)))
         return true;
     uint32_t id = 0, function = 0;
     if (!callgrind_take_new_id(reader, &fields, IDS_HEAP_LINE, &id) ||
@@ -160,6 +159,22 @@ bool callgrind_heap_line(CallgrindReader *reader, const char *fields)
     return true;
 }
 
+bool callgrind_take_circumstances(CallgrindReader *reader, const char **fields, ScopeId *scope,
+                                  uint32_t *context)
+{
+    Scope named = {.part = reader->part.scope.part};
+    uint32_t number = 0;
+    if (!callgrind_take_number(reader, fields, "a thread number", &named.thread) ||
+        !callgrind_take_id(reader, fields, IDS_REGION, &named.region) ||
+        !callgrind_take_number(reader, fields, "a context number", &number))
+        return false;
+    if (number > reader->contexts.count)
+        return FAIL(reader->error, "context %u is not defined", number);
+    *scope = profile_add_scope(reader->profile, named);
+    *context = number == 0 ? 0 : reader->contexts.items[number - 1];
+    return true;
+}
+
 bool callgrind_heap_site(CallgrindReader *reader, const char *fields)
 {
     if (!is_wanted(reader))
@@ -167,22 +182,18 @@ bool callgrind_heap_site(CallgrindReader *reader, const char *fields)
     if (!reader->part.has_heap)
         return FAIL(reader->error, "a heap site comes before the heap record");
     Profile *profile = reader->profile;
-    Scope scope = {.part = reader->part.scope.part};
+    ScopeId scope = {0};
     uint32_t line = 0, context = 0;
     Cost values[HEAP_FIELDS] = {0};
     if (!callgrind_take_id(reader, &fields, IDS_HEAP_LINE, &line) ||
-        !callgrind_take_number(reader, &fields, "a thread number", &scope.thread) ||
-        !callgrind_take_id(reader, &fields, IDS_REGION, &scope.region) ||
-        !callgrind_take_number(reader, &fields, "a context number", &context) ||
+        !callgrind_take_circumstances(reader, &fields, &scope, &context) ||
         !take_site_values(reader, fields, values))
         return false;
     if (line == 0)
         return FAIL(reader->error, "a heap site needs a heap line");
-    if (context > reader->contexts.count)
-        return FAIL(reader->error, "context %u is not defined", context);
     HeapSite site = reader->heap_lines.items[line - 1];
-    site.scope = profile_add_scope(profile, scope);
-    site.context = context == 0 ? 0 : reader->contexts.items[context - 1];
+    site.scope = scope;
+    site.context = context;
     site.series = profile->heap.parts.items[profile->heap.parts.count - 1].series;
     return heap_records_add_site(&profile->heap, &site, values, reader->error);
 }

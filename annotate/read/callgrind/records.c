@@ -9,8 +9,8 @@ enum {
     MAX_INLINE_DEPTH = 1000
 };
 
-static const char *const id_names[ID_KINDS] = {"region", "inlined copy", "function", "line",
-                                               "heap line"};
+static const char *const id_names[ID_KINDS] = {"region",    "inlined copy", "function",   "line",
+                                               "heap line", "data file",    "data object"};
 
 void callgrind_forget_ids(CallgrindReader *reader)
 {
@@ -267,7 +267,7 @@ static bool add_context(CallgrindReader *reader, uint32_t function, const Cost *
         ok &= costs_add(table_values(&profile->contexts, number - 1), costs, profile->event_count);
     }
     ARRAY_PUSH(reader->path, number);
-    if (profile->detail & DETAIL_HEAP)
+    if (profile->detail & (DETAIL_HEAP | DETAIL_DATA))
         ARRAY_PUSH(reader->contexts, number);
     return ok || FAIL(reader->error, COST_OVERFLOW_TEXT);
 }
@@ -315,6 +315,7 @@ static const struct {
     {CGPROF_RECORD_MORE, read_more},
     {CGPROF_RECORD_ITERATIONS, read_iterations},
     {CGPROF_RECORD_TIMED_WORK, read_timed_work},
+    {CGPROF_RECORD_DATA, callgrind_data},
 };
 
 bool callgrind_record(CallgrindReader *reader, const char *record)
@@ -322,5 +323,5 @@ bool callgrind_record(CallgrindReader *reader, const char *record)
     for (size_t i = 0; i < COUNT_OF(records); i++)
         if (scan_word(&record, records[i].name))
             return records[i].read(reader, record);
-    return true;
+    return callgrind_data_record(reader, record);
 }

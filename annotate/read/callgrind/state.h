@@ -2,7 +2,7 @@
 #ifndef ANNOTATE_READ_CALLGRIND_STATE_H
 #define ANNOTATE_READ_CALLGRIND_STATE_H
 
-#include "model/profile.h"
+#include "model/data.h"
 #include "read/input/input.h"
 
 enum {
@@ -24,6 +24,8 @@ typedef enum {
     IDS_FUNCTION,
     IDS_LINE,
     IDS_HEAP_LINE,
+    IDS_DATA_FILE, /* its value is a StringId */
+    IDS_DATA_OBJECT,
     ID_KINDS
 } IdKind;
 
@@ -69,7 +71,8 @@ typedef struct {
     bool has_shared_lines;   /* in thread 0 */
     Trigger trigger;
     bool has_summary, promises_more;
-    bool has_tree, has_heap, has_heap_changes;
+    bool has_tree, has_heap, has_heap_changes, has_data;
+    uint32_t shared_line;       /* the latest #:data-shared */
     ScopeId tree_scope;         /* of the latest tree */
     Cost tree_sums[MAX_EVENTS]; /* of all trees */
 } Part;
@@ -91,6 +94,11 @@ typedef struct {
     Jump key;
     Cost counts[JUMP_VALUES];
 } NextJump;
+
+typedef struct {
+    DataUse use;
+    Cost values[USE_VALUES];
+} ReadUse;
 
 typedef struct {
     Profile *profile;
@@ -134,8 +142,9 @@ typedef struct {
 
     uint64_t pid;
     Table latest_heap_parts;    /* a uint32_t thread of this run -> HeapPart.previous */
-    ARRAY(uint32_t) contexts;   /* the part's, in the order read; only with DETAIL_HEAP */
+    ARRAY(uint32_t) contexts;   /* the part's, in the order read; only for the heap or data */
     ARRAY(HeapSite) heap_lines; /* the rows of IDS_HEAP_LINE */
+    ARRAY(ReadUse) uses;        /* the part's, until callgrind_end_data */
 } CallgrindReader;
 
 /* header.c: parts, and lines of the form `key: value`. */
@@ -188,6 +197,20 @@ bool callgrind_heap_since(CallgrindReader *reader, const char *fields);
 bool callgrind_heap(CallgrindReader *reader, const char *fields);
 bool callgrind_heap_line(CallgrindReader *reader, const char *fields);
 bool callgrind_heap_site(CallgrindReader *reader, const char *fields);
+
+/* Steps over THREAD REGION CONTEXT. */
+bool callgrind_take_circumstances(CallgrindReader *reader, const char **fields, ScopeId *scope,
+                                  uint32_t *context);
+/* Reads the rest of the line, where COUNT*N stands for N equal counts. */
+bool callgrind_take_runs(const CallgrindReader *reader, const char *fields, Cost *counts,
+                         size_t most, size_t *found);
+
+/* data.c: the record that starts the data profile, and any record that nothing else has read. */
+bool callgrind_data(CallgrindReader *reader, const char *fields);
+bool callgrind_data_record(CallgrindReader *reader, const char *record);
+
+/* data_uses.c: adds the part's uses to the profile. */
+bool callgrind_end_data(CallgrindReader *reader);
 
 /* Call this after changing part.scope. */
 void callgrind_enter_scope(CallgrindReader *reader);

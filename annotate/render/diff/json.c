@@ -8,8 +8,8 @@ enum {
 };
 
 static const char *const side_keys[SIDES] = {"old", "new"};
-static const char *const list_keys[CHANGE_KINDS] = {"own_lines", "self", "inclusive", "lines",
-                                                    "calls"};
+static const char *const list_keys[CHANGE_KINDS] = {"own_lines", "self",  "inclusive",
+                                                    "lines",     "calls", "data"};
 
 static void write_figures(Json *json, const char *key, Unit unit, const Change *change,
                           const Metric *metric)
@@ -23,9 +23,8 @@ static void write_figures(Json *json, const char *key, Unit unit, const Change *
 }
 
 static void write_metrics(Json *json, const char *key, const Change *change,
-                          const DiffReport *report)
+                          const DiffReport *report, const MetricList *shown)
 {
-    const MetricList *shown = &report->shown;
     json_object(json, key);
     for (size_t i = 0; i < shown->count; i++)
         write_figures(json, shown->items[i].name, report->diff->unit, change, &shown->items[i]);
@@ -37,14 +36,17 @@ static void write_change(Json *json, const DiffReport *report, ChangeKind kind,
 {
     static const char *const line_keys[SIDES] = {"old_line", "new_line"};
     const Profile *rows = &report->diff->pairing.rows;
-    if (kind == CHANGES_OWN_LINES)
+    if (kind == CHANGES_OWN_LINES || kind == CHANGES_DATA)
         json_object(json, NULL);
     else
         json_function(json, NULL, rows, profile_function(rows, change->function));
     json_string(json, "status", change_status(change));
+    const bool has_line = change->lines[SIDE_OLD] != 0 || change->lines[SIDE_NEW] != 0;
+    if (kind == CHANGES_DATA && !has_line)
+        json_string(json, "name", profile_function_name(rows, change->function));
     if (kind == CHANGES_INCLUSIVE || kind == CHANGES_OWN_LINES)
         json_bool(json, "estimated", change->estimated);
-    if (kind == CHANGES_LINES || kind == CHANGES_OWN_LINES)
+    if (kind == CHANGES_LINES || kind == CHANGES_OWN_LINES || (kind == CHANGES_DATA && has_line))
         json_string(json, "line_file", profile_text(rows, change->file));
     for (Side side = 0; side < SIDES; side++)
         if (change->lines[side] != 0)
@@ -54,7 +56,7 @@ static void write_change(Json *json, const DiffReport *report, ChangeKind kind,
         json_end(json);
         write_figures(json, "count", UNIT_PER_RUN, change, diff_metrics(kind, NULL)->items);
     } else {
-        write_metrics(json, "costs", change, report);
+        write_metrics(json, "costs", change, report, diff_metrics(kind, &report->shown));
         if (kind == CHANGES_OWN_LINES || kind == CHANGES_SELF)
             json_verdict(json, "verdict", &report->diff->cycles, change->costs[SIDE_NEW]);
     }
@@ -79,10 +81,12 @@ static void write_report(Json *json, const DiffReport *report)
     const Diff *diff = report->diff;
     for (Side side = 0; side < SIDES; side++)
         write_side(json, report, side);
-    write_metrics(json, "totals", &diff->totals, report);
+    write_metrics(json, "totals", &diff->totals, report, &report->shown);
     if (diff->cycles.has_stalls)
         json_bool(json, "cycles_oppose_ir", *diff_cycles_against_ir(diff).text != '\0');
     for (ChangeKind kind = 0; kind < CHANGE_KINDS; kind++) {
+        if (kind == CHANGES_DATA && !diff->has_data)
+            continue;
         json_break(json);
         json_array(json, list_keys[kind]);
         for (size_t i = 0; i < diff->changes[kind].count && i < report->max_rows; i++) {

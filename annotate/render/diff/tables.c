@@ -30,6 +30,7 @@ static const struct {
     {"Functions, by inclusive cost", "Function"},
     {"Lines", "Line"},
     {"Call counts", "Caller -> callee"},
+    {"Data objects, by D1 misses", "Object"},
 };
 
 DiffCell diff_cell(const Diff *diff, const Change *change, const Metric *metrics, size_t column)
@@ -144,7 +145,11 @@ static void write_subject(const Writer *writer, ChangeKind kind, const Change *c
     const Profile *rows = &writer->report->diff->pairing.rows;
     const Function *function = profile_function(rows, change->function);
     const uint32_t old = change->lines[SIDE_OLD], new = change->lines[SIDE_NEW];
-    if (kind == CHANGES_LINES || kind == CHANGES_OWN_LINES) {
+    if (kind == CHANGES_DATA && old == 0 && new == 0) {
+        write_name(writer, profile_text(rows, function->name));
+        return;
+    }
+    if (kind == CHANGES_LINES || kind == CHANGES_OWN_LINES || kind == CHANGES_DATA) {
         char *place =
             memory_printf("%s:%u", file_label(writer, kind, profile_text(rows, change->file)),
                           new != 0 ? new : old);
@@ -152,7 +157,7 @@ static void write_subject(const Writer *writer, ChangeKind kind, const Change *c
         free(place);
         if (old != 0 && new != 0 && old != new)
             fprintf(writer->out, " (was %u)", old);
-        if (kind == CHANGES_OWN_LINES)
+        if (kind != CHANGES_LINES)
             return;
         fputs(" in ", writer->out);
     }

@@ -166,11 +166,10 @@ static void write_context(CallgrindWriter *writer, uint32_t number, uint32_t dep
     const FunctionId id = context->function;
     const char *name = profile_function_name(profile, id);
     const bool is_pruned = strcmp(name, SMALL_CALLEES_NAME) == 0;
-    if (!is_pruned && writer->defined[DEFINED_FUNCTION][id.index] != writer->part)
-        callgrind_write_function(writer, id);
+    const uint32_t function = is_pruned ? 0 : callgrind_define_function(writer, id);
     callgrind_write_from(writer, (FunctionPlace){caller->function, context->from});
     writer->context_places[number] = ++writer->written_contexts;
-    fprintf(writer->out, RECORD(CONTEXT) " %u %u", depth, is_pruned ? 0 : id.index + 1);
+    fprintf(writer->out, RECORD(CONTEXT) " %u %u", depth, function);
     callgrind_write_costs(writer, table_values(&profile->contexts, number - 1));
 }
 
@@ -229,12 +228,16 @@ static bool write_part(CallgrindWriter *writer, const Links *links, const Item *
     writer->thread = count > 0 ? items[0].part_thread : 0;
     writer->region = 0;
     writer->places = table_make(sizeof(FunctionPlace), 0);
+    writer->heap_lines = table_make(sizeof(FunctionPlace), 0);
     writer->earlier_contexts = writer->written_contexts;
     write_header(writer, writer->thread, totals);
     write_definitions(writer);
     write_body(writer, links, items, count);
     callgrind_write_heap(writer, is_last ? UINT32_MAX : items[0].part_thread);
+    if (is_last)
+        callgrind_write_data(writer);
     table_free(&writer->places);
+    table_free(&writer->heap_lines);
     fputs("\ntotals:", writer->out);
     callgrind_write_costs(writer, totals);
     return true;
@@ -254,7 +257,9 @@ bool render_callgrind(FILE *out, const Profile *profile, bool part_per_thread, E
                                                  ? profile->functions.count
                                                  : profile->strings.strings.count,
                                              sizeof(uint32_t));
-    const Items items = sorted_items(profile, part_per_thread && !profile->mixes_threads);
+    /* A data record can refer to the contexts of two threads. */
+    const Items items = sorted_items(profile, part_per_thread && !profile->mixes_threads &&
+                                                  profile->data.line_size == 0);
     Links *links = link_contexts(&profile->contexts);
     for (size_t i = 0; i < items.count; i++)
         writer.has_addresses |= items.items[i].site.address != 0;

@@ -8,7 +8,7 @@
 
 #define CALLGRIND_DETAIL                                                                           \
     (DETAIL_LINES | DETAIL_ADDRESSES | DETAIL_INLINES | DETAIL_CONTEXTS | DETAIL_HEAP |            \
-     DETAIL_JUMPS | DETAIL_THREADS)
+     DETAIL_JUMPS | DETAIL_THREADS | DETAIL_DATA)
 
 /* Writes one part, which is all that callgrind_annotate reads. With `part_per_thread`, a profile
  * whose threads are all separate keeps them so. A foreign profile stays marked as foreign, and one

@@ -11,20 +11,25 @@ static void write_timeline(FILE *out, const HeapTimeline *timeline)
     fputc('\n', out);
 }
 
-static uint32_t line_id(CallgrindWriter *writer, Table *lines, const HeapSite *site)
+uint32_t callgrind_define_heap_line(CallgrindWriter *writer, FunctionPlace line)
 {
-    const uint32_t known = lines->count;
-    const FunctionPlace line = {site->function, {site->file, site->line, site->inlined}};
-    const uint32_t id = table_add(lines, &line) + 1;
+    const uint32_t known = writer->heap_lines.count, id = table_add(&writer->heap_lines, &line) + 1;
     if (id <= known)
         return id;
-    if (writer->defined[DEFINED_FUNCTION][site->function.index] != writer->part)
-        callgrind_write_function(writer, site->function);
-    if (site->inlined != 0) /* the heap line has the rest of its place */
+    const uint32_t function = callgrind_define_function(writer, line.function);
+    if (line.place.inlined != 0) /* the heap line has the rest of its place */
         callgrind_write_from(writer, line);
-    fprintf(writer->out, RECORD(HEAP_LINE) " %u %u %u %s\n", id, site->function.index + 1,
-            site->line, profile_text(writer->profile, site->file));
+    fprintf(writer->out, RECORD(HEAP_LINE) " %u %u %u %s\n", id, function, line.place.line,
+            profile_text(writer->profile, line.place.file));
     return id;
+}
+
+void callgrind_write_circumstances(const CallgrindWriter *writer, ScopeId scope, uint32_t context)
+{
+    const Scope *named = profile_scope(writer->profile, scope);
+    const uint32_t place = writer->context_places[context];
+    fprintf(writer->out, " %u %u %u", named->thread, named->region,
+            place > writer->earlier_contexts ? place - writer->earlier_contexts : 0);
 }
 
 static void write_values(const CallgrindWriter *writer, uint32_t row)
@@ -44,19 +49,17 @@ void callgrind_write_heap(CallgrindWriter *writer, uint32_t last_thread)
     if (writer->heap.processes == 0)
         return;
     const Table *sites = &writer->profile->heap.sites;
-    Table lines = table_make(sizeof(FunctionPlace), 0);
     write_timeline(writer->out, &writer->heap.timeline);
     for (uint32_t row = 0; row < sites->count; row++) {
         const HeapSite *site = table_key(sites, row);
         const Scope *scope = profile_scope(writer->profile, site->scope);
         if (scope->thread < writer->next_heap_thread || scope->thread > last_thread)
             continue;
-        const uint32_t line = line_id(writer, &lines, site);
-        const uint32_t place = writer->context_places[site->context];
-        fprintf(writer->out, RECORD(HEAP_SITE) " %u %u %u %u", line, scope->thread, scope->region,
-                place > writer->earlier_contexts ? place - writer->earlier_contexts : 0);
+        const uint32_t line = callgrind_define_heap_line(
+            writer, (FunctionPlace){site->function, {site->file, site->line, site->inlined}});
+        fprintf(writer->out, RECORD(HEAP_SITE) " %u", line);
+        callgrind_write_circumstances(writer, site->scope, site->context);
         write_values(writer, row);
     }
     writer->next_heap_thread = (uint64_t)last_thread + 1;
-    table_free(&lines);
 }

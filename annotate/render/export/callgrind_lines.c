@@ -112,18 +112,32 @@ static void enter_site(CallgrindWriter *writer, const Site *site)
         enter_file(writer, site->file);
 }
 
-void callgrind_write_from(CallgrindWriter *writer, FunctionPlace from)
+uint32_t callgrind_define_function(CallgrindWriter *writer, FunctionId id)
 {
-    const Place *place = &from.place;
+    if (writer->defined[DEFINED_FUNCTION][id.index] != writer->part)
+        callgrind_write_function(writer, id);
+    return id.index + 1;
+}
+
+uint32_t callgrind_define_line(CallgrindWriter *writer, FunctionPlace line)
+{
+    const Place *place = &line.place;
     if (same_string(place->file, UNKNOWN_NAME) && place->line == 0 && place->inlined == 0)
-        return;
-    const uint32_t known = writer->places.count, id = table_add(&writer->places, &from) + 1;
+        return 0;
+    const uint32_t known = writer->places.count, id = table_add(&writer->places, &line) + 1;
     if (id > known) {
-        enter_copy(writer, from.function, place->inlined);
+        enter_copy(writer, line.function, place->inlined);
         enter_file(writer, place->file);
         fprintf(writer->out, RECORD(LINE) " %u %u\n", id, place->line);
     }
-    fprintf(writer->out, RECORD(FROM) " %u\n", id);
+    return id;
+}
+
+void callgrind_write_from(CallgrindWriter *writer, FunctionPlace from)
+{
+    const uint32_t id = callgrind_define_line(writer, from);
+    if (id != 0)
+        fprintf(writer->out, RECORD(FROM) " %u\n", id);
 }
 
 static void write_position(const CallgrindWriter *writer, uint64_t address, uint32_t line)

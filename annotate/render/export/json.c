@@ -4,6 +4,7 @@
 #include "analysis/own/ranked.h"
 #include "analysis/summary/call_graph.h"
 #include "analysis/summary/ranking.h"
+#include "render/export/json_data.h"
 #include "render/export/json_heap.h"
 #include "render/json_profile.h"
 
@@ -211,7 +212,7 @@ static void write_own_lines(const Writer *writer, const OwnLines *own)
 }
 
 void render_json(FILE *out, const Summary *summary, const OwnLines *own, const HeapSummary *heap,
-                 const HeapSummary *own_heap, bool with_contexts)
+                 const HeapSummary *own_heap, const DataSummary *data, bool with_contexts)
 {
     Json json = {.out = out};
     Writer writer = {
@@ -237,6 +238,7 @@ void render_json(FILE *out, const Summary *summary, const OwnLines *own, const H
     if (with_contexts)
         write_contexts(&writer);
     render_json_heap(&json, "heap", heap, own_heap, with_contexts);
+    render_json_data(&json, data, SIZE_MAX);
     json_end(&json);
     json_newline(&json);
     function_rows_free(&writer.lines);

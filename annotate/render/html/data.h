@@ -4,6 +4,7 @@
 #define ANNOTATE_RENDER_HTML_DATA_H
 
 #include "analysis/compare/pairing.h"
+#include "analysis/data/typing.h"
 #include "analysis/summary/summary.h"
 #include "base/json.h"
 #include "read/source.h"
@@ -20,6 +21,7 @@ typedef struct {
     const Pairing *pairing; /* NULL unless it is a comparison */
     Interner strings;       /* the page's string table */
     Table own_lines;        /* Line: those written so far, whose text is wanted */
+    DataTyping typing;      /* of the new side, for all scopes */
     bool estimate_paths;
     bool has_own_frames; /* library_calls_apply, to both sides */
 } HtmlData;
@@ -56,6 +58,9 @@ bool html_write_view(HtmlData *data, const Summary *summary, Side side, Error *e
 
 /* Nothing if the profile has no heap data. */
 bool html_write_heap(HtmlData *data, const Summary *summary, Side side, Error *error);
+
+/* Nothing if the profile has no data profile. */
+bool html_write_data_objects(HtmlData *data, const Summary *summary, Error *error);
 
 /* Nothing if the summary has no own lines. `base` is NULL unless there is one to compare with. */
 bool html_write_own_lines(HtmlData *data, const Summary *summary, const Summary *base,

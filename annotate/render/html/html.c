@@ -86,7 +86,8 @@ static bool write_side(HtmlData *data, const Summary *const sides[SIDES], Side s
     if (ok && !adds_inlines)
         ok = html_write_heap(data, sides[side], side, error) &&
              (side == SIDE_OLD ||
-              html_write_own_lines(data, sides[SIDE_NEW], sides[SIDE_OLD], error));
+              (html_write_own_lines(data, sides[SIDE_NEW], sides[SIDE_OLD], error) &&
+               html_write_data_objects(data, sides[SIDE_NEW], error)));
     json_end(data->json);
     return ok;
 }
@@ -169,6 +170,7 @@ static bool write_data(FILE *out, HtmlData *data, const Figures *figures,
     json_integer(json, "hasCalls",
                  inclusive_is_known(summary->profile) &&
                      (options->base == NULL || inclusive_is_known(options->base->profile)));
+    json_integer(json, "hasData", summary->profile->data.line_size != 0);
     json_integer(json, "cutsCycles", profile_cuts_cycles(data->names));
     json_integer(json, "lacksCalls", data->names->lacks_calls);
     json_string(json, "title", options->title != NULL ? options->title : "");
@@ -193,6 +195,8 @@ static bool write_page(FILE *out, const Figures *figures, const HtmlOptions *opt
                      .names = fullest[SIDE_NEW]->profile,
                      .own_lines = table_make(sizeof(Line), 0),
                      .has_own_frames = figures->has_own_frames};
+    data_typing_init(&data.typing, figures->given[SIDE_NEW]->profile,
+                     &figures->given[SIDE_NEW]->filter);
     Pairing pairing;
     bool ok = true;
     if (options->base != NULL) {
@@ -210,6 +214,7 @@ static bool write_page(FILE *out, const Figures *figures, const HtmlOptions *opt
         write_script(out, asset_page_js);
         fputs("</script>\n", out);
     }
+    data_typing_free(&data.typing);
     interner_free(&data.strings);
     table_free(&data.own_lines);
     if (options->base != NULL)

@@ -10,7 +10,7 @@
 /* What both profiles have to be read with. */
 #define HTML_DETAIL                                                                                \
     (DETAIL_LINES | DETAIL_CONTEXTS | DETAIL_HEAP | DETAIL_THREADS | DETAIL_INLINES |              \
-     DETAIL_OWN_LINES)
+     DETAIL_OWN_LINES | DETAIL_DATA)
 
 typedef struct {
     const Summary *base;      /* NULL unless it is a comparison */

@@ -264,3 +264,10 @@ test_source_is_found_or_left_out() {
     cgprof html in.out -I moved --no-source -o report.html
     refute_matches report.html the_secret
 }
+
+test_the_data_pane() {
+    gcc -g -O2 -pthread -I"$SOURCE/include" -o patterns "$PROGRAMS/reports/data/patterns.c"
+    profile --data=yes ./patterns
+    report profile.out
+    explore dataObjects
+}

@@ -1,5 +1,7 @@
 // Draws the chosen pane whenever the state changes, keeping the focus and what was scrolled.
 /** @import {Place} from './place.js' */
+import { profile } from './query/data.js';
+import { dataPane } from './panes/data.js';
 import { byId } from './widgets/dom.js';
 import { flamePane } from './panes/flame.js';
 import { drawFrame, setUpFrame } from './frame.js';
@@ -19,6 +21,7 @@ const PANES = [
     { id: 'flame', title: 'Flame graph', draw: flamePane },
     { id: 'tree', title: 'Call tree', draw: treePane },
     { id: 'heap', title: 'Heap', draw: heapPane },
+    ...(profile.hasData ? [{ id: 'data', title: 'Data', draw: dataPane }] : []),
 ];
 
 /** Where the reader left each state, for Back and Forward. @type {Map<string, Place>} */

@@ -3,6 +3,7 @@
 const assert = require('node:assert/strict');
 const { readFileSync } = require('node:fs');
 const { withReport } = require('./browser.js');
+const { dataScenarios } = require('./data_scenarios.js');
 const { ownScenarios } = require('./own_scenarios.js');
 const {
     assertFunctions,
@@ -22,6 +23,7 @@ const { useScenarios } = require('./use_scenarios.js');
 
 /** @type {Record<string, (page: Page) => Promise<void>>} */
 const scenarios = {
+    ...dataScenarios,
     ...ownScenarios,
     ...useScenarios,
 

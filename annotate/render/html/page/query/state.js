@@ -21,6 +21,7 @@ const DEFAULTS = {
     inverted: '',
     zoom: '', // as pathText in paths.js writes it
     site: '',
+    object: '', // of the data pane: KIND NAME
     theme: '',
     split: '', // the first side's percentage
 };

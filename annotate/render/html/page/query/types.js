@@ -37,6 +37,7 @@
  * @property {Table<'parent' | 'id' | 'inlined'>} heapFrames of the sites' stacks; the id is a function's,
  *     or that of the name of an inlined one
  * @property {Table<'parent' | 'name' | 'file' | 'line'>} heapPaths
+ * @property {import('./data_objects.js').DataProfile} [data]
  * @property {Table<'file' | 'line' | 'name' | 'estimated'>} [ownLines] with a function's short name
  * @property {Table<'row' | 'name'>} ownSpending these two come with `ownLines`
  * @property {Table<'id'>} ownRemainder one row; its second set of costs is the unplaced part
@@ -92,6 +93,7 @@
  * @property {number} cutsCycles as profile_cuts_cycles in model/profile.h
  * @property {number} hasOwnFrames whether `functions` tells the user's from the libraries'
  * @property {number} addsInlines whether each scope has a second view, with inlined frames
+ * @property {number} hasData whether it was recorded with --data=yes
  * @property {number} omittedScopes
  * @property {{thread: number, threadName: string, region: string}[]} scopes
  * @property {Table<'name' | 'short' | 'instance' | 'file' | 'object' | 'standIn' | 'own' | 'inlined'>} functions
