@@ -1,8 +1,9 @@
 /* Collects an object's candidate types, and weighs them against its uses. */
 #include "analysis/data/typing.h"
 
+#include "base/text.h"
+
 #include <stdlib.h>
-#include <sys/param.h>
 
 enum {
     MAX_FRAMES = 16,    /* of an allocation, from the innermost */
@@ -20,13 +21,13 @@ typedef struct {
 
 typedef struct TypingAnswer {
     TypedAddress address;
-    DataTypeList types; /* these two are of a call */
-    bool hands_on;
+    AllocatedTypes allocated;
 } TypingAnswer;
 
 typedef struct {
     const DataType *type;
-    bool is_named;       /* by a frame of the allocation */
+    bool is_named; /* by a frame of the allocation */
+    bool is_generic;
     bool is_named_alone; /* by one that named no other type that fits */
     double votes;        /* the weight of the uses whose pointers have this type */
 } Candidate;
@@ -56,7 +57,7 @@ void data_typing_free(DataTyping *typing)
     for (size_t i = 0; i < typing->opened.count; i++)
         binary_types_close(typing->opened.items[i]);
     for (size_t i = 0; i < typing->answers.count; i++)
-        free(typing->answers.items[i].types.items);
+        free(typing->answers.items[i].allocated.types.items);
     free(typing->opened.items);
     free(typing->answers.items);
     table_free(&typing->binaries);
@@ -122,14 +123,14 @@ static TypedAddress ask_instruction(DataTyping *typing, const DataPlace *at)
     return typing->answers.items[row].address;
 }
 
-static TypingAnswer ask_call(DataTyping *typing, FunctionId id, Place place)
+static AllocatedTypes ask_call(DataTyping *typing, FunctionId id, Place place)
 {
     const Profile *profile = &typing->profile;
     const Function *function = profile_function(profile, id);
     uint32_t row = 0;
     if (was_asked(typing, &(Question){.function = id, .place = place, .is_call = true}, &row))
-        return typing->answers.items[row];
-    TypingAnswer *answer = &typing->answers.items[row];
+        return typing->answers.items[row].allocated;
+    AllocatedTypes *answer = &typing->answers.items[row].allocated;
     BinaryTypes *types = binary_of(typing, function->object);
     ARRAY(uint32_t) lines = {0};
     ARRAY_PUSH(lines, place.line);
@@ -140,7 +141,8 @@ static TypingAnswer ask_call(DataTyping *typing, FunctionId id, Place place)
     }
     const AllocatingCall call = {profile_text(profile, function->name),
                                  profile_text(profile, place.file), lines.items, lines.count};
-    answer->hands_on = types != NULL && binary_types_of_allocation(types, &call, &answer->types);
+    if (types != NULL)
+        *answer = binary_types_of_allocation(types, &call);
     free(lines.items);
     return *answer;
 }
@@ -221,24 +223,44 @@ static bool splits_scalar(const Election *election, const DataUse *use, const Da
            ownership_owns_function(&election->typing->ownership, use->at.function);
 }
 
-/* Uses that move through the fields, such as memcpy's, say nothing either way. A block is an array
- * of records only if some instruction steps through them: it could be a class derived from one. */
-static bool fits(const Election *election, const DataType *type)
+static bool can_vote(const Election *election, uint32_t row)
+{
+    return weight_of(election, row) * VOTING_SHARE >= election->weight;
+}
+
+/* A larger block could also be a class derived from the record, so some instruction has to step
+ * through the elements, or take a later one for what it is. */
+static bool can_fill_block(const Election *election, const DataType *type)
+{
+    if (type->fields.count == 0 || type->is_open_ended || election->object->largest <= type->size)
+        return true;
+    const bool is_polymorphic = text_starts_with(type->fields.items->name, "_vptr");
+    for (const uint32_t *at = election->first; at < election->end; at++) {
+        const DataUse *use = table_key(uses_of(election), *at);
+        if (data_use_has_one_offset(use, type->size) &&
+            (use->stride != 0 ||
+             (!is_polymorphic && use->lowest >= type->size && can_vote(election, *at) &&
+              ask_instruction(election->typing, &use->at).type == type)))
+            return true;
+    }
+    return false;
+}
+
+/* Uses that move through the fields, such as memcpy's, say nothing either way. */
+static bool fits(const Election *election, const DataType *type, bool is_generic)
 {
     double judged = 0, misfits = 0;
-    bool is_whole =
-        type->fields.count == 0 || type->is_open_ended || election->object->largest <= type->size;
     for (const uint32_t *at = election->first; at < election->end; at++) {
         const DataUse *use = table_key(uses_of(election), *at);
         const bool splits = splits_scalar(election, use, type);
         if (!splits && !data_use_has_one_offset(use, type->size))
             continue;
-        is_whole |= use->stride != 0;
         judged += weight_of(election, *at);
         misfits +=
             !splits && access_fits(type, use->lowest, use->size) ? 0 : weight_of(election, *at);
     }
-    return is_whole && sizes_fit(election, type) && misfits * MISFIT_SHARE <= judged;
+    return sizes_fit(election, type) && misfits * MISFIT_SHARE <= judged &&
+           (is_generic || can_fill_block(election, type));
 }
 
 static Candidate *nominate(Election *election, const DataType *type)
@@ -253,18 +275,19 @@ static Candidate *nominate(Election *election, const DataType *type)
 /* Whether the frame has told enough. To a library, bytes are just memory. */
 static bool ask_frame(Election *election, FunctionId function, Place place)
 {
-    const TypingAnswer answer = ask_call(election->typing, function, place);
+    const AllocatedTypes answer = ask_call(election->typing, function, place);
     OwnFrame own;
     const bool is_own = ownership_find_frame(&election->typing->ownership, function, place, &own);
     size_t named = 0;
     Candidate *candidate = NULL;
     for (size_t i = 0; i < answer.types.count; i++) {
         const DataType *type = answer.types.items[i];
-        if ((type->size == 1 && !is_own) || !fits(election, type))
+        if ((type->size == 1 && !is_own) || !fits(election, type, answer.is_generic))
             continue;
         named++;
         candidate = nominate(election, type);
         candidate->is_named = true;
+        candidate->is_generic |= answer.is_generic;
     }
     if (named == 1)
         candidate->is_named_alone = true;
@@ -291,12 +314,9 @@ static void ask_allocation(Election *election)
 static void ask_pointers(Election *election)
 {
     for (const uint32_t *at = election->first; at < election->end; at++) {
-        election->weight += weight_of(election, *at);
-    }
-    for (const uint32_t *at = election->first; at < election->end; at++) {
         const DataUse *use = table_key(uses_of(election), *at);
         const double weight = weight_of(election, *at);
-        if (weight * VOTING_SHARE < election->weight)
+        if (!can_vote(election, *at))
             continue;
         const TypedAddress address = ask_instruction(election->typing, &use->at);
         const DataType *type = address.type;
@@ -320,7 +340,7 @@ static int standing(const Election *election, const Candidate *candidate)
     const bool is_named =
         candidate->is_named_alone || (candidate->is_named && candidate->votes > 0);
     const bool is_voted = candidate->votes > 0 && 2 * candidate->votes >= election->votes;
-    if (!fits(election, type))
+    if (!fits(election, type, candidate->is_generic))
         return 0;
     if (is_whole_block && (is_named || is_voted || (candidate->votes > 0 && !type->is_open_ended)))
         return is_named ? 4 : 3;
@@ -341,6 +361,8 @@ static const DataType *elect(DataTyping *typing, uint32_t row)
     const FunctionRows *uses = &typing->uses;
     Election election = {typing, row, data_object(&typing->profile, row),
                          uses->rows + uses->first[row], .end = uses->rows + uses->first[row + 1]};
+    for (const uint32_t *at = election.first; at < election.end; at++)
+        election.weight += weight_of(&election, *at);
     ask_allocation(&election);
     ask_pointers(&election);
     Candidate best = {0};

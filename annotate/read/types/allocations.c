@@ -151,33 +151,33 @@ static bool is_in_function(const Binary *binary, uint64_t address, const char *w
     return is_same;
 }
 
-static bool ask_call(BinaryTypes *types, FunctionCode *code, size_t at, DataTypeList *found)
+static void ask_call(BinaryTypes *types, FunctionCode *code, size_t at, AllocatedTypes *found)
 {
     const Operation *operation = &code->operations.items[at];
     const BinaryScope *scope = binary_scope_at(&types->binary, operation->address);
     Pointee result;
     for (; scope != NULL; scope = scope->caller) {
         if (find_generic_type(types, scope, &result.type)) {
-            add_type(types, result.type, found);
-            return false;
+            add_type(types, result.type, &found->types);
+            found->is_generic = true;
+            return;
         }
     }
     /* Unoptimised Rust has many instances of one name, and only their callers tell them apart. */
     scope = binary_outer_scope_at(&types->binary, operation->destination);
     if (scope != NULL && find_generic_type(types, scope, &result.type))
-        add_type(types, result.type, found);
+        add_type(types, result.type, &found->types);
     const bool returns =
-        operation->kind == OPERATION_JUMP || follow_result(types, code, at + 1, found);
+        operation->kind == OPERATION_JUMP || follow_result(types, code, at + 1, &found->types);
     if (returns && types_find_result(types, operation->address, &result))
-        add_type(types, result.type, found);
-    return returns;
+        add_type(types, result.type, &found->types);
+    found->hands_on |= returns;
 }
 
-static bool ask_row(BinaryTypes *types, const BinaryLine *row, const AllocatingCall *call,
-                    DataTypeList *found)
+static void ask_row(BinaryTypes *types, const BinaryLine *row, const AllocatingCall *call,
+                    AllocatedTypes *found)
 {
     size_t at = 0, inside = 0;
-    bool hands_on = false;
     FunctionCode *code = types_find_code(types, row->address, &at);
     for (; code != NULL && at < code->operations.count &&
            code->operations.items[at].address < row->end;
@@ -188,22 +188,21 @@ static bool ask_row(BinaryTypes *types, const BinaryLine *row, const AllocatingC
             !operations_find(&code->operations, operation->destination, &inside);
         if ((operation->kind == OPERATION_CALL || is_tail_call) &&
             has_inlined_calls(binary_scope_at(&types->binary, operation->address), call))
-            hands_on |= ask_call(types, code, at, found);
+            ask_call(types, code, at, found);
     }
-    return hands_on;
 }
 
-bool binary_types_of_allocation(BinaryTypes *types, const AllocatingCall *call, DataTypeList *found)
+AllocatedTypes binary_types_of_allocation(BinaryTypes *types, const AllocatingCall *call)
 {
+    AllocatedTypes found = {0};
     const Binary *binary = &types->binary;
-    bool hands_on = false;
     for (size_t i = 0; i < binary->lines.count; i++) {
         const BinaryLine *row = &binary->lines.items[i];
         if (row->line == call->lines[0] && row->address < row->end &&
             strcmp(text_base_name(row->file), text_base_name(call->file)) == 0 &&
             has_inlined_calls(binary_scope_at(binary, row->end - 1), call) &&
             is_in_function(binary, row->address, call->function))
-            hands_on |= ask_row(types, row, call, found);
+            ask_row(types, row, call, &found);
     }
-    return hands_on;
+    return found;
 }

@@ -45,6 +45,13 @@ typedef struct {
     uint32_t line;
 } Declaration;
 
+typedef struct {
+    DataTypeList types;
+    bool is_generic; /* a library's generic code allocates elements of them, and no cast is involved
+                      */
+    bool hands_on;   /* the function returns the block, so its caller may know better */
+} AllocatedTypes;
+
 typedef struct BinaryTypes BinaryTypes;
 
 /* NULL if the file is gone, has no DWARF or is another build. `build_id` can be NULL. */
@@ -61,10 +68,8 @@ Declaration binary_types_declaration(const BinaryTypes *types, uint64_t address)
 /* What the instruction's memory operand points into. Runs objdump once for each function. */
 TypedAddress binary_types_of_access(BinaryTypes *types, uint64_t instruction);
 
-/* Appends what the call's code takes the block for. Returns whether its function hands the block on
- * to its caller, who may know better. */
-bool binary_types_of_allocation(BinaryTypes *types, const AllocatingCall *call,
-                                DataTypeList *found);
+/* What the call's code takes the block for. The caller frees the list. */
+AllocatedTypes binary_types_of_allocation(BinaryTypes *types, const AllocatingCall *call);
 
 /* The index of the field that has this byte, or the number of fields for padding. */
 size_t data_type_field_at(const DataType *type, uint64_t offset);
