@@ -259,6 +259,14 @@ static const FieldSummary *find_link(const LayoutSummary *layout)
     return link;
 }
 
+/* As std::map's, whose fields the user cannot move. The C++ library has reserved names for them. */
+static bool is_container_node(const LayoutSummary *layout)
+{
+    return layout != NULL && layout->type != NULL && layout->type->name[0] == '_' &&
+           memmem(layout->type->name, strcspn(layout->type->name, "<"), "_node", strlen("_node")) !=
+               NULL;
+}
+
 static void find_scatter(Judge *judge)
 {
     Pattern pattern;
@@ -271,7 +279,11 @@ static void find_scatter(Judge *judge)
             share(use_misses(pattern.values) - pattern.values[USE_REGULAR],
                   use_misses(judge->object->values)));
     write_place(judge, ", as at ", pattern.top);
-    if (link != NULL) {
+    if (is_container_node(judge->layout)) {
+        conclude(judge, "pointer-chase",
+                 "Use a container without nodes: a vector, sorted if it is searched, or a flat "
+                 "hash table.");
+    } else if (link != NULL) {
         fprintf(out, "; the pointer `%s` is hot", link->name);
         conclude(judge, "pointer-chase",
                  "Keep the nodes in an array, in the order in which they are visited.");
@@ -334,9 +346,10 @@ static bool find_cold_fields(Judge *judge, const LayoutSummary *layout)
     const uint32_t line = judge->build->data->line_size;
     const HotFields hot = sum_hot_fields(layout, line);
     /* Pointers show only the instructions that miss, and so not all the fields in use. */
-    if (layout->source == LAYOUT_OF_POINTERS || hot.count == 0 || hot.bytes > layout->size / 2 ||
-        (layout->type != NULL && layout->type->is_open_ended) || !wastes_lines(layout->values) ||
-        !matters(judge, layout->values) || is_setting_up(layout->values) ||
+    if (layout->source == LAYOUT_OF_POINTERS || is_container_node(layout) || hot.count == 0 ||
+        hot.bytes > layout->size / 2 || (layout->type != NULL && layout->type->is_open_ended) ||
+        !wastes_lines(layout->values) || !matters(judge, layout->values) ||
+        is_setting_up(layout->values) ||
         2 * use_misses(layout->spread) > use_misses(layout->values))
         return false;
     FILE *out = begin(judge, layout->type != NULL ? layout->type->name : judge->object->name);

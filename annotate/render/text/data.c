@@ -96,7 +96,9 @@ static void write_findings(const Writer *writer)
             fprintf(out, "%s%zu. ", count > 0 ? "\n" : "", count + 1);
             count++;
             text_write_line(out, "", object->findings.items[j].text);
-            fprintf(out, "   Object: %s ", data_kind_name(object->kind));
+            fputs("   Object: ", out);
+            if (object->kind <= DATA_GLOBAL) /* the others' names say what they are */
+                fprintf(out, "%s ", data_kind_name(object->kind));
             text_write(out, object->name, SYNTAX_PLAIN);
             if (is_notable(object->values, writer->data->totals))
                 fprintf(out, ", with %s of the D1 misses",

@@ -93,6 +93,23 @@ test_containers_give_their_elements() {
     done
 }
 
+test_a_map_s_nodes_are_a_chase_and_have_no_fields_to_move() {
+    cat >map.cpp <<'END'
+#include <map>
+int main()
+{
+    std::map<int, double> index;
+    for (int i = 0; i < 8000; i++)
+        index[i * i % 16001] = i;
+    return index.count(-1);
+}
+END
+    g++ -g -O2 -o map map.cpp
+    profile --data=yes ./map
+    assert_equal pointer-chase "$(jq -r '.data.objects[].findings[].kind' profile.json)"
+    assert_matches profile.json 'a container without nodes'
+}
+
 test_rust_vectors_and_boxes() {
     need rustc
     local level

@@ -74,7 +74,7 @@ function findingList({ objects }) {
                 {},
                 ...withNames(text),
                 element('br'),
-                link({ object: objectKey(object) }, objectKey(object)),
+                link({ object: objectKey(object) }, object.name),
                 ' ',
                 quiet(`Try: ${advice}`),
             ),
