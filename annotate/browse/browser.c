@@ -18,6 +18,7 @@ static bool offer_tabs(Browser *browser, Error *error)
         {&functions_view, .is_offered = true},
         {&tree_view, .is_offered = inclusive_is_known(profile)},
         {&heap_view, .is_offered = profile->heap.parts.count > 0},
+        {&data_view, .is_offered = profile->data.line_size != 0},
         {&changes_view, .is_offered = browser->session.base != NULL},
         {&run_view, .is_offered = true},
     };
@@ -59,7 +60,10 @@ static void converse(Browser *browser)
 
 bool browse(const Summary *summary, const BrowseOptions *options, Error *error)
 {
-    Browser browser = {.session = {summary, options->base, {.search = options->search}}};
+    Browser browser = {.session = {summary, options->base, .sources = {.search = options->search}}};
+    const Profile *profile = summary->profile;
+    if (!summary->filter.short_names) /* which has merged the instances */
+        browser.session.labels = name_labels_make(profile, NULL, profile->functions.count);
     const bool ok = start(&browser, options->event, error) && screen_open(error);
     if (ok)
         converse(&browser);
@@ -68,5 +72,7 @@ bool browse(const Summary *summary, const BrowseOptions *options, Error *error)
     figures_release(browser.unfiltered);
     source_cache_free(&browser.session.sources);
     interner_free(&browser.strings);
+    if (browser.session.labels != NULL)
+        name_labels_free(browser.session.labels, profile->functions.count);
     return ok;
 }

@@ -8,7 +8,7 @@
 /* What the profiles have to be read with. They also need frames_allow_exact_names. */
 #define BROWSE_DETAIL                                                                              \
     (DETAIL_LINES | DETAIL_ADDRESSES | DETAIL_CONTEXTS | DETAIL_HEAP | DETAIL_THREADS |            \
-     DETAIL_INLINES | DETAIL_OWN_LINES)
+     DETAIL_INLINES | DETAIL_OWN_LINES | DETAIL_DATA)
 
 typedef struct {
     const Summary *base; /* or NULL */

@@ -32,7 +32,7 @@ typedef struct {
     int cell_count;   /* that fit */
     int indent;       /* for each level */
     uint32_t outdent; /* the levels of a deep tree that are not indented */
-} Frame;
+} Canvas;
 
 static void put_character(Pen *pen, wchar_t character, Ink ink)
 {
@@ -93,9 +93,9 @@ static void put_ends(Pen *pen, const char *text, int width, Ink ink)
     put_columns(pen, text, width - (pen->end - pen->x), width, ink);
 }
 
-static Pen next_line(Frame *frame)
+static Pen next_line(Canvas *canvas)
 {
-    return (Pen){frame->y++, 0, frame->size.width, false};
+    return (Pen){canvas->y++, 0, canvas->size.width, false};
 }
 
 /* Ends the pen before the text, unless that would take over half of the line. */
@@ -108,10 +108,10 @@ static void put_at_right(Pen *pen, const char *text, Ink ink)
     pen->end -= width + 1;
 }
 
-static void draw_tabs(Frame *frame)
+static void draw_tabs(Canvas *canvas)
 {
-    const Browser *browser = frame->browser;
-    Pen pen = next_line(frame);
+    const Browser *browser = canvas->browser;
+    Pen pen = next_line(canvas);
     put_at_right(&pen, "? help", INK_PLAIN);
     for (int i = 0; i < TAB_COUNT; i++) {
         const Tab *tab = &browser->tabs[i];
@@ -124,49 +124,49 @@ static void draw_tabs(Frame *frame)
     }
 }
 
-static void draw_title(Frame *frame)
+static void draw_title(Canvas *canvas)
 {
-    const Metric *metric = &frame->sheet->request.metric;
-    const Summary *summary = sheet_summary(frame->sheet);
+    const Metric *metric = &canvas->sheet->request.metric;
+    const Summary *summary = sheet_summary(canvas->sheet);
     MemoryStream stream;
-    FILE *out = sheet_open_text(frame->sheet, &stream);
+    FILE *out = sheet_open_text(canvas->sheet, &stream);
     fprintf(out, "Total %s%s ", metric->formula.estimate ? "~" : "",
             metric_text(metric, metric_value(metric, summary->totals)).text);
     text_write(out, metric->name, SYNTAX_PLAIN);
     char *total = sheet_close_text(&stream);
-    Pen pen = next_line(frame);
+    Pen pen = next_line(canvas);
     put_at_right(&pen, total, INK_PLAIN);
-    put_ends(&pen, frame->sheet->title, text_width(frame->sheet->title), INK_HEADING);
+    put_ends(&pen, canvas->sheet->title, text_width(canvas->sheet->title), INK_HEADING);
     free(total);
 
-    describe_filter(sheet_open_text(frame->sheet, &stream), &summary->filter);
+    describe_filter(sheet_open_text(canvas->sheet, &stream), &summary->filter);
     char *filter = sheet_close_text(&stream);
     if (*filter != '\0') {
-        pen = next_line(frame);
+        pen = next_line(canvas);
         put_text(&pen, "Filter: ", 0, INK_CALL);
         put_ends(&pen, filter, text_width(filter), INK_CALL);
     }
     free(filter);
 }
 
-static void draw_warnings(Frame *frame)
+static void draw_warnings(Canvas *canvas)
 {
-    const Interner *warnings = &frame->sheet->request.figures->warnings;
-    if (warnings->strings.count > 0 && !frame->sheet->wraps) {
+    const Interner *warnings = &canvas->sheet->request.figures->warnings;
+    if (warnings->strings.count > 0 && !canvas->sheet->wraps) {
         char *text = text_inert(warnings->strings.items[0]);
         char *more =
             memory_printf("(%d shows %s)", TAB_COUNT, warnings->strings.count > 1 ? "more" : "it");
-        Pen pen = next_line(frame);
+        Pen pen = next_line(canvas);
         put_at_right(&pen, more, INK_FAINT);
         put_text(&pen, "Warning: ", 0, INK_WARM);
         put_text(&pen, text, 0, INK_WARM);
         free(more);
         free(text);
     }
-    if (frame->sheet->notice != NULL) {
-        Pen pen = next_line(frame);
+    if (canvas->sheet->notice != NULL) {
+        Pen pen = next_line(canvas);
         put_text(&pen, "Note: ", 0, INK_WARM);
-        put_text(&pen, frame->sheet->notice, 0, INK_WARM);
+        put_text(&pen, canvas->sheet->notice, 0, INK_WARM);
     }
 }
 
@@ -188,27 +188,28 @@ static int measure_cells(const char *cells, int *most, int room)
     return width;
 }
 
-static void put_cells(Pen *pen, const Frame *frame, const char *cells)
+static void put_cells(Pen *pen, const Canvas *canvas, const char *cells)
 {
-    put_columns(pen, cells, 0, measure_cells(cells, &(int){frame->cell_count}, INT_MAX), INK_PLAIN);
+    put_columns(pen, cells, 0, measure_cells(cells, &(int){canvas->cell_count}, INT_MAX),
+                INK_PLAIN);
 }
 
-static void draw_heading(Frame *frame)
+static void draw_heading(Canvas *canvas)
 {
-    const Sheet *sheet = frame->sheet;
+    const Sheet *sheet = canvas->sheet;
     int width = 0;
     if (sheet->heading.label != NULL) {
         const bool is_listing = sheet->request.view->kind == VIEW_LISTING;
-        const int room = MAX(is_listing ? LISTING_ROOM : LABEL_ROOM, frame->size.width * 9 / 20);
-        frame->cell_count = INT_MAX;
+        const int room = MAX(is_listing ? LISTING_ROOM : LABEL_ROOM, canvas->size.width * 9 / 20);
+        canvas->cell_count = INT_MAX;
         width =
-            measure_cells(sheet->heading.cells, &frame->cell_count, frame->size.width - room - 1);
-        Pen pen = next_line(frame);
+            measure_cells(sheet->heading.cells, &canvas->cell_count, canvas->size.width - room - 1);
+        Pen pen = next_line(canvas);
         put_blanks(&pen, 1);
-        put_cells(&pen, frame, sheet->heading.cells);
+        put_cells(&pen, canvas, sheet->heading.cells);
         put_text(&pen, sheet->heading.label, 0, INK_HEADING);
     }
-    frame->browser->label_width = MAX(frame->size.width - 1 - width, 1);
+    canvas->browser->label_width = MAX(canvas->size.width - 1 - width, 1);
 }
 
 /* The width of a label's start, up to where the file follows a function's name. */
@@ -220,32 +221,32 @@ static int name_width(const char *label)
     return width;
 }
 
-static void put_fold_mark(Pen *pen, const Frame *frame, uint32_t number)
+static void put_fold_mark(Pen *pen, const Canvas *canvas, uint32_t number)
 {
-    const Row *row = &frame->sheet->rows.items[number];
-    const bool is_far_out = row->depth < frame->outdent;
+    const Row *row = &canvas->sheet->rows.items[number];
+    const bool is_far_out = row->depth < canvas->outdent;
     put_character(pen, is_far_out ? '<' : ' ', INK_FAINT);
     put_blanks(pen,
-               is_far_out ? 0 : frame->indent * (int)MIN(row->depth - frame->outdent, SHRT_MAX));
+               is_far_out ? 0 : canvas->indent * (int)MIN(row->depth - canvas->outdent, SHRT_MAX));
     put_character(pen,
-                  !outline_has_children(frame->sheet, number) ? ' '
-                  : row->is_open                              ? '-'
-                                                              : '+',
+                  !outline_has_children(canvas->sheet, number) ? ' '
+                  : row->is_open                               ? '-'
+                                                               : '+',
                   INK_PLAIN);
     put_blanks(pen, 1);
 }
 
-static void draw_row(Frame *frame, uint32_t position)
+static void draw_row(Canvas *canvas, uint32_t position)
 {
-    const Sheet *sheet = frame->sheet;
+    const Sheet *sheet = canvas->sheet;
     const ShownLine line = sheet->shown.items[position];
     Row *row = &sheet->rows.items[line.row];
-    Pen pen = next_line(frame);
+    Pen pen = next_line(canvas);
     pen.reversed = position == sheet->cursor;
     put_character(&pen, pen.reversed ? '>' : ' ', INK_PLAIN);
-    put_cells(&pen, frame, sheet_cells(sheet, row));
+    put_cells(&pen, canvas, sheet_cells(sheet, row));
     if (sheet->is_outline)
-        put_fold_mark(&pen, frame, line.row);
+        put_fold_mark(&pen, canvas, line.row);
     else if (sheet->write_label != NULL) /* a finished line has its own gap */
         put_blanks(&pen, 1);
     const char *label = sheet_label(sheet, row);
@@ -264,25 +265,25 @@ static void draw_row(Frame *frame, uint32_t position)
         put_blanks(&pen, INT_MAX);
 }
 
-static void draw_rows(Frame *frame, int height)
+static void draw_rows(Canvas *canvas, int height)
 {
-    Sheet *sheet = frame->sheet;
-    const int label_width = frame->browser->label_width;
-    frame->browser->page_height = height;
+    Sheet *sheet = canvas->sheet;
+    const int label_width = canvas->browser->label_width;
+    canvas->browser->page_height = height;
     outline_fit(sheet, (uint32_t)label_width, (uint32_t)height);
-    frame->indent = label_width < ROOM_FOR_WIDE_INDENT ? 1 : 2;
+    canvas->indent = label_width < ROOM_FOR_WIDE_INDENT ? 1 : 2;
     /* The cursor's row is indented by at most a quarter of the room. */
-    const uint32_t levels = (uint32_t)MAX(label_width / 4 / frame->indent, 1);
-    frame->outdent = outline_row(sheet)->depth - MIN(outline_row(sheet)->depth, levels);
+    const uint32_t levels = (uint32_t)MAX(label_width / 4 / canvas->indent, 1);
+    canvas->outdent = outline_row(sheet)->depth - MIN(outline_row(sheet)->depth, levels);
     for (uint32_t at = sheet->top; at < sheet->shown.count && at - sheet->top < (uint32_t)height;
          at++)
-        draw_row(frame, at);
+        draw_row(canvas, at);
 }
 
 /* The function's whole name, on both lines if it needs them; and the verdict, or else the place. */
-static void draw_details(Frame *frame)
+static void draw_details(Canvas *canvas)
 {
-    const Sheet *sheet = frame->sheet;
+    const Sheet *sheet = canvas->sheet;
     const Row *row = outline_row(sheet);
     MemoryStream stream;
     describe_function(sheet_open_text(sheet, &stream), sheet, row->subject);
@@ -292,7 +293,7 @@ static void draw_details(Frame *frame)
     describe_verdict(sheet_open_text(sheet, &stream), sheet, row);
     char *verdict = sheet_close_text(&stream);
 
-    Pen rule = next_line(frame), first = next_line(frame), second = next_line(frame);
+    Pen rule = next_line(canvas), first = next_line(canvas), second = next_line(canvas);
     while (rule.x < rule.end)
         put_character(&rule, '-', INK_FAINT);
     const bool name_takes_both = *verdict == '\0' && text_width(name) > first.end;
@@ -314,12 +315,12 @@ static void draw_details(Frame *frame)
 }
 
 /* Gives the column of the terminal's cursor, or -1. */
-static int draw_status(Frame *frame, int message_height)
+static int draw_status(Canvas *canvas, int message_height)
 {
-    const Browser *browser = frame->browser;
-    const Sheet *sheet = frame->sheet;
-    frame->y = frame->size.height - message_height;
-    Pen pen = next_line(frame);
+    const Browser *browser = canvas->browser;
+    const Sheet *sheet = canvas->sheet;
+    canvas->y = canvas->size.height - message_height;
+    Pen pen = next_line(canvas);
     char *text = text_inert(browser->is_typing ? browser->typed : browser->message.text);
     if (browser->is_typing) {
         put_character(&pen, '/', INK_PLAIN);
@@ -327,7 +328,7 @@ static int draw_status(Frame *frame, int message_height)
     } else if (*text != '\0') {
         if (message_height > 1)
             put_columns(&pen, text, 0, pen.end, INK_HOT);
-        put_text(&(Pen){frame->size.height - 1, 0, pen.end, false}, text, pen.x, INK_HOT);
+        put_text(&(Pen){canvas->size.height - 1, 0, pen.end, false}, text, pen.x, INK_HOT);
     } else {
         char *position = memory_printf("%u/%zu", sheet->cursor + 1, sheet->shown.count);
         put_at_right(&pen, position, INK_PLAIN);
@@ -340,18 +341,18 @@ static int draw_status(Frame *frame, int message_height)
 
 void draw(Browser *browser)
 {
-    Frame frame = {browser, browser_sheet(browser), .size = screen_begin()};
-    draw_tabs(&frame);
-    draw_title(&frame);
-    draw_warnings(&frame);
-    draw_heading(&frame);
-    const bool has_details = frame.size.height >= LEAST_HEIGHT_FOR_DETAILS && !frame.sheet->wraps;
-    const int bottom = frame.size.height - 1 - (has_details ? 1 + DETAIL_HEIGHT : 0);
-    draw_rows(&frame, MAX(bottom - frame.y, 1));
+    Canvas canvas = {browser, browser_sheet(browser), .size = screen_begin()};
+    draw_tabs(&canvas);
+    draw_title(&canvas);
+    draw_warnings(&canvas);
+    draw_heading(&canvas);
+    const bool has_details = canvas.size.height >= LEAST_HEIGHT_FOR_DETAILS && !canvas.sheet->wraps;
+    const int bottom = canvas.size.height - 1 - (has_details ? 1 + DETAIL_HEIGHT : 0);
+    draw_rows(&canvas, MAX(bottom - canvas.y, 1));
     /* A long message takes the place of the details. */
-    const bool is_long = has_details && (int)strlen(browser->message.text) > frame.size.width;
-    frame.y = bottom;
+    const bool is_long = has_details && (int)strlen(browser->message.text) > canvas.size.width;
+    canvas.y = bottom;
     if (has_details && !is_long)
-        draw_details(&frame);
-    screen_end(draw_status(&frame, is_long ? 2 : 1));
+        draw_details(&canvas);
+    screen_end(draw_status(&canvas, is_long ? 2 : 1));
 }

@@ -40,7 +40,7 @@ static void redraw(Browser *browser, int unused)
 static const Binding bindings[] = {
     {.text = "Views"},
     {{'\t'}, visit_next_tab, 1, NULL,
-     "Tab, Shift-Tab, 1 to 6", "another view of the whole profile"},
+     "Tab, Shift-Tab, 1 to 7", "another view of the whole profile"},
     {{PRESS_BACK_TAB}, visit_next_tab, .argument = -1},
     {{'\n'}, open_row, 0, NULL, "Enter", "open the row, or follow its call"},
     {{'c'}, NULL, 0, &calls_view, "c", "callers and callees of the row's function"},

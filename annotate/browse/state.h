@@ -5,7 +5,7 @@
 #include "browse/trail.h"
 
 enum {
-    TAB_COUNT = 6,
+    TAB_COUNT = 7,
     SEARCH_BYTES = 256
 };
 

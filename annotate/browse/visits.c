@@ -232,7 +232,7 @@ void open_row(Browser *browser, int unused)
         choose(browser);
     else if (view->kind == VIEW_LISTING && subject.function_after != 0)
         visit_view(browser, view);
-    else if (view->opens != NULL && has_subject)
+    else if (view->opens == &row_view || (view->opens != NULL && has_subject))
         visit_view(browser, view->opens);
     else if (sheet->is_outline)
         outline_toggle(sheet);

@@ -81,10 +81,19 @@ void cost_table_start(Sheet *sheet, CostTable table)
 
 void cost_table_write_name(FILE *out, const Sheet *sheet, const Row *row)
 {
-    const Profile *profile = sheet_profile(sheet);
-    if (row->text != NULL)
+    if (row->text != NULL) {
         text_write(out, row->text, SYNTAX_PLAIN);
-    else
-        render_function_name(out, profile,
-                             profile_function(profile, subject_function(row->subject)));
+        return;
+    }
+    const Profile *profile = sheet_profile(sheet);
+    const NameLabel *labels = sheet->request.figures->session->labels;
+    const FunctionId id = subject_function(row->subject);
+    terminal_function_name(out, profile_function_name(profile, id));
+    if (labels != NULL && *labels[id.index].instance != '\0' && !sheet->request.full_names) {
+        terminal_ink(out, INK_FAINT);
+        fputs(" [", out);
+        text_write(out, labels[id.index].instance, SYNTAX_PLAIN);
+        fputc(']', out);
+    }
+    render_function_home(out, profile, profile_function(profile, id));
 }

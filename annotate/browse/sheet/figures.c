@@ -58,6 +58,8 @@ Figures *figures_share(Figures *figures)
 static void free_figures(Figures *figures)
 {
     DROP(figures->diff, diff_free);
+    DROP(figures->data, data_summary_free);
+    DROP(figures->typing, data_typing_free);
     DROP(figures->heap, heap_summary_free);
     DROP(figures->without_start_up, without_start_up_free);
     DROP(figures->paths, call_paths_free);
@@ -119,6 +121,25 @@ const HeapSummary *figures_heap(Figures *figures, Error *error)
             DROP(figures->heap, heap_summary_free);
     }
     return figures->heap;
+}
+
+const DataSummary *figures_data(Figures *figures, Error *error)
+{
+    const Summary *summary = figures->summary;
+    if (summary->profile->data.line_size == 0) {
+        error_set(error, DATA_MISSING_TEXT);
+        return NULL;
+    }
+    if (figures->typing == NULL) {
+        figures->typing = memory_zeroed(1, sizeof *figures->typing);
+        data_typing_init(figures->typing, summary->profile, &summary->filter);
+    }
+    if (figures->data == NULL) {
+        figures->data = memory_zeroed(1, sizeof *figures->data);
+        if (!data_summary_build(figures->data, summary, figures->typing, error))
+            DROP(figures->data, data_summary_free);
+    }
+    return figures->data;
 }
 
 /* The base under the same filter. */

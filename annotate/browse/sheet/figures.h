@@ -4,7 +4,9 @@
 #define ANNOTATE_BROWSE_SHEET_FIGURES_H
 
 #include "analysis/compare/diff.h"
+#include "analysis/data/data.h"
 #include "analysis/heap/heap.h"
+#include "analysis/names/labels.h"
 #include "analysis/trees/call_paths.h"
 #include "analysis/trees/start_up.h"
 #include "read/source.h"
@@ -13,6 +15,7 @@
 typedef struct {
     const Summary *whole, *base; /* under the command line's filter; `base` can be NULL */
     SourceCache sources;
+    NameLabel *labels; /* by FunctionId, or NULL */
 } Session;
 
 typedef struct Figures {
@@ -28,6 +31,8 @@ typedef struct Figures {
     CallPaths *paths;
     WithoutStartUp *without_start_up;
     HeapSummary *heap;
+    DataTyping *typing;
+    DataSummary *data;
     Diff *diff;
 } Figures;
 
@@ -46,6 +51,7 @@ void figures_release(Figures *figures);
 const OwnLines *figures_own_lines(Figures *figures, Error *error);
 const ContextTree *figures_tree(Figures *figures, bool with_start_up, Error *error);
 const HeapSummary *figures_heap(Figures *figures, Error *error);
+const DataSummary *figures_data(Figures *figures, Error *error);
 const Diff *figures_diff(Figures *figures, Error *error); /* not ranked; needs a base */
 
 #endif

@@ -77,7 +77,8 @@ struct Sheet {
     Row heading;  /* of the columns; its label is NULL if there is none */
     const char *cost_kind, *other_kind;
     RowWriter *write_cells, *write_label;
-    void *context;        /* for those two */
+    RowWriter *explain;   /* optional: whole lines about a row, in place of its figures */
+    void *context;        /* for those */
     bool is_outline;      /* rows can be folded */
     bool names_functions; /* the label of a row with a function is its name alone */
     bool wraps;

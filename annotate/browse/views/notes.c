@@ -140,7 +140,9 @@ static bool build_row(Sheet *sheet, Error *error)
     describe_verdict(out, origin, row);
     end_line(out, start);
     fputc('\n', out);
-    if (row->costs != NULL)
+    if (origin->explain != NULL)
+        origin->explain(out, origin, row);
+    else if (row->costs != NULL)
         write_events(out, origin, row);
     else if (origin->request.view->kind != VIEW_LISTING)
         write_cells(out, origin->heading.cells, cells);

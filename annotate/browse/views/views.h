@@ -8,6 +8,7 @@
 extern const View lines_view;                            /* own_lines.c */
 extern const View functions_view, calls_view, tree_view; /* functions.c */
 extern const View heap_view;                             /* heap.c */
+extern const View data_view;                             /* data.c */
 extern const View changes_view;                          /* changes.c */
 extern const View source_view, disassembly_view;         /* listings.c */
 extern const View event_view, thread_view, region_view;  /* choices.c */

@@ -76,7 +76,26 @@ static void write_cells(const Writer *writer, const Cost *values)
             write_share(out, values[USE_USED], values[USE_FETCHED], width);
         else
             write_share(out, values[USE_COLD + i - 1], use_misses(values), width);
+        terminal_allow_cut(out);
     }
+}
+
+void render_data_cells(FILE *out, const DataSummary *data, const Cost *values)
+{
+    Writer writer = {.out = out, .data = data};
+    fit_columns(&writer);
+    write_cells(&writer, values);
+}
+
+void render_data_name(FILE *out, const ObjectSummary *object)
+{
+    if (object->kind <= DATA_GLOBAL)
+        fprintf(out, "%s ", data_kind_name(object->kind));
+    text_write(out, object->name, SYNTAX_PLAIN);
+    if (data_object_type(object) == NULL)
+        return;
+    fputs(": ", out);
+    text_write(out, data_object_type(object), SYNTAX_PLAIN);
 }
 
 static bool is_notable(const Cost *values, const Cost *whole)
@@ -127,14 +146,8 @@ static void write_table(const Writer *writer, size_t count)
     fputs("Object\n", out);
     for (const ObjectSummary *object = data->objects.items; count-- > 0; object++) {
         write_cells(writer, object->values);
-        terminal_allow_cut(out);
-        if (object->kind <= DATA_GLOBAL)
-            fprintf(out, "%s ", data_kind_name(object->kind));
-        text_write(out, object->name, SYNTAX_PLAIN);
-        if (data_object_type(object) != NULL)
-            text_write_line(out, ": ", data_object_type(object));
-        else
-            fputc('\n', out);
+        render_data_name(out, object);
+        fputc('\n', out);
     }
 }
 
@@ -214,6 +227,21 @@ static void write_section(Writer *writer, const ObjectSummary *object)
             render_data_layout(out, writer->data, object, &object->layouts.items[i]);
     for (SharingKind kind = 0; kind < SHARING_KINDS; kind++)
         write_sharing(writer, &object->sharing[kind], kind);
+}
+
+void render_data_object(FILE *out, const TextReport *report, const DataSummary *data,
+                        const ObjectSummary *object)
+{
+    Writer writer = {out, data, report->summary->profile, .sources = {.search = &report->search}};
+    fit_columns(&writer);
+    for (size_t i = 0; i < object->findings.count; i++) {
+        text_write_line(out, "", object->findings.items[i].text);
+        text_write_line(out, "Try: ", object->findings.items[i].advice);
+    }
+    write_section(&writer, object);
+    for (size_t i = 0; i < data->warnings.count; i++)
+        text_write_line(out, "Warning: ", data->warnings.items[i]);
+    source_cache_free(&writer.sources);
 }
 
 static void write_objects(Writer *writer, uint32_t most)

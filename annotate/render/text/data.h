@@ -12,6 +12,14 @@ typedef struct {
 
 bool render_data(FILE *out, const TextReport *report, const DataView *view, Error *error);
 
+/* A row of the table of objects, without its line break. Without values, the titles. */
+void render_data_cells(FILE *out, const DataSummary *data, const Cost *values);
+void render_data_name(FILE *out, const ObjectSummary *object);
+
+/* All about one object: its findings, lines, layouts and sharing. */
+void render_data_object(FILE *out, const TextReport *report, const DataSummary *data,
+                        const ObjectSummary *object);
+
 /* For the default report: where to look, if the profile has data. */
 void render_data_hint(FILE *out, const Profile *profile);
 

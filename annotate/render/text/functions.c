@@ -37,6 +37,11 @@ static void measure(FunctionTable *table)
 void render_function_name(FILE *out, const Profile *profile, const Function *function)
 {
     terminal_function_name(out, profile_text(profile, function->name));
+    render_function_home(out, profile, function);
+}
+
+void render_function_home(FILE *out, const Profile *profile, const Function *function)
+{
     const StringId place =
         same_string(function->file, UNKNOWN_NAME) ? function->object : function->file;
     if (same_string(place, UNKNOWN_NAME))

@@ -58,8 +58,9 @@ void render_own_lines(FILE *out, const TextReport *report, const OwnLines *own, 
 /* functions.c: the significant functions, and which of them lack debug information. */
 void render_function_table(FILE *out, const TextReport *report);
 
-/* The name, then its file, or its object if it has no file. */
+/* The name, then its home: its file, or its object if it has no file. */
 void render_function_name(FILE *out, const Profile *profile, const Function *function);
+void render_function_home(FILE *out, const Profile *profile, const Function *function);
 
 /* scopes.c: the threads if there are several, and each named region with its top functions. */
 void render_threads(FILE *out, const TextReport *report);

@@ -7,7 +7,7 @@ recording=$(cc1plus_recording BENCH_BROWSE_PROFILE)
 gcc -O2 -o time_keys "$BENCH/browse/time_keys.c" -lutil
 # Every view, a search of each that finds nothing, and each filter. The first inclusive rows are
 # those that keep the whole tree, so a focus on one is the slowest.
-printf '%s\n' j f G g '/absent\r' '\r' '\r' i '?' 2 o F 3 '/absent\r' + - ']' 4 o '/absent\r' 6 \
+printf '%s\n' j f G g '/absent\r' '\r' '\r' i '?' 2 o F 3 '/absent\r' + - ']' 4 o '/absent\r' 7 \
     2 G H 3 U g I U e j '\r' 3 w '/absent\r' s '\t' '\e' >keys
 for ((run = 1; run <= RUNS; run++)); do
     TERM=xterm ./time_keys cgprof browse "$recording" <keys | nl -w1 -s ' ' >>measured

@@ -40,6 +40,7 @@ test_every_view_has_the_figures_of_the_export() {
     assert_equal "$(call_field worker spin .inclusive.Ir)" "$(figure ' worker ')"
     press k Enter
     assert_matches screen '^Calls of parse'
+    assert_matches screen '^>.* parse \[char'
     assert_equal "$(call_field 'parse(char const*)' spin .inclusive.Ir)" "$(figure ' spin ')"
 
     press 2 s
@@ -114,6 +115,27 @@ test_a_base_gives_the_changes_of_diff() {
     assert_matches screen '^Source of browse.cpp'
 }
 
+test_data_has_the_objects_fields_and_findings_of_the_export() {
+    gcc -O2 -g -pthread -I"$SOURCE/include" -o patterns "$PROGRAMS/reports/data/patterns.c"
+    profile --data=yes ./patterns
+    browse 160 60 profile.out
+    press 5
+    jq '.data.objects[:10][].cost | .D1mr + .D1mw' profile.json | diff - <(rows | awk 'NR <= 10 { print $1 }')
+    press r /structs Enter Enter
+    load_profile --region="$(sed -n 's/^Filter: region //p' screen)" profile.out
+    assert_equal "$(jq '.data.objects[0].cost | .D1mr + .D1mw' profile.json)" "$(figure .)"
+
+    browse 200 60 --region=structs profile.out
+    press 5 Right j
+    assert_matches screen '- ! heap patterns.c:[0-9]+: Particle'
+    assert_matches screen '^>.* patterns.c:[0-9]+ .*vx'
+    press Enter
+    load_profile --region=structs profile.out
+    grep -F -- "$(jq -r '.data.objects[0].findings[0].text[:100]' profile.json)" screen
+    press q s
+    assert_matches screen '^Source of patterns.c'
+}
+
 test_cycles_come_with_ipc_and_a_verdict() {
     record --cycle-sim=yes
     browse 80 24 profile.out
@@ -123,6 +145,6 @@ test_cycles_come_with_ipc_and_a_verdict() {
     ipc=$(awk "BEGIN { printf \"%.3f\", $(self spin) / $(self spin Cycles) }")
     assert_equal "$ipc" "$(figure ' spin ' 4)"
     grep -Fx "IPC $ipc: $(function_field spin .verdict.text)" screen
-    press 6
+    press 7
     assert_matches screen 'Where the cycles go'
 }

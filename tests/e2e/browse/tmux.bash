@@ -71,7 +71,7 @@ await_end() {
 
 # The rows on the screen without the cursor's mark or thousands separators, and with 0 for a dot.
 rows() {
-    sed -En '/^[ >] +(Self |Incl\. |Bytes |\+\/-)?[A-Za-z].* (Function|Line|Address|Thread|Region)/,/^-----/p' screen |
+    sed -En '/^[ >] +(Self |Incl\. |Bytes |\+\/-)?[A-Za-z].* (Function|Line|Address|Thread|Region|Object)/,/^-----/p' screen |
         sed -E '1d; $d; /^$/d; s/^.//; s/([0-9]),([0-9])/\1\2/g; s/ \. / 0 /g'
 }
 
