@@ -72,11 +72,7 @@ void cost_table_start(Sheet *sheet, CostTable table)
            metric_is_rate(&cells->metrics.items[cells->before_calls]))
         cells->costs.items[cells->before_calls++].width++; /* a row's can exceed the whole's */
 
-    sheet->context = cells;
-    sheet->write_cells = write_cells;
-    MemoryStream heading;
-    write_cells(sheet_open_text(sheet, &heading), sheet, NULL);
-    sheet_end_heading(sheet, &heading, table.label_title);
+    sheet_start_table(sheet, cells, write_cells, table.label_title);
 }
 
 void cost_table_write_name(FILE *out, const Sheet *sheet, const Row *row)

@@ -115,6 +115,15 @@ void sheet_end_heading(Sheet *sheet, MemoryStream *stream, const char *label)
     sheet->heading.label = memory_printf("%s%s", sheet->is_outline ? "   " : " ", label);
 }
 
+void sheet_start_table(Sheet *sheet, void *context, RowWriter *write_cells, const char *label)
+{
+    sheet->context = context;
+    sheet->write_cells = write_cells;
+    MemoryStream heading;
+    write_cells(sheet_open_text(sheet, &heading), sheet, NULL);
+    sheet_end_heading(sheet, &heading, label);
+}
+
 static char *write_text(const Sheet *sheet, const Row *row, RowWriter *write)
 {
     MemoryStream stream;

@@ -121,6 +121,9 @@ void sheet_add_lines(Sheet *sheet, char *text);
 /* Writes the rest of the heading, whose cells the stream has. */
 void sheet_end_heading(Sheet *sheet, MemoryStream *stream, const char *label);
 
+/* Sets the context and write_cells, which writes the titles if it gets no row; and the heading. */
+void sheet_start_table(Sheet *sheet, void *context, RowWriter *write_cells, const char *label);
+
 const char *sheet_cells(const Sheet *sheet, Row *row);
 const char *sheet_label(const Sheet *sheet, Row *row);
 

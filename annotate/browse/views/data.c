@@ -17,12 +17,15 @@ typedef struct {
     DataRow rows[];
 } DataRows;
 
+/* Without a row, the titles. */
 static void write_cells(FILE *out, const Sheet *sheet, const Row *row)
 {
     const DataRows *all = sheet->context;
-    const DataRow *shown = &all->rows[row->item];
+    const DataRow *shown = row != NULL ? &all->rows[row->item] : NULL;
     render_data_cells(out, all->data,
-                      shown->line != NULL ? shown->line->values : shown->object->values);
+                      shown == NULL         ? NULL
+                      : shown->line != NULL ? shown->line->values
+                                            : shown->object->values);
 }
 
 static void write_label(FILE *out, const Sheet *sheet, const Row *row)
@@ -93,13 +96,9 @@ static bool build(Sheet *sheet, Error *error)
     if (data->warnings.count > 0)
         sheet_set_notice(sheet, data->warnings.items[0]);
     sheet->is_outline = true;
-    sheet->context = all;
-    sheet->write_cells = write_cells;
     sheet->write_label = write_label;
     sheet->explain = explain;
-    MemoryStream heading;
-    render_data_cells(sheet_open_text(sheet, &heading), data, NULL);
-    sheet_end_heading(sheet, &heading, "Object");
+    sheet_start_table(sheet, all, write_cells, "Object");
     return true;
 }
 

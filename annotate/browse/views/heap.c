@@ -100,12 +100,8 @@ static bool build(Sheet *sheet, Error *error)
     if (heap->processes > 1)
         sheet_set_notice(sheet, HEAP_SUMMED_TEXT);
     sheet->is_outline = true;
-    sheet->context = cells;
-    sheet->write_cells = write_cells;
     sheet->write_label = write_label;
-    MemoryStream heading;
-    write_cells(sheet_open_text(sheet, &heading), sheet, NULL);
-    sheet_end_heading(sheet, &heading, "Line");
+    sheet_start_table(sheet, cells, write_cells, "Line");
     return true;
 }
 
