@@ -252,7 +252,7 @@ static void views_list_lambdas_and_filters_do_not(void **state)
     FILE *file = tmpfile();
     fputs("main;f(int) 1\nmain;f(int)::{lambda()#1}::operator()() 2\n", file);
     Result result;
-    query_file(&result, file, &(Filter){.hide = {{"f"}, 1}});
+    query_file(&result, file, &(Filter){.hide = {.items = {"f"}, .count = 1}});
     assert_row(row_named(&result, "main"), (Row){.self = 1, .inclusive = 3});
     Error error;
     bool *chosen = query_find_functions(&result.summary, "f", &error);
@@ -271,7 +271,7 @@ static void hiding_everything_counts_pruned_callees_once(void **state)
           "#:tree 1 0\n#:context 1 1 10\n#:context 2 0 3\ntotals: 13\n",
           file);
     Result result;
-    query_file(&result, file, &(Filter){.hide = {{"*"}, 1}});
+    query_file(&result, file, &(Filter){.hide = {.items = {"*"}, .count = 1}});
     assert_int_equal(row_named(&result, HIDDEN_NAME).self, 10);
     assert_int_equal(row_named(&result, SMALL_CALLEES_NAME).self, 3);
     result_free(&result);

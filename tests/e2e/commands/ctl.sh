@@ -122,15 +122,20 @@ test_steering_threads_under_determinism() {
     assert_matches profile.out '^desc: Unpinned: .*commands from outside'
 }
 
+# In a sanitized build, the search for leaks would need ptrace itself.
+without_ptrace() {
+    ASAN_OPTIONS=detect_leaks=0 ./without_ptrace "$@"
+}
+
 test_a_busy_program_needs_no_ptrace() {
     compile processes/waiting.c -pthread
     compile processes/without_ptrace.c
     local option
     for option in no yes; do
         launch cgprof run -q -o profile.out --deterministic=$option ./waiting busy
-        expect_status 0 ./without_ptrace cgprof ctl --timeout=100s backtrace "$job"
+        expect_status 0 without_ptrace cgprof ctl --timeout=100s backtrace "$job"
         assert_matches stdout ' main  \(.*waiting.c:[0-9]+\)'
-        expect_status 0 ./without_ptrace cgprof ctl --timeout=100s record --for=50ms -o window "$job"
+        expect_status 0 without_ptrace cgprof ctl --timeout=100s record --for=50ms -o window "$job"
         finish
         assert_consistent window
         assert_consistent profile.out
@@ -149,7 +154,7 @@ test_a_command_that_cannot_get_through_says_why_and_is_dropped() {
     local pid
     pid=$(status_field Process)
     await is_blocked "$pid"
-    expect_status 2 ./without_ptrace cgprof ctl zero --timeout=3s "$job"
+    expect_status 2 without_ptrace cgprof ctl zero --timeout=3s "$job"
     assert_matches stderr 'ptrace, which would wake it, was refused'
     kill -STOP "$pid"
     await grep -q '^State:.T' "/proc/$pid/status"

@@ -81,17 +81,13 @@ test_a_release_installs_runs_and_uninstalls() {
     check_installations release
 }
 
-test_a_clone_installs_runs_and_uninstalls() {
+# Its archive has only what is committed, and distcheck builds, installs and uninstalls that.
+test_a_clone_passes_distcheck() {
     [[ -e $SOURCE/.git ]] || skip 'this is not a git checkout'
     git clone --quiet "file://$SOURCE" clone
     expect_status 0 autoreconf --install clone
-    check_installations clone
-}
-
-test_distcheck() {
-    unpack_release release
-    expect_status 0 env -C release ./configure
-    CFLAGS=-O0 expect_status 0 make -s -C release -j "$(nproc)" distcheck
+    expect_status 0 env -C clone ./configure
+    CFLAGS=-O0 expect_status 0 make -s -C clone -j "$(nproc)" distcheck
     assert_matches stdout 'archives ready for distribution'
 }
 

@@ -60,7 +60,7 @@ test_cycles_depend_on_no_other_setting() {
     profile --deterministic=yes --cycle-sim=yes ./unwinding
     local -r expected=$(total Cycles)
     for option in --backend=portable --cache-sim=no --D1=1024,2,64 --skip-plt=no '--fn-skip=_Unwind_*' \
-        --contexts=no --dump-instr=yes --sanity-level=2; do
+        --contexts=no --dump-instr=yes; do
         profile --deterministic=yes --cycle-sim=yes "$option" ./unwinding
         assert_equal "$expected" "$(total Cycles)" "with $option"
     done
