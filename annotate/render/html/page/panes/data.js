@@ -25,6 +25,9 @@ const MOST_LAYOUTS = 4;
 /** @param {DataObject} object */
 const objectKey = ({ kind, name }) => `${kind} ${name}`;
 
+/** The other kinds' names say what they are. @param {{kind: string, name: string}} object */
+const objectLabel = ({ kind, name }) => (kind === 'heap' || kind === 'global' ? `${kind} ${name}` : name);
+
 /** The text between backquotes is a name. @param {string} text */
 const withNames = (text) =>
     text.split('`').map((piece, place) => (place % 2 ? element('code', {}, piece) : piece));
@@ -74,7 +77,7 @@ function findingList({ objects }) {
                 {},
                 ...withNames(text),
                 element('br'),
-                link({ object: objectKey(object) }, object.name),
+                link({ object: objectKey(object) }, objectLabel(object)),
                 ' ',
                 quiet(`Try: ${advice}`),
             ),
