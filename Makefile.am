@@ -10,7 +10,7 @@ BUILT_SOURCES =
 CLEANFILES =
 EXTRA_DIST = .clang-format .clang-tidy action.yml dev docs examples scripts \
 	.npmrc eslint.config.mjs package.json package-lock.json tsconfig.json \
-	tests/bench tests/compare tests/e2e tests/gate tests/lib.sh tests/main-job tests/programs tests/run \
+	tests/bench tests/compare tests/e2e tests/emulated tests/gate tests/lib.sh tests/main-job tests/programs tests/run \
 	tests/threaded.sh
 noinst_HEADERS = include/cgprof_cycles.h include/cgprof_format.h include/cgprof_monitor.h \
 	include/cgprof_tool_usage.h
@@ -19,9 +19,12 @@ include cgprof/tool.am
 include annotate/annotate.am
 include symbolize/symbolize.am
 
-# The man pages come from --help, so the two cannot disagree.
+# The man pages come from --help, so the two cannot disagree. A cross build cannot run that.
 man_pages = man/cgprof.1
-noinst_DATA = $(man_pages)
+noinst_DATA = tests/settings
+if !CROSS_COMPILING
+noinst_DATA += $(man_pages)
+endif
 CLEANFILES += man/*.1
 
 $(man_pages): $(bin_PROGRAMS) scripts/make-man-pages docs/man/cgprof.tail
@@ -48,6 +51,13 @@ uninstall-local:
 
 # These need only a compiler, jq and Valgrind. ./dev test installs what the others need.
 TESTS_WANTED = ^(unit/|counts/(assembly|every|default)|control_flow/(recursion|signal)|records/)
+
+# What the tests need to know of this build. Asking make takes long, under emulation most of all.
+test_settings = VALGRIND VALGRIND_ARCH VALGRIND_INCLUDEDIR VALGRIND_TOOLDIR check_PROGRAMS
+tests/settings: Makefile
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && printf '%s\n' $(foreach name,$(test_settings),"$(name)='$($(name))'") >$@
+
+CLEANFILES += tests/settings
 
 check-local: all $(check_PROGRAMS)
 	$(srcdir)/tests/run $(abs_builddir) '$(TESTS_WANTED)'

@@ -7,11 +7,14 @@ AM_INIT_AUTOMAKE([foreign subdir-objects -Wall -Wno-portability tar-ustar])
 AM_SILENT_RULES([yes])
 
 AC_CANONICAL_HOST
-AS_CASE([$host], [x86_64-*-linux*], [],
-  [AC_MSG_ERROR([cgprof runs on x86-64 Linux only, and this is $host.
+AS_CASE([$host], [x86_64-*-linux*], [VALGRIND_ARCH=amd64], [aarch64-*-linux*], [VALGRIND_ARCH=arm64],
+  [AC_MSG_ERROR([cgprof runs on x86-64 and arm64 Linux only, and this is $host.
 What is specific to the architecture is in cgprof/arch and cgprof/backend.])])
+AC_SUBST([VALGRIND_ARCH])
+AM_CONDITIONAL([HOST_IS_AMD64], [test $VALGRIND_ARCH = amd64])
 
 AC_PROG_CC
+AM_CONDITIONAL([CROSS_COMPILING], [test "$cross_compiling" = yes])
 dnl Automake's default, cru, draws a notice from an ar that is deterministic by default.
 : "${ARFLAGS=cr}"
 AC_SUBST([ARFLAGS])

@@ -1,10 +1,10 @@
 /* Registers the tool's callbacks with Valgrind's core. */
-#include "backend/amd64/landings.h"
 #include "backend/choice.h"
 #include "base/wraps.h"
 #include "cgprof_config.h"
 #include "determinism/determinism.h"
 #include "determinism/time/steering.h"
+#include "instrument/legalize.h"
 #include "instrument/superblock.h"
 #include "model/code/perf_map.h"
 #include "model/counts/heap_sites.h"
@@ -84,7 +84,7 @@ static void on_first_instruction(ThreadId tid)
 
 static void on_start(ThreadId tid, ULong blocks)
 {
-    landings_forget_discarded();
+    backend_on_start();
     determinism_on_start(tid);
     steering_watch_deadlines();
     if (google_benchmark_is_over() || steering_probe_is_over())
@@ -118,7 +118,7 @@ static IRSB *instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayo
 {
     (void)layout, (void)extents, (void)host, (void)guest_word, (void)host_word;
     wraps_verify();
-    return superblock_instrument(backend_choose(), closure, in);
+    return legalize(superblock_instrument(backend_choose(), closure, in));
 }
 
 static void on_stop(ThreadId tid, ULong blocks)
@@ -140,7 +140,7 @@ static void before_options(void)
     VG_(basic_tool_funcs)(after_options, instrument, on_exit);
     VG_(needs_command_line_options)(options_parse, usage_print, usage_print_debug);
     VG_(needs_client_requests)(on_request);
-    VG_(needs_superblock_discards)(landings_on_discard);
+    VG_(needs_superblock_discards)(backend_on_discard);
     VG_(needs_syscall_wrapper)(before_syscall, after_syscall);
 
     VG_(track_new_mem_startup)(process_on_startup_mapping);

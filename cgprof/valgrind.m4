@@ -10,8 +10,8 @@ PKG_CHECK_VAR([VALGRIND_INCLUDEDIR], [valgrind], [includedir])
 PKG_CHECK_VAR([VALGRIND_LIBDIR], [valgrind], [libdir])
 PKG_CHECK_VAR([VALGRIND_PLATFORM], [valgrind], [platform])
 PKG_CHECK_VAR([VALGRIND_LOAD_ADDRESS], [valgrind], [valt_load_address])
-AS_IF([test "$VALGRIND_PLATFORM" != amd64-linux],
-  [AC_MSG_ERROR([this Valgrind is built for $VALGRIND_PLATFORM; cgprof needs amd64-linux])])
+AS_IF([test "$VALGRIND_PLATFORM" != "$VALGRIND_ARCH-linux"],
+  [AC_MSG_ERROR([this Valgrind is built for $VALGRIND_PLATFORM; cgprof needs $VALGRIND_ARCH-linux])])
 
 AC_MSG_CHECKING([for Valgrind's tool folder])
 VALGRIND_TOOLDIR=

@@ -20,12 +20,28 @@
 #define CGPROF_REQUEST_REGION_BEGIN 0x43500000UL
 #define CGPROF_REQUEST_REGION_END 0x43500001UL
 
-#if defined(__x86_64__) && defined(__LP64__) && defined(__GNUC__) && !defined(CGPROF_DISABLE)
+#if (defined(__x86_64__) || defined(__aarch64__)) && defined(__LP64__) && defined(__GNUC__) &&     \
+    !defined(CGPROF_DISABLE)
 
-/* Valgrind takes four rotations that add up to 128 bits, then this exchange, for a request. */
+/* Valgrind takes four rotations that add up to 128 bits, then one more instruction without
+ * effect, for a request. */
 static __inline__ __attribute__((always_inline)) void cgprof_request_(unsigned long code,
                                                                       const char *name)
 {
+#ifdef __aarch64__
+    unsigned long request[6];
+    request[0] = code;
+    request[1] = (unsigned long)name;
+    __asm__ __volatile__("mov x4, %0\n\t"
+                         "ror x12, x12, #3\n\t"
+                         "ror x12, x12, #13\n\t"
+                         "ror x12, x12, #51\n\t"
+                         "ror x12, x12, #61\n\t"
+                         "orr x10, x10, x10"
+                         :
+                         : "r"(request)
+                         : "x3", "x4", "memory");
+#else
     unsigned long request[6], result = 0;
     request[0] = code;
     request[1] = (unsigned long)name;
@@ -37,6 +53,7 @@ static __inline__ __attribute__((always_inline)) void cgprof_request_(unsigned l
                          : "+d"(result)
                          : "a"(request)
                          : "cc", "memory");
+#endif
 }
 
 #define CGPROF_REGION_BEGIN(name) cgprof_request_(CGPROF_REQUEST_REGION_BEGIN, (name))

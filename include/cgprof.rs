@@ -57,7 +57,29 @@ fn request(code: usize, name: &Name) {
     }
 }
 
-#[cfg(not(all(target_arch = "x86_64", target_pointer_width = "64")))]
+#[cfg(all(target_arch = "aarch64", target_pointer_width = "64"))]
+#[inline(always)]
+fn request(code: usize, name: &Name) {
+    let request = [code, name.0.as_ptr() as usize, 0, 0, 0, 0];
+    // SAFETY: as above, and not even the flags change. Valgrind answers in x3.
+    unsafe {
+        self::core::arch::asm!(
+            "ror x12, x12, #3",
+            "ror x12, x12, #13",
+            "ror x12, x12, #51",
+            "ror x12, x12, #61",
+            "orr x10, x10, x10",
+            in("x4") request.as_ptr(),
+            out("x3") _,
+            options(nostack, preserves_flags),
+        );
+    }
+}
+
+#[cfg(not(all(
+    any(target_arch = "x86_64", target_arch = "aarch64"),
+    target_pointer_width = "64"
+)))]
 #[inline(always)]
 fn request(_code: usize, _name: &Name) {}
 

@@ -65,11 +65,15 @@
 #define CGPROF_DESC_TRIGGER "Trigger"
 #define CGPROF_DESC_WARNING "Warning"
 #define CGPROF_DESC_VALGRIND "Valgrind"
+#define CGPROF_DESC_ARCHITECTURE "Architecture"
 #define CGPROF_DESC_CPU "CPU"
 #define CGPROF_DESC_CYCLE_MODEL "Cycle model"
 #define CGPROF_DESC_OPTIONS "Options"
 #define CGPROF_DESC_END "End"
 #define CGPROF_DESC_UNPINNED "Unpinned"
+
+#define CGPROF_ARCHITECTURE_X86_64 "x86-64" /* also of a profile or baseline that names none */
+#define CGPROF_ARCHITECTURE_ARM64 "arm64"
 
 /* How the warnings start that a gate or a test acts on. */
 #define CGPROF_WARNING_UNSEEN_HEAP "allocations are missing: "

@@ -5,6 +5,7 @@
 : "${SOURCE:?the top of the source tree}" "${BUILD:?the top of the build tree}"
 BREACH='the profile fails its own'' check: ' # in two pieces, or a copy of this file would count as one
 PROGRAMS=$SOURCE/tests/programs
+ASSEMBLY=$PROGRAMS/$VALGRIND_ARCH
 
 fail() {
     printf '%s\n' "$*" >&2
@@ -24,6 +25,16 @@ expect_breach() {
 # Ends the test as skipped, for want of an optional program.
 need() {
     command -v "$1" >/dev/null || skip "$1 is not installed"
+}
+
+# only_on amd64|arm64 REASON: skips the test on the other processor.
+only_on() {
+    [[ $VALGRIND_ARCH == "$1" ]] || skip "only on $1: $2"
+}
+
+# by_processor FOR_AMD64 FOR_ARM64: prints one of them.
+by_processor() {
+    if [[ $VALGRIND_ARCH == amd64 ]]; then echo "$1"; else echo "$2"; fi
 }
 
 # assert_equal EXPECTED ACTUAL [WHAT]
@@ -64,15 +75,16 @@ expect_status() {
 }
 
 # compile SOURCE [FLAGS...]: builds tests/programs/SOURCE here, named without its extension.
+# Assembly comes from this processor's folder there.
 compile() {
-    local source=$1 name=${1##*/} compiler=gcc flags=(-g -O1 -fno-builtin)
+    local source=$PROGRAMS/$1 name=${1##*/} compiler=gcc flags=(-g -O1 -fno-builtin)
     shift
     case $source in
     *.cpp) compiler=g++ ;;
-    *.s | *.S) flags=(-g -nostdlib -static) ;;
+    *.s) source=$ASSEMBLY/$name flags=(-g -nostdlib -static) ;;
     esac
     "$compiler" "${flags[@]}" -I"$SOURCE/include" -I"$PROGRAMS" -isystem "$VALGRIND_INCLUDEDIR" \
-        -o "${name%.*}" "$PROGRAMS/$source" "$@"
+        -o "${name%.*}" "$source" "$@"
 }
 
 # Runs any Valgrind tool from cgprof's tool folder, so that all see the same environment.

@@ -12,6 +12,7 @@ enum {
     CPU_HOST
 };
 
+extern const HChar arch_name[];
 extern const HChar *const arch_cpu_names[]; /* NULL ends it */
 extern const HChar arch_cpu_choices[];      /* the names, for a message */
 extern const CpuModel arch_deterministic_cpu;
@@ -25,8 +26,20 @@ typedef struct {
 
 /* Returns why this host cannot run it, or NULL. */
 const HChar *arch_pin_cpu(PinnedCpu cpu);
+/* AT_HWCAP of that CPU. */
+UWord arch_features(void);
 /* Sends one of VEX's own helper calls to the pinned CPU, if it concerns that. Returns whether the
  * call is given the guest state now, and was not before. */
 Bool arch_pin_call(IRDirty *call);
+
+static inline Bool call_is_to(const IRDirty *call, const HChar *glob)
+{
+    return VG_(string_match)(glob, call->cee->name);
+}
+
+static inline void call_redirect(IRDirty *call, void *helper)
+{
+    call->cee = mkIRCallee(0, "cgprof", VG_(fnptr_to_fnentry)(helper));
+}
 
 #endif

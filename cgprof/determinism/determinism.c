@@ -9,6 +9,7 @@
 #include "determinism/pins/initial_stack.h"
 #include "determinism/pins/processor.h"
 #include "determinism/pins/random.h"
+#include "determinism/scheduler/checkpoints.h"
 #include "determinism/scheduler/placement.h"
 #include "determinism/scheduler/scheduler.h"
 #include "determinism/scheduler/signals.h"
@@ -111,7 +112,7 @@ void __wrap_vgPlain_client_syscall(ThreadId tid, UInt trap)
     wraps_note_reached(WRAP_SYSCALL);
     if (!options.deterministic) {
         __real_vgPlain_client_syscall(tid, trap);
-    } else if (trap == ARCH_CHECKPOINT_TRAP) {
+    } else if (checkpoints_have_stopped(tid)) {
         scheduler_on_checkpoint(task_of(tid));
     } else {
         system_calls_answer(tid);

@@ -64,7 +64,7 @@ void system_calls_answer(ThreadId tid)
     if (result == CALL_UNANSWERED)
         result = kernel_waits_answer(&call);
     if (result != CALL_ANSWERED) {
-        arch_set_syscall_result(tid, result);
+        call_set_result(tid, result);
         system_calls_after(&call, result);
     }
     if (options.systime != SYSTIME_NO)

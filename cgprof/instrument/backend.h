@@ -40,4 +40,16 @@ typedef struct {
     void (*after_data_miss)(Block *block, UInt access, Addr address);
 } Backend;
 
+/* One that writes a processor's machine code. */
+typedef struct {
+    Backend backend;
+    /* Comes before the caches are first reset. */
+    void (*init)(void);
+    /* Asked while instrumenting. Returns why it cannot work, or NULL. Once it has counted anything,
+     * the answer stays NULL. */
+    const HChar *(*obstacle)(void);
+    void (*on_discard)(Addr address, VexGuestExtents extents);
+    void (*on_start)(void);
+} NativeBackend;
+
 #endif

@@ -145,10 +145,12 @@ void builder_finish_guarded(Builder *builder, IRExpr *guard)
 
 void builder_count_stub(Builder *builder, const Site *site, Addr address, const Stub *stub)
 {
-    if (stub->landing_length > 0)
-        add_instruction(builder, address, stub->landing_length, site->source);
-    add_instruction(builder, address + stub->landing_length, stub->jump_length, site->source);
-    builder_add_access(builder, EVENT_DR, ir_word(stub->slot), sizeof(Addr));
+    Addr next = address;
+    for (UInt i = 0; i < stub->count; next += stub->lengths[i++]) {
+        add_instruction(builder, next, stub->lengths[i], site->source);
+        if (i == stub->load)
+            builder_add_access(builder, EVENT_DR, ir_word(stub->slot), sizeof(Addr));
+    }
     builder->may_fault = False;
     builder->header.bias = address - site->offset;
     builder->header.is_at_one_offset = True;

@@ -3,23 +3,37 @@
 #include "determinism/scheduler/spinning.h"
 #include "instrument/ir.h"
 
-/* How a temporary is computed, apart from changes of its width. */
-static const IRExpr *definition_of(const IRSB *in, Int before, const IRExpr *value)
+/* Follows a value back through changes of its width, to the statement that makes it; or NULL. */
+static const IRStmt *origin_of(const IRSB *in, Int before, const IRExpr *value)
 {
     for (Int i = before - 1; i >= 0 && value->tag == Iex_RdTmp; i--) {
         const IRStmt *statement = in->stmts[i];
+        if (statement->tag == Ist_LLSC && statement->Ist.LLSC.result == value->Iex.RdTmp.tmp)
+            return statement;
         if (statement->tag != Ist_WrTmp || statement->Ist.WrTmp.tmp != value->Iex.RdTmp.tmp)
             continue;
         value = statement->Ist.WrTmp.data;
         if (value->tag == Iex_Unop)
             value = value->Iex.Unop.arg;
+        else if (value->tag != Iex_RdTmp)
+            return statement;
     }
-    return value;
+    return NULL;
 }
 
-static Bool is_load_from(const IRExpr *value, const IRExpr *address)
+static const IRExpr *expression_of(const IRStmt *statement, IRExprTag tag)
 {
-    return value->tag == Iex_Load && eqIRAtom(value->Iex.Load.addr, address);
+    return statement != NULL && statement->tag == Ist_WrTmp && statement->Ist.WrTmp.data->tag == tag
+               ? statement->Ist.WrTmp.data
+               : NULL;
+}
+
+static Bool is_load_from(const IRStmt *statement, const IRExpr *address)
+{
+    if (statement != NULL && statement->tag == Ist_LLSC)
+        return eqIRAtom(statement->Ist.LLSC.addr, address);
+    const IRExpr *load = expression_of(statement, Iex_Load);
+    return load != NULL && eqIRAtom(load->Iex.Load.addr, address);
 }
 
 /* Whether the statement stores a sum with what was there before. No register need show the sum
@@ -27,19 +41,27 @@ static Bool is_load_from(const IRExpr *value, const IRExpr *address)
 static Bool counts_in_memory(const IRSB *in, Int index)
 {
     const IRStmt *store = in->stmts[index];
-    if (store->tag != Ist_Store && store->tag != Ist_CAS)
-        return False;
-    const Bool is_atomic = store->tag == Ist_CAS;
-    const IRExpr *address = is_atomic ? store->Ist.CAS.details->addr : store->Ist.Store.addr;
-    const IRExpr *sum = definition_of(
-        in, index, is_atomic ? store->Ist.CAS.details->dataLo : store->Ist.Store.data);
-    if (sum->tag != Iex_Binop)
+    const IRExpr *address = NULL, *value = NULL;
+    if (store->tag == Ist_Store) {
+        address = store->Ist.Store.addr;
+        value = store->Ist.Store.data;
+    } else if (store->tag == Ist_CAS) {
+        address = store->Ist.CAS.details->addr;
+        value = store->Ist.CAS.details->dataLo;
+    } else if (store->tag == Ist_LLSC) {
+        address = store->Ist.LLSC.addr;
+        value = store->Ist.LLSC.storedata;
+    }
+    const IRExpr *sum =
+        value != NULL ? expression_of(origin_of(in, index, value), Iex_Binop) : NULL;
+    if (sum == NULL)
         return False;
     /* An atomic bit test sets the same bit in each round. */
-    if (is_atomic && !(sum->Iex.Binop.op >= Iop_Add8 && sum->Iex.Binop.op <= Iop_Sub64))
+    if (store->tag != Ist_Store &&
+        !(sum->Iex.Binop.op >= Iop_Add8 && sum->Iex.Binop.op <= Iop_Sub64))
         return False;
-    return is_load_from(definition_of(in, index, sum->Iex.Binop.arg1), address) ||
-           is_load_from(definition_of(in, index, sum->Iex.Binop.arg2), address);
+    return is_load_from(origin_of(in, index, sum->Iex.Binop.arg1), address) ||
+           is_load_from(origin_of(in, index, sum->Iex.Binop.arg2), address);
 }
 
 IRSB *checkpoint_prepend(IRSB *in, Addr address)
@@ -54,7 +76,7 @@ IRSB *checkpoint_prepend(IRSB *in, Addr address)
 
     IRSB *out = deepCopyIRSBExceptStmts(in);
     IRExpr *budget = ir_get(out, GUEST_OFFSET(shared.budget));
-    addStmtToIRSB(out, IRStmt_Exit(ir_compare(out, Iop_CmpLT64S, budget, 0), ARCH_CHECKPOINT_JUMP,
+    addStmtToIRSB(out, IRStmt_Exit(ir_compare(out, Iop_CmpLT64S, budget, 0), Ijk_Sys_syscall,
                                    IRConst_U64(address), ARCH_IP_OFFSET));
     /* The core cannot resume at the original of a wrapped function, so it must not stop there. */
     if (in->jumpkind != Ijk_NoRedir) {
@@ -67,5 +89,7 @@ IRSB *checkpoint_prepend(IRSB *in, Addr address)
     }
     for (Int i = 0; i < in->stmts_used; i++)
         addStmtToIRSB(out, in->stmts[i]);
+    if (in->jumpkind == Ijk_Sys_syscall)
+        ir_put(out, GUEST_OFFSET(asks_kernel), ir_word(True));
     return out;
 }

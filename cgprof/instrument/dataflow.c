@@ -11,6 +11,11 @@ typedef struct {
     Bool is_used;          /* by its own instruction */
 } Flow;
 
+typedef struct {
+    Cell cell;
+    Bool is_low; /* the part starts at the register's first byte */
+} RegisterPart;
+
 static const IRSB *in;
 static XArray *items;
 static Flow *flows;
@@ -23,11 +28,29 @@ static struct {
     Int statement; /* the first that is not yet finished with */
     Addr address, end;
     Word computation; /* the item of its uop that computes, or 0 */
-    ULong written;    /* a bit for each register */
-    Bool is_string, is_vector, is_atomic, stores, has_exit, follows_flags;
+    Bool is_written[ARCH_REGISTER_END];
+    Bool is_string, is_vector, is_atomic, has_access, stores, has_exit, follows_flags;
 } current;
 
-#define FLAGS_BITS ((1ULL << ARCH_FIRST_VECTOR) - (1ULL << ARCH_FIRST_FLAGS))
+static RegisterPart register_part(UInt offset)
+{
+    for (UInt i = 0; i < COUNT_OF(arch_register_files); i++) {
+        const RegisterFile *file = &arch_register_files[i];
+        const UInt distance = offset - file->offset, index = distance / file->size;
+        if (index < file->end - file->first)
+            return (RegisterPart){file->first + index, distance % file->size == 0};
+    }
+    return (RegisterPart){ARCH_NO_REGISTER, True};
+}
+
+static UopKind helper_uop(const IRCallee *helper)
+{
+    for (UInt i = 0; i < COUNT_OF(arch_helper_uops); i++) {
+        if (VG_(strstr)(helper->name, arch_helper_uops[i].part) != NULL)
+            return arch_helper_uops[i].kind;
+    }
+    return UOP_ALU;
+}
 
 static DataflowItem *item_at(Word index)
 {
@@ -158,7 +181,7 @@ static Flow flow_of_choice(const IRExpr *value)
 
 static Flow flow_of_register(Int offset)
 {
-    return (Flow){.inputs = {registers[arch_register_part(offset).cell]},
+    return (Flow){.inputs = {registers[register_part(offset).cell]},
                   .is_stack_pointer = offset == ARCH_SP_OFFSET};
 }
 
@@ -194,7 +217,7 @@ static Flow flow_of(IRExpr *value, IRType type)
     case Iex_ITE:
         return flow_of_choice(value);
     case Iex_CCall:
-        return work_on(arch_helper_uop(value->Iex.CCall.cee->name), value->Iex.CCall.args, ~0U);
+        return work_on(helper_uop(value->Iex.CCall.cee), value->Iex.CCall.args, ~0U);
     default:
         return use(value);
     }
@@ -214,15 +237,16 @@ static void write_register(RegisterPart part, const IRExpr *value)
     if (part.cell == ARCH_NO_REGISTER)
         return;
     flow = (Flow){.inputs = {compute(flow)}};
-    if (!part.is_low || (part.cell >= ARCH_FIRST_VECTOR && (current.written >> part.cell & 1)))
+    if (!part.is_low || (part.cell >= ARCH_FIRST_VECTOR && current.is_written[part.cell]))
         merge(&flow, (Flow){.inputs = {registers[part.cell]}});
     registers[part.cell] = compute(flow);
-    current.written |= 1ULL << part.cell;
+    current.is_written[part.cell] = True;
 }
 
 static IRTemp temporary_defined_by(const IRStmt *statement)
 {
     return statement->tag == Ist_WrTmp   ? statement->Ist.WrTmp.tmp
+           : statement->tag == Ist_LLSC  ? statement->Ist.LLSC.result
            : statement->tag == Ist_Dirty ? statement->Ist.Dirty.details->tmp
                                          : IRTemp_INVALID;
 }
@@ -254,8 +278,14 @@ static Bool touches_vectors(const IRStmt *statement)
     const Int offset = statement->tag == Ist_Put                ? statement->Ist.Put.offset
                        : value != NULL && value->tag == Iex_Get ? value->Iex.Get.offset
                                                                 : ARCH_IP_OFFSET;
-    return arch_register_part(offset).cell >= ARCH_FIRST_VECTOR ||
+    return register_part(offset).cell >= ARCH_FIRST_VECTOR ||
            (value != NULL && typeOfIRExpr(in->tyenv, value) > Ity_I128);
+}
+
+static Bool is_access(const IRStmt *statement)
+{
+    return statement->tag == Ist_Store || statement->tag == Ist_CAS || statement->tag == Ist_LLSC ||
+           (statement->tag == Ist_WrTmp && statement->Ist.WrTmp.data->tag == Iex_Load);
 }
 
 /* VEX has unrolled a loop, and a trace must not go round. The registers stay where they are. */
@@ -274,7 +304,9 @@ static void start_instruction(Addr address, UInt length)
     if (address != current.end)
         go_back_to(address);
     const StringKind string = arch_string_kind(address, length);
-    const Bool follows_flags = (current.written & FLAGS_BITS) != 0 && !current.stores;
+    const Bool follows_flags =
+        (current.is_written[ARCH_FIRST_FLAGS] || current.is_written[ARCH_FIRST_FLAGS + 1]) &&
+        !current.stores;
     DataflowItem *item = add_item(ITEM_INSTRUCTION);
     current = (__typeof__(current)){.item = VG_(sizeXA)(items) - 1,
                                     .statement = position,
@@ -287,8 +319,10 @@ static void start_instruction(Addr address, UInt length)
     item->instruction.slots = !current.is_string;
     if (string == STRING_SCAN)
         add_uop(UOP_MICROCODE, (Flow){0});
-    for (Int i = position + 1; i < in->stmts_used && in->stmts[i]->tag != Ist_IMark; i++)
+    for (Int i = position + 1; i < in->stmts_used && in->stmts[i]->tag != Ist_IMark; i++) {
         current.is_vector = current.is_vector || touches_vectors(in->stmts[i]);
+        current.has_access |= is_access(in->stmts[i]);
+    }
 }
 
 /* The copies must behave as if they were all made at once. */
@@ -300,7 +334,7 @@ static DataflowItem *add_exit(TraceEnd ending, IRExpr *next, Cell flags)
     Cell sources[ARCH_REGISTER_END];
     for (UInt to = 0; to < ARCH_REGISTER_END; to++) {
         /* Flags hardly ever outlive a superblock, except for a second branch on the same ones. */
-        const Bool is_flags = FLAGS_BITS >> to & 1;
+        const Bool is_flags = ARCH_FIRST_FLAGS <= to && to < ARCH_FIRST_VECTOR;
         sources[to] = !is_flags                                          ? registers[to]
                       : to == ARCH_FIRST_FLAGS && flags != CELL_CONSTANT ? flags
                                                                          : to;
@@ -374,10 +408,22 @@ static void visit_final_exit(void)
 
 static void visit_helper(const IRDirty *helper)
 {
-    const Flow flow = work_on(arch_helper_uop(helper->cee->name), helper->args, ~0U);
+    const Flow flow = work_on(helper_uop(helper->cee), helper->args, ~0U);
     const Cell result =
         flow.work == UOP_SERIALIZE ? add_uop(UOP_SERIALIZE, flow)->uop.uop.result : compute(flow);
     define(helper->tmp, (Flow){.inputs = {result}});
+}
+
+/* The pair costs what one atomic instruction does. */
+static void visit_linked(const IRStmt *statement)
+{
+    const IRTemp result = statement->Ist.LLSC.result;
+    const IRExpr *stored = statement->Ist.LLSC.storedata;
+    define(result, stored == NULL
+                       ? add_access(UOP_LOAD, statement->Ist.LLSC.addr, NULL,
+                                    typeOfIRTemp(in->tyenv, result), CELL_CONSTANT)
+                       : add_access(UOP_ATOMIC, statement->Ist.LLSC.addr, NULL,
+                                    typeOfIRExpr(in->tyenv, stored), compute(use(stored))));
 }
 
 static void visit_swap(const IRCAS *swap)
@@ -405,7 +451,7 @@ static void visit(const IRStmt *statement)
             flow_of(statement->Ist.WrTmp.data, typeOfIRTemp(in->tyenv, statement->Ist.WrTmp.tmp)));
         break;
     case Ist_Put:
-        write_register(arch_register_part(statement->Ist.Put.offset), statement->Ist.Put.data);
+        write_register(register_part(statement->Ist.Put.offset), statement->Ist.Put.data);
         break;
     case Ist_PutI:
         write_register((RegisterPart){holds_values(statement->Ist.PutI.details->descr)
@@ -435,8 +481,13 @@ static void visit(const IRStmt *statement)
     case Ist_Dirty:
         visit_helper(statement->Ist.Dirty.details);
         break;
+    case Ist_LLSC:
+        visit_linked(statement);
+        break;
     case Ist_MBE:
-        add_uop(UOP_FENCE, (Flow){0});
+        /* VEX also puts one beside an access that acquires or releases, which waits for less. */
+        if (!current.has_access)
+            add_uop(UOP_FENCE, (Flow){0});
         break;
     default:
         break;

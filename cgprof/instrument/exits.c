@@ -136,7 +136,7 @@ static void end_in_jump(Builder *builder, IRExpr *next, ExitFacts facts)
     const CallHelpers *helpers = calls_helpers();
     IRSB *out = builder->out;
     Addr target;
-    if (is_constant(next, &target)) {
+    if (!builder->leaves_stub && is_constant(next, &target)) {
         if (options.collect_jumps && !facts.has_side_exit && target != following_address(builder))
             ir_call(out, NULL, (AnyHelper *)branches_count_jump,
                     site_jump(site_ending(builder->finished), target, False), ir_word(1));
@@ -180,13 +180,21 @@ static void end_in_return(Builder *builder, IRExpr *next)
     builder->backend->lower(builder->out, &(Step){.kind = STEP_RETURN, .return_address = next});
 }
 
+/* VEX can work out where a veneer goes. */
+static Bool leaves_stub(const Builder *builder, const IRExpr *next)
+{
+    Function *function = builder->extent.function;
+    Addr target;
+    return function_is_skipped_stub(function) &&
+           (!is_constant(next, &target) || !extent_at(target, function).function->is_stub);
+}
+
 void exits_final(Builder *builder, const IRSB *in, ExitFacts facts)
 {
     const IRJumpKind kind = in->jumpkind;
     const Bool is_indirect = in->next->tag != Iex_Const;
     builder->is_at_end = True;
-    builder->leaves_stub =
-        function_is_skipped_stub(builder->extent.function) && kind == Ijk_Boring && is_indirect;
+    builder->leaves_stub = kind == Ijk_Boring && leaves_stub(builder, in->next);
     builder_finish_and_time(builder);
 
     if (options.branch_sim && is_indirect && (kind == Ijk_Boring || kind == Ijk_Call))

@@ -123,6 +123,11 @@ static Bool copy_if_access(IRStmt *statement)
         const IRCAS *swap = statement->Ist.CAS.details;
         copy_guarded(statement, NULL, Ifx_Modify, swap->addr,
                      size_of(swap->dataLo) * (swap->dataHi != NULL ? 2 : 1));
+    } else if (statement->tag == Ist_LLSC) {
+        const IRExpr *stored = statement->Ist.LLSC.storedata;
+        copy_guarded(statement, NULL, stored != NULL ? Ifx_Write : Ifx_Read,
+                     statement->Ist.LLSC.addr,
+                     size_of(stored != NULL ? stored : IRExpr_RdTmp(statement->Ist.LLSC.result)));
     } else if (statement->tag == Ist_Dirty && statement->Ist.Dirty.details->mFx != Ifx_None) {
         const IRDirty *helper = statement->Ist.Dirty.details;
         copy_guarded(statement, helper->guard, helper->mFx, helper->mAddr, helper->mSize);

@@ -36,12 +36,17 @@ static const UShort multiplications[] = {Iop_Mul8,   Iop_Mul16,   Iop_Mul32,   I
                                          Iop_MullS8, Iop_MullS16, Iop_MullS32, Iop_MullS64,
                                          Iop_MullU8, Iop_MullU16, Iop_MullU32, Iop_MullU64,
                                          0};
-static const UShort vector_multiplications[] = {
-    Iop_Mul16x8,       Iop_Mul32x4,       Iop_Mul16x16,
-    Iop_Mul32x8,       Iop_MulHi16Ux8,    Iop_MulHi16Sx8,
-    Iop_MulHi16Ux16,   Iop_MulHi16Sx16,   Iop_MullEven16Sx8,
-    Iop_MullEven32Ux4, Iop_MullEven32Sx4, Iop_PwExtUSMulQAdd8x16,
-    Iop_Perm32x8,      Iop_GetMSBs8x16,   0};
+static const UShort vector_multiplications[] = {Iop_Mul16x8,       Iop_Mul32x4,
+                                                Iop_Mul16x16,      Iop_Mul32x8,
+                                                Iop_MulHi16Ux8,    Iop_MulHi16Sx8,
+                                                Iop_MulHi16Ux16,   Iop_MulHi16Sx16,
+                                                Iop_MullEven16Sx8, Iop_MullEven32Ux4,
+                                                Iop_MullEven32Sx4, Iop_PwExtUSMulQAdd8x16,
+                                                Iop_Perm32x8,      Iop_GetMSBs8x16,
+                                                Iop_Mul8x16,       Iop_Mull8Ux8,
+                                                Iop_Mull8Sx8,      Iop_Mull16Ux4,
+                                                Iop_Mull16Sx4,     Iop_Mull32Ux2,
+                                                Iop_Mull32Sx2,     0};
 static const UShort float_additions[] = {Iop_AddF64,         Iop_SubF64,
                                          Iop_AddF32,         Iop_SubF32,
                                          Iop_Add32F0x4,      Iop_Sub32F0x4,
@@ -69,7 +74,9 @@ static const UShort fused[] = {Iop_MAddF32, Iop_MSubF32, Iop_MAddF64, Iop_MSubF6
 /* These also cross between the integer and the floating-point registers. */
 static const UShort conversions[] = {Iop_CmpF64,    Iop_CmpF32,    Iop_I32StoF64, Iop_I64StoF64,
                                      Iop_I32StoF32, Iop_I64StoF32, Iop_F64toI16S, Iop_F64toI32S,
-                                     Iop_F64toI64S, Iop_F32toI32S, Iop_F32toI64S, 0};
+                                     Iop_F64toI64S, Iop_F32toI32S, Iop_F32toI64S, Iop_I32UtoF64,
+                                     Iop_I64UtoF64, Iop_I32UtoF32, Iop_I64UtoF32, Iop_F64toI32U,
+                                     Iop_F64toI64U, Iop_F32toI32U, Iop_F32toI64U, 0};
 static const UShort divisions_32[] = {Iop_DivU32, Iop_DivS32, Iop_DivModU64to32, Iop_DivModS64to32,
                                       0};
 static const UShort divisions_64[] = {Iop_DivU64, Iop_DivS64, Iop_DivModU128to64,

@@ -89,6 +89,7 @@ static void describe_setup(void)
         describe_cache("LL", &options.ll);
     }
     file_text(DESC(VALGRIND) " " CGPROF_VALGRIND_VERSION "\n");
+    file_printf(DESC(ARCHITECTURE) " %s\n", arch_name);
     file_printf(DESC(CPU) " %s\n", arch_cpu_names[options.cpu]);
     if (options.cycle_sim)
         file_printf(DESC(CYCLE_MODEL) " %s, version %d\n", options.core->name, CYCLE_MODEL_VERSION);

@@ -33,17 +33,13 @@ die() {
     exit 2
 }
 
-make_variable() {
-    MAKEFLAGS='' make -s --no-print-directory -C "$BUILD" "print-$1"
-}
-
 # All tools run from one folder, since its name is in the program's environment.
 link_tools() {
-    MAKEFLAGS='' make -s -C "$BUILD" Makefile >/dev/null # or remaking it would print into a variable
+    # shellcheck source=/dev/null
+    . "$BUILD/tests/settings"
     mkdir "$TOOLS"
-    ln -s "$(make_variable VALGRIND_TOOLDIR)"/* "$TOOLS"
+    ln -s "$VALGRIND_TOOLDIR"/* "$TOOLS"
     ln -sf "$BUILD"/libexec/cgprof/cgprof-* "$TOOLS"
-    VALGRIND=$(make_variable VALGRIND)
     export VALGRIND
 }
 

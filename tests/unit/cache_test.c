@@ -3,9 +3,11 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-#include "backend/amd64/vector_cache.h"
 #include "sim/hierarchy.h"
 #include "sim/stamp_cache.h"
+#ifdef __x86_64__
+#include "backend/amd64/vector_cache.h"
+#endif
 
 #include <cmocka.h>
 
@@ -84,6 +86,7 @@ static void both_models_are_lru(void **state)
     compare_models((CacheGeometry){4096, 16, 64});
 }
 
+#ifdef __x86_64__
 static void the_vector_cache_agrees_with_the_plain_one(void **state)
 {
     (void)state;
@@ -108,6 +111,7 @@ static void the_vector_cache_agrees_with_the_plain_one(void **state)
     }
     assert_in_range(misses, ACCESSES / 4, ACCESSES * 3 / 4);
 }
+#endif
 
 static void compare_hierarchy(unsigned levels)
 {
@@ -165,7 +169,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(both_models_are_lru),
+#ifdef __x86_64__
         cmocka_unit_test(the_vector_cache_agrees_with_the_plain_one),
+#endif
         cmocka_unit_test(each_level_sees_the_misses_of_the_one_before)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

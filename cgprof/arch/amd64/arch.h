@@ -7,5 +7,6 @@
 #include "arch/amd64/instructions.h"
 #include "arch/amd64/registers.h"
 #include "arch/amd64/timing.h"
+#include "arch/stubs.h"
 
 #endif

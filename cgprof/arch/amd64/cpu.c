@@ -1,6 +1,7 @@
 #include "arch/cpu.h"
 
 #include "arch/amd64/registers.h"
+#include "cgprof_format.h"
 
 enum {
     CPU_V2 = CPU_HOST + 1,
@@ -17,6 +18,7 @@ extern void amd64g_dirtyhelper_CPUID_sse42_and_cx16(Registers *registers);
 extern void amd64g_dirtyhelper_CPUID_avx2(Registers *registers, ULong f16c, ULong rdrand,
                                           ULong rdseed, ULong lzcnt);
 
+const HChar arch_name[] = CGPROF_ARCHITECTURE_X86_64;
 const HChar *const arch_cpu_names[] = {"host", "x86-64-v2", "x86-64-v3", NULL};
 const HChar arch_cpu_choices[] = "x86-64-v2, x86-64-v3 or host";
 const CpuModel arch_deterministic_cpu = CPU_V3;
@@ -34,6 +36,12 @@ const HChar *arch_pin_cpu(PinnedCpu cpu)
     if (cpu.model == CPU_V2 && (host.hwcaps & V2_FEATURES) != V2_FEATURES)
         return "this host cannot run it; use --cpu=host";
     return NULL;
+}
+
+/* Those of every CPU model that VEX offers. */
+UWord arch_features(void)
+{
+    return 0xbfebfbff;
 }
 
 /* VEX's own models of a Westmere and a Haswell, without what it would take from the host. */
@@ -60,27 +68,17 @@ static ULong read_random(void)
     return 1ULL << 32 | (UInt)pinned.read_random();
 }
 
-static Bool is_helper(const IRDirty *call, const HChar *glob)
-{
-    return VG_(string_match)(glob, call->cee->name);
-}
-
-static void redirect(IRDirty *call, void *helper)
-{
-    call->cee = mkIRCallee(0, "cgprof", VG_(fnptr_to_fnentry)(helper));
-}
-
 Bool arch_pin_call(IRDirty *call)
 {
-    if (pinned.model != CPU_HOST && is_helper(call, "*_CPUID_*")) {
-        redirect(call, identify);
+    if (pinned.model != CPU_HOST && call_is_to(call, "*_CPUID_*")) {
+        call_redirect(call, identify);
     } else if (pinned.read_random != NULL &&
-               (is_helper(call, "*_RDRAND") || is_helper(call, "*_RDSEED"))) {
-        redirect(call, read_random);
-    } else if (pinned.read_counter != NULL && is_helper(call, "*_RDTSCP")) {
-        redirect(call, read_counter_and_core);
-    } else if (pinned.read_counter != NULL && is_helper(call, "*_RDTSC")) {
-        redirect(call, pinned.read_counter);
+               (call_is_to(call, "*_RDRAND") || call_is_to(call, "*_RDSEED"))) {
+        call_redirect(call, read_random);
+    } else if (pinned.read_counter != NULL && call_is_to(call, "*_RDTSCP")) {
+        call_redirect(call, read_counter_and_core);
+    } else if (pinned.read_counter != NULL && call_is_to(call, "*_RDTSC")) {
+        call_redirect(call, pinned.read_counter);
         call->args = mkIRExprVec_1(IRExpr_GSPTR());
         return True;
     }

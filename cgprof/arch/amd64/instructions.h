@@ -4,13 +4,9 @@
 
 #include "base/memory.h"
 
-#include "libvex_trc_values.h"
-
 #define ARCH_SYSCALL_LENGTH 2
-#define ARCH_SYSCALL_TRAP VEX_TRC_JMP_SYS_SYSCALL
-/* Linux never uses this kind of system call, so translated code can use it to reach the tool. */
-#define ARCH_CHECKPOINT_JUMP Ijk_Sys_int210
-#define ARCH_CHECKPOINT_TRAP VEX_TRC_JMP_SYS_INT210
+#define ARCH_HAS_LOAD_LINKED False
+#define ARCH_VEX_PASSES_STATE True /* whether Iex_GSPTR can be compiled */
 
 /* Whether it is a division that can raise SIGFPE. */
 static inline Bool arch_operation_may_trap(IROp operation)

@@ -2,7 +2,7 @@
 #ifndef CGPROF_ARCH_AMD64_REGISTERS_H
 #define CGPROF_ARCH_AMD64_REGISTERS_H
 
-#include "base/valgrind.h"
+#include "arch/registers.h"
 
 #include "libvex_guest_amd64.h"
 
@@ -19,15 +19,13 @@ enum {
     ARCH_SIGNAL_INFO_OFFSET = offsetof(Registers, guest_RSI),    /* when a handler starts */
     ARCH_SYSCALL_NUMBER_OFFSET = offsetof(Registers, guest_RAX),
     ARCH_SYSCALL_RESULT_OFFSET = offsetof(Registers, guest_RAX),
+    ARCH_THREAD_POINTER_OFFSET = offsetof(Registers, guest_FS_CONST),
     ARCH_SYSCALL_ARGUMENTS = 6,
     ARCH_CLONE_CHILD_ID_ARGUMENT = 3
 };
 
 #define ARCH_CALL_ARGUMENTS 6
-
-/* For the auxiliary vector. The features are those of every CPU model that VEX offers. */
-#define ARCH_PLATFORM "x86_64"
-#define ARCH_HWCAP 0xbfebfbffUL
+#define ARCH_PLATFORM "x86_64" /* for the auxiliary vector */
 
 static inline Addr arch_sp(const Registers *registers)
 {
@@ -56,30 +54,6 @@ static inline Int arch_syscall_argument_offset(UInt index)
         offsetof(Registers, guest_RDX), offsetof(Registers, guest_R10),
         offsetof(Registers, guest_R8),  offsetof(Registers, guest_R9)};
     return offsets[index];
-}
-
-/* These are for a thread that is not running translated code. */
-static inline UWord arch_register(ThreadId tid, Int offset)
-{
-    UWord value;
-    VG_(get_shadow_regs_area)(tid, (UChar *)&value, 0, offset, sizeof value);
-    return value;
-}
-
-/* An address in the C library's record of the thread. */
-static inline Addr arch_thread_descriptor(ThreadId tid)
-{
-    return arch_register(tid, offsetof(Registers, guest_FS_CONST));
-}
-
-static inline void arch_set_register(ThreadId tid, Int offset, UWord value)
-{
-    VG_(set_shadow_regs_area)(tid, 0, offset, sizeof value, (const UChar *)&value);
-}
-
-static inline void arch_set_syscall_result(ThreadId tid, UWord value)
-{
-    arch_set_register(tid, ARCH_SYSCALL_RESULT_OFFSET, value);
 }
 
 #endif

@@ -1,10 +1,10 @@
-/* What the cycle model needs to know of x86-64 that VEX's IR does not say. */
+/* See arch/timing.h. */
 #ifndef CGPROF_ARCH_AMD64_TIMING_H
 #define CGPROF_ARCH_AMD64_TIMING_H
 
 #include "arch/amd64/registers.h"
+#include "arch/timing.h"
 #include "base/memory.h"
-#include "sim/cycles/trace.h"
 
 /* The registers through which one instruction can wait for another. */
 enum {
@@ -16,34 +16,19 @@ enum {
     ARCH_REGISTER_END
 };
 
-typedef struct {
-    Cell cell;
-    Bool is_low; /* the part starts at the register's first byte */
-} RegisterPart;
+static const RegisterFile arch_register_files[] = {
+    {offsetof(Registers, guest_RAX), sizeof(ULong), ARCH_FIRST_INTEGER, ARCH_FIRST_FLAGS},
+    {offsetof(Registers, guest_CC_DEP1), sizeof(ULong), ARCH_FIRST_FLAGS, ARCH_FIRST_VECTOR},
+    {offsetof(Registers, guest_YMM0), sizeof(U256), ARCH_FIRST_VECTOR, ARCH_REGISTER_ARRAY}};
 
-static inline RegisterPart arch_register_part(UInt offset)
-{
-    static const struct {
-        UInt offset, size, first, end;
-    } files[] = {
-        {offsetof(Registers, guest_RAX), sizeof(ULong), ARCH_FIRST_INTEGER, ARCH_FIRST_FLAGS},
-        {offsetof(Registers, guest_CC_DEP1), sizeof(ULong), ARCH_FIRST_FLAGS, ARCH_FIRST_VECTOR},
-        {offsetof(Registers, guest_YMM0), sizeof(U256), ARCH_FIRST_VECTOR, ARCH_REGISTER_ARRAY}};
-    for (UInt i = 0; i < COUNT_OF(files); i++) {
-        const UInt distance = offset - files[i].offset, index = distance / files[i].size;
-        if (index < files[i].end - files[i].first)
-            return (RegisterPart){files[i].first + index, distance % files[i].size == 0};
-    }
-    return (RegisterPart){ARCH_NO_REGISTER, True};
-}
+/* For the instructions that VEX leaves to a function of its own. The first that matches counts. */
+static const HelperUop arch_helper_uops[] = {
+    {"crc32", UOP_MULTIPLY},         {"pext", UOP_MULTIPLY},       {"pdep", UOP_MULTIPLY},
+    {"pclmul", UOP_VECTOR_MULTIPLY}, {"AES", UOP_VECTOR_MULTIPLY}, {"mmx", UOP_VECTOR_MULTIPLY},
+    {"sse", UOP_VECTOR_MULTIPLY},    {"PCMPxSTRx", UOP_MICROCODE}, {"F80", UOP_MICROCODE},
+    {"dirtyhelper", UOP_SERIALIZE}};
 
-/* VEX runs an instruction with a `rep` prefix one element at a time. */
-typedef enum {
-    STRING_NONE,
-    STRING_MOVE, /* movs and stos */
-    STRING_SCAN  /* cmps, lods and scas */
-} StringKind;
-
+/* With a `rep` prefix, movs and stos move; cmps, lods and scas scan. */
 static inline StringKind arch_string_kind(Addr address, UInt length)
 {
     const UChar *code = client_readable(address, length);
@@ -57,24 +42,6 @@ static inline StringKind arch_string_kind(Addr address, UInt length)
     if (operation == 0xa5 || operation == 0xab)
         return STRING_MOVE;
     return operation == 0xa7 || operation == 0xad || operation == 0xaf ? STRING_SCAN : STRING_NONE;
-}
-
-/* For the instructions that VEX leaves to a function of its own. */
-static inline UopKind arch_helper_uop(const HChar *name)
-{
-    static const struct {
-        const HChar *part;
-        UopKind kind;
-    } helpers[] = {{"crc32", UOP_MULTIPLY},      {"pext", UOP_MULTIPLY},
-                   {"pdep", UOP_MULTIPLY},       {"pclmul", UOP_VECTOR_MULTIPLY},
-                   {"AES", UOP_VECTOR_MULTIPLY}, {"mmx", UOP_VECTOR_MULTIPLY},
-                   {"sse", UOP_VECTOR_MULTIPLY}, {"PCMPxSTRx", UOP_MICROCODE},
-                   {"F80", UOP_MICROCODE},       {"dirtyhelper", UOP_SERIALIZE}};
-    for (UInt i = 0; i < COUNT_OF(helpers); i++) {
-        if (VG_(strstr)(name, helpers[i].part) != NULL)
-            return helpers[i].kind;
-    }
-    return UOP_ALU;
 }
 
 #endif

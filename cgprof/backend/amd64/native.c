@@ -3,6 +3,7 @@
 #include "backend/amd64/dead_writes.h"
 #include "backend/amd64/fast_caches.h"
 #include "backend/amd64/hit_tests.h"
+#include "backend/amd64/landings.h"
 #include "backend/amd64/splice.h"
 #include "base/wraps.h"
 #include "instrument/ir.h"
@@ -10,12 +11,12 @@
 #include "options/options.h"
 #include "runtime/memory/caches.h"
 
-void native_init(void)
+static void init(void)
 {
     caches_also_reset(fast_caches_reset);
 }
 
-const HChar *native_obstacle(void)
+static const HChar *obstacle(void)
 {
     extern const HChar end[]; /* of the tool, from the linker */
     if (!wraps_is_reached(WRAP_TRANSLATE))
@@ -66,5 +67,9 @@ static void lower(IRSB *out, const Step *step)
     }
 }
 
-const Backend native_backend = {start_superblock, hit_tests_plan, lower,
-                                fast_caches_after_data_miss};
+const NativeBackend amd64_backend = {
+    {start_superblock, hit_tests_plan, lower, fast_caches_after_data_miss},
+    init,
+    obstacle,
+    landings_on_discard,
+    landings_forget_discarded};

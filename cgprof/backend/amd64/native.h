@@ -5,12 +5,6 @@
 
 #include "instrument/backend.h"
 
-extern const Backend native_backend;
-
-/* Call before the caches are first reset. */
-void native_init(void);
-/* Call while instrumenting. Returns why this back end cannot work, or NULL. Once it has counted
- * anything, the answer stays NULL. */
-const HChar *native_obstacle(void);
+extern const NativeBackend amd64_backend;
 
 #endif

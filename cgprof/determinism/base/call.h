@@ -19,12 +19,15 @@ enum {
 };
 
 Call call_read(ThreadId tid);
-/* Makes the thread ask for it again. */
-void call_restart(const Call *call);
+void call_set_result(ThreadId tid, Word result);
+/* Makes the thread ask again for the call that was read last. */
+void call_restart(ThreadId tid);
 
 /* Has the core make the call, whose arguments may differ from the thread's. This does not return
  * if a signal arrives while the thread is in the kernel: the core then jumps back to its loop. */
 void call_make(const Call *call);
+/* For another thread to ask, during that. A result can look like what it replaces, though. */
+Bool call_lacks_result(ThreadId tid);
 /* Makes a call that cannot block, without the core. The thread's registers stay as they are. */
 Word call_try(const Call *call);
 /* Puts back the arguments that call_make changed, before the program can see them. */

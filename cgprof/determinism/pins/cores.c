@@ -17,13 +17,13 @@ static void pin_affinity(const Call *call, UWord written)
     const SizeT size = VG_ROUNDUP(options.cores, WORD_BITS) / 8;
     UWord *mask = client_writable(call->arguments[2], VG_MAX(size, written));
     if (mask == NULL || size > (UInt)call->arguments[1]) {
-        arch_set_syscall_result(call->tid, -VKI_EINVAL);
+        call_set_result(call->tid, -VKI_EINVAL);
         return;
     }
     VG_(memset)(mask, 0, VG_MAX(size, written));
     for (ULong core = 0; core < options.cores; core++)
         mask[core / WORD_BITS] |= 1UL << core % WORD_BITS;
-    arch_set_syscall_result(call->tid, size);
+    call_set_result(call->tid, size);
 }
 
 void cores_after_call(const Call *call, UWord result)

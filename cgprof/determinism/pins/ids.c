@@ -212,7 +212,7 @@ static void pin_result(const Call *call, Int result)
     if (options.pin_pid && makes_task)
         name_new_task(call, result);
     if (ids_visible(result) != result)
-        arch_set_syscall_result(call->tid, ids_visible(result));
+        call_set_result(call->tid, ids_visible(result));
     else if (result != 0 && !is_hidden)
         unpinned_note(UNPINNED_PROCESS_ID);
 }

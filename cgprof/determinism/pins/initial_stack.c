@@ -3,6 +3,7 @@
 #include <elf.h>
 
 #include "arch.h"
+#include "arch/cpu.h"
 #include "base/memory.h"
 #include "determinism/pins/environment.h"
 #include "determinism/pins/random.h"
@@ -111,7 +112,7 @@ void initial_stack_pin(ThreadId tid)
     put_entry(&cursor, AT_RANDOM, (UWord)cursor.text);
     random_fill(tid, cursor.text, RANDOM_BYTES);
     cursor.text += RANDOM_BYTES;
-    put_entry(&cursor, AT_HWCAP, ARCH_HWCAP);
+    put_entry(&cursor, AT_HWCAP, arch_features());
     put_entry(&cursor, AT_PLATFORM, put_text(&cursor, ARCH_PLATFORM));
     put_list(envp, &cursor, variables);
     cursor.text = (HChar *)VG_ROUNDUP(cursor.text, 64);

@@ -1,4 +1,4 @@
-/* The x86-64 instructions that tell of the host: cpuid, rdtsc, rdtscp, rdrand and rdseed. */
+/* The instructions that tell of the host: its features, its counter and its random numbers. */
 #ifndef CGPROF_DETERMINISM_PINS_PROCESSOR_H
 #define CGPROF_DETERMINISM_PINS_PROCESSOR_H
 

@@ -39,7 +39,7 @@ static void pin_adjustment(ThreadId tid, Addr address)
 {
     STORE(address, struct vki_timex, .time = timeval_of(clocks_read(VKI_CLOCK_REALTIME)),
           .precision = 1, .tick = TICK / MICROSECOND);
-    arch_set_syscall_result(tid, 0);
+    call_set_result(tid, 0);
 }
 
 void readings_after_call(const Call *call, UWord result)
@@ -63,13 +63,13 @@ void readings_after_call(const Call *call, UWord result)
     case SYSCALL_TIME: {
         const Long seconds = (Long)(clocks_read(VKI_CLOCK_REALTIME) / SECOND);
         client_store(arguments[0], &seconds, sizeof seconds);
-        arch_set_syscall_result(call->tid, seconds);
+        call_set_result(call->tid, seconds);
         break;
     }
     case SYSCALL_TIMES:
         STORE(arguments[0], struct vki_tms, .tms_utime = read_ticks(VKI_CLOCK_PROCESS_CPUTIME_ID),
               .tms_cutime = (Long)(children_cpu_time() / TICK));
-        arch_set_syscall_result(call->tid, read_ticks(VKI_CLOCK_MONOTONIC));
+        call_set_result(call->tid, read_ticks(VKI_CLOCK_MONOTONIC));
         break;
     case SYSCALL_ADJTIMEX:
     case SYSCALL_CLOCK_ADJTIME:

@@ -18,6 +18,11 @@ Bool checkpoints_are_on(void)
     return are_on;
 }
 
+Bool checkpoints_have_stopped(ThreadId tid)
+{
+    return are_on && LIVE_EXCHANGE(tid, asks_kernel, 0) == 0;
+}
+
 ULong checkpoints_progress(void)
 {
     return progress_at_zero - live->shared.budget;

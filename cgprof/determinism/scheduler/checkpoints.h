@@ -13,6 +13,9 @@
 /* While no translated code runs. */
 void checkpoints_start(void);
 Bool checkpoints_are_on(void);
+/* A checkpoint leaves as a system call does, which is the one way into the tool that every port of
+ * VEX has. This tells the two apart, once. */
+Bool checkpoints_have_stopped(ThreadId tid);
 
 /* What all threads have taken from the budget. */
 ULong checkpoints_progress(void);

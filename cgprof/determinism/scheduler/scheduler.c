@@ -34,8 +34,7 @@ static Task *holder; /* of the turn. NULL only while all threads are away */
 static ULong slice_end;
 static UInt ticks;       /* in this turn */
 static Bool is_yielding; /* the turn ends at the next checkpoint */
-/* While the holder is in the kernel: the call's number, and the real time when patience ends. */
-static UWord kernel_call_number;
+/* While the holder is in the kernel: the real time when patience ends. */
 static volatile ULong patience_end = NEVER;
 
 static void allow_next_tick(void)
@@ -115,8 +114,7 @@ static Bool holder_is_blocked(void)
     VG_(sprintf)(path, "/proc/self/task/%d/stat", holder->system_id);
     kernel_read_file(path, status, sizeof status);
     const HChar *name_end = VG_(strrchr)(status, ')');
-    return (name_end == NULL || name_end[2] == 'S') &&
-           arch_register(holder->tid, ARCH_SYSCALL_RESULT_OFFSET) == kernel_call_number;
+    return (name_end == NULL || name_end[2] == 'S') && call_lacks_result(holder->tid);
 }
 
 static void await_turn(Task *task)
@@ -302,7 +300,6 @@ void scheduler_enter_kernel(Task *task, ULong patience)
     if (tasks_count() > 1 && patience == 0) {
         send_holder_away();
     } else if (tasks_count() > 1) {
-        kernel_call_number = arch_register(task->tid, ARCH_SYSCALL_NUMBER_OFFSET);
         patience_end = clocks_real(VKI_CLOCK_MONOTONIC) + patience;
     }
 }

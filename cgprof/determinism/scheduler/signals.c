@@ -218,11 +218,11 @@ void signals_before_handler(Task *task, Int signal)
     const Wait *wait = task->wait;
     signals_end_wait(task);
     if (wait->partial_result != 0)
-        arch_set_syscall_result(task->tid, wait->partial_result);
+        call_set_result(task->tid, wait->partial_result);
     else if (wait->restart == RESTART_ALWAYS ||
              (wait->restart == RESTART_IF_ASKED && (action_of(signal).sa_flags & VKI_SA_RESTART)))
-        call_restart(wait->call);
+        call_restart(task->tid);
     else
-        arch_set_syscall_result(task->tid, -VKI_EINTR);
+        call_set_result(task->tid, -VKI_EINTR);
     end_own_wait(task, WAIT_INTERRUPTED);
 }

@@ -77,6 +77,8 @@ static Function *new_function_of_symbol(const Mapping *mapping, const Symbol *sy
     /* The loader's private malloc serves it alone, until the real one is ready. */
     if (options.heap && !mapping->object->is_loader)
         function->allocator = allocator_of(symbol);
+    function->is_stub = arch_is_veneer(symbol->range.start); /* linkers name these */
+    function->is_skipped |= function->is_stub && options.skip_plt;
     return function;
 }
 
@@ -93,7 +95,8 @@ static Bool is_stub(const Mapping *mapping, Addr address)
 {
     if (mapping_in_plt(mapping, address))
         return True;
-    return range_holds(mapping->image.code, address) && arch_decode_stub(address, &(Stub){0});
+    return range_holds(mapping->image.code, address) &&
+           (arch_decode_stub(address, &(Stub){0}) || arch_is_veneer(address));
 }
 
 static Function *unnamed_function_at(const Mapping *mapping, Addr address, Function *reached_from,

@@ -44,12 +44,13 @@ void calls_jump_slowly(Edge *edge, Addr sp, UInt flags, Arrival arrival)
     entry_enter(charged_edge(edge), running.top->sp, flags | FRAME_TAIL, True);
 }
 
+/* `sp` is the real stack pointer. */
 static void transfer(Edge *edge, Addr sp, UInt flags)
 {
     if (function_is_skipped_stub(edge->callee))
         live->calling = edge->site;
     else if (edge->site->is_call)
-        call_slowly(edge, sp, flags);
+        call_slowly(edge, arch_entry_sp(sp), flags);
     else
         calls_jump_slowly(edge, sp, flags, ARRIVAL_JUMP);
 }
@@ -127,7 +128,7 @@ ALWAYS_INLINE void enter(Guest *guest, Edge *edge, Addr sp, UInt flags, UInt clo
 
 ALWAYS_INLINE void call(Guest *guest, Edge *edge, UInt clocks)
 {
-    const Addr sp = arch_sp(&guest->registers);
+    const Addr sp = arch_entry_sp(arch_sp(&guest->registers));
     if (UNLIKELY(running.top >= running.limit || !arch_call_is_within(sp, running.top->sp)))
         follow_slowly(guest, edge);
     else
@@ -136,7 +137,7 @@ ALWAYS_INLINE void call(Guest *guest, Edge *edge, UInt clocks)
 
 ALWAYS_INLINE void jump(Guest *guest, Edge *edge, UInt clocks)
 {
-    const Addr sp = arch_sp(&guest->registers);
+    const Addr sp = arch_entry_sp(arch_sp(&guest->registers));
     const UInt flags = running.top->flags & ~FRAME_HAS_DYNAMIC;
     if (UNLIKELY(!edge->is_to_entry || running.top >= running.limit || sp != running.top->sp ||
                  (flags & FRAME_BINDER) || flags == (FRAME_PASSIVE | FRAME_TAIL)))
@@ -200,7 +201,7 @@ ALWAYS_INLINE void leave_stub(Guest *guest, Block *block, Addr target, UWord slo
 static void enter_binder(Guest *guest, Block *block, Addr target)
 {
     Site *site = take_stub_caller(guest, block);
-    transfer(calls_edge_to(site, target), arch_entry_sp_at_binder(arch_sp(&guest->registers)),
+    transfer(calls_edge_to(site, target), arch_sp_before_binder(arch_sp(&guest->registers)),
              FRAME_BINDER);
 }
 
@@ -239,6 +240,8 @@ const CallHelpers *calls_helpers(void)
 void calls_redirect(Addr ip, Addr sp)
 {
     Edge *edge = calls_edge_to(site_of_origin(ORIGIN_SIGNAL), ip);
-    if (stacks_arrive(edge, sp, ARRIVAL_SIGRETURN) != NULL)
-        entry_enter(edge, VG_MIN(sp, running.top->sp), sp < running.top->sp ? 0 : FRAME_TAIL, True);
+    if (stacks_arrive(edge, sp, ARRIVAL_SIGRETURN) == NULL)
+        return;
+    const Addr entry_sp = VG_MIN(arch_entry_sp(sp), running.top->sp);
+    entry_enter(edge, entry_sp, entry_sp < running.top->sp ? 0 : FRAME_TAIL, True);
 }

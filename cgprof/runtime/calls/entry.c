@@ -109,7 +109,7 @@ void entry_enter_root(Addr ip, Addr sp)
     const Bool starts_process = first_edge == NULL && options.instr_atstart;
     if (starts_process)
         first_edge = edge;
-    entry_enter(edge, sp, 0, edge->is_to_entry && !starts_process);
+    entry_enter(edge, arch_entry_sp(sp), 0, edge->is_to_entry && !starts_process);
 }
 
 void entry_leave(Bool returned)

@@ -21,7 +21,7 @@ ALWAYS_INLINE void entry_find_context(Edge *edge)
 
 /* Pushes a frame with FRAME_TAIL, FRAME_BINDER, both or neither. */
 void entry_enter(Edge *edge, Addr sp, UInt flags, Bool counts_as_call);
-/* Pushes the first frame of an empty stack. */
+/* Pushes the first frame of an empty stack, for code that runs with this stack pointer. */
 void entry_enter_root(Addr ip, Addr sp);
 /* `returned` is False if the frame is unwound. */
 void entry_leave(Bool returned);

@@ -21,10 +21,12 @@ Bool stack_has_moved_to(const Stack *stack, Addr target, Addr sp)
         return False;
     const Addr distance = distance_moved(stack, sp);
     Addr readable_page = 0;
-    for (const Frame *frame = frame_of_call(stack_top(stack)) - 1; frame > stack->frames; frame--) {
-        const Addr copy = arch_return_address_slot(frame->sp + distance);
+    for (const Frame *frame = frame_of_call(stack_top(stack)); frame > stack->frames + 1;) {
+        const Addr callee_sp = frame->sp;
+        frame = frame_of_call(frame - 1);
+        const Addr copy = arch_return_address_slot(frame->sp, callee_sp) + distance;
         const Addr expected = frame->edge->return_address;
-        if (expected == 0 || (frame->flags & FRAME_TAIL))
+        if (expected == 0)
             continue;
         if (VG_PGROUNDDN(copy + sizeof(Addr) - 1) != readable_page &&
             client_readable(copy, sizeof(Addr)) == NULL)

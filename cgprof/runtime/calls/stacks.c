@@ -19,7 +19,7 @@ static Thread *threads_with_boundary; /* now or earlier */
 void stacks_pointer_replaced(Addr old_sp, Addr new_sp)
 {
     Stack *stack = running.stack;
-    if (old_sp <= new_sp && new_sp <= running.top->sp) /* releases a variable-length array */
+    if (old_sp <= new_sp && arch_entry_sp(new_sp) <= running.top->sp) /* as after alloca */
         return;
     if (stack->moved_from == 0 || stack->moved_depth != frames_depth())
         stack->moved_from = old_sp;
@@ -228,10 +228,11 @@ static Bool resume(Owner owner, Addr old_sp)
     return True;
 }
 
-static void return_to(UInt depth, Addr sp, Arrival arrival)
+/* An exception can come by way of a return too, but not to where the call was made. */
+static void return_to(UInt depth, Addr target, Addr sp, Arrival arrival)
 {
     while (frames_depth() > depth)
-        entry_leave(arrival == ARRIVAL_RETURN && arch_sp_of_caller(running.top->sp) == sp);
+        entry_leave(arrival == ARRIVAL_RETURN && stack_resumes_at(running.stack, target, sp));
 }
 
 static Bool resume_moved(Addr target, Addr sp, Addr old_sp, Arrival arrival)
@@ -245,15 +246,20 @@ static Bool resume_moved(Addr target, Addr sp, Addr old_sp, Arrival arrival)
         switch_to(stack, old_sp);
     }
     stack_follow_move(stack, sp);
-    return_to(frame_of_call(running.top) - 1 - stack->frames, sp, arrival);
+    return_to(frame_of_call(running.top) - 1 - stack->frames, target, sp, arrival);
     return True;
 }
 
 static Bool land(const Edge *edge, Addr sp, Addr old_sp, Arrival arrival)
 {
-    const UInt depth = find_owner(running.stack, edge->callee, sp, old_sp);
+    UInt depth = 0;
+    /* The top function has no frame yet, or none any more, and is still running. */
+    if (arrival != ARRIVAL_RETURN && arch_entry_sp(sp) == running.top->sp)
+        depth = find_owner(running.stack, edge->callee, running.top->sp, old_sp);
+    if (depth == 0)
+        depth = find_owner(running.stack, edge->callee, sp, old_sp);
     if (depth != 0) {
-        return_to(depth, sp, arrival);
+        return_to(depth, edge->target, sp, arrival);
         return True;
     }
     if (old_sp == 0 && arrival == ARRIVAL_JUMP)
@@ -285,8 +291,7 @@ static Bool follow_return_address(Addr sp)
     if (sp <= call->sp || call->edge->return_address == 0 || (call->flags & FRAME_BOUNDARY) ||
         sp >= call[-1].sp)
         return False;
-    const Addr *word = client_readable(arch_return_address_slot(sp), sizeof *word);
-    if (word == NULL || *word != call->edge->return_address)
+    if (arch_return_address(&live->registers) != call->edge->return_address)
         return False;
     for (Frame *frame = call; frame <= running.top; frame++)
         frame->sp = sp;
@@ -319,17 +324,18 @@ Site *stacks_arrive(const Edge *edge, Addr sp, Arrival arrival)
     const Addr old_sp = take_move();
     if (!edge->is_to_entry && land(edge, sp, old_sp, arrival))
         return NULL;
-    if (edge->is_to_entry && arrival == ARRIVAL_JUMP && follow_return_address(sp))
+    const Addr entry_sp = arch_entry_sp(sp);
+    if (edge->is_to_entry && arrival == ARRIVAL_JUMP && follow_return_address(entry_sp))
         return edge->site;
     const Bool was_lost = old_sp == 0 && returns_to_lost_frame(edge, arrival);
-    if (is_on_new_stack(sp, old_sp)) {
+    if (is_on_new_stack(entry_sp, old_sp)) {
         split_at_boundaries();
         suspend(old_sp);
         run_on(stack_new(ORIGIN_COROUTINE));
     }
     /* A function that has been left cannot be the caller. */
     Site *caller = edge->site;
-    while (running.top->sp < sp) {
+    while (running.top->sp < (arrival == ARRIVAL_RETURN ? sp : entry_sp)) {
         caller = running.top->edge->site;
         entry_leave(False);
     }
@@ -352,9 +358,10 @@ Addr stacks_prepare_call(const Function *caller, Addr sp)
     /* A call to the next instruction pushes a frame that never returns. */
     while (!arch_call_is_within(sp, running.top->sp) && (running.top->flags & FRAME_PASSIVE))
         entry_leave(False);
-    /* What is left is the caller, which has given back more stack than it was seen to take. */
+    /* What is left is the caller. It has no frame, or has given back more than it was seen to take.
+     */
     for (Frame *frame = running.top; !arch_call_is_within(sp, frame->sp); frame--) {
-        frame->sp = arch_sp_of_caller(sp);
+        frame->sp = arch_lowest_entry_sp_of_caller(sp);
         if (!(frame->flags & FRAME_TAIL))
             break;
     }

@@ -19,7 +19,8 @@ typedef enum {
     ARRIVAL_SIGRETURN
 } Arrival;
 
-/* Returns NULL, or else what is left to do is a tail call from this site in the top frame. */
+/* Takes the real stack pointer. Returns NULL, or else what is left to do is a tail call from this
+ * site in the top frame. */
 Site *stacks_arrive(const Edge *edge, Addr sp, Arrival arrival);
 /* Whether a return ends this call although it leaves the stack pointer a little off, as one does
  * that removes its arguments. */

@@ -43,7 +43,7 @@ typedef enum {
 } FrameFlag;
 
 typedef struct {
-    Addr sp; /* at the function's first instruction */
+    Addr sp; /* the function's entry sp: see arch/calls.h */
     Edge *edge;
     Context *context;
     UInt flags;

@@ -25,9 +25,29 @@ void live_init(void)
     live_use_bank(bank_discarded());
 }
 
+/* The core does not say where in a thread's record the registers are, so a mark is looked for. */
+static Guest *state_of(ThreadId tid)
+{
+    static SizeT offset;
+    UChar *record = VG_(get_ThreadState)(tid);
+    if (offset == 0) {
+        const ULong mark = 0x666f72706763;
+        LIVE_EXCHANGE(tid, self, mark);
+        for (; ((Guest *)(record + offset))->self != (void *)mark; offset += sizeof mark)
+            tl_assert(offset < sizeof(Guest));
+    }
+    return (Guest *)(record + offset);
+}
+
 void live_start(ThreadId tid)
 {
+    static ThreadId last;
     tl_assert(!is_running && live == &parked);
+    if (ARCH_HAS_LOAD_LINKED && tid != last) /* another thread may have written there */
+        LIVE_EXCHANGE(tid, linked_address, 0);
+    last = tid;
+    if (!ARCH_VEX_PASSES_STATE)
+        state_of(tid)->self = state_of(tid);
     live_counts();
     VG_(set_shadow_regs_area)(tid, FIRST_SHADOW, 0, sizeof(Shared), (const UChar *)&parked.shared);
     is_running = True;
@@ -45,6 +65,15 @@ void live_stop(ThreadId tid)
 Bool live_is_running(void)
 {
     return is_running;
+}
+
+ULong live_exchange(ThreadId tid, SizeT offset, ULong value)
+{
+    ULong old;
+    const PtrdiffT place = (PtrdiffT)(offset - sizeof(Registers));
+    VG_(get_shadow_regs_area)(tid, (UChar *)&old, FIRST_SHADOW, place, sizeof old);
+    VG_(set_shadow_regs_area)(tid, FIRST_SHADOW, place, sizeof value, (const UChar *)&value);
+    return old;
 }
 
 Bank *live_bank(void)

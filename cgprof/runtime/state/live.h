@@ -19,9 +19,13 @@ typedef struct {
 typedef struct {
     Registers registers;
     Shared shared;
-    Site *calling;  /* from a call or jump into a skipped PLT stub, until the stub is left */
-    Site *trap;     /* the latest client request, or system call with --collect-systime */
-    ULong quotient; /* only written, to keep a division in its place */
+    Site *calling;       /* from a call or jump into a skipped PLT stub, until the stub is left */
+    Site *trap;          /* the latest client request, or system call with --collect-systime */
+    ULong quotient;      /* only written, to keep a division in its place */
+    ULong asks_kernel;   /* see determinism/scheduler/checkpoints.h */
+    Addr linked_address; /* see instrument/linked.h; 0 for none */
+    ULong linked_value[2];
+    void *self; /* where all this lies, unless ARCH_VEX_PASSES_STATE */
 } Guest;
 
 _Static_assert(offsetof(Guest, shared) == sizeof(Registers), "the shadow state has no gap");
@@ -38,6 +42,10 @@ void live_init(void);
 void live_start(ThreadId tid);
 void live_stop(ThreadId tid);
 Bool live_is_running(void);
+
+/* Sets a word of a thread's own state while no translated code runs, and gives its old value. */
+#define LIVE_EXCHANGE(tid, field, value) live_exchange(tid, offsetof(Guest, field), value)
+ULong live_exchange(ThreadId tid, SizeT offset, ULong value);
 
 Bank *live_bank(void);
 void live_use_bank(Bank *bank);

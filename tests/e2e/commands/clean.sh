@@ -6,7 +6,7 @@ profiles_in() {
 }
 
 test_profiles_go_to_the_folder() {
-    compile counts/loop.s
+    compile loop.s
     export CGPROF_DIR='100%p sure'
     cgprof run -q ./loop
     assert_equal 1 "$(profiles_in "$CGPROF_DIR")"
@@ -27,7 +27,7 @@ test_profiles_go_to_the_folder() {
 }
 
 test_a_child_that_moves_and_loses_the_variable_uses_the_same_folder() {
-    compile counts/loop.s
+    compile loop.s
     mkdir elsewhere
     CGPROF_DIR=runs valgrind_tool cgprof -q --trace-children=yes --cache-sim=no \
         env -u CGPROF_DIR -C elsewhere ../loop
@@ -56,7 +56,7 @@ test_commands_look_in_the_folder() {
 }
 
 test_clean_removes_own_profiles_only() {
-    compile counts/loop.s
+    compile loop.s
     cgprof run -q -o cgprof.out.outside ./loop
     mkdir -p runs/sub
     cp cgprof.out.outside runs/sub/cgprof.out.1

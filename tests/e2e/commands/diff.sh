@@ -258,7 +258,7 @@ test_mangled_names_match_across_hashes_and_suffixes() {
 }
 
 test_callgrind_and_cgprof_agree_on_names() {
-    compile calls/recursion.s -Wa,--defsym,DEPTH=5,--defsym,ROUNDS=3
+    compile recursion.s -Wa,--defsym,DEPTH=5,--defsym,ROUNDS=3
     profile ./recursion
     expect_status 0 valgrind_tool callgrind --callgrind-out-file=peer.out ./recursion
     assert_matches peer.out "'2\$"

@@ -4,7 +4,7 @@
 DISPATCH=$SOURCE/tests/fixtures/dispatch.out
 
 test_a_switch_takes_yes_or_no() {
-    compile counts/loop.s
+    compile loop.s
     expect_status 2 cgprof check --update=no ./loop
     assert_matches stderr 'there is no baseline'
     expect_status 2 cgprof check --update=later ./loop
@@ -35,7 +35,7 @@ keeps() {
 
 test_no_output_replaces_an_input() {
     local command
-    compile counts/loop.s
+    compile loop.s
     cp "$DISPATCH" old.out
     for command in flame graph html; do
         keeps old.out "$command" --base=old.out "$DISPATCH" -o

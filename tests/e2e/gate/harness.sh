@@ -70,7 +70,7 @@ test_work_in_other_threads_and_rare_events_are_seen() {
 
 test_a_program_that_the_loop_starts_is_counted() {
     build_suite
-    compile counts/loop.s
+    compile loop.s
     profile ./loop
     scaled 0 1 1 --harness=google-benchmark --update --only='extra_starts*' ./suite
     assert_between "$(total Ir)" $(($(total Ir) + 5000)) "$(jq '.[].Ir.value | floor' json)"

@@ -39,7 +39,7 @@ check_system_installation() {
     "$SOURCE/tests/main-job" "$top/prefix"
 
     ln -s "$tool_folder"/{vgpreload_core-*,default.supp} "stage$tool_folder"
-    compile counts/loop.s
+    compile loop.s
     VALGRIND_LIB=$top/stage$tool_folder expect_status 0 "$VALGRIND" --tool=cgprof ./loop
     expect_status 0 prefix/bin/cgprof_annotate cgprof.out.*
     assert_matches stdout '5,487 +Ir'

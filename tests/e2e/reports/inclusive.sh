@@ -70,7 +70,7 @@ test_a_sum_with_and_without_calls_is_marked() {
 }
 
 test_a_run_that_made_no_call_keeps_its_inclusive_column() {
-    compile counts/loop.s
+    compile loop.s
     profile ./loop
     cgprof annotate --auto=no profile.out >report
     assert_matches report 'Inclusive Ir'

@@ -96,7 +96,7 @@ test_regions_and_dumps() {
 
 # random_program SEED FAULTS
 random_program() {
-    awk -v seed="$1" -v faults="$2" -f "$PROGRAMS/counts/random_program.awk" >random.s
+    awk -v seed="$1" -v faults="$2" -f "$ASSEMBLY/random_program.awk" >random.s
     gcc -g -nostdlib -static -o "random-$1" random.s
 }
 
@@ -189,16 +189,16 @@ placeholders_when() {
 }
 
 test_placeholders_after_an_exit_that_is_always_taken_may_go() {
-    compile counts/side_exits.s
+    compile side_exits.s
     (($(placeholders_when optimised) < $(placeholders_when instrumented))) || fail 'VEX dropped none'
     refute_matches stderr "$FALLS_BACK"
     assert_equal 17 "$(stock_totals profile.out Ir)"
 }
 
 test_every_missing_placeholder_is_noticed() {
-    gcc -O1 -fno-pie -fno-stack-protector -c -o spoil.o "$PROGRAMS/counts/spoil_placeholder.c"
+    gcc -O1 -fno-pie -fno-stack-protector -c -o spoil.o "$ASSEMBLY/spoil_placeholder.c"
     relink_tool "s|-Wl,--wrap=|$PWD/spoil.o -Wl,--wrap=emit_AMD64Instr &|"
-    compile counts/side_exits.s
+    compile side_exits.s
     record native ./side_exits
     local -x VICTIM
     local outcomes=

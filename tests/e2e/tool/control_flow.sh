@@ -11,7 +11,7 @@ exact() {
 }
 
 compile_recursion() {
-    compile calls/recursion.s "-Wa,--defsym,DEPTH=$1,--defsym,ROUNDS=$2"
+    compile recursion.s "-Wa,--defsym,DEPTH=$1,--defsym,ROUNDS=$2"
 }
 
 test_recursion_and_tail_calls_are_counted_once() {

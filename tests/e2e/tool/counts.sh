@@ -5,7 +5,7 @@ CACHES=("--I1=32768,8,64" "--D1=32768,8,64" "--LL=8388608,16,64")
 
 # Prints "LINE COUNT..." for each line, from an assembly file's comments or from the profile.
 commented_counts() {
-    grep -nE '^[^#].* # [0-9]' "$PROGRAMS/counts/$1" | sed -E 's/:.* # ([0-9]+( [0-9]+)*).*/ \1/'
+    grep -nE '^[^#/].* (#|//) [0-9]' "$ASSEMBLY/$1" | sed -E 's@:.* (#|//) ([0-9]+( [0-9]+)*).*@ \2@'
 }
 
 profiled_counts() {
@@ -13,7 +13,7 @@ profiled_counts() {
 }
 
 test_assembly_has_its_known_count_on_every_line() {
-    compile counts/loop.s
+    compile loop.s
     local cache_sim
     for cache_sim in yes no; do
         profile --cache-sim=$cache_sim ./loop
@@ -26,13 +26,13 @@ test_assembly_has_its_known_count_on_every_line() {
 }
 
 test_every_kind_of_access_is_counted_and_simulated() {
-    compile counts/accesses.s
+    compile accesses.s
     profile ./accesses
     diff <(commented_counts accesses.s) <(profiled_counts '.Dr, .Dw, .D1mr, .D1mw')
 }
 
 test_instructions_have_the_addresses_of_objdump() {
-    compile counts/loop.s
+    compile loop.s
     profile --dump-instr=yes --compress-pos=no ./loop
     assert_matches profile.out '^positions: instr line$'
     diff <(objdump -d --no-show-raw-insn loop | sed -nE 's/^ +([0-9a-f]+):.*/0x\1/p') \
@@ -58,7 +58,7 @@ test_a_dynamic_cxx_program_agrees_with_cachegrind() {
 }
 
 test_one_event_too_many_differs_from_cachegrind() {
-    compile counts/accesses.s
+    compile accesses.s
     assert_same_as_cachegrind ./accesses "${CACHES[@]}"
     local column
     for column in {2..14}; do
@@ -103,7 +103,7 @@ test_inclusive_cost_is_self_plus_calls_for_every_event() {
 test_a_division_by_zero_ends_the_count() {
     local flags cache_sim
     for flags in -g -Wa,--defsym,QUOTIENT_ONLY=1; do
-        compile counts/divide.s $flags
+        compile divide.s $flags
         for cache_sim in yes no; do
             expect_status 136 valgrind_tool cgprof --cgprof-out-file=profile.out \
                 --cache-sim=$cache_sim ./divide

@@ -2,14 +2,14 @@
 # shellcheck shell=bash
 
 test_loops_take_their_published_latencies() {
-    compile counts/latencies.s
+    compile latencies.s
     profile --cycle-sim=yes --core=zen4 ./latencies
     local name cycles cause count=0
     while read -r name cycles cause; do
         assert_near $((cycles * 10000)) "$(inclusive "$name" Cycles)" $((cycles * 500 + 2000)) "$name"
         ((3 * $(inclusive "$name" "$cause") > cycles * 10000)) || fail "$name does not wait for $cause"
         count=$((count + 1))
-    done < <(sed -n 's/^LOOP \([a-z_]*\),.*# /\1 /p' "$PROGRAMS/counts/latencies.s")
+    done < <(sed -n 's/^LOOP \([a-z_]*\),.*# /\1 /p' "$ASSEMBLY/latencies.s")
     assert_equal 18 $count loops
 }
 

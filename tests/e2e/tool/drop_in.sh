@@ -40,7 +40,7 @@ same_as_callgrind() {
 }
 
 test_the_shim_has_the_defaults_of_callgrind() {
-    compile counts/loop.s
+    compile loop.s
     mkdir bin
     ln -s "$SHIM" bin/valgrind
     PATH=$PWD/bin:$PATH expect_status 0 valgrind --tool=callgrind ./loop
@@ -53,7 +53,7 @@ test_the_shim_has_the_defaults_of_callgrind() {
 }
 
 test_the_shim_passes_the_rest_on() {
-    compile counts/loop.s
+    compile loop.s
     assert_equal "$("$VALGRIND" --version)" "$(env -i "$SHIM" --version)"
     expect_status 0 "$SHIM" --tool=callgrind --tool=none ./loop --tool=callgrind
     assert_matches stderr Nulgrind
@@ -74,7 +74,7 @@ test_the_shim_stands_in_for_cachegrind_on_request() {
     # With an indirect call: where there is none, cachegrind's summary says 1. The stack is aligned,
     # since the two environments differ.
     sed 's/call leaf/call *target/; s/[.]byte 0/target: .quad leaf/; s/^_start:/& xor %spl, %spl/' \
-        "$PROGRAMS/counts/loop.s" >loop.s
+        "$ASSEMBLY/loop.s" >loop.s
     gcc -g -nostdlib -static -o loop loop.s
     expect_status 0 "$SHIM" --tool=cachegrind ./loop
     assert_matches stderr 'Cachegrind, a '
@@ -132,7 +132,7 @@ test_dump_and_zero_options() {
 
 test_caches_and_branches() {
     local event
-    compile counts/loop.s
+    compile loop.s
     same_as_callgrind --cache-sim=yes --branch-sim=yes ./loop
     assert_equal "$(grep '^desc: .. cache' theirs/out)" "$(grep '^desc: .. cache' ours/out)"
     for event in Dr Dw I1mr D1mr D1mw ILmr DLmr DLmw Bc Bcm Bi Bim; do
@@ -141,7 +141,7 @@ test_caches_and_branches() {
 }
 
 test_jumps() {
-    compile counts/loop.s
+    compile loop.s
     profile --collect-jumps=yes ./loop
     assert_equal '124/250 63/126 750/1000 76/77 999/1000' \
         "$(sed -n 's/^jcnd=\([^ ]*\) .*/\1/p' profile.out | sort | xargs)"

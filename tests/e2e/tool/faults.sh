@@ -26,7 +26,7 @@ test_a_full_device_and_a_closed_pipe_fail_the_run() {
 }
 
 test_a_lost_part_fails_the_run() {
-    compile counts/loop.s
+    compile loop.s
     mkdir profile.out.1
     expect_status 2 cgprof run -q -o profile.out --dump-after=leaf ./loop
     assert_matches stderr 'cannot write the profile .*profile.out.1: Is a directory'

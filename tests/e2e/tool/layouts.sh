@@ -24,7 +24,7 @@ test_code_in_a_segment_of_its_own() {
 
 test_a_header_that_is_not_mapped() {
     echo 'SECTIONS { . = 0x400000; .text : { *(.text) } . = 0x600000; .data : { *(.data) } }' >script
-    compile counts/loop.s -Wl,-T,script,--build-id=none
+    compile loop.s -Wl,-T,script,--build-id=none
     readelf -lW loop | awk '$1 == "LOAD" && $2 ~ /^0x0+$/ { exit 1 }' || fail 'the header is mapped'
     profile ./loop
     assert_equal "250 $PWD/loop" "$(function_field leaf '"\(.calls) \(.object)"')"
@@ -43,7 +43,7 @@ test_a_library_that_is_deleted_before_its_code_runs() {
 
 test_symbols_that_valgrind_cannot_read_are_a_breach() {
     expect_breach
-    compile counts/loop.s
+    compile loop.s
     # With the count of section headers right and their size wrong, the core gives the file up.
     printf '\x41' | dd of=loop bs=1 seek=58 conv=notrunc status=none
     profile ./loop
@@ -53,7 +53,7 @@ test_symbols_that_valgrind_cannot_read_are_a_breach() {
 
 test_a_lost_stack_is_a_breach() {
     expect_breach
-    compile calls/lost_stack.s
+    compile lost_stack.s
     profile ./lost_stack
     assert_matches stderr "WARNING: $BREACH.*do not trust inclusive costs.* 2,000,004 instructions .* in hot"
     assert_matches profile.out "^desc: Warning: $BREACH"

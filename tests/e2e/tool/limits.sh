@@ -17,8 +17,8 @@ test_clang_with_several_files_and_dwarf_5_has_its_lines() {
 }
 
 test_avx_512_is_explained() {
-    compile counts/avx512.s
-    expect_status 132 valgrind_tool cgprof -q --cgprof-out-file=profile.out ./avx512
+    compile too_new.s
+    expect_status 132 valgrind_tool cgprof -q --cgprof-out-file=profile.out ./too_new
     assert_matches stderr 'uses AVX-512.*-march=x86-64-v3'
     assert_matches profile.out '^desc: Warning: .*AVX-512'
 }
@@ -27,5 +27,5 @@ test_a_32_bit_program_is_explained() {
     echo '.globl _start; _start: ud2' | as --32 -o old.o
     ld -m elf_i386 -o old old.o
     expect_status 2 cgprof run ./old
-    assert_matches stderr '32-bit program.*only x86-64'
+    assert_matches stderr '32-bit program.*only 64-bit'
 }

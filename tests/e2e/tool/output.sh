@@ -28,7 +28,7 @@ test_stock_annotator_reads_it_without_a_warning() {
 }
 
 test_a_crash_is_counted_to_the_instruction() {
-    compile counts/crash.s
+    compile crash.s
     local cache_sim
     for cache_sim in no yes; do
         expect_status 139 valgrind_tool cgprof --cache-sim=$cache_sim --cgprof-out-file=profile.out ./crash

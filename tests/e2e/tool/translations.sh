@@ -42,7 +42,7 @@ test_a_call_that_is_translated_again_counts_as_before() {
 }
 
 test_returns_need_no_look_up() {
-    compile counts/loop.s
+    compile loop.s
     profile --stats=yes ./loop
     assert_equal 250 "$(calls leaf)"
     assert_between 0 5 "$(sed -nE 's/.* ([0-9,]+) indir transfers.*/\1/p' stderr)" 'look-ups'
@@ -50,7 +50,7 @@ test_returns_need_no_look_up() {
 
 test_gdb_stops_after_a_return_into_code_that_has_run() {
     need gdb
-    compile counts/two_calls.s
+    compile two_calls.s
     valgrind_tool cgprof -q --cgprof-out-file=profile.out --vgdb-error=0 --vgdb-prefix="$PWD/vgdb" \
         ./two_calls 2>log &
     # shellcheck disable=SC2016

@@ -155,7 +155,7 @@ void machine_charge(Event event, ULong amount, UInt frames_down)
 
 void machine_transfer(UInt function, Point point, Addr target, Addr sp)
 {
-    guest.registers.guest_RSP = sp;
+    *(Addr *)((UChar *)&guest.registers + ARCH_SP_OFFSET) = sp;
     if (point == POINT_RETURN) {
         returns_helper()(&guest, blocks[function][point], target);
         return;

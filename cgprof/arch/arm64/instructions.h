@@ -1,0 +1,29 @@
+/* Instructions that need special care. */
+#ifndef CGPROF_ARCH_ARM64_INSTRUCTIONS_H
+#define CGPROF_ARCH_ARM64_INSTRUCTIONS_H
+
+#include "base/memory.h"
+
+#define ARCH_SYSCALL_LENGTH 4
+#define ARCH_HAS_LOAD_LINKED True
+#define ARCH_VEX_PASSES_STATE False /* whether Iex_GSPTR can be compiled */
+
+/* Whether it is a division that can raise SIGFPE. Here one by zero gives zero. */
+static inline Bool arch_operation_may_trap(IROp operation)
+{
+    (void)operation;
+    return False;
+}
+
+/* A warning for the user about an instruction that VEX cannot decode, or NULL. */
+static inline const HChar *arch_explain_undecodable(Addr address)
+{
+    const UInt group_mask = 0xf << 25, sve = 0x2 << 25;
+    const UInt *code = client_readable(address, sizeof *code);
+    return code != NULL && (*code & group_mask) == sve
+               ? "the program uses SVE, which Valgrind cannot run, and gets SIGILL. Build it for "
+                 "-march=armv8.1-a instead of -mcpu=native"
+               : NULL;
+}
+
+#endif
