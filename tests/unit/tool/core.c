@@ -10,6 +10,9 @@
 
 Options options;
 Bool function_is_on_stack[MAX_FUNCTIONS];
+#ifdef VGA_arm64
+UWord VKI_PAGE_SIZE = VKI_MAX_PAGE_SIZE;
+#endif
 
 void VG_(assert_fail)(Bool is_core, const HChar *expr, const HChar *file, Int line, const HChar *fn,
                       const HChar *format, ...)
