@@ -22,6 +22,7 @@ function turn_into_read(write, read, amount) {
 input == "code" && /^[0-9]+ [0-9]+ [TtWwi] / {
     symbol_end[object, sprintf("0x%x", $1)] = sprintf("0x%x", $1 + $2)
 }
+input == "code" && / file format / { is_arm64 = /aarch64$/ }
 input == "code" && /^Disassembly of section / { end = "" }
 
 input == "code" {
@@ -31,6 +32,10 @@ input == "code" {
     else if (address == end) end = ""
     # Such as padding, or _fini, which has no size. cgprof gives it to a function that runs into it.
     if (end == "") unnamed[object, address] = 1
+    if (is_arm64) {
+        if (/\t(cas|swp|(ld|st)(add|clr|eor|set|[su]max|[su]min))[a-z]*\t/) modifies[object, address] = 1
+        next
+    }
     if (!/[\t ](ad[cd]|s[bu]b|and|x?or|inc|dec|neg|not|s[ah][lr]d?|r[co][lr]|xadd|(cmp)?xchg(8b|16b)?|bt[crs])[bwlq]? /)
         next
     # VEX changes a register's bit on the stack: it writes the register there, and modifies that.

@@ -8,6 +8,10 @@ GEOMETRIES=("" "${SMALL_CACHES[*]}" "--I1=1024,8,64 --D1=128,1,64 --LL=4096,2,12
     "--I1=128,2,64 --D1=512,8,64 --LL=2048,8,64" "--I1=1024,8,64 --D1=4096,8,64 --LL=32768,16,64")
 FALLS_BACK='so it counts with --backend=portable'
 
+need_native_backend() {
+    only_on amd64 'the native back end'
+}
+
 # record NAME OPTION... PROGRAM ARGUMENT...: leaves NAME.out, and NAME.stdout with the exit status.
 record() {
     local status=0
@@ -38,27 +42,31 @@ assert_backends_agree_with_and_without_caches() {
 }
 
 test_crashes_traps_and_every_kind_of_access() {
+    need_native_backend
     local name
-    for name in counts/{accesses,crash,divide,side_exits} calls/lost_stack; do
-        compile "$name.s"
-        assert_backends_agree_with_and_without_caches "./${name#*/}"
+    for name in accesses crash divide side_exits lost_stack; do
+        compile $name.s
+        assert_backends_agree_with_and_without_caches ./$name
     done
     expect_breach # lost_stack is written to cause one
 }
 
 test_longjmp_and_exceptions() {
+    need_native_backend
     compile calls/unwinding.cpp -O2 -static
     assert_backends_agree ./unwinding
     assert_backends_agree --cache-sim=no --fn-skip=pass_through --fn-skip='_Unwind_*' ./unwinding
 }
 
 test_signals_and_mended_faults() {
+    need_native_backend
     compile calls/signals.c -static
     assert_backends_agree_with_and_without_caches ./signals
     assert_backends_agree --fn-skip=faulting ./signals on_alternate_stack
 }
 
 test_coroutines() {
+    need_native_backend
     compile calls/coroutines.c -static
     local way
     for way in ucontext ret longjmp; do
@@ -67,23 +75,26 @@ test_coroutines() {
 }
 
 test_lazy_binding_dlopen_and_generated_code() {
+    need_native_backend
     compile calls/plugin.c -shared -fpic -DNAME=second_plugin && mv plugin second.so
     compile calls/plugin.c -shared -fpic
     compile calls/linking.c -O2 -Wl,-z,lazy ./plugin
     assert_backends_agree ./linking ./second.so ./second.so
     assert_backends_agree "${SMALL_CACHES[@]}" --skip-plt=no ./linking
-    compile counts/translations.c -static
+    compile amd64/translations.c -static
     assert_backends_agree_with_and_without_caches ./translations
 }
 
 test_threads_and_timers() {
+    need_native_backend
     compile processes/threads.cpp -pthread
     assert_backends_agree ./threads
-    compile counts/translations.c -static
+    compile amd64/translations.c -static
     assert_backends_agree ./translations all
 }
 
 test_regions_and_dumps() {
+    need_native_backend
     compile processes/script.c -static -pthread
     local words=(one open a outer ten inner one dump end end close a stop ten start toggle one toggle outer one end)
     assert_backends_agree ./script "${words[@]}"
@@ -96,12 +107,13 @@ test_regions_and_dumps() {
 
 # random_program SEED FAULTS
 random_program() {
-    awk -v seed="$1" -v faults="$2" -f "$ASSEMBLY/random_program.awk" >random.s
+    awk -v seed="$1" -v faults="$2" -f "$PROGRAMS/counts/random_program.awk" -f "$ASSEMBLY/random_code.awk" >random.s
     gcc -g -nostdlib -static -o "random-$1" random.s
 }
 
 # SEEDS=N runs the seeds from FIRST_SEED up to N, and may need a larger TEST_TIME_LIMIT.
 test_random_programs() {
+    need_native_backend
     local seed options variants=(--cycle-sim=yes --branch-sim=yes --collect-jumps=yes "--fn-skip=f[357]" --toggle-collect=f4)
     for ((seed = ${FIRST_SEED:-1}; seed <= ${SEEDS:-7}; seed++)); do
         read -ra options <<<"${GEOMETRIES[seed % 7]} ${variants[seed % 5]}"
@@ -109,22 +121,31 @@ test_random_programs() {
         assert_backends_agree "${options[@]}" "./random-$seed"
         assert_matches native.out '^desc: End: exit status 0'
         assert_backends_agree --cache-sim=no "./random-$seed"
-        # After a fault Valgrind's registers are not exact, and cachegrind's counts are not.
-        if ((seed % 2 == 0)); then
-            cmp <("./random-$seed" && echo status 0) native.stdout
-            read -ra options <<<"${GEOMETRIES[seed % 7]:-${SMALL_CACHES[*]}}"
-            assert_same_as_cachegrind "./random-$seed" "${options[@]}"
-        fi
+    done
+}
+
+# They have no faults: after one, Valgrind's registers are not exact, and cachegrind's counts are not.
+test_random_programs_agree_with_cachegrind() {
+    local seed options
+    for ((seed = ${FIRST_SEED:-1}; seed <= ${SEEDS:-3}; seed++)); do
+        random_program $seed 0
+        read -ra options <<<"${GEOMETRIES[2 * seed % 7]:-${SMALL_CACHES[*]}}"
+        assert_same_as_cachegrind "./random-$seed" "${options[@]}"
+        "./random-$seed" | cmp - stdout
     done
 }
 
 test_the_portable_back_end_passes_the_checks_of_vex() {
     random_program 1 1
-    compile counts/translations.c -static
+    compile "$(by_processor amd64/translations.c accesses.s)" -static -o other
     local program cache_sim
-    for program in ./random-1 ./translations; do
+    for program in ./random-1 ./other; do
         for cache_sim in yes no; do
-            assert_backends_agree --sanity-level=2 --cache-sim=$cache_sim --branch-sim=yes --cycle-sim=yes $program
+            local options=(--sanity-level=2 "--cache-sim=$cache_sim" --branch-sim=yes --cycle-sim=yes "$program")
+            record portable --backend=portable "${options[@]}"
+            assert_matches portable.out '^desc: End: exit status 0'
+            record default "${options[@]}"
+            assert_same_records default portable "${options[*]}"
         done
     done
 }
@@ -135,8 +156,8 @@ relink_tool() {
     read -ra command < <(make -s --no-print-directory -C "$BUILD" \
         print-CC print-tool_ldflags print-tool_objects print-VALGRIND_LIBS | xargs | sed -E "$1")
     [[ -d tools ]] || cp -a "$TOOLS" tools
-    rm tools/cgprof-amd64-linux
-    (cd "$BUILD" && "${command[@]}" "${@:2}" -o "$OLDPWD/tools/cgprof-amd64-linux")
+    rm "tools/cgprof-$VALGRIND_ARCH-linux"
+    (cd "$BUILD" && "${command[@]}" "${@:2}" -o "$OLDPWD/tools/cgprof-$VALGRIND_ARCH-linux")
 }
 
 # link_without_wrapper REGEX: as if the linker had missed the core's calls of those functions.
@@ -145,6 +166,7 @@ link_without_wrapper() {
 }
 
 test_a_wrapper_that_the_core_does_not_reach_is_named() {
+    need_native_backend
     link_without_wrapper LibVEX_Translate
     TOOLS=$PWD/tools profile true
     assert_matches stderr "bypasses cgprof's wrapper of LibVEX_Translate, $FALLS_BACK"
@@ -166,9 +188,10 @@ test_without_the_scheduler_s_wrappers_determinism_is_refused() {
 }
 
 test_a_tool_without_the_other_wrappers_gives_the_same_costs() {
+    need_native_backend
     link_without_wrapper 'LibVEX\w+|sanity\w+|vgPlain_am_\w+|vgModuleLocal\w+'
     random_program 3 1
-    compile counts/translations.c -static
+    compile amd64/translations.c -static
     local program
     for program in ./random-3 ./translations; do
         record native --read-inline-info=yes $program
@@ -189,6 +212,7 @@ placeholders_when() {
 }
 
 test_placeholders_after_an_exit_that_is_always_taken_may_go() {
+    need_native_backend
     compile side_exits.s
     (($(placeholders_when optimised) < $(placeholders_when instrumented))) || fail 'VEX dropped none'
     refute_matches stderr "$FALLS_BACK"
@@ -196,6 +220,7 @@ test_placeholders_after_an_exit_that_is_always_taken_may_go() {
 }
 
 test_every_missing_placeholder_is_noticed() {
+    need_native_backend
     gcc -O1 -fno-pie -fno-stack-protector -c -o spoil.o "$ASSEMBLY/spoil_placeholder.c"
     relink_tool "s|-Wl,--wrap=|$PWD/spoil.o -Wl,--wrap=emit_AMD64Instr &|"
     compile side_exits.s

@@ -10,6 +10,8 @@ exact() {
     echo "$(calls "$1") $(self "$1") $(inclusive "$1")"
 }
 
+EVEN_AND_ODD=$(by_processor '6 23 38, 5 15 34' '6 27 52, 5 25 47')
+
 compile_recursion() {
     compile recursion.s "-Wa,--defsym,DEPTH=$1,--defsym,ROUNDS=$2"
 }
@@ -19,12 +21,33 @@ test_recursion_and_tail_calls_are_counted_once() {
     local cache_sim
     for cache_sim in yes no; do
         profile --cache-sim=$cache_sim ./recursion
-        assert_equal "100000 399999 399999" "$(exact down)"
-        assert_equal "6 23 38" "$(exact even)"
-        assert_equal "5 15 34" "$(exact odd)"
+        assert_equal "100000 $(by_processor '399999 399999' '599997 599997')" "$(exact down)"
+        assert_equal "$EVEN_AND_ODD" "$(exact even), $(exact odd)"
         assert_equal "1000 2001 3999" "$(exact ping)"
         assert_equal "999 1998 3997" "$(exact pong)"
-        assert_equal "4002 4002" "$(self get_pc) $(inclusive get_pc)"
+        assert_equal "$(by_processor '4002 4002' '3003 3003')" "$(self get_pc) $(inclusive get_pc)"
+        assert_consistent
+    done
+}
+
+test_functions_without_a_frame_and_veneers() {
+    only_on arm64 'a link register'
+    local distance name expected
+    # The linker has a short veneer, and a long one for beyond 4 GiB.
+    for distance in 0x20000000 0x180000000; do
+        compile frameless.s -Wl,--section-start=.far=$distance
+        nm frameless >symbols
+        assert_matches symbols veneer
+        profile --skip-plt=no ./frameless
+        local total
+        total=$(total Ir)
+        profile ./frameless
+        assert_equal "$total" "$(total Ir)"
+        while read -r name expected; do
+            assert_equal "$expected" "$(exact "$name")" "$name"
+        done < <(sed -nE 's|^ +function ([a-z]+) +// |\1 |p' "$ASSEMBLY/frameless.s")
+        assert_equal '10 10' "$(call_field '(below main)' far .calls) $(call_field far leaf .calls)"
+        assert_equal $((distance < 1 << 32 ? 50 : 60)) "$(self far)" 'far, with its veneer'
         assert_consistent
     done
 }
@@ -90,7 +113,7 @@ test_code_without_symbols_or_unwind_tables() {
     strip -o stripped recursion
     profile ./stripped
     name_stripped_functions recursion
-    assert_equal "100 399 399, 6 23 38, 5 15 34" "$(exact down), $(exact even), $(exact odd)"
+    assert_equal "100 $(by_processor '399 399' '597 597'), $EVEN_AND_ODD" "$(exact down), $(exact even), $(exact odd)"
 }
 
 test_signal_handlers_pay_for_themselves() {
@@ -137,8 +160,9 @@ assert_library_calls() {
 test_no_way_of_linking_hides_a_call() {
     compile calls/plugin.c -shared -fpic
     local flags
-    for flags in -Wl,-z,lazy -Wl,-z,now -fno-plt "-no-pie -fno-pie" "-fcf-protection -Wl,-z,ibtplt" \
-        "-mindirect-branch=thunk-inline -fno-plt -fcf-protection=none"; do
+    for flags in -Wl,-z,lazy -Wl,-z,now -fno-plt "-no-pie -fno-pie" \
+        "$(by_processor '-fcf-protection -Wl,-z,ibtplt' '-mbranch-protection=standard -no-pie -Wl,-z,force-bti,-z,pac-plt')" \
+        "$(by_processor '-mindirect-branch=thunk-inline -fno-plt -fcf-protection=none' -mharden-sls=all)"; do
         # shellcheck disable=SC2086
         compile calls/linking.c -O2 $flags ./plugin
         profile --cache-sim=no ./linking

@@ -58,8 +58,8 @@ test_a_dynamic_cxx_program_agrees_with_cachegrind() {
 }
 
 test_one_event_too_many_differs_from_cachegrind() {
-    compile accesses.s
-    assert_same_as_cachegrind ./accesses "${CACHES[@]}"
+    compile "$(by_processor accesses.s loop.s)" -o program
+    assert_same_as_cachegrind ./program "${CACHES[@]}"
     local column
     for column in {2..14}; do
         awk -v column="$column" '/^[0-9]/ && !done++ { $column++ } 1' peer.out >changed.out
@@ -100,7 +100,16 @@ test_inclusive_cost_is_self_plus_calls_for_every_event() {
            | length == 6 * 17 and all' profile.json
 }
 
+test_a_block_that_dc_zva_clears_is_written() {
+    only_on arm64 'dc zva'
+    compile zeroing.s
+    "$VALGRIND" -q --tool=none ./zeroing || skip 'this Valgrind has no dc zva'
+    assert_same_as_cachegrind ./zeroing "${CACHES[@]}"
+    assert_equal 64 "$(total D1mw)"
+}
+
 test_a_division_by_zero_ends_the_count() {
+    only_on amd64 'a division that traps'
     local flags cache_sim
     for flags in -g -Wa,--defsym,QUOTIENT_ONLY=1; do
         compile divide.s $flags

@@ -3,14 +3,14 @@
 
 test_loops_take_their_published_latencies() {
     compile latencies.s
-    profile --cycle-sim=yes --core=zen4 ./latencies
+    profile --cycle-sim=yes --core="$(by_processor zen4 neoverse-n1)" ./latencies
     local name cycles cause count=0
     while read -r name cycles cause; do
         assert_near $((cycles * 10000)) "$(inclusive "$name" Cycles)" $((cycles * 500 + 2000)) "$name"
         ((3 * $(inclusive "$name" "$cause") > cycles * 10000)) || fail "$name does not wait for $cause"
         count=$((count + 1))
-    done < <(sed -n 's/^LOOP \([a-z_]*\),.*# /\1 /p' "$ASSEMBLY/latencies.s")
-    assert_equal 18 $count loops
+    done < <(sed -n 's/^LOOP \([a-z_]*\),.*[#/] /\1 /p' "$ASSEMBLY/latencies.s")
+    assert_equal "$(by_processor 18 16)" $count loops
 }
 
 test_branches_misses_and_faults_are_charged_where_they_happen() {
@@ -81,7 +81,7 @@ test_cycles_repeat_with_threads() {
 
 test_a_wrong_core_is_refused() {
     expect_status 2 valgrind_tool cgprof --cycle-sim=yes --core=z80 true
-    assert_matches stderr 'must be generic, zen4 or golden-cove'
+    assert_matches stderr 'must be generic, zen4, golden-cove or neoverse-n1'
     expect_status 2 valgrind_tool cgprof --core=zen4 true
     assert_matches stderr 'needs --cycle-sim=yes'
 }

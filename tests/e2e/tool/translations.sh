@@ -2,7 +2,8 @@
 # shellcheck shell=bash
 
 test_the_program_computes_what_it_does_alone() {
-    compile counts/translations.c -static
+    only_on amd64 'the native back end'
+    compile amd64/translations.c -static
     ./translations all >expected
     assert_matches expected '^1 1 2 2 2 3 3 3 4 $'
     local option
@@ -13,7 +14,8 @@ test_the_program_computes_what_it_does_alone() {
 }
 
 test_code_at_any_address_agrees_with_cachegrind() {
-    compile counts/translations.c -static
+    only_on amd64 'the native back end'
+    compile amd64/translations.c -static
     assert_same_as_cachegrind ./translations --I1=256,2,64 --D1=32768,8,64 --LL=8388608,16,64
 }
 
@@ -42,6 +44,7 @@ test_a_call_that_is_translated_again_counts_as_before() {
 }
 
 test_returns_need_no_look_up() {
+    only_on amd64 'the native back end'
     compile loop.s
     profile --stats=yes ./loop
     assert_equal 250 "$(calls leaf)"

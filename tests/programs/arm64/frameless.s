@@ -23,7 +23,7 @@
         svc #0
         end _start
 
-        function outer          // 10 50 210
+        function outer          // 10 50 200
         mov x9, x30
         bl middle
         bl middle
@@ -54,7 +54,7 @@
         end signed
 
         .section .far, "ax"     // the test puts this out of a call's reach
-        function far            // 10 50 80
+        function far
         nop
         b leaf
         end far

@@ -8,7 +8,6 @@
 
 enum {
     STACK_SIZE = 1 << 16,
-    SAVED_REGISTERS = 6,
     SCHEDULER = 2
 };
 
@@ -21,6 +20,19 @@ static char *stacks[2];
 
 void switch_stack(void **save, void *load);
 void call_on_stack(void (*function)(void), void *top);
+#ifdef __aarch64__
+#define SAVED_REGISTERS 10
+__asm__(".text; .type switch_stack, %function; switch_stack: stp x19, x20, [sp, #-96]!;"
+        "stp x21, x22, [sp, #16]; stp x23, x24, [sp, #32]; stp x25, x26, [sp, #48];"
+        "stp x27, x28, [sp, #64]; stp x30, x29, [sp, #80];"
+        "mov x2, sp; str x2, [x0]; mov sp, x1;"
+        "ldp x21, x22, [sp, #16]; ldp x23, x24, [sp, #32]; ldp x25, x26, [sp, #48];"
+        "ldp x27, x28, [sp, #64]; ldp x30, x29, [sp, #80]; ldp x19, x20, [sp], #96; ret;"
+        ".size switch_stack, . - switch_stack;"
+        ".type call_on_stack, %function; call_on_stack: mov sp, x1; blr x0; udf #0;"
+        ".size call_on_stack, . - call_on_stack");
+#else
+#define SAVED_REGISTERS 6
 __asm__(".text; .type switch_stack, @function; switch_stack:"
         "push %rbx; push %rbp; push %r12; push %r13; push %r14; push %r15;"
         "mov %rsp, (%rdi); mov %rsi, %rsp;"
@@ -28,6 +40,7 @@ __asm__(".text; .type switch_stack, @function; switch_stack:"
         ".size switch_stack, . - switch_stack;"
         ".type call_on_stack, @function; call_on_stack: mov %rsi, %rsp; call *%rdi; ud2;"
         ".size call_on_stack, . - call_on_stack");
+#endif
 
 FUNCTION static void body(void);
 

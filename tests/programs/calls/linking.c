@@ -48,14 +48,25 @@ FUNCTION static void use_plugin(const char *path)
 #endif
 }
 
-/* mov $ROUNDS, %ecx; dec %ecx; jnz back; ret. The second version replaces the first. */
+/* Each sets a register, counts it down to 0 and returns. The second has a nop in its loop. */
+#ifdef __aarch64__
+static const unsigned hundred_rounds[] = {0x52800c81, 0x71000421, 0x54ffffe1, 0xd65f03c0};
+static const unsigned fifty_rounds[] = {0x52800641, 0xd503201f, 0x71000421, 0x54ffffc1, 0xd65f03c0};
+#else
+static const char hundred_rounds[] = "\xb9\x64\0\0\0\xff\xc9\x75\xfc\xc3";
+static const char fifty_rounds[] = "\xb9\x32\0\0\0\x90\xff\xc9\x75\xfb\xc3";
+#endif
+
+/* The second version replaces the first. */
 FUNCTION static void use_generated_code(void)
 {
-    unsigned char *code =
+    char *code =
         mmap(NULL, 4096, PROT_READ | PROT_WRITE | PROT_EXEC, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    memcpy(code, "\xb9\x64\0\0\0\xff\xc9\x75\xfc\xc3", 10);
+    memcpy(code, hundred_rounds, sizeof hundred_rounds);
+    __builtin___clear_cache(code, code + sizeof hundred_rounds);
     ((void (*)(void))code)();
-    memcpy(code, "\xb9\x32\0\0\0\x90\xff\xc9\x75\xfb\xc3", 11);
+    memcpy(code, fifty_rounds, sizeof fifty_rounds);
+    __builtin___clear_cache(code, code + sizeof fifty_rounds);
     ((void (*)(void))code)();
     __asm__ volatile("");
 }

@@ -53,5 +53,9 @@ void start(void)
     work();
     free(malloc(24));
     sink = malloc(100) != 0;
+#ifdef __aarch64__
+    __asm__ volatile("mov x8, #93; mov x0, #0; svc #0");
+#else
     __asm__ volatile("syscall" : : "a"(60), "D"(0));
+#endif
 }

@@ -8,7 +8,7 @@
 #include <sys/mman.h>
 
 enum {
-    PAGE = 4096
+    PAGE = 1 /* the kernel rounds it up */
 };
 
 static sigjmp_buf landing;
@@ -63,8 +63,13 @@ FUNCTION static void escape(void)
 
 /* Six instructions, of which the fourth faults once. */
 void faulting(char *address, long *counter);
+#ifdef __aarch64__
+__asm__(".text; .type faulting, %function; faulting: ldr x2, [x1]; add x2, x2, #2; str x2, [x1];"
+        "strb wzr, [x0]; nop; ret; .size faulting, . - faulting");
+#else
 __asm__(".text; .type faulting, @function; faulting: incq (%rsi); nop; nop; movb $1, (%rdi);"
         "incq (%rsi); ret; .size faulting, . - faulting");
+#endif
 
 static void handle(int number, void (*handler)(int), int flags)
 {

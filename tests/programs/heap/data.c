@@ -64,7 +64,11 @@ CASE small_blocks(void)
         block[0] = i;
         block[7] = block[0];
         ((volatile char *)block)[9 + i % 3] = 1;
+#ifdef __aarch64__
+        ((volatile int *)block)[4]++;
+#else
         __asm__ volatile("incl 16(%0)" : : "r"(block) : "memory", "cc");
+#endif
         sink = write(ends[1], (const char *)block + 32, 5);
         free((void *)block);
     }

@@ -63,7 +63,24 @@ static Addr unused_stack(void)
 
 static Addr first_sp(Addr memory)
 {
-    return memory + STACK_SIZE - SIGNAL_FRAME_SIZE;
+    return arch_entry_sp(memory + STACK_SIZE - SIGNAL_FRAME_SIZE);
+}
+
+/* The stack pointer at a function's first instruction. */
+static Addr real_sp(Addr entry_sp)
+{
+    return entry_sp - arch_entry_sp(0);
+}
+
+static Bool has_link_register(void)
+{
+    return real_sp(0) != 0;
+}
+
+/* Such a function has nowhere to keep its return address during a call. */
+static Bool is_leaf(const Call *call)
+{
+    return has_link_register() && call->body_sp == real_sp(call->entry_sp);
 }
 
 static Addr random_words(UInt limit)
@@ -97,10 +114,20 @@ static UInt chain_start(const Task *owner)
     return index;
 }
 
+static Addr return_address_of(const Call *call)
+{
+    return address_after(call->caller, call->point);
+}
+
 static void push(Call call)
 {
-    call.body_sp = call.entry_sp - random_words(4);
+    call.body_sp = real_sp(call.entry_sp) - (has_link_register() ? 2 : 1) * random_words(4);
+    if (call.function >= FIRST_ROOT && is_leaf(&call))
+        call.body_sp -= 2 * WORD;
     task->calls[task->depth++] = call;
+    if (!is_leaf(&call))
+        *(Addr *)arch_return_address_slot(call.entry_sp, call.body_sp - WORD) =
+            return_address_of(&task->calls[chain_start(task)]);
     model_count_call(&call);
 }
 
@@ -112,16 +139,15 @@ static void push_root(Origin origin, UInt function, Addr sp)
 static void call_at(UInt caller, UInt function, Addr sp, UInt popped)
 {
     const Point point = one_in(2) ? POINT_CALL : POINT_OTHER_CALL;
-    *(Addr *)sp = address_after(caller, point);
     push((Call){caller, function, point, sp, .popped = popped});
-    machine_transfer(caller, point, entry_of(function), sp);
+    machine_transfer(caller, point, entry_of(function), real_sp(sp));
 }
 
 static Bool call_with(UInt popped)
 {
-    if (task->depth == MAX_DEPTH)
-        return False;
     const Call *top = top_of(task);
+    if (task->depth == MAX_DEPTH || is_leaf(top))
+        return False;
     call_at(top->function, any_function(), top->body_sp - popped - WORD, popped);
     return True;
 }
@@ -133,7 +159,7 @@ static Bool call(void)
 
 static Bool call_with_popped_arguments(void)
 {
-    return call_with(WORD + random_words(4));
+    return call_with(has_link_register() ? 0 : WORD + random_words(4));
 }
 
 static Bool is_recursive_tail_call(UInt index)
@@ -162,11 +188,10 @@ static Bool tail_call(void)
     /* If the callee takes fewer arguments, the return address moves up. */
     Call *start = &task->calls[chain_start(task)];
     const Addr shift = random_words(start->popped / WORD + 1);
-    memmove((void *)(start->entry_sp + shift), (void *)start->entry_sp, WORD);
     start->entry_sp += shift;
     start->popped -= shift;
     push((Call){top->function, function, POINT_JUMP, .entry_sp = start->entry_sp});
-    machine_transfer(top->function, POINT_JUMP, entry_of(function), start->entry_sp);
+    machine_transfer(top->function, POINT_JUMP, entry_of(function), real_sp(start->entry_sp));
     return True;
 }
 
@@ -175,7 +200,7 @@ static void end_call(UInt function)
 {
     task->depth = chain_start(task);
     const Call *ended = &task->calls[task->depth];
-    machine_transfer(function, POINT_RETURN, *(const Addr *)ended->entry_sp,
+    machine_transfer(function, POINT_RETURN, return_address_of(ended),
                      ended->entry_sp + WORD + ended->popped);
 }
 
@@ -206,7 +231,7 @@ static void return_from_handler(void)
     const UInt function = top_of(task)->function;
     const Addr sp = task->calls[0].entry_sp + WORD;
     task->depth = 0;
-    push_root(ORIGIN_SIGNAL, SIGNAL_RESTORER, sp);
+    push_root(ORIGIN_SIGNAL, SIGNAL_RESTORER, arch_entry_sp(sp));
     machine_transfer(function, POINT_RETURN, entry_of(SIGNAL_RESTORER), sp);
     work();
     leave_handler();
@@ -229,7 +254,8 @@ static Bool take_signal(void)
     if (handlers == MAX_HANDLERS)
         return False;
     const Addr interrupted_sp = top_of(task)->body_sp;
-    const Addr sp = one_in(3) ? first_sp(unused_stack()) : interrupted_sp - SIGNAL_FRAME_SIZE;
+    const Addr sp =
+        one_in(3) ? first_sp(unused_stack()) : arch_entry_sp(interrupted_sp - SIGNAL_FRAME_SIZE);
     Task *handler = new_task(0);
     handler->interrupted = task;
     handler->was_collecting = model_collection.collecting;
@@ -237,24 +263,34 @@ static Bool take_signal(void)
     task = handler;
     handlers++;
     push_root(ORIGIN_SIGNAL, any_function(), sp);
-    machine_enter_handler(top_of(task)->function, interrupted_sp, sp);
+    machine_enter_handler(top_of(task)->function, interrupted_sp, real_sp(sp));
     return True;
+}
+
+/* With a link register, a jump to such a caller looks like one within the function itself. */
+static Bool is_like_its_caller(void)
+{
+    const UInt start = chain_start(task);
+    Bool is_alike = False;
+    for (UInt i = start; start > 0 && i < task->depth; i++)
+        is_alike |= task->calls[i].function == task->calls[start].caller;
+    return is_alike && has_link_register();
 }
 
 /* To any function that has not been left, also out of signal handlers. */
 static Bool long_jump(void)
 {
     const Call from = *top_of(task);
-    if (task->interrupted == NULL && chain_start(task) == 0)
+    if ((task->interrupted == NULL && chain_start(task) == 0) || is_like_its_caller())
         return False;
     if (task->interrupted != NULL && (chain_start(task) == 0 || one_in(2))) {
         do
             leave_handler();
-        while (task->interrupted != NULL && one_in(2));
+        while (task->interrupted != NULL && (one_in(2) || is_leaf(top_of(task))));
     } else {
         task->depth = chain_start(task);
     }
-    while (chain_start(task) > 0 && !one_in(3))
+    while (chain_start(task) > 0 && (!one_in(3) || is_leaf(top_of(task)))) /* it called setjmp */
         task->depth = chain_start(task);
     const Call *to = top_of(task);
     stacks_pointer_replaced(from.body_sp, to->body_sp);
@@ -320,13 +356,13 @@ static Bool switch_task(void)
     const Addr sp = first_sp(task->memory);
     push_root(ORIGIN_COROUTINE, next_root++, sp);
     stacks_pointer_replaced(from.body_sp, sp - WORD);
-    machine_transfer(from.function, POINT_RETURN, entry_of(top_of(task)->function), sp);
+    machine_transfer(from.function, POINT_RETURN, entry_of(top_of(task)->function), real_sp(sp));
     return True;
 }
 
 static Bool call_on_new_stack(void)
 {
-    Task *next = can_suspend() ? new_coroutine() : NULL;
+    Task *next = can_suspend() && !is_leaf(top_of(task)) ? new_coroutine() : NULL;
     if (next == NULL)
         return False;
     const Call *from = top_of(task);
@@ -403,7 +439,7 @@ static void run_program(void)
     options.systime = one_in(4) ? SYSTIME_NSEC : SYSTIME_NO;
     task = coroutines[0] = new_task(unused_stack());
     push_root(ORIGIN_THREAD, next_root++, first_sp(task->memory));
-    machine_start(top_of(task)->function, top_of(task)->entry_sp);
+    machine_start(top_of(task)->function, real_sp(top_of(task)->entry_sp));
 
     for (UInt step = 1; step <= STEPS; step++) {
         work();

@@ -1,29 +1,10 @@
-# Writes a random assembly program, which ends by printing its registers and a sum of its memory.
-# Usage: awk -v seed=NUMBER -v faults=0|1 -f random_program.awk
+# The instructions of ../counts/random_program.awk.
 #
 # r15 is the middle of the arena, r14 a random number that changes as the program runs, and r13 a
-# loop's counter. Every instruction leaves the POINTERS within the arena, and functions call only
-# later ones, so the program always ends.
+# loop's counter. Every instruction leaves the POINTERS within the arena.
 
-# The generator of Park and Miller, since each awk has another rand().
-function below(limit) {
-    state = state * 48271 % 2147483647
-    return int(state / 16) % limit
-}
-
-function pick(choices,    list) { return list[1 + below(split(choices, list, " "))] }
-function emit(text) { print "\t" text }
-function new_label() { return ".L" ++labels }
 function scratch() { return "%r" (8 + below(4)) }
 function vector(kind) { return "%" kind "mm" below(15) }
-
-# Mostly near the end of a line, or in one set with others.
-function displacement(    kind) {
-    kind = below(4)
-    if (kind == 0) return 64 * (below(8) - 4) - below(9)
-    if (kind == 1) return 4096 * (below(24) - 12) + below(72)
-    return kind == 2 ? 8 * (below(32) - 16) : below(600) - 300
-}
 
 function place(    kind) {
     kind = below(8)
@@ -79,7 +60,7 @@ function masked(    mask, data, kind) {
     else emit(pick("vmaskmovpd vpmaskmovd") " " data ", " mask ", " place())
 }
 
-function string_operation() {
+function special_loop() {
     emit("mov $" below(20) ", %ecx")
     emit("rep " pick("movs stos") pick("b w l q"))
     emit("lea " displacement() "(%r15), %rsi")
@@ -99,10 +80,6 @@ function simple(    kind) {
     else if (kind == 22) emit("pushq " place() "; popq " place())
     else if (below(2)) masked()
     else emit(pick("bts btr btc") " %r13, " scratch())
-}
-
-function straight(count) {
-    while (count-- > 0) simple()
 }
 
 # The handlers open the page, and make the divisor 3. A register that the faulting superblock writes
@@ -152,29 +129,6 @@ function transfer(instruction,    callee) {
     emit(below(3) ? instruction " " callee : "mov $" callee ", %eax; " instruction " *%rax")
 }
 
-function statements(depth, count,    kind) {
-    while (count-- > 0) {
-        kind = below(20)
-        if (kind < 3 && depth < 3) branch(depth)
-        else if (kind < 6 && depth < 2) loop(depth)
-        else if (kind < 8 && depth < 2 && current < FUNCTIONS) transfer("call")
-        else if (kind == 8) pushes()
-        else if (kind == 9) string_operation()
-        else if (kind == 10 && depth == 0) straight(40 + below(100))
-        else if (kind == 11 && faults) fault()
-        else straight(1 + below(5))
-    }
-}
-
-function begin_function(name) { print "\t.type " name ", @function\n" name ":" }
-function end_function(name) { emit(".size " name ", . - " name) }
-
-function define(name, body) {
-    begin_function(name)
-    emit(body)
-    end_function(name)
-}
-
 function random_function(    name) {
     name = "f" current
     emit(".skip " pick("1 7 30 4000") ", 0xcc")
@@ -210,13 +164,8 @@ function start(    i) {
     end_function("_start")
 }
 
-BEGIN {
+function program(    i) {
     POINTERS = "%rbx %rsi %rdi"
-    FUNCTIONS = 7
-    ROUNDS = 6
-    state = seed + 1
-    for (i = 0; i < 5; i++) below(1)
-
     emit(".bss; .balign 4096; arena: .skip 0x20000; middle: .skip 0x20000; page: .skip 4096")
     emit(".skip 0x10000; stack_top:")
     emit(".data; divisor: .long 0; masks:")
