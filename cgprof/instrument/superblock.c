@@ -212,6 +212,7 @@ static void explain_undecodable(const IRSB *in)
 
 IRSB *superblock_instrument(const Backend *backend, const VgCallbackClosure *closure, IRSB *in)
 {
+    in->jumpkind = arch_jump_kind(in);
     explain_undecodable(in);
     determinism_pin_superblock(in);
     if (checkpoints_are_on())

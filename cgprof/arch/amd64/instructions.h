@@ -15,6 +15,12 @@ static inline Bool arch_operation_may_trap(IROp operation)
            operation == Iop_DivModU128to64 || operation == Iop_DivModS128to64;
 }
 
+/* How control leaves a superblock at its end. */
+static inline IRJumpKind arch_jump_kind(const IRSB *superblock)
+{
+    return superblock->jumpkind;
+}
+
 /* A warning for the user about an instruction that VEX cannot decode, or NULL. */
 static inline const HChar *arch_explain_undecodable(Addr address)
 {

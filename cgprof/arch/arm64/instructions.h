@@ -15,6 +15,18 @@ static inline Bool arch_operation_may_trap(IROp operation)
     return False;
 }
 
+/* How control leaves a superblock at its end. VEX takes a plain `b` for a call. */
+static inline IRJumpKind arch_jump_kind(const IRSB *superblock)
+{
+    if (superblock->jumpkind != Ijk_Call)
+        return superblock->jumpkind;
+    IRStmt *const *last = &superblock->stmts[superblock->stmts_used - 1];
+    while ((*last)->tag != Ist_IMark)
+        last--;
+    const UInt opcode_mask = 0xfc000000, branch = 0x14000000;
+    return (*(const UInt *)(*last)->Ist.IMark.addr & opcode_mask) == branch ? Ijk_Boring : Ijk_Call;
+}
+
 /* A warning for the user about an instruction that VEX cannot decode, or NULL. */
 static inline const HChar *arch_explain_undecodable(Addr address)
 {

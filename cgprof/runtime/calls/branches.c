@@ -14,14 +14,20 @@ static void charge(Guest *guest, Site *site, Event branch, Bool mispredicted)
         frames_charge_site(running.top, charged, branch + 1, 1);
 }
 
+/* Without the low bits that are 0 in every instruction's address. */
+static Addr number_of(const Site *site)
+{
+    return site->node.key / VG_MIN_INSTR_SZB;
+}
+
 void branches_predict_outcome(Guest *guest, Site *site, UWord taken)
 {
-    charge(guest, site, EVENT_BC, predictor_misses_outcome(&predictor, site->node.key, taken != 0));
+    charge(guest, site, EVENT_BC, predictor_misses_outcome(&predictor, number_of(site), taken != 0));
 }
 
 void branches_predict_target(Guest *guest, Site *site, Addr target)
 {
-    charge(guest, site, EVENT_BI, predictor_misses_target(&predictor, site->node.key, target));
+    charge(guest, site, EVENT_BI, predictor_misses_target(&predictor, number_of(site), target));
 }
 
 void branches_count_jump(Guest *guest, const Jump *jump, UWord taken)

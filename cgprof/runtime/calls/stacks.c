@@ -84,6 +84,17 @@ static UInt find_owner(const Stack *stack, const Function *function, Addr sp, Ad
     return frame != NULL ? frame - stack->frames : 0;
 }
 
+/* Likewise, of a function that has taken no stack, as one with a link register need not. */
+static UInt find_frameless(const Stack *stack, const Function *function, Addr sp)
+{
+    for (const Frame *frame = stack_top(stack);
+         frame > stack->frames && frame->sp == arch_entry_sp(sp); frame--) {
+        if (frame->edge->callee == function)
+            return frame - stack->frames;
+    }
+    return 0;
+}
+
 static void run_on(Stack *stack)
 {
     current_thread->stack = stack;
@@ -193,7 +204,10 @@ typedef struct {
 
 static Owner owner_in(Stack *stack, const Function *function, Addr sp)
 {
-    return (Owner){stack, stack != NULL ? find_owner(stack, function, sp, stack->low) : 0};
+    if (stack == NULL)
+        return (Owner){NULL, 0};
+    const UInt depth = find_owner(stack, function, sp, stack->low);
+    return (Owner){stack, depth != 0 ? depth : find_frameless(stack, function, sp)};
 }
 
 static Owner find_suspended_owner(const Function *function, Addr sp)
@@ -252,12 +266,12 @@ static Bool resume_moved(Addr target, Addr sp, Addr old_sp, Arrival arrival)
 
 static Bool land(const Edge *edge, Addr sp, Addr old_sp, Arrival arrival)
 {
-    UInt depth = 0;
-    /* The top function has no frame yet, or none any more, and is still running. */
-    if (arrival != ARRIVAL_RETURN && arch_entry_sp(sp) == running.top->sp)
-        depth = find_owner(running.stack, edge->callee, running.top->sp, old_sp);
-    if (depth == 0)
-        depth = find_owner(running.stack, edge->callee, sp, old_sp);
+    /* A function that jumps is still running. One that returns is not, though its caller may have
+     * no frame either. */
+    const UInt frameless = find_frameless(running.stack, edge->callee, sp);
+    UInt depth = find_owner(running.stack, edge->callee, sp, old_sp);
+    if (frameless != 0 && (depth == 0 || arrival != ARRIVAL_RETURN))
+        depth = frameless;
     if (depth != 0) {
         return_to(depth, edge->target, sp, arrival);
         return True;

@@ -81,7 +81,7 @@ assert_unwinding() {
 
 test_longjmp_exceptions_and_cold_parts() {
     local flags
-    for flags in -O0 -O2 "-O2 -static"; do
+    for flags in -O0 -O2 "-O2 -static -freorder-blocks-and-partition"; do
         # shellcheck disable=SC2086
         compile calls/unwinding.cpp $flags
         profile ./unwinding

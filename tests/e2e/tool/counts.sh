@@ -79,6 +79,7 @@ test_impossible_caches_are_refused() {
 }
 
 test_swap_agrees_with_callgrind() {
+    only_on amd64 'elsewhere callgrind takes each branch for a call'
     gcc -g -Og -fno-builtin -o swap "$SOURCE/examples/swap.c"
     profile ./swap
     assert_consistent

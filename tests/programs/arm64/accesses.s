@@ -29,7 +29,7 @@ _start:
         add x1, x1, #64         // 0 0 0 0
         casal x15, x1, [x1]     // 0 1 0 1  read-modify-write
         add x1, x1, #64         // 0 0 0 0
-        ldaddal x1, x16, [x1]   // 0 1 0 1
+        ldaddal x1, x16, [x1]   // 1 1 1 0  VEX reads, and then swaps
         add x1, x1, #64         // 0 0 0 0
         ld4 {v4.4s-v7.4s}, [x1] // 4 0 1 0
         prfm pldl1keep, [x1, #1024] // 0 0 0 0

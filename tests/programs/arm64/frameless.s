@@ -47,8 +47,8 @@
         bti c
         paciasp
         stp x29, x30, [sp, #-16]!
-        nop
-        ldp x29, x30, [sp], #16
+        b 1f                    // no call, whatever VEX says
+1:      ldp x29, x30, [sp], #16
         autiasp
         ret
         end signed

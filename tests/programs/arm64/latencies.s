@@ -2,7 +2,7 @@
 // its comment has the cycles of one round and the event that has most of the stalls.
         .arch armv8.1-a
         .data
-self:   .quad self
+self:   .quad self, 0
         .text
 
 .macro LOOP name, body:vararg
@@ -33,7 +33,7 @@ LOOP across_a_call, "mul x0, x0, x0", "bl cube", "mul x0, x0, x0"               
 LOOP through_flags, "mul x0, x0, x0", "cmp x0, x1", "csel x0, x1, x19, lt"           // 6 StallCore
 LOOP chased, "ldr x19, [x19]", "ldr x19, [x19]"                                      // 8 StallCore
 LOOP chased_in_pairs, "ldp x19, x2, [x19]", "ldp x19, x3, [x19]"                     // 8 StallCore
-LOOP through_a_byte, "strb w0, [sp, #-8]", "ldrb w0, [sp, #-8]", "add w0, w0, w1"    // 5 MemForward
+LOOP through_a_byte, "strb w0, [x19, #8]", "ldrb w0, [x19, #8]", "add w0, w0, w1"    // 5 MemForward
 LOOP divided, "udiv x0, x1, x0"                                                      // 20 CoreDivide
 LOOP divided_32, "sdiv w0, w1, w0"                                                   // 12 CoreDivide
 LOOP floats, "fmul d0, d0, d1", "fadd d0, d0, d1"                                    // 5 CoreFloat
