@@ -1,7 +1,8 @@
 # The build tree is laid out like an installation: bin/ beside libexec/cgprof/.
 
 AM_CPPFLAGS = -I$(srcdir)/include
-AM_CFLAGS = -std=c11 $(WARNINGS)
+# Fused multiply-adds would round differently on arm64.
+AM_CFLAGS = -std=c11 -ffp-contract=off $(WARNINGS)
 
 bin_PROGRAMS =
 noinst_LIBRARIES =

@@ -30,8 +30,8 @@ runs:
       uses: actions/cache@v5
       with:
         path: ${{ runner.temp }}/cgprof-cache
-        key: cgprof-${{ github.job }}-${{ strategy.job-index }}-${{ github.sha }}
-        restore-keys: cgprof-${{ github.job }}-${{ strategy.job-index }}-
+        key: cgprof-${{ runner.arch }}-${{ github.job }}-${{ strategy.job-index }}-${{ github.sha }}
+        restore-keys: cgprof-${{ runner.arch }}-${{ github.job }}-${{ strategy.job-index }}-
     - id: check
       shell: bash
       working-directory: ${{ inputs.working-directory }}

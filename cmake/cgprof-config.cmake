@@ -10,6 +10,18 @@ if(NOT CGPROF_EXECUTABLE)
   return()
 endif()
 
+# Each architecture has its own baseline, which is named as for the key in cgprof.ini.
+function(_cgprof_name_baseline variable)
+  get_filename_component(name "${${variable}}" NAME)
+  if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$" OR name MATCHES "arm64")
+    return()
+  elseif("${${variable}}" MATCHES "^(.*[^/])(\\.[^./]*)$")
+    set(${variable} "${CMAKE_MATCH_1}.arm64${CMAKE_MATCH_2}" PARENT_SCOPE)
+  else()
+    set(${variable} "${${variable}}.arm64" PARENT_SCOPE)
+  endif()
+endfunction()
+
 function(cgprof_add_check)
   cmake_parse_arguments(PARSE_ARGV 0 arg ""
     "NAME;BASELINE;CONFIG;HARNESS;INPUT;WORKING_DIRECTORY" "COMMAND;LIMITS;REGIONS;OPTIONS")
@@ -49,6 +61,9 @@ function(cgprof_add_check)
   endif()
   if(DEFINED arg_WORKING_DIRECTORY)
     set(folder "${arg_WORKING_DIRECTORY}")
+  endif()
+  if(DEFINED arg_BASELINE)
+    _cgprof_name_baseline(arg_BASELINE)
   endif()
 
   foreach(keyword IN ITEMS BASELINE CONFIG INPUT)

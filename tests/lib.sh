@@ -37,6 +37,15 @@ by_processor() {
     if [[ $VALGRIND_ARCH == amd64 ]]; then echo "$1"; else echo "$2"; fi
 }
 
+# The file that cgprof check records by default.
+# shellcheck disable=SC2034
+BASELINE=$(by_processor cgprof.baseline cgprof.arm64.baseline)
+
+# host_baseline FIXTURE: prints an x86-64 baseline of tests/fixtures as if it were this processor's.
+host_baseline() {
+    sed "$(by_processor '' '/^benchmark /a setting Architecture: arm64')" "$SOURCE/tests/fixtures/$1"
+}
+
 # assert_equal EXPECTED ACTUAL [WHAT]
 assert_equal() {
     [[ $1 == "$2" ]] || fail "${3:-value}: expected '$1', got '$2'"

@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "cli/progress.h"
 #include "cli/training.h"
+#include "model/architecture.h"
 #include "model/cycle_model.h"
 #include "model/formula.h"
 
@@ -164,7 +165,8 @@ static bool load_base(const Report *report, unsigned detail, Loaded *base, Profi
         free(warning);
     }
     Error differs;
-    if (!cycle_models_comparable(&base->profile, profile, &differs))
+    if (!architectures_comparable(&base->profile, profile, &differs) ||
+        !cycle_models_comparable(&base->profile, profile, &differs))
         profile_add_note(profile, NOTE_WARNING, differs.text);
     return true;
 }

@@ -22,7 +22,7 @@ static bool compile(const Measurement *measurement, const char *name, Formula *f
 
 static void fill(const Formula *formula, int column, Cost *costs)
 {
-    const long double value = formula_value(formula, costs);
+    const long double value = formula_value(formula, costs, 1);
     costs[column] = value < (long double)INT64_MAX ? (Cost)value : INT64_MAX;
 }
 

@@ -253,7 +253,7 @@ static long double apply(char operation, long double left, long double right)
     }
 }
 
-long double formula_value(const Formula *formula, const Cost *costs)
+long double formula_value(const Formula *formula, const Cost *costs, uint32_t scale)
 {
     long double stack[MAX_FORMULA_STEPS], top = 0;
     size_t depth = 0;
@@ -267,5 +267,8 @@ long double formula_value(const Formula *formula, const Cost *costs)
             top = apply(operation, stack[--depth], top);
         }
     }
-    return top;
+    /* Hosts differ in the width of a long double. Its last bits must not decide which way a value
+     * such as 1 / 3 * 1.5 is rounded, so they go wherever a double has room for the halves. */
+    const long double value = top * scale, room = 0x1p52L;
+    return -room < value && value < room ? (double)value : value;
 }

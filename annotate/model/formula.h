@@ -46,7 +46,7 @@ const char *formula_name(const Profile *profile, const char *name);
 /* Compiles the formula of that name. */
 bool formula_compile(const Profile *profile, const char *name, Formula *formula, Error *error);
 
-/* Division by zero gives zero. */
-long double formula_value(const Formula *formula, const Cost *costs);
+/* Multiplied by `scale`. Division by zero gives zero. */
+long double formula_value(const Formula *formula, const Cost *costs, uint32_t scale);
 
 #endif

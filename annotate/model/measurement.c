@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "cgprof_format.h"
+#include "model/architecture.h"
 #include "model/limit.h"
 
 #include <stdlib.h>
@@ -66,6 +67,16 @@ void measurement_add_fact(Measurement *measurement, FactKind kind, const char *t
     *place = fact;
 }
 
+const char *measurement_architecture(const Measurement *measurement)
+{
+    for (size_t i = 0; i < measurement->facts.count; i++) {
+        const char *name = architecture_in_description(measurement->facts.items[i].text);
+        if (name != NULL)
+            return name;
+    }
+    return CGPROF_ARCHITECTURE_X86_64;
+}
+
 void measurement_add_warning(Measurement *measurement, const char *text)
 {
     char *fact = memory_printf(WARNING_KEY "%s", text);
@@ -126,6 +137,16 @@ Measurement *baseline_find(const Baseline *baseline, const char *name)
     for (size_t i = 0; i < baseline->count; i++)
         if (strcmp(baseline->items[i].name, name) == 0)
             return &baseline->items[i];
+    return NULL;
+}
+
+const char *baseline_other_architecture(const Baseline *baseline)
+{
+    for (size_t i = 0; i < baseline->count; i++) {
+        const char *name = measurement_architecture(&baseline->items[i]);
+        if (strcmp(name, architecture_of_host()) != 0)
+            return name;
+    }
     return NULL;
 }
 

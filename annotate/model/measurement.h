@@ -50,6 +50,9 @@ void measurement_free(Measurement *measurement);
 void measurement_add_fact(Measurement *measurement, FactKind kind, const char *text);
 bool measurement_has_fact(const Measurement *measurement, const Fact *fact);
 
+/* x86-64 if no fact names one. */
+const char *measurement_architecture(const Measurement *measurement);
+
 /* Keeps a profile's warning as a remark. */
 void measurement_add_warning(Measurement *measurement, const char *text);
 
@@ -73,6 +76,9 @@ const Cost *measurement_find_function(const Measurement *measurement, const char
 
 /* NULL if there is none of that name. */
 Measurement *baseline_find(const Baseline *baseline, const char *name);
+
+/* The architecture of some entry that was not measured on this host's, or NULL. */
+const char *baseline_other_architecture(const Baseline *baseline);
 void baseline_free(Baseline *baseline);
 
 #endif

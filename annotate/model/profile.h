@@ -213,6 +213,7 @@ typedef struct {
     bool lacks_places;      /* some part with costs does not say where contexts are called from */
     bool lacks_calls;       /* some costs are from a writer that records no calls, as cachegrind */
     bool lacks_cycles;      /* some part with costs has no Cycles */
+    bool implies_x86_64;    /* some part is of cgprof's tool, and names no architecture */
     StringId without_jumps; /* the name of a file that has runs without jumps, with DETAIL_JUMPS */
     Table threads;          /* uint32_t number -> the StringId of its latest name */
     Table regions;          /* Region */

@@ -2,7 +2,9 @@
 #include "model/suite.h"
 
 #include "base/text.h"
+#include "cgprof_format.h"
 #include "cgprof_glob.h"
+#include "model/architecture.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
@@ -51,6 +53,18 @@ const char *suite_path(Suite *suite, const char *path)
     return suite_keep(suite, *path == '/' || strcmp(suite->folder, ".") == 0
                                  ? memory_printf("%s", path)
                                  : memory_printf("%s/%s", suite->folder, path));
+}
+
+const char *suite_host_baseline(Suite *suite, const char *path)
+{
+    const char *host = architecture_of_host(), *name = text_base_name(path);
+    if (strcmp(host, CGPROF_ARCHITECTURE_X86_64) == 0 || strstr(name, host) != NULL)
+        return path;
+    const char *extension = strrchr(name, '.');
+    if (extension == NULL || extension == name)
+        extension = strchr(name, '\0');
+    return suite_keep(suite,
+                      memory_printf("%.*s.%s%s", (int)(extension - path), path, host, extension));
 }
 
 static TextList copy_words(const TextList *words)
@@ -327,6 +341,7 @@ bool suite_set(Suite *suite, Benchmark *benchmark, const char *key, const char *
     return FAIL(
         error,
         "there is no key '%s' here. A benchmark has: command, harness, input, region, limit, env, "
-        "options, timeout, exit-status. Before the first one there are also: baseline, build.",
+        "options, timeout, exit-status. Before the first one there are also: baseline, build. "
+        "Any key can end in ." CGPROF_ARCHITECTURE_X86_64 " or ." CGPROF_ARCHITECTURE_ARM64 ".",
         key);
 }

@@ -46,6 +46,10 @@ const char *suite_keep(Suite *suite, char *text);
 /* A path that is relative to the suite's folder, as seen from ours. */
 const char *suite_path(Suite *suite, const char *path);
 
+/* This host's file for a baseline that all architectures name alike: perf.baseline on x86-64, and
+ * perf.arm64.baseline on arm64. A name that already has the host's architecture in it stays. */
+const char *suite_host_baseline(Suite *suite, const char *path);
+
 /* Adds a copy of the defaults. The last benchmark is then the new one. */
 bool suite_add(Suite *suite, const char *name, Error *error);
 

@@ -3,6 +3,7 @@
 #include "read/suite.h"
 
 #include "base/text.h"
+#include "model/architecture.h"
 #include "read/input/input.h"
 #include "read/input/scan.h"
 
@@ -22,6 +23,7 @@ typedef struct {
     Warn *warn;
     uint64_t section_line;
     bool has_command, has_input; /* in this section */
+    bool has_host_baseline; /* from a key such as baseline.arm64, which wins over the plain one */
 } SuiteReader;
 
 static Benchmark *current(const SuiteReader *reader)
@@ -122,11 +124,14 @@ static const char *plain_value(const SuiteReader *reader, const char *key, char 
     return value;
 }
 
-static bool set_key(SuiteReader *reader, const char *key, const char *value)
+static bool set_key(SuiteReader *reader, const char *key, bool is_for_host, const char *value)
 {
     Suite *suite = reader->suite;
     if (strcmp(key, "baseline") == 0 && suite->benchmarks.count == 0) {
-        suite->baseline = suite_path(suite, value);
+        const char *path = suite_path(suite, value);
+        if (is_for_host || !reader->has_host_baseline)
+            suite->baseline = is_for_host ? path : suite_host_baseline(suite, path);
+        reader->has_host_baseline |= is_for_host;
         return *value != '\0' || FAIL(reader->error, "baseline has no value");
     }
     if (strcmp(key, "build") == 0 && suite->benchmarks.count == 0) {
@@ -161,7 +166,14 @@ static bool read_line(SuiteReader *reader, char *line)
     char *key = trim(line);
     for (char *letter = key; *letter != '\0'; letter++)
         *letter = (char)tolower((unsigned char)*letter);
-    return set_key(reader, key, plain_value(reader, key, trim(separator + 1)));
+    char *dot = strchr(key, '.');
+    const bool names_architecture = dot != NULL && architecture_is_known(dot + 1);
+    if (names_architecture) {
+        if (strcmp(dot + 1, architecture_of_host()) != 0)
+            return true;
+        *dot = '\0';
+    }
+    return set_key(reader, key, names_architecture, plain_value(reader, key, trim(separator + 1)));
 }
 
 static bool read_lines(SuiteReader *reader)

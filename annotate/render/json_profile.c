@@ -2,6 +2,7 @@
 #include "render/json_profile.h"
 
 #include "analysis/summary/bottleneck.h"
+#include "model/architecture.h"
 
 void json_function(Json *json, const char *key, const Profile *profile, const Function *function)
 {
@@ -46,6 +47,11 @@ void json_notes(Json *json, const char *key, const Profile *profile, NoteKind ki
 
 void json_run_notes(Json *json, const Profile *profile)
 {
+    const char *architecture = profile_architecture(profile);
+    if (architecture != NULL)
+        json_string(json, "architecture", architecture);
+    else
+        json_null(json, "architecture");
     json_notes(json, "commands", profile, NOTE_COMMAND);
     json_notes(json, "descriptions", profile, NOTE_DESCRIPTION);
     json_notes(json, "warnings", profile, NOTE_WARNING);

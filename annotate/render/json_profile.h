@@ -10,7 +10,7 @@
 void json_function(Json *json, const char *key, const Profile *profile, const Function *function);
 /* The member "events". */
 void json_events(Json *json, const Profile *profile);
-/* The members "commands", "descriptions" and "warnings". */
+/* The members "architecture", "commands", "descriptions" and "warnings". */
 void json_run_notes(Json *json, const Profile *profile);
 void json_notes(Json *json, const char *key, const Profile *profile, NoteKind kind);
 

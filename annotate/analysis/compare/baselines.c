@@ -2,6 +2,7 @@
  * is not listed, or it would pass for new or removed. */
 #include "analysis/compare/baselines.h"
 
+#include "cgprof_format.h"
 #include "model/formula.h"
 
 #include <stdlib.h>
@@ -12,6 +13,8 @@ static bool add_header(Profile *profile, const Measurement *measurement, Error *
 {
     for (size_t i = 0; i < measurement->facts.count; i++)
         profile_add_note(profile, NOTE_DESCRIPTION, measurement->facts.items[i].text);
+    profile->implies_x86_64 =
+        strcmp(measurement_architecture(measurement), CGPROF_ARCHITECTURE_X86_64) == 0;
     if (measurement->has_rough_misses)
         profile_add_note(profile, NOTE_WARNING, ROUGH_TEXT);
     bool ok = true;

@@ -2,6 +2,7 @@
 #include "analysis/compare/diff.h"
 
 #include "analysis/compare/line_pairs.h"
+#include "model/architecture.h"
 
 #include <stdlib.h>
 
@@ -21,9 +22,11 @@ static bool choose_events(Diff *diff, const Summary summaries[SIDES], Error *err
     return rows->event_count > 0 || FAIL(error, "the profiles have no event in common");
 }
 
+/* The architecture can be implied, and has a warning of its own. */
 static bool is_setting(NoteKind kind, const char *text)
 {
-    return kind == NOTE_COMMAND || (kind == NOTE_DESCRIPTION && !description_is_of_one_dump(text));
+    return kind == NOTE_COMMAND || (kind == NOTE_DESCRIPTION && !description_is_of_one_dump(text) &&
+                                    architecture_in_description(text) == NULL);
 }
 
 /* Cachegrind pads its descriptions with blanks, and an empty one says nothing. */
@@ -64,9 +67,10 @@ static void compare_notes(Diff *diff, const Summary summaries[SIDES])
             ARRAY_PUSH(*lone, profile_text(&diff->pairing.rows, *name));
     }
     table_free(&settings);
+    const Profile *old = summaries[SIDE_OLD].profile, *new = summaries[SIDE_NEW].profile;
     Error differs;
-    if (!cycle_models_comparable(summaries[SIDE_OLD].profile, summaries[SIDE_NEW].profile,
-                                 &differs))
+    if (!architectures_comparable(old, new, &differs) ||
+        !cycle_models_comparable(old, new, &differs))
         ARRAY_PUSH(diff->warnings[SIDE_NEW],
                    interner_keep(&diff->pairing.rows.strings, differs.text));
 }

@@ -4,6 +4,7 @@
 #include "analysis/gate/measure.h"
 #include "base/text.h"
 #include "cgprof_format.h"
+#include "model/architecture.h"
 
 #include <stdlib.h>
 
@@ -93,6 +94,7 @@ bool facts_compare(const Measurement *old, const Measurement *new, const char *c
         for (size_t i = 0; i < one->facts.count; i++) {
             const Fact *fact = &one->facts.items[i];
             if (fact->kind == FACT_REMARK || measurement_has_fact(other, fact) ||
+                architecture_in_description(fact->text) != NULL || /* it can be implied */
                 (!has_compilers && text_starts_with(fact->text, COMPILER_KEY)))
                 continue;
             setting |= fact->kind == FACT_SETTING;

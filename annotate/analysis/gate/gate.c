@@ -341,9 +341,21 @@ static bool apply_limits(Outcome *outcome, Measurement *baseline)
                                    "Use this limit with --update to record exact ones.");
 }
 
+static bool check_architecture(Outcome *outcome, const Measurement *baseline)
+{
+    const char *old = measurement_architecture(baseline);
+    const char *new = measurement_architecture(&outcome->runs[0]);
+    return strcmp(old, new) == 0 ||
+           FAIL(&outcome->problem,
+                "%s was measured on %s, and this run on %s. Measure both on one architecture.",
+                old_side(outcome)->name, old, new);
+}
+
 static bool compare(Outcome *outcome, Measurement *baseline)
 {
     static const char *const labels[] = {"Differs, in the baseline:", "Differs, in this run:    "};
+    if (baseline != NULL && !check_architecture(outcome, baseline))
+        return false;
     if (baseline != NULL && facts_compare(baseline, &outcome->runs[0], labels, &outcome->notes))
         return FAIL(&outcome->problem, "the baseline was measured with other tool settings. Use "
                                        "those, or record a new one with --update.");

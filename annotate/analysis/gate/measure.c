@@ -59,6 +59,7 @@ static void add_descriptions(Measuring *measuring, const Profile *profile, bool 
         const char *prefix;
         FactKind kind;
     } kept[] = {
+        {CGPROF_DESC_ARCHITECTURE ":", FACT_SETTING},
         {CGPROF_DESC_CPU ":", FACT_SETTING},
         {CGPROF_DESC_OPTIONS ":", FACT_SETTING},
         {CGPROF_DESC_CYCLE_MODEL ":", FACT_SETTING},

@@ -2,6 +2,7 @@
 #include "analysis/merge/merge.h"
 
 #include "analysis/merge/rows.h"
+#include "model/architecture.h"
 #include "model/cycle_model.h"
 
 #include <stdio.h>
@@ -90,6 +91,17 @@ static bool check_cycle_model(const Merge *merge, const Profile *profile, const 
     return false;
 }
 
+static bool check_architecture(const Merge *merge, const Profile *profile, const char *file,
+                               Error *error)
+{
+    if (architectures_agree(profile, profile, error) &&
+        architectures_agree(&merge->result, profile, error))
+        return true;
+    error_prefix(error, "%s", file);
+    error_append(error, ". Merge the runs of each architecture apart.");
+    return false;
+}
+
 static bool take_line_size(Merge *merge, const Profile *profile, const char *file, Error *error)
 {
     uint32_t *known = &merge->result.data.line_size;
@@ -171,6 +183,7 @@ static void add_traits(Merge *merge, const Profile *profile)
 {
     Profile *result = &merge->result;
     result->foreign |= profile->foreign;
+    result->implies_x86_64 |= profile->implies_x86_64;
     result->mixes_threads |= profile->mixes_threads;
     result->lacks_contexts |= profile->lacks_contexts;
     result->lacks_places |= profile->lacks_places;
@@ -190,6 +203,8 @@ static void add_traits(Merge *merge, const Profile *profile)
 
 bool merge_add(Merge *merge, const Profile *profile, const char *file, Exact weight, Error *error)
 {
+    if (!check_architecture(merge, profile, file, error))
+        return false;
     const bool fits = merge->first_file.index == 0 ? take_events(merge, profile, file, error)
                                                    : check_events(merge, profile, file, error);
     if (!fits || !check_cycle_model(merge, profile, file, error) ||

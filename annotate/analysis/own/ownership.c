@@ -21,6 +21,8 @@ static const char *const library_paths[] = {
     "/usr/include/*", "/usr/lib/*", "/usr/lib64/*", "/usr/libexec/*", "/usr/share/*", "/usr/bin/*",
     "/usr/sbin/*", "/usr/local/include/*", "/usr/local/lib/*", "/usr/local/lib64/*", "/lib/*",
     "/lib64/*", "/bin/*", "/sbin/*", "/nix/store/*",
+    /* Those of its cross compilers */
+    "/usr/aarch64-linux-gnu/*", "/usr/x86_64-linux-gnu/*",
     /* C and C++ toolchains wherever they are, and their runtimes if linked statically */
     "*/include/c++/*", "*/lib/gcc/*", "*/lib/clang/*", "*/sysroot/*", "*/libstdc++-v3/*",
     "*/libstdc++.so*", "*/libgcc/*", "*/compiler-rt/*", "*/vgpreload_*", "*<*>",

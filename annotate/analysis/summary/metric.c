@@ -137,7 +137,7 @@ Cost metric_value(const Metric *metric, const Cost *costs)
     if (metric->formula.step_count == 0)
         return costs[metric->event];
     const long double value =
-        formula_value(&metric->formula, costs) * (metric_is_rate(metric) ? RATE_SCALE : 1);
+        formula_value(&metric->formula, costs, metric_is_rate(metric) ? RATE_SCALE : 1);
     if (isnan(value))
         return 0;
     if (value >= (long double)INT64_MAX || value <= (long double)INT64_MIN)

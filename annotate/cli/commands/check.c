@@ -5,6 +5,7 @@
 #include "cgprof_glob.h"
 #include "cli/kept_pages.h"
 #include "cli/suite_options.h"
+#include "model/architecture.h"
 #include "read/baseline.h"
 #include "render/gate/baseline.h"
 #include "render/gate/gate.h"
@@ -47,7 +48,7 @@ static void parse(Settings *settings, char **argv)
     RunPlan *plan = &settings->suite.plan;
     const Option options[] = {
         {"baseline", 0, "FILE", option_text, &settings->baseline,
-         "the counts to compare with [" DEFAULT_BASELINE "]"},
+         "the counts to compare with [cgprof[.arm64].baseline]"},
         {"update", 0, NULL, option_yes_no, &settings->update, "record the baseline instead"},
         {"against", 0, "REVISION", option_text, &settings->against,
          "compare with the merge base instead"},
@@ -74,7 +75,7 @@ static bool load_suite(const Settings *settings, Suite *suite, Error *error)
     if (settings->baseline != NULL)
         suite->baseline = settings->baseline;
     if (suite->baseline == NULL)
-        suite->baseline = suite_path(suite, DEFAULT_BASELINE);
+        suite->baseline = suite_host_baseline(suite, suite_path(suite, DEFAULT_BASELINE));
     return true;
 }
 
@@ -100,13 +101,27 @@ static bool is_whole_suite(const Settings *settings)
     return *settings->suite.program == NULL && settings->suite.only.count == 0;
 }
 
+/* Also before an update, which would destroy the other architecture's counts. */
+static bool check_architecture(const char *path, const Baseline *baseline, Error *error)
+{
+    const char *other = baseline_other_architecture(baseline), *host = architecture_of_host();
+    return other == NULL ||
+           FAIL(
+               error,
+               "%s was recorded on %s, and this machine is %s. Each architecture needs its own "
+               "baseline: name another file with --baseline, or with baseline.%s in " DEFAULT_CONFIG
+               ", and record it with --update.",
+               path, other, host, host);
+}
+
 static bool load_baseline(const Settings *settings, const char *path, Baseline *baseline,
                           Error *error)
 {
     if (access(path, F_OK) == 0)
-        return read_baseline(baseline, path, error);
+        return read_baseline(baseline, path, error) && check_architecture(path, baseline, error);
     return !is_judged(settings) ||
-           FAIL(error, "there is no baseline %s. Record one with --update.", path);
+           FAIL(error, "there is no baseline %s. Record one for %s with --update.", path,
+                architecture_of_host());
 }
 
 static bool has_outcome(const Outcomes *outcomes, const char *name)

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "cgprof_cycles.h"
 #include "cgprof_format.h"
+#include "model/architecture.h"
 #include "model/formula.h"
 #include "read/callgrind/state.h"
 #include "read/input/scan.h"
@@ -46,6 +47,9 @@ bool callgrind_end_part(CallgrindReader *reader)
         reader->profile->lacks_contexts |= !reader->part.has_tree;
         reader->profile->lacks_places |= !reader->part.has_places;
         reader->profile->lacks_cycles |= !has_column(reader, cycle_event_name(CYCLE_CYCLES));
+        /* Without Ir, it is an export of sampled stacks, which can be from anywhere. */
+        reader->profile->implies_x86_64 |=
+            reader->part.own && !reader->names_architecture && has_column(reader, "Ir");
         reader->needs_jumps |= reader->part.number <= 1;
     }
     if (!reader->part.own)
@@ -92,6 +96,7 @@ static bool read_positions(CallgrindReader *reader, const char *names)
 
 static bool read_creator(CallgrindReader *reader, const char *creator)
 {
+    reader->names_architecture = false;
     reader->part.own = scan_prefix(&creator, CGPROF_CREATOR_PREFIX);
     reader->producer = reader->part.own                      ? PRODUCER_OTHER
                        : scan_prefix(&creator, "callgrind-") ? PRODUCER_CALLGRIND
@@ -136,6 +141,7 @@ static bool read_command(CallgrindReader *reader, const char *command)
 static bool read_description(CallgrindReader *reader, const char *text)
 {
     reader->partial_jumps |= strcmp(text, PARTIAL_JUMPS_NOTE) == 0;
+    reader->names_architecture |= architecture_in_description(text) != NULL;
     const char *trigger = text;
     if (scan_prefix(&trigger, CGPROF_DESC_TRIGGER ":"))
         callgrind_note_trigger(reader, skip_blanks(trigger));

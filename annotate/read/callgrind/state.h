@@ -111,6 +111,7 @@ typedef struct {
     bool has_command, has_callgrind_header, has_calls, has_jumps;
     bool needs_jumps;   /* it has costs, and not just of a later dump, which can be straight code */
     bool partial_jumps; /* it says so itself */
+    bool names_architecture; /* since the latest creator: line */
 
     size_t column_count;
     size_t column_events[MAX_EVENTS]; /* the profile's event for each cost column */

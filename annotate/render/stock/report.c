@@ -3,6 +3,7 @@
 
 #include "analysis/tables/call_lists.h"
 #include "base/text.h"
+#include "model/architecture.h"
 #include "render/stock/columns.h"
 
 #include <sys/param.h>
@@ -33,7 +34,8 @@ static void write_head(FILE *out, const TextReport *report, const StockArguments
     fputs("'\n" STOCK_RULE, out);
     const char *text = NULL;
     for (uint32_t at = 0; (text = profile_next_note(profile, NOTE_DESCRIPTION, &at)) != NULL;)
-        text_write_line(out, "", text);
+        if (architecture_in_description(text) == NULL) /* scripts count these lines */
+            text_write_line(out, "", text);
     for (uint32_t at = 0; (text = profile_next_note(profile, NOTE_WARNING, &at)) != NULL;)
         text_write_line(out, "Warning: ", text);
     text = profile_next_note(profile, NOTE_COMMAND, &(uint32_t){0});

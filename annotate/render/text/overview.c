@@ -18,8 +18,9 @@ enum {
 static bool is_routine(const char *description)
 {
     static const char *const prefixes[] = {
-        CGPROF_DESC_VALGRIND ":", CGPROF_DESC_CPU ":",         CGPROF_DESC_OPTIONS ":",
-        CGPROF_DESC_UNPINNED ":", CGPROF_DESC_CYCLE_MODEL ":", CGPROF_DESC_END ": exit status 0"};
+        CGPROF_DESC_VALGRIND ":",         CGPROF_DESC_ARCHITECTURE ":", CGPROF_DESC_CPU ":",
+        CGPROF_DESC_OPTIONS ":",          CGPROF_DESC_UNPINNED ":",     CGPROF_DESC_CYCLE_MODEL ":",
+        CGPROF_DESC_END ": exit status 0"};
     for (size_t i = 0; i < COUNT_OF(prefixes); i++)
         if (text_starts_with(description, prefixes[i]))
             return true;

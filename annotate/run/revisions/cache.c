@@ -64,8 +64,8 @@ static bool needs_are_met(const char *path)
 bool cache_load(const char *entry, Baseline *results)
 {
     char *needs = memory_printf("%s/needs", entry), *path = memory_printf("%s/results", entry);
-    const bool ok =
-        needs_are_met(needs) && read_baseline(results, path, &(Error){0}) && results->count > 0;
+    const bool ok = needs_are_met(needs) && read_baseline(results, path, &(Error){0}) &&
+                    results->count > 0 && baseline_other_architecture(results) == NULL;
     free(needs);
     free(path);
     if (ok) {

@@ -8,7 +8,7 @@ record() {
 
 test_unchanged_runs_pass_at_zero() {
     record
-    refute_matches cgprof.baseline "$PWD"
+    refute_matches "$BASELINE" "$PWD"
     PADDING=$(seq 500) expect_status 0 cgprof check --limit=Ir=0% --repeat=20 -j2 ./gate
     assert_matches stdout 'All 20 runs gave identical counts'
 }
@@ -34,12 +34,12 @@ test_one_instruction_and_one_allocation_are_named() {
 broken() {
     expect_status 2 cgprof check "${@:2}"
     assert_matches stderr "$1"
-    cmp cgprof.baseline before
+    cmp "$BASELINE" before
 }
 
 test_a_broken_measurement_changes_nothing() {
     record
-    cp cgprof.baseline before
+    cp "$BASELINE" before
     broken 'signal 11' --update ./gate crash
     broken 'status 0, not 1' --update --exit-status=1 ./gate
     broken 'timed out' --update --timeout=1 ./gate hang
@@ -69,11 +69,11 @@ int main() { work(1), twice(1), twice('a'); }
 END
     g++ -O0 -static -o local.sorted local.cpp
     expect_status 0 cgprof check --update --limit=Ir:work=0% ./local.sorted
-    assert_matches cgprof.baseline '^fn .* work\(int\)::\{lambda'
-    refute_matches cgprof.baseline 'Library local.sorted'
+    assert_matches "$BASELINE" '^fn .* work\(int\)::\{lambda'
+    refute_matches "$BASELINE" 'Library local.sorted'
     expect_status 3 cgprof check --limit=Ir:work=1 ./local.sorted
     local cost
-    cost=$(sed -n 's|^fn [0-9,]*/\([0-9]*\).* work(int)$|\1|p' cgprof.baseline)
+    cost=$(sed -n 's|^fn [0-9,]*/\([0-9]*\).* work(int)$|\1|p' "$BASELINE")
     assert_matches stdout "Ir in work: .*\\b${cost:?} .*OVER"
     expect_status 2 cgprof check --limit=Ir:twice=0% ./local.sorted
     assert_matches stderr "'twice' can mean twice\("
@@ -85,12 +85,11 @@ test_benchmarks_of_a_file_saved_on_windows() {
     { printf '\xef\xbb\xbf' && printf '%s\r\n' 'limit = Ir=0%' '[plain]' 'command = ./gate' '' \
         '[fed]' "  command = ./gate 'a ; $(seq -s ' ' 200)'" '  input = in.txt' '  env = SAY=1' \
         '  exit-status = 5'; } >cgprof.ini
-    cp "$SOURCE/tests/fixtures/baseline-1" cgprof.baseline
+    host_baseline baseline-1 >"$BASELINE"
     expect_status 0 cgprof check --update --only=plain
-    diff <(sed -n '/^benchmark kept/,/^end/p' cgprof.baseline) \
-        <(tail -n +3 "$SOURCE/tests/fixtures/baseline-1")
+    diff <(sed -n '/^benchmark kept/,/^end/p' "$BASELINE") <(host_baseline baseline-1 | tail -n +3)
     expect_status 0 cgprof check --update -j2
-    refute_matches cgprof.baseline 'benchmark kept'
+    refute_matches "$BASELINE" 'benchmark kept'
     mkdir elsewhere && cd elsewhere || return
     expect_status 0 cgprof check --config=../cgprof.ini -j2
     assert_matches stdout '^Benchmarks: 2 passed'
@@ -105,9 +104,9 @@ test_mistakes_name_their_line() {
         expect_status 2 cgprof check --update
         assert_matches stderr '^cgprof: cgprof.ini:3: '
     done
-    head -n 9 "$SOURCE/tests/fixtures/baseline-1" >cgprof.baseline
+    head -n 9 "$SOURCE/tests/fixtures/baseline-1" >"$BASELINE"
     expect_status 2 cgprof check true
-    assert_matches stderr 'cgprof.baseline:9: .*cut off'
+    assert_matches stderr "$BASELINE:9: .*cut off"
 }
 
 test_options_that_would_be_overridden_are_refused() {
@@ -163,7 +162,7 @@ exit-status = 5 ; it has spoken
 END
     expect_status 0 cgprof check --update -q
     assert_equal '' "$(cat stderr)"
-    assert_matches b '^context Input: in put$'
+    assert_matches "$(by_processor b b.arm64)" '^context Input: in put$'
     compile reports/gate.c -static -DNOP
     expect_status 3 cgprof check
     assert_matches stdout 'Ir: .* OVER the limit of 0%$'
@@ -178,9 +177,9 @@ command = sh -c 'test "$A" = "x ; y" && test $B = \"1\"'
 env = A=x ; y
 env = B="1"
 END
-    cp "$SOURCE/tests/fixtures/baseline-1" 'old # 1'
+    host_baseline baseline-1 >'old # 1'
     expect_status 0 cgprof check --update
-    assert_matches 'old # 1' '^benchmark a$'
+    assert_matches "old # 1$(by_processor '' .arm64)" '^benchmark a$'
     assert_matches stderr "warning: cgprof.ini:4: '; y' is read as part of the value of env"
 }
 

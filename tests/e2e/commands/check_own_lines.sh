@@ -51,14 +51,14 @@ test_an_odd_file_name_stays_text() {
 
 test_an_edit_above_a_line_is_no_change() {
     record_sample
-    mv cgprof.baseline before
+    mv "$BASELINE" before
     mkdir elsewhere
     sed -e '1i // One more line' -e 's|^int main|// And\n// two\n&|' app.cpp >elsewhere/app.cpp
     g++ -g -O2 -o app "$PWD/elsewhere/app.cpp"
     expect_status 3 cgprof check --cache-sim=no --baseline=before --limit=Ir=1 ./app
     assert_equal '' "$(own_rows)"
     expect_status 0 cgprof check --update --cache-sim=no ./app
-    assert_equal 2 "$(diff before cgprof.baseline | grep -c '^>')" 'changed rows, for two edits'
+    assert_equal 2 "$(diff before "$BASELINE" | grep -c '^>')" 'changed rows, for two edits'
 }
 
 test_rust_names_the_line_that_allocates_more() {
@@ -91,15 +91,16 @@ many_lines() {
         for (line = 2; line <= 300; line++) print "spin(" (line == special ? rounds : 10 * line) ");"
         print "}" }' >one/part.c
     printf '%s\n' 'void spin(int);' 'void other(void) { spin(9000); }' >two/part.c
-    echo 'void spin(int n) { __asm__ volatile("1: dec %0; jnz 1b" : "+r"(n)); }' | gcc -O1 -c -xc -o spin.o -
+    echo 'void spin(int count) { long n = (unsigned)count; COUNT_DOWN(n); }' |
+        gcc -O1 -include "$PROGRAMS/work.h" -c -xc -o spin.o -
     gcc -g -o app one/part.c two/part.c spin.o
 }
 
 test_small_lines_are_summed_and_namesakes_stay_apart() {
     many_lines 0 0
     expect_status 0 cgprof check --update --cache-sim=no ./app
-    assert_equal 'file one/part.c|file two/part.c' "$(grep '^file' cgprof.baseline | paste -sd '|')"
-    assert_between 100 110 "$(grep -c '^line' cgprof.baseline)" 'lines kept'
+    assert_equal 'file one/part.c|file two/part.c' "$(grep '^file' "$BASELINE" | paste -sd '|')"
+    assert_between 100 110 "$(grep -c '^line' "$BASELINE")" 'lines kept'
     local line rounds expected
     while read -r line rounds expected; do
         many_lines "$line" "$rounds"
@@ -126,7 +127,7 @@ test_an_estimate_is_marked() {
 
 test_a_baseline_of_version_1_is_explained_by_functions() {
     record_sample
-    sed -i -E -e '1s/ 2$/ 1/' -e '/^(file|line|other-lines) /d' cgprof.baseline
+    sed -i -E -e '1s/ 2$/ 1/' -e '/^(file|line|other-lines) /d' "$BASELINE"
     expect_status 0 cgprof check --cache-sim=no --limit=Ir=0% ./app
     sed -i 's/i < 700/i < 7000/' app.cpp
     g++ -g -O2 -o app app.cpp
@@ -136,17 +137,17 @@ test_a_baseline_of_version_1_is_explained_by_functions() {
 }
 
 test_a_baseline_of_version_2_is_kept_whole() {
-    cp "$SOURCE/tests/fixtures/baseline-2" cgprof.baseline
+    host_baseline baseline-2 >"$BASELINE"
     expect_status 0 cgprof check --update true
-    diff <(sed -n '/^benchmark kept/,/^end/p' cgprof.baseline) <(tail -n +3 "$SOURCE/tests/fixtures/baseline-2")
+    diff <(sed -n '/^benchmark kept/,/^end/p' "$BASELINE") <(host_baseline baseline-2 | tail -n +3)
 }
 
 test_a_damaged_own_line_is_refused() {
     local edit expected
     while IFS='|' read -r edit expected; do
-        sed "$edit" "$SOURCE/tests/fixtures/baseline-2" >cgprof.baseline
+        sed "$edit" "$SOURCE/tests/fixtures/baseline-2" >"$BASELINE"
         expect_status 2 cgprof check true
-        assert_matches stderr "cgprof.baseline:$expected"
+        assert_matches stderr "$BASELINE:$expected"
     done <<'END'
 1s/2/3/|1: the baseline has version 3
 12s,/2,,|12: expected /

@@ -8,9 +8,9 @@ test_a_switch_takes_yes_or_no() {
     expect_status 2 cgprof check --update=no ./loop
     assert_matches stderr 'there is no baseline'
     expect_status 2 cgprof check --update=later ./loop
-    [[ ! -e cgprof.baseline ]] || fail 'a baseline was written'
+    [[ ! -e "$BASELINE" ]] || fail 'a baseline was written'
     expect_status 0 cgprof check --update=yes ./loop
-    assert_matches cgprof.baseline '^benchmark default'
+    assert_matches "$BASELINE" '^benchmark default'
 
     expect_status 0 cgprof flame --inverted=yes "$DISPATCH"
     assert_matches stdout Inverted
@@ -46,7 +46,7 @@ test_no_output_replaces_an_input() {
 
     printf '[loop]\ncommand = ./loop\n' >cgprof.ini
     expect_status 0 cgprof check --update
-    keeps cgprof.baseline check -o
+    keeps "$BASELINE" check -o
     keeps cgprof.ini check --markdown
 
     expect_status 2 cgprof run -o loop ./loop

@@ -154,7 +154,8 @@ test_a_library() {
     cgprof coverage --to=json -o coverage.json --binary=main --binary=libwork.so main.out
     assert_equal '1 2 22' "$(covered main .calls) $(covered work .calls) $(covered classify .calls)"
     assert_equal '[["main",2]]' "$(covered work '[.call_sites[] | [.caller, .calls]]')"
-    gcc -g -fcf-protection -Wl,-z,ibtplt -o main main.c "$PWD/libwork.so"
+    gcc -g "$(by_processor -fcf-protection -mbranch-protection=bti)" \
+        -Wl,-z,"$(by_processor ibtplt force-bti,-z,pac-plt)" -o main main.c "$PWD/libwork.so"
     train main.out ./main
     cgprof coverage --to=json -o coverage.json --binary=libwork.so main.out
     assert_equal '[["main",2]]' "$(covered work '[.call_sites[] | [.caller, .calls]]')"

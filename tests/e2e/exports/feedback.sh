@@ -104,8 +104,9 @@ assert_stubs_add_nothing() {
 
 test_skipped_stubs_are_not_counted_as_their_callers() {
     need clang
-    local build
-    for build in 'gcc -O2' 'gcc -O2 -fcf-protection -Wl,-z,ibtplt,-z,now' 'clang -Os -fno-pie -no-pie'; do
+    local build guarded
+    guarded=$(by_processor '-fcf-protection -Wl,-z,ibtplt' '-mbranch-protection=bti -no-pie -Wl,-z,force-bti')
+    for build in 'gcc -O2' "gcc -O2 $guarded,-z,now" 'clang -Os -fno-pie -no-pie'; do
         echo "$build"
         $build -gdwarf-4 -o app "$PROGRAMS/reports/stubs.c"
         assert_stubs_add_nothing app
@@ -114,7 +115,7 @@ test_skipped_stubs_are_not_counted_as_their_callers() {
     export_as llvm-sample
     assert_matches llvm-sample '^tail:1000:1000$'
     objdump -d app >code
-    assert_matches code 'je .*<srand@plt>'
+    assert_matches code "$(by_processor je 'b[[:space:]]').*<srand@plt>" # arm64 has no conditional tail calls
     gcc -O2 -g -fPIC -shared -o libapp.so "$PROGRAMS/reports/stubs.c"
     gcc -o app -L. -lapp -Wl,-rpath,"$PWD"
     assert_stubs_add_nothing libapp.so

@@ -23,8 +23,8 @@ END
     local configure=(cmake -S 'my project' -DCMAKE_PREFIX_PATH="$PWD/prefix")
     expect_status 0 "${configure[@]}" -B one
     expect_status 0 cmake --build one -j2 --target cgprof-update
-    assert_equal 2 "$(grep -c '^benchmark' 'my project/gate.baseline')"
-    assert_matches 'my project/gate.baseline' '^context Command: ./gate two words$'
+    assert_equal 2 "$(grep -c '^benchmark' "my project/gate.${BASELINE#cgprof.}")"
+    assert_matches "my project/gate.${BASELINE#cgprof.}" '^context Command: ./gate two words$'
     expect_status 0 env -C one ctest -L cgprof
     assert_matches stdout '0 tests failed out of 2'
     expect_status 0 "${configure[@]}" -B another -DCMAKE_C_FLAGS=-DNOP

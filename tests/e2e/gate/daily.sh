@@ -54,7 +54,7 @@ test_a_derived_event_is_limited_without_being_recorded() {
     compile reports/gate.c -static
     expect_status 0 cgprof check --update ./gate
     local sum
-    sum=$(awk '$1 == "total" && $2 ~ /^(I1mr|D1mr|D1mw)$/ { sum += $3 } END { print sum }' cgprof.baseline)
+    sum=$(awk '$1 == "total" && $2 ~ /^(I1mr|D1mr|D1mw)$/ { sum += $3 } END { print sum }' "$BASELINE")
     expect_status 0 cgprof check --limit="L1miss=$sum" --limit=EstCycles:compute=0% ./gate
     expect_status 3 cgprof check --limit="L1miss=$((sum - 1))" ./gate
     expect_status 3 cgprof check --limit=L1miss=10% ./gate fork
@@ -84,18 +84,18 @@ test_an_unrelated_edit_changes_few_lines_of_the_baseline() {
     local check=(cgprof check --input="$SOURCE/COPYING")
     g++ -g -O2 -static -o words words.cpp
     expect_status 0 "${check[@]}" --update ./words
-    cp cgprof.baseline before
+    cp "$BASELINE" before
     sed -i '1i void unused() { asm volatile(".skip 1000, 0x90"); }' words.cpp
     g++ -g -O2 -static -o words words.cpp
     expect_status 0 "${check[@]}" --update --baseline=exact ./words
     expect_status 0 "${check[@]}" --update ./words
     assert_between 40 500 "$(grep -cvxFf before exact)" 'lines that differ in a new baseline'
-    assert_between 1 12 "$(grep -cvxFf before cgprof.baseline)" 'changed lines'
-    diff <(grep ^total exact) <(grep ^total cgprof.baseline)
+    assert_between 1 12 "$(grep -cvxFf before "$BASELINE")" 'changed lines'
+    diff <(grep ^total exact) <(grep ^total "$BASELINE")
     expect_status 2 "${check[@]}" --limit=I1mr:main=0% ./words
     assert_matches stderr 'only rough counts'
     expect_status 0 "${check[@]}" --limit=I1mr:main=0% --update ./words
-    cmp exact cgprof.baseline
+    cmp exact "$BASELINE"
 }
 
 test_profiles_and_a_page_are_kept() {
@@ -110,7 +110,7 @@ test_profiles_and_a_page_are_kept() {
     expect_status 0 "${check[@]}" ./gate
     assert_equal "$file.out" "$(echo out/kept/*)"
     load_profile "$file.out"
-    assert_matches cgprof.baseline "^total Ir $(total Ir)$"
+    assert_matches "$BASELINE" "^total Ir $(total Ir)$"
 }
 
 test_no_file_of_the_users_is_replaced() {
@@ -141,7 +141,7 @@ test_an_edit_of_the_projects_library_is_no_difference() {
     build_library 2
     expect_status 0 cgprof check ./gate
     refute_matches stdout Differs
-    sed -i -E 's/^(context Library [^:]*): .*/\1: 0123/' cgprof.baseline # as format 1 has them
+    sed -i -E 's/^(context Library [^:]*): .*/\1: 0123/' "$BASELINE" # as format 1 has them
     expect_status 0 cgprof check ./gate
     assert_matches stdout 'Differs.* Library libc\.so'
     refute_matches stdout libown
@@ -168,7 +168,7 @@ test_a_build_can_stand_in_quotes() {
 test_a_baseline_of_format_1_passes_without_remarks_on_compilers() {
     compile reports/gate.c -static
     expect_status 0 cgprof check --update ./gate
-    sed -i -E '1s/2/1/; /^(context Compiler|file|line|other-lines)/d' cgprof.baseline
+    sed -i -E '1s/2/1/; /^(setting Architecture: x86-64|context Compiler|file|line|other-lines)/d' "$BASELINE"
     expect_status 0 cgprof check --limit=Ir=0% --limit=L1miss=0% ./gate
     refute_matches stdout Differs
 }

@@ -27,7 +27,7 @@ test_each_kind_of_benchmark_has_its_known_cost_per_iteration() {
         assert_ir "$name" 2000
     done
     assert_equal '100 120 100 5 7 100 100 100 100 300' \
-        "$(sed -n 's/^context Iterations: //p' cgprof.baseline | paste -sd ' ')" 'iterations, by name'
+        "$(sed -n 's/^context Iterations: //p' "$BASELINE" | paste -sd ' ')" 'iterations, by name'
 }
 
 # slower_loops_and_set_up BENCHMARK...
@@ -92,7 +92,7 @@ test_a_benchmark_that_is_not_measured_is_broken() {
     assert_matches stderr 'no timed loop was seen.* do not strip'
     expect_status 2 cgprof check --harness=catch2 ./suite
     assert_matches stderr 'must be google-benchmark, regions or none'
-    [[ ! -e cgprof.baseline ]] || fail 'a baseline was written'
+    [[ ! -e "$BASELINE" ]] || fail 'a baseline was written'
 }
 
 test_a_harness_against_a_revision() {
@@ -124,7 +124,7 @@ test_each_region_of_a_rust_program_is_a_benchmark() {
     scaled 3 2 1 --harness=regions --only=inner --only=ended --limit=Ir=0% ./markers
     assert_matches stdout '^inner: regressed'
     assert_matches stdout '^ended: passed'
-    sed -i 's/^benchmark ended$/benchmark renamed/' cgprof.baseline
+    sed -i 's/^benchmark ended$/benchmark renamed/' "$BASELINE"
     scaled 0 1 1 --harness=regions ./markers
     assert_matches stderr "the baseline has 'renamed', which was not run"
     expect_status 2 cgprof check --harness=regions true
@@ -137,7 +137,7 @@ test_an_update_drops_only_what_the_program_no_longer_has() {
     printf '%s\n' '#include <benchmark/benchmark.h>' \
         'void run(benchmark::State &state) { for (auto _ : state) __asm__("nop"); }' \
         'BENCHMARK(run)->Name(NAME); BENCHMARK_MAIN();' >one.cpp
-    entries() { sed -n 's/^benchmark //p' cgprof.baseline | paste -sd ' '; }
+    entries() { sed -n 's/^benchmark //p' "$BASELINE" | paste -sd ' '; }
     local update=(cgprof check -j2 --update --cache-sim=no) name
     for name in old young; do
         gcc -static -I"$SOURCE/include" -DNAME="\"$name\"" one.c -o marked

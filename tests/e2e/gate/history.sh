@@ -95,13 +95,15 @@ test_the_manuals_bisection_finds_the_commit() {
 
 test_a_harness_gives_a_series_for_each_benchmark_per_iteration() {
     make_project
+    cp "$PROGRAMS/work.h" project
     cat >project/suite.cpp <<'END'
 #include "rounds.h"
+#include "work.h"
 #include <benchmark/benchmark.h>
 static void spin(benchmark::State &state) {
     for (auto _ : state) {
         long left = ROUNDS;
-        asm volatile("1: dec %0; jnz 1b" : "+r"(left));
+        COUNT_DOWN(left);
     }
 }
 BENCHMARK(spin)->Arg(0);

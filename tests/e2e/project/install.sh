@@ -93,6 +93,6 @@ test_a_clone_passes_distcheck() {
 
 test_another_architecture_is_refused() {
     unpack_release release
-    expect_status 1 release/configure --host=aarch64-linux-gnu
-    assert_matches stderr 'cgprof runs on x86-64 Linux only, and this is aarch64'
+    expect_status 1 release/configure --host=riscv64-linux-gnu
+    assert_matches stderr 'cgprof runs on x86-64 and arm64 Linux only, and this is riscv64'
 }

@@ -180,8 +180,8 @@ test_diff_says_what_moved() {
 test_the_gate_sees_what_instructions_miss() {
     compile reports/remainders.c
     expect_status 0 cgprof check --update --cycle-sim=yes ./remainders
-    assert_matches cgprof.baseline '^total StallCore '
-    refute_matches cgprof.baseline 'CoreDivide'
+    assert_matches "$BASELINE" '^total StallCore '
+    refute_matches "$BASELINE" 'CoreDivide'
     expect_status 0 cgprof check --cycle-sim=yes ./remainders
     assert_matches stdout '^  Cycles: .*unchanged, within the limit of 2%'
 
@@ -198,7 +198,7 @@ test_the_gate_sees_what_instructions_miss() {
     expect_status 3 cgprof check --cycle-sim=yes --limit=StallCore:main=50% ./remainders
 
     expect_status 0 cgprof check --update --baseline=new --cycle-sim=yes ./remainders
-    expect_status 0 cgprof diff cgprof.baseline new
+    expect_status 0 cgprof diff "$BASELINE" new
     assert_matches stdout 'What moved Cycles most: core \+'
 }
 
@@ -211,7 +211,7 @@ test_the_gate_never_compares_across_models() {
     assert_matches stdout 'Differs, in the baseline: Cycle model: zen4'
     expect_status 2 cgprof check --cycle-sim=no --name=sum ./remainders
     assert_matches stdout 'other tool settings'
-    sed -i '/Cycle model/s/version [0-9]*/version 0/' cgprof.baseline
+    sed -i '/Cycle model/s/version [0-9]*/version 0/' "$BASELINE"
     expect_status 2 cgprof check
     assert_matches stdout 'Differs, in the baseline: Cycle model: zen4, version 0'
 }

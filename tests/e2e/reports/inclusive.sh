@@ -83,7 +83,7 @@ build_namesakes() {
 
 # baseline_inclusive FUNCTION
 baseline_inclusive() {
-    sed -nE "s|^fn [0-9,]+/([0-9]+)[0-9,]* $1\$|\\1|p" cgprof.baseline
+    sed -nE "s|^fn [0-9,]+/([0-9]+)[0-9,]* $1\$|\\1|p" "$BASELINE"
 }
 
 test_nested_namesakes_count_once() {
@@ -93,7 +93,7 @@ test_nested_namesakes_count_once() {
     outer=$(jq '[.functions[] | select(.name | test("^helper")) | .inclusive.Ir] | max' profile.json)
     expect_status 0 cgprof check --update ./namesakes
     assert_equal "$outer" "$(baseline_inclusive helper)"
-    total=$(sed -n 's/^total Ir //p' cgprof.baseline)
+    total=$(sed -n 's/^total Ir //p' "$BASELINE")
     assert_between "$(baseline_inclusive main)" "$total" "$(baseline_inclusive '\(below main\)')"
 }
 
@@ -128,8 +128,8 @@ test_a_baseline_row_above_the_total_hides_no_regression() {
     build_namesakes
     expect_status 0 cgprof check --update --region=main ./namesakes
     local total
-    total=$(sed -n 's/^total Ir //p' cgprof.baseline)
-    sed -i -E "s|^fn .* \\(below main\\)\$|fn 0/$((2 * total)) (below main)|" cgprof.baseline
+    total=$(sed -n 's/^total Ir //p' "$BASELINE")
+    sed -i -E "s|^fn .* \\(below main\\)\$|fn 0/$((2 * total)) (below main)|" "$BASELINE"
     expect_status 0 cgprof check --region=main '--limit=Ir:(below main)=0%' ./namesakes
     assert_matches stdout 'Ir in \(below main\): .* unchanged'
 }

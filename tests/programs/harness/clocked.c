@@ -1,5 +1,7 @@
 /* Programs that use the clock. The argument chooses one; only those named steered-* let it decide
  * how much they work. */
+#include "work.h"
+
 #include <cgprof.h>
 #include <signal.h>
 #include <stdio.h>
@@ -22,10 +24,10 @@ static long now(void)
     return time.tv_sec * 1000L * MILLISECOND + time.tv_nsec;
 }
 
-static void work(long milliseconds)
+static void work_for(long milliseconds)
 {
     long rounds = milliseconds * MILLISECOND / 2;
-    __asm__ volatile("1: dec %0; jnz 1b" : "+r"(rounds) : : "cc");
+    COUNT_DOWN(rounds);
 }
 
 static void ring(int number)
@@ -37,7 +39,7 @@ static void ring(int number)
 static void work_until_deadline(void)
 {
     for (const long start = now(); now() - start < 30L * MILLISECOND;)
-        work(1);
+        work_for(1);
 }
 
 static void work_until_alarm(void)
@@ -45,14 +47,14 @@ static void work_until_alarm(void)
     signal(SIGALRM, ring);
     setitimer(ITIMER_REAL, &(struct itimerval){.it_value.tv_usec = 30000}, NULL);
     while (!has_rung)
-        work(1);
+        work_for(1);
 }
 
 static void calibrate(void)
 {
     const long start = now();
-    work(20);
-    work(20 * (100L * MILLISECOND / (now() - start)));
+    work_for(20);
+    work_for(20 * (100L * MILLISECOND / (now() - start)));
 }
 
 /* It logs its progress, sleeps, waits by spinning, and gives up at a time-out that is close. */
@@ -61,7 +63,7 @@ static void work_ordinarily(void)
     const long start = now();
     long logged = start;
     for (int round = 0; round < ROUNDS && now() - start < 2L * ROUNDS * MILLISECOND; round++) {
-        work(1);
+        work_for(1);
         if (now() - logged > 10L * MILLISECOND)
             printf("round %d at %ld\n", round, logged = now());
     }
@@ -88,7 +90,7 @@ int main(int argc, char **argv)
         work_ordinarily();
     CGPROF_REGION_END("chosen");
     CGPROF_REGION_BEGIN("fixed");
-    work(15);
+    work_for(15);
     CGPROF_REGION_END("fixed");
     return now() < 0;
 }

@@ -3,7 +3,12 @@ mod cgprof;
 
 #[inline(always)]
 fn spin(rounds: u64) {
-    unsafe { std::arch::asm!("2: dec {0}", "jnz 2b", inout(reg) rounds => _) }
+    unsafe {
+        #[cfg(target_arch = "x86_64")]
+        std::arch::asm!("2: dec {0}", "jnz 2b", inout(reg) rounds => _);
+        #[cfg(target_arch = "aarch64")]
+        std::arch::asm!("2: subs {0}, {0}, #1", "b.ne 2b", inout(reg) rounds => _);
+    }
 }
 
 fn main() {

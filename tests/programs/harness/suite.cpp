@@ -1,5 +1,7 @@
 // Google Benchmarks whose cost is known: spin(n) runs 2n instructions.
 // The variables LOOP and SET_UP scale the timed and the untimed work, without a new build.
+#include "work.h"
+
 #include <benchmark/benchmark.h>
 
 #include <cstdio>
@@ -23,7 +25,7 @@ const long set_up = 1000 * scale("SET_UP");
 
 inline void spin(long rounds)
 {
-    asm volatile("1: dec %0; jnz 1b" : "+r"(rounds) : : "cc");
+    COUNT_DOWN(rounds);
 }
 
 void range_for(benchmark::State &state)

@@ -4,6 +4,14 @@
 
 #define KEPT __attribute__((noinline))
 
+/* Valgrind runs rep as a loop, and yet it is one instruction. arm64 has none like it. */
+#ifdef __x86_64__
+#define FILL(bytes, count)                                                                         \
+    __asm__ volatile("rep stosb" : "+D"(bytes), "+c"(count) : "a"(1) : "memory")
+#else
+#define FILL(bytes, count) __asm__ volatile("strb %w1, [%0]" : : "r"(bytes), "r"(count) : "memory")
+#endif
+
 static volatile unsigned sink;
 
 static inline __attribute__((always_inline)) void note(unsigned value)
@@ -29,7 +37,7 @@ KEPT void never(void)
 
 KEPT void fill(void *bytes, unsigned long count)
 {
-    __asm__ volatile("rep stosb" : "+D"(bytes), "+c"(count) : "a"(1) : "memory");
+    FILL(bytes, count);
 }
 
 unsigned (*operations[2])(unsigned) = {common, rare};

@@ -1,4 +1,6 @@
 // Inlined methods of one name, a function that runs on two paths, and a library that calls back.
+#include "../work.h"
+
 #include <algorithm>
 #include <cstdlib>
 #include <vector>
@@ -12,7 +14,7 @@ static void *volatile kept;
 #define SPIN(count)                                                                                \
     do {                                                                                           \
         long rounds = (count);                                                                     \
-        __asm__ volatile("1: dec %0; jnz 1b" : "+r"(rounds) : : "cc", "memory");                   \
+        COUNT_DOWN(rounds);                                                                        \
     } while (0)
 
 extern "C" CALLED void leaf()
