@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-_Static_assert(sizeof(DataObject) == 72 && sizeof(DataUse) == 72 && sizeof(DataOffsets) == 40 &&
+_Static_assert(sizeof(DataObject) == 72 && sizeof(DataUse) == 80 && sizeof(DataOffsets) == 40 &&
                    sizeof(DataWriter) == 56,
                "keys must have no padding");
 

@@ -51,7 +51,8 @@ typedef struct {
     DataPlace at;
     uint32_t object, size;
     uint64_t lowest, highest, stride;
-    int64_t step; /* the usual distance between misses */
+    int64_t step;          /* the usual distance between misses */
+    uint64_t displacement; /* from the instruction's operand: `size` for the upper half of a pair */
 } DataUse;
 
 /* In the order of the fields of #:data-use. */

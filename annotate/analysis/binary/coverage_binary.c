@@ -149,6 +149,8 @@ static bool is_in_binary(const Overlay *overlay, const Site *site)
     return overlay->executions->objects[function->object.index];
 }
 
+/* Where Valgrind could decide a branch from the constants before it, the profile has a plain jump,
+ * or no row at all. */
 static bool add_branches(Overlay *overlay, const BinaryOutline *outline)
 {
     bool fits = true;
@@ -156,8 +158,7 @@ static bool add_branches(Overlay *overlay, const BinaryOutline *outline)
     Table sums = table_make(sizeof(uint64_t), JUMP_VALUES);
     for (uint32_t row = 0; row < jumps->count; row++) {
         const Jump *jump = table_key(jumps, row);
-        if (jump->conditional && overlay->scopes[jump->site.scope.index] &&
-            is_in_binary(overlay, &jump->site))
+        if (overlay->scopes[jump->site.scope.index] && is_in_binary(overlay, &jump->site))
             fits &= costs_add_row(&sums, &jump->site.address, table_values(jumps, row));
     }
     for (size_t i = 0; i < outline->branches.count; i++) {
@@ -167,9 +168,11 @@ static bool add_branches(Overlay *overlay, const BinaryOutline *outline)
         if (function == NULL || line == NULL || line->line == 0)
             continue;
         const Cost *counts = table_add_values(&sums, &address);
+        const Cost executed =
+            MAX(counts[JUMP_EXECUTED], executions_at(overlay->executions, address));
         const CoveredBranch branch = {place_of(overlay, line->file, line->line), address,
                                       overlay->coverage->binary_count, counts[JUMP_TAKEN],
-                                      counts[JUMP_EXECUTED]};
+                                      executed};
         ARRAY_PUSH(function->branches, branch);
     }
     table_free(&sums);
@@ -195,7 +198,7 @@ static bool add_calls(Overlay *overlay)
     const Profile *profile = overlay->profile;
     uint64_t *addresses = locate_functions(overlay);
     Table calls;
-    const bool fits = stub_calls_bypass(profile, overlay->scopes, &calls);
+    const bool fits = stub_calls_bypass(profile, overlay->binary->machine, overlay->scopes, &calls);
     for (uint32_t row = 0; row < calls.count; row++) {
         const Call *call = table_key(&calls, row);
         CoveredFunction *callee = owner_of(overlay, addresses[call->callee.index]);

@@ -5,9 +5,7 @@
 
 #include "analysis/binary/stub_calls.h"
 
-#include <endian.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define RECORD_HINT "Record it with 'cgprof run --feedback'."
 
@@ -20,12 +18,6 @@ enum {
     EDGE_JUMPS,
     EDGE_CALLS,
     EDGE_VALUES
-};
-
-enum {
-    OPCODE_RETURN = 0xc3,
-    OPCODE_CALL = 0xe8,
-    OPCODE_JUMP = 0xe9
 };
 
 typedef struct {
@@ -55,27 +47,10 @@ static bool takes_call(const Sums *sums, const Call *call)
     return takes(sums, &call->site) && !stub_calls_is_binder(sums->profile, call->callee);
 }
 
-static bool is_repeated_string_instruction(const Binary *binary, uint64_t address)
-{
-    static const char prefixes[] = "\xf2\xf3\x26\x2e\x36\x3e\x64\x65\x66\x67";
-    static const char opcodes[] = "\xa4\xa5\xa6\xa7\xaa\xab\xac\xad\xae\xaf";
-    size_t size, at = 0;
-    const uint8_t *code = binary_code_at(binary, address, &size);
-    while (at < size && (memchr(prefixes, code[at], sizeof prefixes - 1) || code[at] >> 4 == 4))
-        at++;
-    return at < size && memchr(opcodes, code[at], sizeof opcodes - 1) != NULL;
-}
-
 /* Where a direct call or jump goes if that is a stub, which has no symbol, and otherwise 0. */
 static uint64_t stub_reached_from(const Binary *binary, uint64_t address)
 {
-    size_t size;
-    uint32_t distance;
-    const uint8_t *code = binary_code_at(binary, address, &size);
-    if (code == NULL || size <= sizeof distance || (*code != OPCODE_CALL && *code != OPCODE_JUMP))
-        return 0;
-    memcpy(&distance, code + 1, sizeof distance);
-    const uint64_t target = address + 1 + sizeof distance + (uint64_t)(int32_t)le32toh(distance);
+    const uint64_t target = binary->machine->direct_target(binary_code_at(binary, address));
     return binary_function_at(binary, target) == NULL ? target : 0;
 }
 
@@ -98,10 +73,10 @@ static void add_jumps(Sums *sums)
         const Jump *jump = table_key(jumps, row);
         const Edge edge = {jump->site.address, jump->target_address};
         const Cost taken = table_values(jumps, row)[JUMP_TAKEN];
-        size_t size;
-        if (!takes(sums, &jump->site) || binary_code_at(sums->binary, edge.to, &size) == NULL)
+        if (!takes(sums, &jump->site) || binary_code_at(sums->binary, edge.to).size == 0)
             continue;
-        if (edge.from == edge.to && is_repeated_string_instruction(sums->binary, edge.from))
+        if (edge.from == edge.to &&
+            sums->binary->machine->repeats(binary_code_at(sums->binary, edge.from)))
             sums->fits &=
                 costs_add(table_add_values(&sums->counts, &edge.from), &(Cost){-taken}, 1);
         else
@@ -154,9 +129,8 @@ static Table count_departures(Sums *sums)
     const Table *calls = &sums->profile->calls, *jumps = &sums->profile->jumps;
     for (uint32_t row = 0; row < calls->count; row++) {
         const Call *call = table_key(calls, row);
-        size_t size;
-        const uint8_t *code = binary_code_at(sums->binary, call->site.address, &size);
-        if (takes_call(sums, call) && code != NULL && *code != OPCODE_RETURN)
+        const Code code = binary_code_at(sums->binary, call->site.address);
+        if (takes_call(sums, call) && code.size > 0 && !sums->binary->machine->is_return(code))
             sums->fits &= costs_add(table_add_values(&left, &call->site.address) + LEFT_BY_TRANSFER,
                                     &table_values(calls, row)[CALL_COUNT], 1);
     }

@@ -7,10 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    LANDING_PAD_BYTES = 4 /* endbr64 */
-};
-
 typedef struct {
     uint64_t last_address; /* of its code that ran */
     Cost calls, from_linker;
@@ -29,18 +25,19 @@ bool stub_calls_is_binder(const Profile *profile, FunctionId id)
 }
 
 /* A function without a symbol is named by its address. */
-static bool is_jump_of_stub(const Profile *profile, const Call *call, const Facts *caller)
+static bool is_jump_of_stub(const Profile *profile, const Machine *machine, const Call *call,
+                            const Facts *caller)
 {
     const char *name = profile_function_name(profile, call->site.function);
     if (!text_starts_with(name, "0x") ||
         text_starts_with(profile_function_name(profile, call->callee), "0x"))
         return false;
     const uint64_t offset = call->site.address - strtoull(name, NULL, 16);
-    return offset == 0 ||
-           (offset == LANDING_PAD_BYTES && call->site.address == caller->last_address);
+    return machine->is_stub_jump(offset, call->site.address == caller->last_address);
 }
 
-static bool learn_facts(const Profile *profile, const bool *scopes, Facts *facts)
+static bool learn_facts(const Profile *profile, const Machine *machine, const bool *scopes,
+                        Facts *facts)
 {
     for (uint32_t row = 0; row < profile->costs.count; row++) {
         const Site *site = table_key(&profile->costs, row);
@@ -57,7 +54,7 @@ static bool learn_facts(const Profile *profile, const bool *scopes, Facts *facts
         fits &= costs_add(&callee->calls, count, 1);
         if (stub_calls_is_binder(profile, call->site.function))
             fits &= costs_add(&callee->from_linker, count, 1);
-        if (caller->target == 0 && is_jump_of_stub(profile, call, caller))
+        if (caller->target == 0 && is_jump_of_stub(profile, machine, call, caller))
             caller->target = call->callee.index + 1;
         if (caller->target == call->callee.index + 1)
             fits &= costs_add(&caller->direct, count, 1);
@@ -100,11 +97,12 @@ static bool copy_calls(const Profile *profile, const bool *scopes, Facts *facts,
     return fits;
 }
 
-bool stub_calls_bypass(const Profile *profile, const bool *scopes, Table *calls)
+bool stub_calls_bypass(const Profile *profile, const Machine *machine, const bool *scopes,
+                       Table *calls)
 {
     *calls = table_make(sizeof(Call), 1);
     Facts *facts = memory_zeroed(profile->functions.count + 1, sizeof *facts);
-    bool fits = learn_facts(profile, scopes, facts);
+    bool fits = learn_facts(profile, machine, scopes, facts);
     if (fits) {
         choose_stubs(facts, profile->functions.count);
         fits = copy_calls(profile, scopes, facts, calls);

@@ -10,7 +10,7 @@
 #include <sys/param.h>
 
 enum {
-    /* Asking costs a run of objdump, so a site or a use needs one in this many of the misses. */
+    /* Asking can cost a run of objdump, so a site or a use needs one in this many of the misses. */
     ASKING_SHARE = 20000,
     MAX_STRIDE_FIELDS = 256
 };
@@ -173,6 +173,12 @@ static int compare_layouts(const void *a, const void *b)
     return order != 0 ? order : COMPARE(left->size, right->size);
 }
 
+/* Only blocks and globals have offsets that tell the halves of a pair apart. */
+static uint32_t width_of(const ObjectSummary *object, const DataUse *use, TypedAddress address)
+{
+    return address.is_pair && object->kind > DATA_GLOBAL ? 2 * use->size : use->size;
+}
+
 void data_add_layouts(DataBuild *build, ObjectSummary *object)
 {
     const Table *uses = &build->profile->data.tables[DATA_USES];
@@ -195,7 +201,7 @@ void data_add_layouts(DataBuild *build, ObjectSummary *object)
             charge_to_block(build, layout_of_type(object, type, LAYOUT_OF_BLOCKS), use, values);
         else if (address.type != NULL)
             charge_at(layout_of_type(object, address.type, LAYOUT_OF_POINTERS),
-                      (uint64_t)address.offset, use->size, values);
+                      (uint64_t)address.offset, width_of(object, use, address), values);
         else
             ARRAY_PUSH(untyped, object->uses.items[i]);
     }

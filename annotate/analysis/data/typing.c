@@ -110,8 +110,9 @@ static bool was_asked(DataTyping *typing, const Question *question, uint32_t *ro
     return false;
 }
 
-static TypedAddress ask_instruction(DataTyping *typing, const DataPlace *at)
+static TypedAddress ask_instruction(DataTyping *typing, const DataUse *use)
 {
+    const DataPlace *at = &use->at;
     uint32_t row = 0;
     if (!was_asked(typing, &(Question){at->address, .function = at->function}, &row) &&
         at->address != 0) {
@@ -120,7 +121,12 @@ static TypedAddress ask_instruction(DataTyping *typing, const DataPlace *at)
         if (types != NULL)
             typing->answers.items[row].address = binary_types_of_access(types, at->address);
     }
-    return typing->answers.items[row].address;
+    TypedAddress address = typing->answers.items[row].address;
+    if (address.type != NULL && use->displacement != 0 && address.offset >= 0 &&
+        ((uint64_t)address.offset < address.type->size || address.type->is_open_ended))
+        address.offset =
+            (int64_t)data_type_offset(address.type, (uint64_t)address.offset + use->displacement);
+    return address;
 }
 
 static AllocatedTypes ask_call(DataTyping *typing, FunctionId id, Place place)
@@ -181,7 +187,7 @@ static bool access_fits(const DataType *type, uint64_t offset, uint32_t size)
 TypedAddress data_typing_of_use(DataTyping *typing, const DataUse *use)
 {
     const DataObject *object = data_object(&typing->profile, use->object);
-    const TypedAddress address = ask_instruction(typing, &use->at);
+    const TypedAddress address = ask_instruction(typing, use);
     const DataType *type = address.type;
     const bool fits =
         type != NULL && (type->size > 1 || use->size == 1) && address.offset >= 0 &&
@@ -240,7 +246,7 @@ static bool can_fill_block(const Election *election, const DataType *type)
         if (data_use_has_one_offset(use, type->size) &&
             (use->stride != 0 ||
              (!is_polymorphic && use->lowest >= type->size && can_vote(election, *at) &&
-              ask_instruction(election->typing, &use->at).type == type)))
+              ask_instruction(election->typing, use).type == type)))
             return true;
     }
     return false;
@@ -318,7 +324,7 @@ static void ask_pointers(Election *election)
         const double weight = weight_of(election, *at);
         if (!can_vote(election, *at))
             continue;
-        const TypedAddress address = ask_instruction(election->typing, &use->at);
+        const TypedAddress address = ask_instruction(election->typing, use);
         const DataType *type = address.type;
         if (type == NULL)
             continue;

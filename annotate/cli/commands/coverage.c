@@ -25,7 +25,8 @@ static bool add_binary(Coverage *coverage, const Summary *summary, const char *p
 {
     Binary binary;
     BinaryOutline outline = {0};
-    bool ok = binary_open(&binary, path, error);
+    bool ok =
+        binary_open(&binary, path, error) && binary_check_machine(&binary, summary->profile, error);
     const char *build = binary.build_id != NULL ? binary.build_id : path;
     if (ok && !interner_find(seen, build, &(StringId){0})) {
         interner_add_text(seen, build);

@@ -166,7 +166,8 @@ bool binary_open(Binary *binary, const char *path, Error *error)
 {
     *binary = (Binary){.path = path, .files = memory_zeroed(1, sizeof(BinaryFiles))};
     elf_version(EV_CURRENT);
-    if (!open_file(&binary->files->program, path, error))
+    if (!open_file(&binary->files->program, path, error) ||
+        (binary->machine = machine_of_file(path, error)) == NULL)
         return false;
     read_code_sections(binary);
     if (binary->sections.count == 0)
@@ -211,15 +212,13 @@ const BinaryFunction *binary_function_at(const Binary *binary, uint64_t address)
     return function != NULL && address < function->end ? function : NULL;
 }
 
-const uint8_t *binary_code_at(const Binary *binary, uint64_t address, size_t *size)
+Code binary_code_at(const Binary *binary, uint64_t address)
 {
     for (size_t i = 0; i < binary->sections.count; i++) {
         const BinarySection *section = &binary->sections.items[i];
-        if (section->address <= address && address < section->end) {
-            *size = section->end - address;
-            return section->bytes + (address - section->address);
-        }
+        if (section->address <= address && address < section->end)
+            return (Code){address, section->bytes + (address - section->address),
+                          section->end - address};
     }
-    *size = 0;
-    return NULL;
+    return (Code){.address = address};
 }

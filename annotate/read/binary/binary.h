@@ -4,6 +4,7 @@
 #define ANNOTATE_READ_BINARY_BINARY_H
 
 #include "model/profile.h"
+#include "read/binary/machine.h"
 
 typedef struct {
     uint64_t address, end;
@@ -39,6 +40,7 @@ typedef struct {
 
 typedef struct {
     const char *path;
+    const Machine *machine;
     char *build_id;                  /* hexadecimal, or NULL */
     ARRAY(BinarySection) sections;   /* those with code */
     ARRAY(BinaryFunction) functions; /* by address; of aliases, one */
@@ -58,6 +60,9 @@ bool binary_read_dwarf(Binary *binary, Error *error);
 /* Adds the names of the compilers that made it, and the flags that they recorded. */
 void binary_read_producers(const Binary *binary, Interner *compilers, Interner *flags);
 
+/* False if the profile is of another architecture. binary_find_objects checks this too. */
+bool binary_check_machine(const Binary *binary, const Profile *profile, Error *error);
+
 /* Which of the profile's objects this is, as in Function.object. It goes by build id, or by path if
  * the profile has no id. Another build of the same program is an error. A copy of one build may
  * have run from several paths, so the result is a flag for each StringId. The caller frees it. */
@@ -73,8 +78,8 @@ const BinaryScope *binary_scope_at(const Binary *binary, uint64_t address);
 /* The outermost: the function that the others were inlined into. */
 const BinaryScope *binary_outer_scope_at(const Binary *binary, uint64_t address);
 
-/* The code from an address on, and in *size how much is left of its section. */
-const uint8_t *binary_code_at(const Binary *binary, uint64_t address, size_t *size);
+/* Its size is 0 outside the sections with code. */
+Code binary_code_at(const Binary *binary, uint64_t address);
 
 /* How many of the sorted items, each of which begins with its address, start at or before one. */
 size_t binary_count_up_to(const void *items, size_t count, size_t size, uint64_t address);

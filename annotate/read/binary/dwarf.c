@@ -37,8 +37,7 @@ typedef struct {
 /* The linker leaves the entries of code that it dropped, at address 0 or -1. */
 static bool is_code(const Binary *binary, uint64_t address)
 {
-    size_t size;
-    return binary_code_at(binary, address, &size) != NULL;
+    return binary_code_at(binary, address).size > 0;
 }
 
 static const char *full_path(Unit *unit, const char *name)

@@ -1,5 +1,6 @@
 /* Finds a binary among a profile's objects. */
 #include "base/text.h"
+#include "model/architecture.h"
 #include "read/binary/binary.h"
 
 #include <stdlib.h>
@@ -38,8 +39,18 @@ static bool mark_objects(const Binary *binary, const char *real_path, const Prof
                          binary->build_id != NULL ? "build id" : "path, and it has no build id");
 }
 
+bool binary_check_machine(const Binary *binary, const Profile *profile, Error *error)
+{
+    const char *ran = profile_architecture(profile);
+    return ran == NULL || strcmp(ran, binary->machine->architecture) == 0 ||
+           FAIL(error, "%s: it is for %s, but the profile was made on %s", binary->path,
+                binary->machine->architecture, ran);
+}
+
 bool *binary_find_objects(const Binary *binary, const Profile *profile, Error *error)
 {
+    if (!binary_check_machine(binary, profile, error))
+        return NULL;
     bool *marks = memory_zeroed(profile->strings.strings.count, sizeof *marks);
     char *real_path = realpath(binary->path, NULL);
     const bool ok =

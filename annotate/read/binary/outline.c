@@ -2,21 +2,9 @@
 #include "read/binary/outline.h"
 
 #include "read/binary/disassembly.h"
-#include "read/input/scan.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-/* A jump to the next instruction has only one outcome, and is not recorded. */
-static bool is_branch(const Binary *binary, uint64_t address, const char *text)
-{
-    scan_prefix(&text, "bnd ");
-    if (text[0] == 'j' ? text[1] == 'm' : !scan_prefix(&text, "loop"))
-        return false;
-    size_t size;
-    const uint8_t *code = binary_code_at(binary, address, &size);
-    return size < 2 || code[1] != 0;
-}
 
 /* Where objdump has no symbols, it makes up names such as .text and main@@Base+0x20. */
 static void add_name(BinaryOutline *outline, uint64_t address, const char *name)
@@ -35,7 +23,7 @@ static void visit(void *context, uint64_t address, const char *text, bool is_nam
     BinaryOutline *outline = context;
     if (is_name)
         add_name(outline, address, text);
-    else if (is_branch(outline->binary, address, text))
+    else if (outline->binary->machine->is_branch(binary_code_at(outline->binary, address), text))
         ARRAY_PUSH(outline->branches, address);
 }
 

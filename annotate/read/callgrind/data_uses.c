@@ -1,7 +1,12 @@
 /* Joins the records of one instruction, object and context in a part.
  *
  * Valgrind unrolls short loops, and the tool counts the copies apart. Each then has only some of
- * the rounds, so its stride and step are multiples of the instruction's. */
+ * the rounds, so its stride and step are multiples of the instruction's.
+ *
+ * arm64's ldp and stp have a record for each half too. Those stay apart, or an instruction that
+ * reads two fields would seem to step through all of them. */
+#include "cgprof_format.h"
+#include "model/architecture.h"
 #include "read/callgrind/state.h"
 
 #include <stdlib.h>
@@ -9,7 +14,8 @@
 #include <sys/param.h>
 
 enum {
-    MAX_COPIES = 10 /* a record with fewer than one in this many misses is no copy */
+    MAX_PAIRED = 256, /* records of one instruction, whose search is quadratic */
+    MAX_COPIES = 10   /* a record with fewer than one in this many misses is no copy */
 };
 
 static int compare_instructions(const ReadUse *a, const ReadUse *b)
@@ -80,17 +86,71 @@ static bool add_joined(Table *uses, const ReadUse *first, const ReadUse *end)
     return costs_add_row(uses, &joined.use, joined.values);
 }
 
+static bool is_upper_half(const ReadUse *upper, const ReadUse *lower)
+{
+    return upper->use.lowest - lower->use.lowest == lower->use.size &&
+           upper->use.highest - lower->use.highest == lower->use.size &&
+           upper->use.stride == lower->use.stride &&
+           upper->values[USE_READS] == lower->values[USE_READS] &&
+           upper->values[USE_WRITES] == lower->values[USE_WRITES];
+}
+
+static void swap(ReadUse *a, ReadUse *b)
+{
+    const ReadUse kept = *a;
+    *a = *b;
+    *b = kept;
+}
+
+static int compare_offsets(const void *a, const void *b)
+{
+    const ReadUse *left = a, *right = b;
+    const int order = COMPARE(left->use.lowest, right->use.lowest);
+    return order != 0 ? order : compare_records(a, b);
+}
+
+/* True if every record is half of a pair. The upper halves are then the second half of the list. */
+static bool split_pairs(ReadUse *records, size_t count)
+{
+    if (count % 2 != 0 || count > MAX_PAIRED || records->use.size == 0)
+        return false;
+    for (size_t lower = 0, end = count; lower < end; lower++, end--) {
+        qsort(records + lower, end - lower, sizeof *records, compare_offsets);
+        size_t upper = lower + 1;
+        while (upper < end && !is_upper_half(&records[upper], &records[lower]))
+            upper++;
+        if (upper == end)
+            return false;
+        swap(&records[upper], &records[end - 1]);
+    }
+    for (size_t i = count / 2; i < count; i++)
+        records[i].use.displacement = records[i].use.size;
+    return true;
+}
+
+static bool add_instruction(Table *uses, ReadUse *records, size_t count, bool can_be_pair)
+{
+    const ReadUse *middle = records + count / 2, *end = records + count;
+    return can_be_pair && split_pairs(records, count)
+               ? add_joined(uses, records, middle) && add_joined(uses, middle, end)
+               : add_joined(uses, records, end);
+}
+
 bool callgrind_end_data(CallgrindReader *reader)
 {
-    const ReadUse *records = reader->uses.items;
+    ReadUse *records = reader->uses.items;
     const size_t count = reader->uses.count;
+    const char *architecture = count > 0 ? profile_architecture(reader->profile) : NULL;
+    const bool has_pairs =
+        architecture != NULL && strcmp(architecture, CGPROF_ARCHITECTURE_ARM64) == 0;
     bool ok = true;
     if (count > 0)
-        qsort(reader->uses.items, count, sizeof *records, compare_records);
+        qsort(records, count, sizeof *records, compare_records);
     for (size_t first = 0, end = 0; ok && first < count; first = end) {
         while (end < count && compare_instructions(&records[first], &records[end]) == 0)
             end++;
-        ok = add_joined(&reader->profile->data.tables[DATA_USES], records + first, records + end);
+        ok = add_instruction(&reader->profile->data.tables[DATA_USES], records + first, end - first,
+                             has_pairs);
     }
     reader->uses.count = 0;
     return ok || FAIL(reader->error, COST_OVERFLOW_TEXT);

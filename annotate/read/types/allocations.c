@@ -61,7 +61,7 @@ static void run_operation(Path *path, const Operation *operation)
             path->copies[kept++] = path->copies[i];
     path->count = kept;
     if (copies && kept < MAX_COPIES &&
-        (operation->target.kind == OPERAND_REGISTER || operand_is_slot(&operation->target)))
+        (operation->target.kind == OPERAND_REGISTER || operation->target.is_slot))
         path->copies[path->count++] = operation->target;
 }
 
@@ -90,7 +90,7 @@ static void add_takers(BinaryTypes *types, FunctionCode *code, const Path *path,
             variables_pointer_in(types, code, path->at, path->copies[i].base, &pointee) &&
             pointee.offset == 0)
             add_type(types, pointee.type, found);
-    const Operand argument = operand_of_register(REGISTER_RDI);
+    const Operand argument = operand_of_register(types->decoder->first_argument);
     if (operation->kind == OPERATION_CALL && holds(path, &argument) &&
         find_first_parameter(types, operation->destination, &pointee))
         add_type(types, pointee.type, found);
@@ -103,7 +103,7 @@ static void add_takers(BinaryTypes *types, FunctionCode *code, const Path *path,
 /* Whether the function returns the result of the call before `first`. */
 static bool follow_result(BinaryTypes *types, FunctionCode *code, size_t first, DataTypeList *found)
 {
-    const Operand result = operand_of_register(REGISTER_RAX);
+    const Operand result = operand_of_register(types->decoder->result);
     bool *seen = memory_zeroed(code->operations.count, sizeof *seen), returns = false;
     ARRAY(Path) paths = {0};
     ARRAY_PUSH(paths, ((Path){first, 1, {result}}));

@@ -1,164 +1,30 @@
-/* Parses objdump's AT&T syntax. What it does not know writes its last operand, and so ends a trail.
- */
+/* Links a function's jumps to their targets, and compares operands. */
 #include "read/types/operations.h"
 
-#include "base/text.h"
-#include "read/binary/binary.h"
-#include "read/binary/disassembly.h"
-#include "read/input/scan.h"
-
-#include <fnmatch.h>
-#include <stdlib.h>
-
-#define BIT(name) (1U << REGISTER_##name)
-#define CALLER_SAVED (BIT(RAX) | BIT(RDX) | BIT(RCX) | BIT(RSI) | BIT(RDI) | 0xf00U)
-
-/* The whole register first, then its parts. */
-static const char *const register_names[REGISTER_NONE] = {
-    " rax eax ax al ah ",   " rdx edx dx dl dh ",   " rcx ecx cx cl ch ",   " rbx ebx bx bl bh ",
-    " rsi esi si sil ",     " rdi edi di dil ",     " rbp ebp bp bpl ",     " rsp esp sp spl ",
-    " r8 r8d r8w r8b ",     " r9 r9d r9w r9b ",     " r10 r10d r10w r10b ", " r11 r11d r11w r11b ",
-    " r12 r12d r12w r12b ", " r13 r13d r13w r13b ", " r14 r14d r14w r14b ", " r15 r15d r15w r15b "};
-
-static const struct {
-    const char *pattern;
-    OperationKind kind;
-    uint32_t written; /* beside its operands */
-} mnemonics[] = {
-    {"@(mov|movq|cmov*)", OPERATION_MOVE, 0},
-    {"lea", OPERATION_ADDRESS, 0},
-    {"add?(q)", OPERATION_ADD, 0},
-    {"sub?(q)", OPERATION_SUBTRACT, 0},
-    {"call?(q)", OPERATION_CALL, CALLER_SAVED},
-    {"jmp?(q)", OPERATION_JUMP, 0},
-    {"j*", OPERATION_BRANCH, 0},
-    {"ret?(q)", OPERATION_RETURN, 0},
-    {"@(ud2|hlt|int3)", OPERATION_TRAP, 0},
-    {"@(cmp?([bwlq])|test*|push*|bt?([wlq])|nop*)", OPERATION_COMPARE, 0},
-    {"@(?(i)div?([bwlq])|mul?([bwlq])|cmpxchg*|cltq|cwtl|rdtsc)", OPERATION_OTHER,
-     BIT(RAX) | BIT(RDX)},
-    {"@(cqto|cltd)", OPERATION_OTHER, BIT(RDX)},
-    {"@(syscall|cpuid|@(stos|movs|scas|cmps)?([bwlq]))", OPERATION_OTHER, CALLER_SAVED},
-};
-
-/* Steps over a name such as %eax. */
-static Register take_register(const char **text, bool *is_whole)
+const Decoder *decoder_of(const Binary *binary)
 {
-    char word[16];
-    *is_whole = false;
-    if (!scan_prefix(text, "%"))
-        return REGISTER_NONE;
-    const size_t length = strcspn(*text, ",): ");
-    snprintf(word, sizeof word, " %.*s ", (int)length, *text);
-    *text += length;
-    for (Register reg = 0; reg < REGISTER_NONE; reg++) {
-        const char *found = strstr(register_names[reg], word);
-        *is_whole = found == register_names[reg];
-        if (found != NULL)
-            return reg;
-    }
-    return REGISTER_NONE;
+    return binary->machine == &machine_arm64 ? &decoder_arm64 : &decoder_amd64;
 }
 
-static int64_t take_number(const char **text)
+static void mark_slot(Operand *operand, const Decoder *decoder)
 {
-    const bool negative = scan_prefix(text, "-");
-    uint64_t number = 0;
-    scan_number(text, &number);
-    return (int64_t)(negative ? 0 - number : number);
+    operand->is_slot = operand->kind == OPERAND_MEMORY && operand->index == REGISTER_NONE &&
+                       (operand->base == decoder->stack || operand->base == decoder->frame);
 }
 
-static Operand parse_memory(const char *text)
-{
-    Operand operand = {OPERAND_MEMORY, REGISTER_NONE, REGISTER_NONE, 1, take_number(&text)};
-    bool is_whole;
-    if (scan_prefix(&text, "(%rip)")) {
-        const char *comment = strchr(text, '#');
-        operand.number = comment != NULL ? (int64_t)strtoull(comment + 1, NULL, 16) : 0;
-    } else if (scan_prefix(&text, "(")) {
-        operand.base = take_register(&text, &is_whole);
-        if (scan_prefix(&text, ","))
-            operand.index = take_register(&text, &is_whole);
-        if (scan_prefix(&text, ","))
-            operand.scale = (uint32_t)take_number(&text);
-    }
-    return operand;
-}
-
-/* A part of a register is an OPERAND_OTHER with that base. */
-static Operand parse_operand(const char *text)
-{
-    Operand operand = {.base = REGISTER_NONE, .index = REGISTER_NONE};
-    scan_prefix(&text, "*");
-    if (scan_prefix(&text, "$")) {
-        operand.kind = OPERAND_CONSTANT;
-        operand.number = take_number(&text);
-    } else if (*text == '%') {
-        bool is_whole;
-        operand.base = take_register(&text, &is_whole);
-        operand.kind = is_whole ? OPERAND_REGISTER : OPERAND_OTHER;
-    } else if (*text != '\0') {
-        operand = parse_memory(text);
-    }
-    return operand;
-}
-
-/* Of three or more, a memory operand is the source. */
-static void parse_operands(Operation *operation, const char *text)
-{
-    operation->source = parse_operand("");
-    operation->target = parse_operand(text);
-    for (bool in_brackets = false; !ends_field(*text); text++) {
-        in_brackets = *text == '(' || (in_brackets && *text != ')');
-        if (*text != ',' || in_brackets)
-            continue;
-        if (operation->source.kind != OPERAND_MEMORY)
-            operation->source = operation->target;
-        operation->target = parse_operand(text + 1);
-    }
-}
-
-static void add_operation(void *context, uint64_t address, const char *text, bool is_name)
-{
-    if (is_name)
-        return;
-    char mnemonic[24];
-    do {
-        const size_t length = strcspn(text, " ");
-        snprintf(mnemonic, sizeof mnemonic, "%.*s", (int)length, text);
-        text = skip_blanks(text + length);
-    } while (fnmatch("@(lock|rep*|notrack|bnd|addr32|data16|[cd]s)", mnemonic, FNM_EXTMATCH) == 0);
-    Operation operation = {.address = address};
-    for (size_t i = 0; i < COUNT_OF(mnemonics); i++) {
-        if (fnmatch(mnemonics[i].pattern, mnemonic, FNM_EXTMATCH) == 0) {
-            operation.kind = mnemonics[i].kind;
-            operation.written = mnemonics[i].written;
-            break;
-        }
-    }
-    const bool transfers = operation.kind >= OPERATION_CALL;
-    if (transfers && *text != '*')
-        operation.destination = strtoull(text, NULL, 16);
-    parse_operands(&operation, operation.destination != 0 ? "" : text);
-    if (!transfers && operation.kind != OPERATION_COMPARE &&
-        operation.target.kind != OPERAND_MEMORY)
-        operation.written |= 1U << operation.target.base;
-    if ((text_starts_with(mnemonic, "xchg") || text_starts_with(mnemonic, "xadd")) &&
-        operation.source.kind != OPERAND_MEMORY)
-        operation.written |= 1U << operation.source.base;
-    ARRAY_PUSH(*(Operations *)context, operation);
-}
-
-bool operations_read(Operations *operations, const char *path, uint64_t first, uint64_t last,
+bool operations_read(Operations *operations, const Binary *binary, const BinaryFunction *function,
                      Error *error)
 {
-    if (!disassembly_visit(path, first, last, add_operation, operations, error))
+    const Decoder *decoder = decoder_of(binary);
+    if (!decoder->decode(operations, binary, function, error))
         return false;
     for (size_t i = operations->count, target = 0; i-- > 0;) {
-        Operation *jump = &operations->items[i];
-        if (jump->kind != OPERATION_CALL &&
-            operations_find(operations, jump->destination, &target)) {
-            jump->next_sibling = operations->items[target].first_jump;
+        Operation *operation = &operations->items[i];
+        mark_slot(&operation->source, decoder);
+        mark_slot(&operation->target, decoder);
+        if (operation->kind != OPERATION_CALL &&
+            operations_find(operations, operation->destination, &target)) {
+            operation->next_sibling = operations->items[target].first_jump;
             operations->items[target].first_jump = (uint32_t)i + 1;
         }
     }
@@ -167,9 +33,8 @@ bool operations_read(Operations *operations, const char *path, uint64_t first, u
 
 bool operations_find(const Operations *operations, uint64_t address, size_t *index)
 {
-    const size_t count = COUNT_UP_TO(*operations, address);
-    *index = count - 1;
-    return count > 0 && operations->items[count - 1].address == address;
+    *index = address > 0 ? COUNT_UP_TO(*operations, address - 1) : 0;
+    return *index < operations->count && operations->items[*index].address == address;
 }
 
 bool operation_falls_through(const Operation *operation)
@@ -177,23 +42,16 @@ bool operation_falls_through(const Operation *operation)
     return operation->kind < OPERATION_JUMP;
 }
 
-bool operand_is_slot(const Operand *operand)
-{
-    return operand->kind == OPERAND_MEMORY && operand->index == REGISTER_NONE &&
-           (operand->base == REGISTER_RSP || operand->base == REGISTER_RBP);
-}
-
 bool operands_are_same(const Operand *a, const Operand *b)
 {
     return a->kind == b->kind && a->base == b->base &&
-           (a->kind == OPERAND_REGISTER ||
-            (operand_is_slot(a) && operand_is_slot(b) && a->number == b->number));
+           (a->kind == OPERAND_REGISTER || (a->is_slot && b->is_slot && a->number == b->number));
 }
 
 bool operation_writes(const Operation *operation, const Operand *operand)
 {
     if (operand->kind == OPERAND_REGISTER)
-        return (operation->written >> operand->base & 1) != 0;
+        return (operation->written & register_bit(operand->base)) != 0;
     return operation->kind != OPERATION_COMPARE && operation->kind < OPERATION_CALL &&
            operands_are_same(&operation->target, operand);
 }

@@ -1,6 +1,9 @@
 /* Follows a register back through a function's code, to where DWARF knows what it points to: a
  * variable, a member that was loaded, a global's address or a call's result. Every path to an
- * instruction gives its operand the same type, so the first that ends somewhere is taken. */
+ * instruction gives its operand the same type, so the first that ends somewhere is taken.
+ *
+ * arm64 builds a global's address in steps, from a page or from a neighbour. So within a trail a
+ * Pointee can have no type, and a link-time address for its offset. */
 #include "read/types/state.h"
 
 #include <stdlib.h>
@@ -34,7 +37,8 @@ static bool moved(Pointee *found, uint64_t distance)
 static bool find_in_register(Trail *trail, size_t at, Register reg, Pointee *found)
 {
     const Operand operand = operand_of_register(reg);
-    return reg != REGISTER_NONE && reg != REGISTER_RSP && find_value(trail, at, &operand, found);
+    return reg != REGISTER_NONE && reg != trail->types->decoder->stack &&
+           find_value(trail, at, &operand, found);
 }
 
 static bool find_address(Trail *trail, size_t at, const Operand *operand, Pointee *found)
@@ -49,12 +53,20 @@ static bool find_address(Trail *trail, size_t at, const Operand *operand, Pointe
            types_find_global(trail->types, (uint64_t)operand->number, found);
 }
 
+/* As find_address, where no more offsets follow. */
+static bool find_accessed(Trail *trail, size_t at, const Operand *operand, Pointee *found)
+{
+    return find_address(trail, at, operand, found) &&
+           (found->type.addr != NULL ||
+            types_find_global(trail->types, (uint64_t)found->offset, found));
+}
+
 static bool find_loaded(Trail *trail, size_t at, const Operand *operand, Pointee *found)
 {
     Pointee address;
-    return (find_address(trail, at, operand, &address) &&
+    return (find_accessed(trail, at, operand, &address) &&
             type_load_pointer(trail->types, address, found)) ||
-           (operand_is_slot(operand) && find_value(trail, at, operand, found));
+           (operand->is_slot && find_value(trail, at, operand, found));
 }
 
 static bool find_read(Trail *trail, size_t at, const Operand *operand, Pointee *found)
@@ -71,7 +83,7 @@ static bool find_defined(Trail *trail, size_t at, const Operand *written, Pointe
     const Operand *source = &operation->source;
     const uint64_t constant = source->kind == OPERAND_CONSTANT ? (uint64_t)source->number : 0;
     if (operation->kind == OPERATION_CALL)
-        return written->base == REGISTER_RAX &&
+        return written->base == trail->types->decoder->result &&
                types_find_result(trail->types, operation->destination, found);
     if (!operands_are_same(&operation->target, written))
         return false;
@@ -80,6 +92,9 @@ static bool find_defined(Trail *trail, size_t at, const Operand *written, Pointe
         return find_read(trail, at, source, found);
     case OPERATION_ADDRESS:
         return find_address(trail, at, source, found);
+    case OPERATION_ANCHOR:
+        *found = (Pointee){.offset = source->number};
+        return true;
     case OPERATION_ADD:
         return find_value(trail, at, written, found) ? moved(found, constant)
                                                      : find_read(trail, at, source, found);
@@ -134,7 +149,7 @@ bool pointers_find_address(BinaryTypes *types, FunctionCode *code, size_t at,
 {
     Trail trail = {types, code, .visited = table_make(sizeof(Visit), 0)};
     const bool is_found =
-        operand->kind == OPERAND_MEMORY && find_address(&trail, at, operand, found);
+        operand->kind == OPERAND_MEMORY && find_accessed(&trail, at, operand, found);
     table_free(&trail.visited);
     return is_found;
 }
@@ -148,5 +163,7 @@ TypedAddress binary_types_of_access(BinaryTypes *types, uint64_t instruction)
     if (operation == NULL || (!pointers_find_address(types, code, at, &operation->source, &found) &&
                               !pointers_find_address(types, code, at, &operation->target, &found)))
         return (TypedAddress){0};
-    return (TypedAddress){layout_of(types, found.type), found.offset};
+    const bool is_pair = at + 1 < code->operations.count && operation[1].address == instruction &&
+                         operation[1].kind == OPERATION_MOVE;
+    return (TypedAddress){layout_of(types, found.type), found.offset, is_pair};
 }

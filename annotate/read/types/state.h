@@ -44,6 +44,7 @@ typedef struct {
 struct BinaryTypes {
     Binary binary;
     char *path;
+    const Decoder *decoder;
     Dwarf *dwarf;
     Dwarf_CFI *frames;
     Error problem;

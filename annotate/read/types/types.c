@@ -94,6 +94,7 @@ BinaryTypes *binary_types_open(const char *path, const char *build_id, Error *er
         binary_types_close(types);
         return NULL;
     }
+    types->decoder = decoder_of(&types->binary);
     types->dwarf = binary_dwarf_handle(&types->binary);
     types->frames = dwarf_getcfi_elf(types->binary.files->program.elf);
     types->code = memory_zeroed(types->binary.functions.count, sizeof(FunctionCode *));
@@ -175,8 +176,7 @@ FunctionCode *types_find_code(BinaryTypes *types, uint64_t address, size_t *inde
     FunctionCode **known = &types->code[function - types->binary.functions.items];
     if (*known == NULL) {
         FunctionCode *code = *known = memory_zeroed(1, sizeof *code);
-        operations_read(&code->operations, types->path, function->address, function->end - 1,
-                        &types->problem);
+        operations_read(&code->operations, &types->binary, function, &types->problem);
         code->holdings = memory_zeroed(code->operations.count, sizeof *code->holdings);
         code->has_holdings = memory_zeroed(code->operations.count, sizeof *code->has_holdings);
     }

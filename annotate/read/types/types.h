@@ -1,6 +1,6 @@
-/* The types of a program's data, from its DWARF and its x86-64 code. Each answer is what the source
- * says at one place, and a cast can make that wrong: analysis/data/ checks it against the run.
- * Addresses are link-time addresses. */
+/* The types of a program's data, from its DWARF and its machine code. Each answer is what the
+ * source says at one place, and a cast can make that wrong: analysis/data/ checks it against the
+ * run. Addresses are link-time addresses. */
 #ifndef ANNOTATE_READ_TYPES_TYPES_H
 #define ANNOTATE_READ_TYPES_TYPES_H
 
@@ -30,6 +30,7 @@ typedef ARRAY(const DataType *) DataTypeList;
 typedef struct {
     const DataType *type; /* NULL if unknown */
     int64_t offset;       /* from the start of one element; it can lie outside of it */
+    bool is_pair;         /* the instruction makes a second access, just above this one */
 } TypedAddress;
 
 /* A call on the way to an allocator. */
@@ -65,7 +66,7 @@ const char *binary_types_problem(const BinaryTypes *types);
 const DataType *binary_types_of_global(BinaryTypes *types, uint64_t address);
 Declaration binary_types_declaration(const BinaryTypes *types, uint64_t address);
 
-/* What the instruction's memory operand points into. Runs objdump once for each function. */
+/* What the instruction's memory operand points into. Decodes each function once. */
 TypedAddress binary_types_of_access(BinaryTypes *types, uint64_t instruction);
 
 /* What the call's code takes the block for. The caller frees the list. */

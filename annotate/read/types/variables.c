@@ -125,6 +125,9 @@ static const Holdings *holdings_at(BinaryTypes *types, FunctionCode *code, size_
 bool variables_pointer_in(BinaryTypes *types, FunctionCode *code, size_t at, Register reg,
                           Pointee *found)
 {
+    /* DWARF has the registers before an instruction, and not halfway through it. */
+    if (at > 0 && code->operations.items[at - 1].address == code->operations.items[at].address)
+        return false;
     const Holdings *holdings = holdings_at(types, code, at);
     uint64_t largest = 0;
     for (size_t i = 0; i < holdings->count; i++) {

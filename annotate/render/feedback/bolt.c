@@ -5,11 +5,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum {
-    LONGEST_INSTRUCTION = 15,
-    OPCODE_RETURN = 0xc3
-};
-
 /* Of one instruction: its executions, less those that came or left by a recorded transfer. */
 typedef struct {
     Cost arrived, stayed;
@@ -45,10 +40,10 @@ static Cost fell_from(const Binary *binary, const Executions *executions, const 
     const uint64_t from = executions->instructions.items[index].address,
                    to = executions->instructions.items[index + 1].address;
     const BinaryFunction *function = binary_function_at(binary, from);
-    size_t size;
-    const uint8_t *code = binary_code_at(binary, from, &size);
-    if (function == NULL || to >= function->end || to - from > LONGEST_INSTRUCTION ||
-        code == NULL || *code == OPCODE_RETURN)
+    const Code code = binary_code_at(binary, from);
+    if (function == NULL || to >= function->end ||
+        to - from > binary->machine->longest_instruction || code.size == 0 ||
+        binary->machine->is_return(code))
         return 0;
     const Cost stayed = flows[index].stayed, arrived = flows[index + 1].arrived;
     return stayed < arrived ? stayed : arrived;

@@ -4,6 +4,8 @@
 #include "analysis/filter/query.h"
 #include "analysis/tables/addresses.h"
 #include "base/text.h"
+#include "model/architecture.h"
+#include "read/binary/machine.h"
 #include "render/text/layout.h"
 
 #include <inttypes.h>
@@ -112,6 +114,20 @@ static bool write_stretch(Page *page, const char *object, Error *error)
     return ok;
 }
 
+/* A path such as /usr/bin/lua can lead to a program on both hosts. */
+static bool check_machine(const Page *page, const char *object)
+{
+    const Machine *machine = machine_of_file(object, &(Error){0});
+    const char *ran = profile_architecture(page->report->summary->profile);
+    if (machine == NULL || ran == NULL || strcmp(ran, machine->architecture) == 0)
+        return true;
+    char *problem = memory_printf("is for %s, not %s; --path-map can say where the one that ran is",
+                                  machine->architecture, ran);
+    render_warning(page->out, object, problem);
+    free(problem);
+    return false;
+}
+
 static bool write_function(Page *page, const Function *function, Error *error)
 {
     const TextReport *report = page->report;
@@ -119,10 +135,14 @@ static bool write_function(Page *page, const Function *function, Error *error)
     const char *name = profile_text(profile, function->object);
     char *object = source_find(name, &report->search);
     terminal_heading(page->out, "Disassembly: ", profile_text(profile, function->name));
-    if (object == NULL)
+    if (object == NULL) {
         render_warning(page->out, name, "was not found; --path-map or -I can say where it is");
-    else if (source_is_newer(object, &report->search))
+    } else if (!check_machine(page, object)) {
+        free(object);
+        object = NULL;
+    } else if (source_is_newer(object, &report->search)) {
         render_warning(page->out, object, NEWER_TEXT);
+    }
     layout_columns(&page->columns, report, &report->shown);
     for (uint32_t position = page->next; position < page->end; position++)
         cost_columns_fit(&page->columns, values_at(page, position) + CALL_COSTS);

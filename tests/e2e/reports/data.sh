@@ -44,7 +44,10 @@ assert_patterns_found() {
     # Four rounds over 8,192 particles, each of which reads and writes x, and reads vx.
     assert_equal "[[0,32768,32768],[12,32768,0]]" \
         "$(jq -c '.data.objects[0].fields | map(select(.heat != "cold") | [.offset, .cost.Dr, .cost.Dw])' profile.json)"
-    assert_equal "$(line_of 'moves particles')" "patterns.c:$(jq '.data.objects[0].lines[0].line' profile.json)"
+    local body
+    body=$(line_of 'moves particles' | cut -d: -f2)
+    # For arm64, clang -O2 gives the whole loop the line of its head.
+    assert_between $((body - $(by_processor 0 1))) "$body" "$(jq '.data.objects[0].lines[0].line' profile.json)"
     assert_finding columns "stride $(line_of 'allocates table') int" "$(line_of 'walks columns') steps by 400 bytes.* 4 of each 64"
     assert_finding power-of-two "conflict $(line_of 'allocates image') int" 'conflicts.*steps by 4,096 bytes'
     assert_finding chase "pointer-chase $(line_of 'allocates nodes') Node next value" 'the pointer .next. is hot'
@@ -133,6 +136,28 @@ test_a_type_has_to_fit() {
         assert_equal '["stride",128,"+40"]' \
             "$(jq -c '.data.objects[0].layouts[0] | [.source, .size, .fields[0].name]' profile.json)"
     done
+}
+
+test_pointers_from_globals_type_the_fields_of_an_arena() {
+    local build
+    for build in 'gcc -O0' 'gcc -O2' 'clang -O2 -fno-unroll-loops -fno-vectorize'; do
+        $build -g -o program "$SAMPLES/arena.c"
+        profile --data=yes ./program
+        assert_equal '["Range",8192,"low","high"]' "$(jq -c '.data.objects[0].layouts[0] |
+            [.type, ([.fields[].cost.Dr] | add), (.fields[] | select(.heat == "hot").name)]' profile.json)" "$build"
+    done
+}
+
+test_the_halves_of_an_arm64_pair_keep_their_offsets() {
+    # The seed's loop over a block, with a second record of its instruction one access further on.
+    awk '{ print } /^#:data-use 1 / && !done++ { $10 += $9; $11 += $9; NF = 16; print }' \
+        "$SOURCE/tests/fuzz/seeds/data.out" >x86-64.out
+    sed '/^creator/a desc: Architecture: arm64' x86-64.out >arm64.out
+    cgprof export --to=callgrind -o copy.out arm64.out
+    local layout='.data.objects[] | select(.kind == "heap").layouts[0] | [.size, .fields[].name] | join(" ")'
+    assert_equal '64 +0 +4' "$(cgprof export arm64.out | jq -r "$layout")"
+    assert_equal '64 +0 +4' "$(cgprof export copy.out | jq -r "$layout")"
+    assert_equal '4 +0' "$(cgprof export x86-64.out | jq -r "$layout")" 'an unrolled loop'
 }
 
 test_the_report_and_a_binary_that_is_gone() {
