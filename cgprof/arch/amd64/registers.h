@@ -19,7 +19,6 @@ enum {
     ARCH_SIGNAL_INFO_OFFSET = offsetof(Registers, guest_RSI),    /* when a handler starts */
     ARCH_SYSCALL_NUMBER_OFFSET = offsetof(Registers, guest_RAX),
     ARCH_SYSCALL_RESULT_OFFSET = offsetof(Registers, guest_RAX),
-    ARCH_THREAD_POINTER_OFFSET = offsetof(Registers, guest_FS_CONST),
     ARCH_SYSCALL_ARGUMENTS = 6,
     ARCH_CLONE_CHILD_ID_ARGUMENT = 3
 };
@@ -45,6 +44,12 @@ static inline UWord arch_argument(const Registers *registers, UInt number)
 static inline UWord arch_result(const Registers *registers)
 {
     return registers->guest_RAX;
+}
+
+/* An address in the C library's record of a thread, near what pthread_join writes. */
+static inline Addr arch_thread_descriptor(ThreadId tid)
+{
+    return arch_register(tid, offsetof(Registers, guest_FS_CONST));
 }
 
 static inline Int arch_syscall_argument_offset(UInt index)

@@ -19,7 +19,6 @@ enum {
     ARCH_SIGNAL_INFO_OFFSET = offsetof(Registers, guest_X1),    /* when a handler starts */
     ARCH_SYSCALL_NUMBER_OFFSET = offsetof(Registers, guest_X8),
     ARCH_SYSCALL_RESULT_OFFSET = offsetof(Registers, guest_X0),
-    ARCH_THREAD_POINTER_OFFSET = offsetof(Registers, guest_TPIDR_EL0),
     ARCH_SYSCALL_ARGUMENTS = 6,
     ARCH_CLONE_CHILD_ID_ARGUMENT = 4
 };
@@ -41,6 +40,14 @@ static inline UWord arch_argument(const Registers *registers, UInt number)
 static inline UWord arch_result(const Registers *registers)
 {
     return registers->guest_X0;
+}
+
+/* An address in the C library's record of a thread, near what pthread_join writes. The record ends
+ * where the thread pointer is. */
+static inline Addr arch_thread_descriptor(ThreadId tid)
+{
+    const Addr id_to_end_in_glibc = 0x670;
+    return arch_register(tid, offsetof(Registers, guest_TPIDR_EL0)) - id_to_end_in_glibc;
 }
 
 static inline Int arch_syscall_argument_offset(UInt index)

@@ -318,7 +318,7 @@ static Bool is_on_new_stack(Addr sp, Addr old_sp)
 {
     if (old_sp == 0 || sp == running.top->sp)
         return False;
-    const Addr new_sp = running.stack->moved_to;
+    const Addr new_sp = arch_entry_sp(running.stack->moved_to); /* a frame's array can end there */
     const Frame *holder = find_holder(running.stack, new_sp, old_sp);
     return holder == NULL ||
            new_sp - (holder < running.top ? holder[1].sp : old_sp) >= SMALLEST_STACK;

@@ -108,7 +108,7 @@ void data_on_thread_start(ThreadId tid, UInt thread)
 void data_on_thread_exit(ThreadId tid, UInt thread)
 {
     if (options.data)
-        sharing_on_exit(thread, page_at(arch_register(tid, ARCH_THREAD_POINTER_OFFSET)));
+        sharing_on_exit(thread, page_at(arch_thread_descriptor(tid)));
 }
 
 void data_on_fork_child(void)

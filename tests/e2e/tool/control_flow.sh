@@ -209,7 +209,7 @@ test_a_full_context_tree_is_folded_and_calls_stay_exact() {
     assert_equal "524288 262144" "$(calls left0) $(calls right1)"
     assert_between 1000 100001 "$(grep -c '^#:context ' profile.out)" "written contexts"
     assert_matches profile.out '^#:context [0-9]+ 0 '
-    assert_matches profile.out "^#:context [0-9]+ [1-9][0-9]* $(self late) "
+    assert_matches profile.out "^#:context [0-9]+ [1-9][0-9]* $(self late)( |\$)"
     assert_consistent
 }
 

@@ -79,7 +79,7 @@ test_known_strides_causes_and_bytes_used() {
         assert_matches <(uses table collide) '^1 [0-9]+ 61440 4096 4096 '
     done
     assert_matches profile.out "^#:data-global [0-9]+ [0-9]+ $(printf %#x "0x$(nm data | awk '$3 == "table" { print $1 }')") 65536 table$"
-    assert_between 1 10 "$(use_sums stack collide 7)" "reads of the stack"
+    assert_between 1 10 "$(use_sums stack patterns 7)" "reads of the stack"
 }
 
 test_a_region_knows_the_blocks_from_before_it() {
