@@ -185,7 +185,7 @@ int main(int argc, char **)
         abort();
 }
 END
-    g++ -g -O2 -o shapes shapes.cpp
+    g++ -g -O2 -freorder-blocks-and-partition -o shapes shapes.cpp
     nm shapes >symbols
     assert_matches symbols '\.cold'
     train shapes.out ./shapes

@@ -80,6 +80,11 @@ test_shared_library() {
     assert_known_counts
 }
 
+# Prints "ADDRESS COUNT" for each address that a BOLT profile has calls from outside to.
+arrivals() {
+    awk '$1 == "B" { sum[$3] += $4; if ($2 == "0") entry[$3] } END { for (to in entry) print to, sum[to] }' "$1"
+}
+
 # assert_stubs_add_nothing BINARY
 assert_stubs_add_nothing() {
     local skip name
@@ -98,7 +103,9 @@ assert_stubs_add_nothing() {
         mv bolt "bolt.$skip"
     done
     cmp all.no all.yes
-    assert_equal '' "$(grep -vxFf bolt.no bolt.yes)" 'BOLT records that skipping adds'
+    # A call through a library's own stub can come from that stub, or from outside, which is 0.
+    assert_equal '' "$(grep -vxFf bolt.no bolt.yes | grep -v '^B 0 ')" 'BOLT records that skipping adds'
+    assert_equal '' "$(grep -vxFf <(arrivals bolt.no) <(arrivals bolt.yes))" 'arrivals that skipping changes'
     assert_equal "$(grep ^F bolt.no)" "$(grep ^F bolt.yes)" 'fall-throughs'
 }
 

@@ -146,7 +146,7 @@ test_the_flame_graph_starts_with_own_frames() {
     drawn_paths >paths
     assert_matches paths '^all;main;Slow::run;leaf$'
     assert_matches paths '^all;main;sort_numbers;std::sort;ordered$'
-    refute_matches paths 'introsort|below main'
+    refute_matches paths "introsort|below main$(by_processor '' '.*main')" # arm64's loader starts below main too
     assert_matches flame.svg "data-cost=\"$(total Ir)\" data-depth=\"0\""
     assert_matches flame.svg "data-cost=\"$(inclusive std::sort)\"[^>]*><title>std::sort&"
     assert_matches flame.svg '"frame hidden".*<title>std::__introsort_loop&'

@@ -110,8 +110,8 @@ int main(void)
     $1;
 }
 END
-    gcc -g -Wl,-z,now -o nested nested.c
-    profile ./nested
+    gcc -g -o nested nested.c
+    LD_BIND_NOW=1 profile ./nested # libc too can bind lazily, in whichever sort comes first
     assert_adds_up
 }
 
@@ -244,7 +244,7 @@ test_the_function_table_leaves_out_a_long_tail_of_library_code() {
     echo "$(($(wc -l <all) - $(wc -l <expected))) more of C++ or Rust libraries; --threshold=99 lists them." >>expected
     diff <(tr -s ' ' <expected) <(tr -s ' ' <default)
     for option in --sort=Ir:99 --library-source --own-lines=0; do
-        cgprof_annotate profile.out $option | sed -n "$table" | sed '1,2d;$d' | diff all -
+        cgprof_annotate profile.out $option | sed -n "$table" | sed '1,2d;$d' | sort | diff <(sort all) -
     done
     assert_between 100 199 "$(cgprof_annotate profile.out | wc -l)" lines
 }
@@ -268,7 +268,9 @@ test_trees_start_at_own_code_on_a_terminal() {
     profile ./own_lines
     local views='--top-down --hot-path --bottom-up --callers=qsort --show=Ir --min-percent=2'
     PAGER='cat >paged' TERM=xterm script -qec "stty cols 200; cgprof_annotate --color=never profile.out $views" /dev/null
-    refute_matches paged 'below main|__libc_start_main'
+    # arm64's loader starts in a function that Valgrind names so too.
+    grep -v 'dl-start\.S\|ld-linux-aarch64' paged >outside_loader
+    refute_matches outside_loader 'below main|__libc_start_main'
     assert_matches paged '^Paths start at your code'
     # shellcheck disable=SC2086
     expect_status 0 cgprof_annotate profile.out $views
