@@ -53,6 +53,7 @@ static void before_syscall(ThreadId tid, UInt number, UWord *arguments, UInt cou
 {
     (void)count;
     process_before_syscall(tid, arch_syscall(number), arguments);
+    determinism_before_syscall(arch_syscall(number));
 }
 
 static void after_syscall(ThreadId tid, UInt number, UWord *arguments, UInt count, SysRes result)

@@ -35,6 +35,7 @@ typedef enum {
     SYSCALL_EXECVEAT,
     SYSCALL_EXIT,
     SYSCALL_EXIT_GROUP,
+    SYSCALL_FACCESSAT,
     SYSCALL_FCNTL,
     SYSCALL_FLOCK,
     SYSCALL_FORK,
@@ -156,5 +157,10 @@ typedef enum {
 } Syscall;
 
 Syscall arch_syscall(UWord number);
+
+static inline Bool syscall_is_exec(Syscall syscall)
+{
+    return syscall == SYSCALL_EXECVE || syscall == SYSCALL_EXECVEAT;
+}
 
 #endif

@@ -120,6 +120,12 @@ void __wrap_vgPlain_client_syscall(ThreadId tid, UInt trap)
     }
 }
 
+void determinism_before_syscall(Syscall syscall)
+{
+    if (options.deterministic && syscall_is_exec(syscall))
+        timers_lend_for_exec();
+}
+
 void determinism_after_syscall(ThreadId tid, UWord number, const UWord *arguments, SysRes result)
 {
     if (!options.deterministic)

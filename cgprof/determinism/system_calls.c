@@ -30,11 +30,6 @@ static Word (*const answerers[])(const Call *) = {
     futexes_answer,      transfers_answer,   polls_answer, sleeps_answer,
     signal_calls_answer, timer_calls_answer, cores_answer};
 
-static Bool is_exec(const Call *call)
-{
-    return call->syscall == SYSCALL_EXECVE || call->syscall == SYSCALL_EXECVEAT;
-}
-
 static void prepare(Call *call)
 {
     spinning_note_syscall(call->syscall);
@@ -43,9 +38,9 @@ static void prepare(Call *call)
     if (call->syscall == SYSCALL_CLONE)
         thread_ends_await();
     if (call->syscall == SYSCALL_CLONE || call->syscall == SYSCALL_FORK ||
-        call->syscall == SYSCALL_VFORK || is_exec(call))
+        call->syscall == SYSCALL_VFORK || syscall_is_exec(call->syscall))
         placement_release(task_of(call->tid));
-    if (is_exec(call)) {
+    if (syscall_is_exec(call->syscall)) {
         clocks_before_exec();
         timers_before_exec();
         options.inherited.random = random_next(call->tid);

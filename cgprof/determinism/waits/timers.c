@@ -9,6 +9,8 @@
 
 /* The tool that goes on after an exec has started by then, and has taken the alarm over. */
 #define START_UP_TIME (10 * SECOND)
+/* The core drops the signals that come before it has made the exec. */
+#define EXEC_TIME (200 * MILLISECOND)
 
 enum {
     MOST_OVERRUNS = 0x7fffffff
@@ -193,11 +195,16 @@ void timers_before_exec(void)
 {
     const Timer *alarm = timer_find(TIMER_INTERVAL, INTERVAL_TIMER_REAL);
     options.inherited.alarm = deadline_is_set(&alarm->deadline) ? alarm->deadline.time : 0;
+}
+
+void timers_lend_for_exec(void)
+{
+    const Timer *alarm = timer_find(TIMER_INTERVAL, INTERVAL_TIMER_REAL);
+    const ULong alarm_delay = VG_(clo_trace_children) ? START_UP_TIME : EXEC_TIME;
     for (Timer *timer = timers; timer != NULL; timer = timer->next) {
         if (deadline_is_set(&timer->deadline) && timer->kind != TIMER_POSIX &&
             (timer->kind != TIMER_DESCRIPTOR || timer->missed == 0))
-            lend(timer, timer == alarm && VG_(clo_trace_children) ? START_UP_TIME : 0,
-                 timer->interval);
+            lend(timer, timer == alarm ? alarm_delay : 0, timer->interval);
     }
 }
 

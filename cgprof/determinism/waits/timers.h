@@ -54,7 +54,9 @@ Int timer_take_overruns(Int id);
 /* While no thread runs the scheduler, the kernel has to send the timers' signals. It does so no
  * sooner than after the delay. */
 void timers_lend(ULong least_delay);
-/* The same for the timers that outlive an exec. */
+/* The same for the timers that outlive an exec. Call it last, once the profile is written. */
+void timers_lend_for_exec(void);
+/* Notes the alarm among what the next program inherits. */
 void timers_before_exec(void);
 /* After either. Virtual time catches up with each timer that has expired meanwhile. */
 void timers_take_back(void);

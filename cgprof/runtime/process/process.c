@@ -66,11 +66,6 @@ static void print_warning(const HChar *warning)
         warning_print(warning);
 }
 
-static Bool is_exec(Syscall syscall)
-{
-    return syscall == SYSCALL_EXECVE || syscall == SYSCALL_EXECVEAT;
-}
-
 static void before_exec(ThreadId tid, Syscall syscall, const UWord *arguments)
 {
     HChar path[VKI_PATH_MAX];
@@ -109,7 +104,7 @@ void process_before_syscall(ThreadId tid, Syscall syscall, const UWord *argument
             arguments[0],
             VG_MIN(arguments[1], VG_(am_find_nsegment)(arguments[0])->end + 1 - arguments[0]),
             True);
-    if (is_exec(syscall))
+    if (syscall_is_exec(syscall))
         before_exec(tid, syscall, arguments);
     if (options.systime != SYSTIME_NO)
         systime_start(tid);
@@ -117,7 +112,7 @@ void process_before_syscall(ThreadId tid, Syscall syscall, const UWord *argument
 
 void process_after_syscall(ThreadId tid, Syscall syscall)
 {
-    if (exec_is_under_way && is_exec(syscall)) {
+    if (exec_is_under_way && syscall_is_exec(syscall)) {
         take_back_exec_part();
         untraced_after_failed_exec(process_is_first());
         options.inherited.execs--;
