@@ -67,6 +67,7 @@
 #define CGPROF_DESC_VALGRIND "Valgrind"
 #define CGPROF_DESC_ARCHITECTURE "Architecture"
 #define CGPROF_DESC_CPU "CPU"
+#define CGPROF_DESC_PAGE_SIZE "Page size" /* left out if it is 4096 B */
 #define CGPROF_DESC_CYCLE_MODEL "Cycle model"
 #define CGPROF_DESC_OPTIONS "Options"
 #define CGPROF_DESC_END "End"

@@ -28,6 +28,8 @@ typedef struct {
 const HChar *arch_pin_cpu(PinnedCpu cpu);
 /* AT_HWCAP of that CPU. */
 UWord arch_features(void);
+/* Appends the paragraph of /proc/cpuinfo on one of `count` cores. */
+void arch_describe_core(XArray *text, ULong core, ULong count);
 /* Sends one of VEX's own helper calls to the pinned CPU, if it concerns that. Returns whether the
  * call is given the guest state now, and was not before. */
 Bool arch_pin_call(IRDirty *call);

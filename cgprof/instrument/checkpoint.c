@@ -3,6 +3,10 @@
 #include "determinism/scheduler/spinning.h"
 #include "instrument/ir.h"
 
+enum {
+    DEEPEST_ADDRESS = 4 /* in operations, as for an element of an array that a pointer leads to */
+};
+
 /* Follows a value back through changes of its width, to the statement that makes it; or NULL. */
 static const IRStmt *origin_of(const IRSB *in, Int before, const IRExpr *value)
 {
@@ -28,12 +32,35 @@ static const IRExpr *expression_of(const IRStmt *statement, IRExprTag tag)
                : NULL;
 }
 
-static Bool is_load_from(const IRStmt *statement, const IRExpr *address)
+/* Whether both are worked out in the same way. VEX does not merge such expressions. */
+/* NOLINTNEXTLINE(misc-no-recursion): the depth is bounded */
+static Bool are_alike(const IRSB *in, Int before, const IRExpr *a, const IRExpr *b, UInt depth)
 {
-    if (statement != NULL && statement->tag == Ist_LLSC)
-        return eqIRAtom(statement->Ist.LLSC.addr, address);
-    const IRExpr *load = expression_of(statement, Iex_Load);
-    return load != NULL && eqIRAtom(load->Iex.Load.addr, address);
+    if (eqIRAtom(a, b))
+        return True;
+    if (depth == 0)
+        return False;
+    const IRStmt *first = origin_of(in, before, a), *second = origin_of(in, before, b);
+    if (first != NULL && first == second)
+        return True;
+    if ((a = expression_of(first, Iex_Load)) != NULL &&
+        (b = expression_of(second, Iex_Load)) != NULL)
+        return are_alike(in, before, a->Iex.Load.addr, b->Iex.Load.addr, depth - 1);
+    return (a = expression_of(first, Iex_Binop)) != NULL &&
+           (b = expression_of(second, Iex_Binop)) != NULL && a->Iex.Binop.op == b->Iex.Binop.op &&
+           are_alike(in, before, a->Iex.Binop.arg1, b->Iex.Binop.arg1, depth - 1) &&
+           are_alike(in, before, a->Iex.Binop.arg2, b->Iex.Binop.arg2, depth - 1);
+}
+
+static Bool is_loaded_from(const IRSB *in, Int before, const IRExpr *value, const IRExpr *address)
+{
+    const IRStmt *origin = origin_of(in, before, value);
+    if (origin != NULL && origin->tag == Ist_LLSC)
+        return eqIRAtom(origin->Ist.LLSC.addr, address);
+    const IRExpr *load = expression_of(origin, Iex_Load);
+    /* A load and a store that are two instructions each work out the address. */
+    return load != NULL && are_alike(in, before, load->Iex.Load.addr, address,
+                                     ARCH_ADDS_TO_MEMORY ? 0 : DEEPEST_ADDRESS);
 }
 
 /* Whether the statement stores a sum with what was there before. No register need show the sum
@@ -60,16 +87,19 @@ static Bool counts_in_memory(const IRSB *in, Int index)
     if (store->tag != Ist_Store &&
         !(sum->Iex.Binop.op >= Iop_Add8 && sum->Iex.Binop.op <= Iop_Sub64))
         return False;
-    return is_load_from(origin_of(in, index, sum->Iex.Binop.arg1), address) ||
-           is_load_from(origin_of(in, index, sum->Iex.Binop.arg2), address);
+    return is_loaded_from(in, index, sum->Iex.Binop.arg1, address) ||
+           is_loaded_from(in, index, sum->Iex.Binop.arg2, address);
 }
 
 IRSB *checkpoint_prepend(IRSB *in, Addr address)
 {
     Word instructions = 0;
-    Bool counts = False;
+    Bool counts = False, pauses = in->jumpkind == Ijk_Yield;
     for (Int i = 0; i < in->stmts_used; i++) {
-        instructions += in->stmts[i]->tag == Ist_IMark;
+        if (in->stmts[i]->tag == Ist_IMark) {
+            instructions++;
+            pauses = pauses || arch_is_pause(in->stmts[i]->Ist.IMark.addr);
+        }
         counts = counts || counts_in_memory(in, i);
     }
     spinning_set_counts_in_memory(address, counts);
@@ -84,7 +114,7 @@ IRSB *checkpoint_prepend(IRSB *in, Addr address)
         const SpinSite *site = spinning_site_at(address);
         if (site != NULL)
             ir_call(out, NULL, (AnyHelper *)spinning_on_site, site, NULL);
-        if (in->jumpkind == Ijk_Yield)
+        if (pauses)
             ir_call_with(out, NULL, (AnyHelper *)spinning_on_pause, mkIRExprVec_1(IRExpr_GSPTR()));
     }
     for (Int i = 0; i < in->stmts_used; i++)

@@ -11,6 +11,10 @@
 
 #define DESC(key) "desc: " CGPROF_DESC_##key ":"
 
+enum {
+    USUAL_PAGE_SIZE = 4096
+};
+
 static void describe_cache(const HChar *name, const CacheGeometry *cache)
 {
     file_printf("desc: %s cache: %lu B, %lu B, ", name, cache->size, cache->line_size);
@@ -91,6 +95,9 @@ static void describe_setup(void)
     file_text(DESC(VALGRIND) " " CGPROF_VALGRIND_VERSION "\n");
     file_printf(DESC(ARCHITECTURE) " %s\n", arch_name);
     file_printf(DESC(CPU) " %s\n", arch_cpu_names[options.cpu]);
+    /* It moves every mapping, and changes the work of the loader and of allocators. */
+    if (VKI_PAGE_SIZE != USUAL_PAGE_SIZE)
+        file_printf(DESC(PAGE_SIZE) " %lu B\n", VKI_PAGE_SIZE);
     if (options.cycle_sim)
         file_printf(DESC(CYCLE_MODEL) " %s, version %d\n", options.core->name, CYCLE_MODEL_VERSION);
     describe_options();

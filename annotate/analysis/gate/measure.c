@@ -61,6 +61,7 @@ static void add_descriptions(Measuring *measuring, const Profile *profile, bool 
     } kept[] = {
         {CGPROF_DESC_ARCHITECTURE ":", FACT_SETTING},
         {CGPROF_DESC_CPU ":", FACT_SETTING},
+        {CGPROF_DESC_PAGE_SIZE ":", FACT_SETTING},
         {CGPROF_DESC_OPTIONS ":", FACT_SETTING},
         {CGPROF_DESC_CYCLE_MODEL ":", FACT_SETTING},
         {"I1 cache:", FACT_SETTING},

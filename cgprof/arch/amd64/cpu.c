@@ -44,6 +44,15 @@ UWord arch_features(void)
     return 0xbfebfbff;
 }
 
+void arch_describe_core(XArray *text, ULong core, ULong count)
+{
+    VG_(xaprintf)
+    (text,
+     "processor\t: %llu\nmodel name\t: cgprof\nphysical id\t: 0\nsiblings\t: %llu\n"
+     "core id\t\t: %llu\ncpu cores\t: %llu\n\n",
+     core, count, core, count);
+}
+
 /* VEX's own models of a Westmere and a Haswell, without what it would take from the host. */
 static void identify(Registers *registers)
 {

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 
 #define ARCH_SYSCALL_LENGTH 2
+#define ARCH_ADDS_TO_MEMORY True /* in one instruction that is not atomic */
 #define ARCH_HAS_LOAD_LINKED False
 #define ARCH_VEX_PASSES_STATE True /* whether Iex_GSPTR can be compiled */
 
@@ -19,6 +20,13 @@ static inline Bool arch_operation_may_trap(IROp operation)
 static inline IRJumpKind arch_jump_kind(const IRSB *superblock)
 {
     return superblock->jumpkind;
+}
+
+/* Whether a loop runs this instruction to wait, apart from those that VEX ends with Ijk_Yield. */
+static inline Bool arch_is_pause(Addr address)
+{
+    (void)address;
+    return False;
 }
 
 /* A warning for the user about an instruction that VEX cannot decode, or NULL. */

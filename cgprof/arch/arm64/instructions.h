@@ -5,6 +5,7 @@
 #include "base/memory.h"
 
 #define ARCH_SYSCALL_LENGTH 4
+#define ARCH_ADDS_TO_MEMORY False /* in one instruction that is not atomic */
 #define ARCH_HAS_LOAD_LINKED True
 #define ARCH_VEX_PASSES_STATE False /* whether Iex_GSPTR can be compiled */
 
@@ -25,6 +26,18 @@ static inline IRJumpKind arch_jump_kind(const IRSB *superblock)
         last--;
     const UInt opcode_mask = 0xfc000000, branch = 0x14000000;
     return (*(const UInt *)(*last)->Ist.IMark.addr & opcode_mask) == branch ? Ijk_Boring : Ijk_Call;
+}
+
+/* Whether a loop runs this instruction to wait, apart from those that VEX ends with Ijk_Yield. Most
+ * cores ignore yield, so Rust and others use isb. Before mrs, that only orders a reading. */
+static inline Bool arch_is_pause(Addr address)
+{
+    const UInt wfe = 0xd503205f, isb = 0xd5033fdf, mrs_mask = 0xfff00000, mrs = 0xd5300000;
+    const UInt *code = client_readable(address, sizeof *code);
+    if (code == NULL || *code != isb)
+        return code != NULL && *code == wfe;
+    const UInt *next = client_readable(address + sizeof *code, sizeof *next);
+    return next == NULL || (*next & mrs_mask) != mrs;
 }
 
 /* A warning for the user about an instruction that VEX cannot decode, or NULL. */

@@ -1,5 +1,6 @@
 #include "determinism/pins/cores.h"
 
+#include "arch/cpu.h"
 #include "base/memory.h"
 #include "options/options.h"
 
@@ -23,7 +24,7 @@ static void pin_affinity(const Call *call, UWord written)
     VG_(memset)(mask, 0, VG_MAX(size, written));
     for (ULong core = 0; core < options.cores; core++)
         mask[core / WORD_BITS] |= 1UL << core % WORD_BITS;
-    call_set_result(call->tid, size);
+    call_set_result(call->tid, (Word)size);
 }
 
 void cores_after_call(const Call *call, UWord result)
@@ -48,11 +49,7 @@ Bool cores_describe(const HChar *path, XArray *text)
     }
     if (VG_STREQ(path, "/proc/cpuinfo")) {
         for (ULong core = 0; core < count; core++)
-            VG_(xaprintf)
-        (text,
-         "processor\t: %llu\nmodel name\t: cgprof\nphysical id\t: 0\nsiblings\t: %llu\n"
-         "core id\t\t: %llu\ncpu cores\t: %llu\n\n",
-         core, count, core, count);
+            arch_describe_core(text, core, count);
         return True;
     }
     /* Runtimes find a container's CPU quota by this file, and would use fewer cores. */

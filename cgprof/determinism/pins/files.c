@@ -60,6 +60,7 @@ Int files_path_argument(Syscall syscall)
     case SYSCALL_READLINK:
     case SYSCALL_STAT:
         return 0;
+    case SYSCALL_FACCESSAT:
     case SYSCALL_NEWFSTATAT:
     case SYSCALL_OPENAT:
     case SYSCALL_READLINKAT:

@@ -12,6 +12,7 @@ enum {
     /* The room for all of it grows in steps this large, so the stack pointer is nearly always the
      * same. It is a multiple of the size of a way in any usual first-level cache. */
     ROOM_STEP = 1 << 17,
+    OTHER_ROOM = 4096, /* for the auxiliary vector, its texts and alignment */
     RANDOM_BYTES = 16
 };
 
@@ -93,7 +94,7 @@ void initial_stack_pin(ThreadId tid)
     UWord values[COUNT_OF(copied_entries)];
     read_auxiliary_vector(values);
 
-    const SizeT size = list_size(arguments) + list_size(variables) + VKI_PAGE_SIZE;
+    const SizeT size = list_size(arguments) + list_size(variables) + OTHER_ROOM;
     const Addr sp = top - VG_ROUNDUP(size, ROOM_STEP), lowest = VG_MIN(sp, old_sp);
     if (!VG_(extend_stack)(tid, lowest - VKI_PAGE_SIZE)) {
         VG_(fmsg)("the stack is too small for --deterministic=yes; raise --main-stacksize\n");

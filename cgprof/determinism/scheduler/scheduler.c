@@ -107,14 +107,16 @@ static Bool is_out_of_patience(void)
     return patience_end != NEVER && clocks_real(VKI_CLOCK_MONOTONIC) >= patience_end;
 }
 
-/* As opposed to waiting for a disk, for a free core or, with its result, for the core's lock. */
+/* As opposed to waiting for a disk, for a free core or, with its result, for the core's lock. The
+ * register alone is not enough where it held an argument: write(1, text, 1) leaves it the same. */
 static Bool holder_is_blocked(void)
 {
     HChar path[sizeof "/proc/self/task/2147483647/stat"], status[64];
     VG_(sprintf)(path, "/proc/self/task/%d/stat", holder->system_id);
     kernel_read_file(path, status, sizeof status);
     const HChar *name_end = VG_(strrchr)(status, ')');
-    return (name_end == NULL || name_end[2] == 'S') && call_lacks_result(holder->tid);
+    return (name_end == NULL || name_end[2] == 'S') && call_lacks_result(holder->tid) &&
+           !signals_show_core_runs(holder);
 }
 
 static void await_turn(Task *task)

@@ -106,19 +106,29 @@ void signals_end_wait(const Task *task)
         set_mask(task, task->mask_before_wait);
 }
 
-Bool signals_is_pending(const Task *target, Int signal)
+/* A line of the thread's status in /proc. The set is empty if there is no such line. */
+static SignalSet set_in_status(const Task *task, const HChar *label)
 {
     static HChar status[STATUS_SIZE];
     HChar path[sizeof "/proc/self/task/2147483647/status"];
+    VG_(sprintf)(path, "/proc/self/task/%d/status", task->system_id);
+    kernel_read_file(path, status, sizeof status);
+    const HChar *line = VG_(strstr)(status, label);
+    return line != NULL ? VG_(strtoull16)(line + VG_(strlen)(label), NULL) : 0;
+}
+
+Bool signals_show_core_runs(const Task *task)
+{
+    return (set_in_status(task, "SigBlk:") & OF_CORE) != 0;
+}
+
+Bool signals_is_pending(const Task *target, Int signal)
+{
     if (pending_here() & signal_set_of(signal))
         return True;
     if (target == NULL || target->tid == VG_(get_running_tid)())
         return False;
-    VG_(sprintf)(path, "/proc/self/task/%d/status", target->system_id);
-    kernel_read_file(path, status, sizeof status);
-    const HChar *field = VG_(strstr)(status, "SigPnd:");
-    return field != NULL &&
-           (VG_(strtoull16)(field + sizeof "SigPnd:", NULL) & signal_set_of(signal));
+    return (set_in_status(target, "SigPnd:") & signal_set_of(signal)) != 0;
 }
 
 void signals_mark(Task *task)

@@ -26,6 +26,9 @@ Bool signals_may_be_handled(void);
 Task *signals_find_taker(Int signal);
 /* The target is NULL for the process as a whole. */
 Bool signals_is_pending(const Task *target, Int signal);
+/* Whether the thread has the core's own signal blocked, which it has not during a system call of
+ * the program's. False if the kernel does not tell. */
+Bool signals_show_core_runs(const Task *task);
 
 void signals_mark(Task *task);
 /* The process is sending this to itself. The target is NULL for the process as a whole. */

@@ -10,7 +10,7 @@ test_every_pinned_source_repeats() {
     assert_equal "HOME=/nonexistent LANG=C PATH=/usr/local/bin:/usr/bin:/bin TZ=UTC0" \
         "$(grep -o '^[A-Z_]*=[^ ]*' first | xargs)"
     assert_equal "affinity 1 online 1 configured 1 core 0" "$(grep -E '^(affinity|online|configured|core) ' first | xargs)"
-    assert_equal 5 "$(grep -E '^(AT_RANDOM|getrandom|u?random|rdrand) ' first | cut -d' ' -f2 | sort -u | wc -l)"
+    assert_equal "$(by_processor 5 4)" "$(grep -E '^(AT_RANDOM|getrandom|u?random|rdrand) ' first | cut -d' ' -f2 | sort -u | wc -l)"
 }
 
 test_the_program_s_folder_does_not_show() {
@@ -140,12 +140,14 @@ test_the_seed_chooses_the_randomness_and_the_user_is_told() {
     assert_matches stderr 'randomness predictable'
     mv stdout first
     profile --deterministic=yes --seed=2 ./noisy
-    assert_equal "AT_RANDOM getrandom urandom random rdrand" "$(diff first stdout | awk '/^>/ { print $2 }' | xargs)"
+    assert_equal "AT_RANDOM getrandom urandom random$(by_processor ' rdrand' '')" \
+        "$(diff first stdout | awk '/^>/ { print $2 }' | xargs)"
     expect_status 2 valgrind_tool cgprof --seed=2 true
     assert_matches stderr 'needs --deterministic=yes'
 }
 
-test_cpu_models() {
+test_cpu_models_of_x86_64() {
+    only_on amd64 'the models are its own'
     compile processes/noisy.c -static
     profile --deterministic=yes --cpu=x86-64-v2 ./noisy
     assert_equal "avx2 0 sse4.2 1" "$(grep -E '^(avx2|sse4)' stdout | xargs)"
@@ -154,6 +156,29 @@ test_cpu_models() {
     assert_matches stdout '^avx2 1$'
     expect_status 2 valgrind_tool cgprof --cpu=x86-64-v4 true
     assert_matches stderr 'must be x86-64-v2, x86-64-v3 or host'
+}
+
+# The bits of AT_HWCAP are those of Linux's asm/hwcap.h: 3 is fp and asimd, and 507 adds aes to atomics.
+test_cpu_models_of_arm64() {
+    only_on arm64 'the models are its own'
+    compile processes/noisy.c -static
+    profile --cpu=armv8-a ./noisy
+    assert_equal "hwcap 3 hwcap2 0 hwcap_in_file 3" "$(grep ^hwcap stdout | xargs)"
+    assert_matches profile.out '^desc: CPU: armv8-a$'
+    profile --deterministic=yes ./noisy
+    assert_equal "hwcap 507 hwcap2 0 hwcap_in_file 507" "$(grep ^hwcap stdout | xargs)"
+    # Lines of 64 bytes, and no dc zva.
+    assert_equal "ctr_el0 $((0x8444c004)) dczid_el0 16" "$(grep -E '^(ctr|dczid)_el0' stdout | xargs)"
+    profile --deterministic=yes grep ^Features /proc/cpuinfo
+    assert_equal "Features : fp asimd aes pmull sha1 sha2 crc32 atomics" "$(xargs <stdout)"
+    expect_status 2 valgrind_tool cgprof --cpu=x86-64-v3 true
+    assert_matches stderr 'must be armv8-a, armv8.1-a or host'
+}
+
+test_an_unusual_page_size_is_recorded() {
+    profile --deterministic=yes getconf PAGESIZE
+    assert_equal "$(getconf PAGESIZE)" "$(cat stdout)"
+    assert_equal "$(sed '/^4096$/d' stdout)" "$(sed -n 's/^desc: Page size: \(.*\) B$/\1/p' profile.out)"
 }
 
 test_children_repeat_and_keep_what_they_are_given() {

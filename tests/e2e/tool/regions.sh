@@ -66,15 +66,25 @@ test_unbalanced_markers() {
 
 test_the_header_in_c_and_cpp() {
     local language strict=(-pedantic -Wall -Wextra -Werror -O1 -I"$SOURCE/include" -static)
-    for language in 'gcc -std=c89' 'gcc -masm=intel' 'g++ -xc++ -std=c++98'; do
+    for language in 'gcc -std=c89' "$(by_processor 'gcc -masm=intel' gcc)" 'g++ -xc++ -std=c++98'; do
         $language "${strict[@]}" -o markers "$PROGRAMS/processes/markers.c"
         ./markers
         profile ./markers
         assert_consistent
         assert_equal '1 0 whole run,2 1 scope,3 1 after' "$(regions_in profile.out)" "$language"
         $language "${strict[@]}" -DCGPROF_DISABLE -S -o disabled.s "$PROGRAMS/processes/markers.c"
-        refute_matches disabled.s 'rol|whole run'
+        refute_matches disabled.s 'ro[lr]|whole run'
     done
+}
+
+test_the_markers_in_rust() {
+    need rustc
+    cp "$SOURCE/include/cgprof.rs" "$PROGRAMS/processes/markers.rs" .
+    rustc -O -D warnings markers.rs
+    assert_equal 42 "$(./markers)"
+    profile ./markers
+    assert_equal 42 "$(cat stdout)"
+    assert_equal '1 0 whole run,2 1 closure,3 1 after' "$(regions_in profile.out)"
 }
 
 test_an_unmatched_pattern_is_loud() {

@@ -100,6 +100,33 @@ test_a_loop_that_counts_in_memory_is_not_taken_for_spinning() {
     assert_matches stdout '^sum 1$'
 }
 
+test_exclusive_and_atomic_additions_repeat_and_lose_nothing() {
+    only_on arm64 'load-linked and store-conditional'
+    compile arm64/exclusives.c -static
+    assert_repeats --seed=1 "$PWD/exclusives" add
+    assert_matches first '^exclusive 400000 pair 400000 1200000 atomic 400000$'
+    assert_matches first '^failures [1-9]'
+    # Valgrind gives this hint by itself on some hosts.
+    run_in_new_surroundings 1 --seed=1 --sim-hints=fallback-llsc "$PWD/exclusives" add | diff first -
+    profile ./exclusives add
+    assert_matches stdout '^exclusive 400000 pair 400000 1200000 atomic 400000$'
+}
+
+test_each_way_to_wait_on_arm64_ends_a_turn() {
+    only_on arm64 'its instructions'
+    compile arm64/exclusives.c -static
+    local way
+    # These count their rounds, so only the instruction tells. A slice for each turn would be 200 million.
+    for way in yield isb wfe; do
+        profile --deterministic=yes ./exclusives $way
+        assert_between 0 200000 "$(total Ir)" "instructions of $way"
+    done
+    for way in count_exclusively count_atomically; do
+        profile --deterministic=yes ./exclusives $way
+        assert_between 1000000 10000000 "$(cat stdout)" "rounds in 20 ms of $way"
+    done
+}
+
 test_a_thread_that_keeps_taking_a_lock_lets_another_have_it() {
     compile threads/greedy.c -static
     local lock way

@@ -15,14 +15,21 @@ test_waits_take_their_time_on_both_clocks() {
     done <stdout
 }
 
+test_the_processor_s_counter_shows_virtual_nanoseconds() {
+    compile processes/counter.c -static
+    profile --deterministic=yes ./counter
+    # Each reading adds a microsecond.
+    assert_equal "reading 1000 sleep 20001000 work 30001000$(by_processor '' ' frequency 1000000000')" "$(xargs <stdout)"
+}
+
 test_timers_ring_at_the_same_instruction() {
     compile threads/timers.c -static
     assert_repeats "$PWD/timers"
     assert_equal "20000 20000 20000 20000 20000" "$(awk '/_left/ { print $2 }' first | xargs)" "microseconds left"
-    # The loop has 6 instructions, and 20 ms are 20 million of those.
-    local timer
+    # The loop has 6 instructions, or 5 on arm64, and 20 ms are 20 million of those.
+    local timer rounds=$((20000000 / $(by_processor 6 5)))
     for timer in real virtual profile posix; do
-        assert_near 3333333 "$(awk -v name=$timer '$1 == name { print $2 }' first)" 100000 "rounds before $timer"
+        assert_near $rounds "$(awk -v name=$timer '$1 == name { print $2 }' first)" 100000 "rounds before $timer"
     done
 }
 

@@ -1,6 +1,5 @@
 /* Feeds every source that --deterministic=yes pins into a loop, and prints what each gave. */
 #define _GNU_SOURCE
-#include <cpuid.h>
 #include <fcntl.h>
 #include <sched.h>
 #include <stdint.h>
@@ -16,7 +15,10 @@
 #include <sys/uio.h>
 #include <time.h>
 #include <unistd.h>
+
+#if !defined(__aarch64__)
 #include <x86intrin.h>
+#endif
 
 static void feed(const char *source, uint64_t value)
 {
@@ -36,8 +38,6 @@ static void feed_randomness(void)
         feed("urandom", value);
     if (readv(open("/dev/random", O_RDONLY), &(struct iovec){&value, sizeof value}, 1) > 0)
         feed("random", value);
-    __asm__ volatile("rdrand %0" : "=r"(value) : : "cc");
-    feed("rdrand", value);
 }
 
 static void feed_clocks(void)
@@ -64,10 +64,6 @@ static void feed_clocks(void)
     feed("ntp_gettime", adjusted.time.tv_sec + adjusted.time.tv_usec + adjusted.maxerror);
     getrusage(RUSAGE_CHILDREN, &usage);
     feed("children", usage.ru_utime.tv_usec);
-    unsigned core;
-    feed("rdtsc", __rdtsc());
-    feed("rdtscp", __rdtscp(&core));
-    feed("rdtscp_core", core);
 }
 
 static void feed_machine(void)
@@ -78,9 +74,44 @@ static void feed_machine(void)
     feed("online", sysconf(_SC_NPROCESSORS_ONLN));
     feed("configured", sysconf(_SC_NPROCESSORS_CONF));
     feed("core", sched_getcpu());
+}
+
+#if defined(__aarch64__)
+#define FEED_REGISTER(name)                                                                        \
+    do {                                                                                           \
+        uint64_t value;                                                                            \
+        __asm__ volatile("mrs %0, " name : "=r"(value));                                           \
+        feed(name, value);                                                                         \
+    } while (0)
+
+static void feed_processor(void)
+{
+    FEED_REGISTER("cntvct_el0");
+    FEED_REGISTER("cntfrq_el0");
+    FEED_REGISTER("ctr_el0");
+    FEED_REGISTER("dczid_el0");
+    feed("hwcap", getauxval(AT_HWCAP));
+    feed("hwcap2", getauxval(AT_HWCAP2));
+    const int file = open("/proc/self/auxv", O_RDONLY);
+    for (uint64_t entry[2]; read(file, entry, sizeof entry) > 0;) {
+        if (entry[0] == AT_HWCAP)
+            feed("hwcap_in_file", entry[1]);
+    }
+}
+#else
+static void feed_processor(void)
+{
+    uint64_t value;
+    unsigned core;
+    __asm__ volatile("rdrand %0" : "=r"(value) : : "cc");
+    feed("rdrand", value);
+    feed("rdtsc", __rdtsc());
+    feed("rdtscp", __rdtscp(&core));
+    feed("rdtscp_core", core);
     feed("avx2", __builtin_cpu_supports("avx2") != 0);
     feed("sse4.2", __builtin_cpu_supports("sse4.2") != 0);
 }
+#endif
 
 static void feed_memory_map(void)
 {
@@ -101,6 +132,7 @@ int main(void)
     feed_randomness();
     feed_clocks();
     feed_machine();
+    feed_processor();
     feed_memory_map();
     return 0;
 }

@@ -11,10 +11,16 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#if defined(__aarch64__)
+#define LOOP(rounds) "mov w9, #" #rounds "\n1: subs w9, w9, #1\nb.ne 1b\n"
+#else
+#define LOOP(rounds) "mov $" #rounds ", %ecx\n1: dec %ecx\njnz 1b\n"
+#endif
+
 #define WORK(name, rounds)                                                                         \
     void name(void);                                                                               \
-    __asm__(".text\n.type " #name ", @function\n" #name ": mov $" #rounds ", %ecx\n"               \
-            "1: dec %ecx\njnz 1b\nret\n.size " #name ", . - " #name)
+    __asm__(".text\n.type " #name ", @function\n" #name ": " LOOP(rounds) "ret\n.size " #name      \
+                                                                          ", . - " #name)
 
 WORK(one, 499);
 WORK(ten, 4999);

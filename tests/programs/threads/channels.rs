@@ -4,6 +4,12 @@ use std::sync::{mpsc, Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
+/// Keeps the sum a loop. Debian 12's Rust has no `black_box`.
+fn opaque(value: u64) -> u64 {
+    // SAFETY: it reads a local variable.
+    unsafe { std::ptr::read_volatile(&value) }
+}
+
 fn main() {
     let repeats: u64 = std::env::args().nth(1).map_or(1, |text| text.parse().unwrap());
     let (jobs, queue) = mpsc::sync_channel::<u64>(4);
@@ -12,8 +18,11 @@ fn main() {
     for worker in 0..3 {
         let (queue, answers) = (Arc::clone(&queue), answers.clone());
         thread::spawn(move || loop {
-            let Ok(job) = queue.lock().unwrap().recv() else { break };
-            answers.send((worker, (0..job).map(std::hint::black_box).sum())).unwrap();
+            let job = match queue.lock().unwrap().recv() {
+                Ok(job) => job,
+                Err(_) => break,
+            };
+            answers.send((worker, (0..job).map(opaque).sum())).unwrap();
         });
     }
     drop(answers);

@@ -74,7 +74,7 @@ static void read_from_child(void)
 static void poll_child(void)
 {
     start_talker();
-    if (poll(&(struct pollfd){ends[0], POLLIN, 0}, 1, 500) == 1)
+    if (poll(&(struct pollfd){ends[0], POLLIN, 0}, 1, 20000) == 1)
         recv(ends[0], &(char){0}, 1, 0);
 }
 

@@ -73,6 +73,15 @@ void hand_over(const std::function<void()> &relax)
     });
 }
 
+void pause_once()
+{
+#if defined(__aarch64__)
+    __asm__ volatile("yield");
+#else
+    __builtin_ia32_pause();
+#endif
+}
+
 void spin_locks()
 {
     std::atomic_flag lock = ATOMIC_FLAG_INIT;
@@ -159,6 +168,18 @@ void spin_on_sleeper()
 // This loop makes progress that no register shows.
 unsigned long rounds;
 
+inline __attribute__((always_inline)) void count_round()
+{
+#if defined(__aarch64__)
+    __asm__ volatile("ldr x9, [%0, #-8]; add x9, x9, #1; str x9, [%0, #-8]; mov x9, #0"
+                     :
+                     : "r"(&rounds + 1)
+                     : "x9", "memory");
+#else
+    __asm__ volatile("incq %0" : "+m"(rounds));
+#endif
+}
+
 void count_until_told()
 {
     std::atomic<bool> is_told{false};
@@ -168,7 +189,7 @@ void count_until_told()
             is_told = true;
         }
         while (!is_told)
-            __asm__ volatile("incq %0" : "+m"(rounds));
+            count_round();
     });
     sum = rounds > 1000000;
 }
@@ -187,7 +208,7 @@ int main(int count, char **arguments)
     const std::map<std::string, std::function<void()>> ways = {
         {"queue", queue},
         {"spin", [] { hand_over([] {}); }},
-        {"pause", [] { hand_over([] { __builtin_ia32_pause(); }); }},
+        {"pause", [] { hand_over(pause_once); }},
         {"yield", [] { hand_over(std::this_thread::yield); }},
         {"spin_locks", spin_locks},
         {"stealing", stealing},
