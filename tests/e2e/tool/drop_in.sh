@@ -73,7 +73,9 @@ summary_lines() {
 test_the_shim_stands_in_for_cachegrind_on_request() {
     # With an indirect call: where there is none, cachegrind's summary says 1. The stack is aligned,
     # since the two environments differ.
-    sed 's/call leaf/call *target/; s/[.]byte 0/target: .quad leaf/; s/^_start:/& xor %spl, %spl/' \
+    sed -e 's/[.]byte 0/target: .quad leaf/' -e "$(by_processor \
+        's/call leaf/call *target/; s/^_start:/& xor %spl, %spl/' \
+        's/bl leaf/ldr x9, target; blr x9/; s/^_start:/& mov x9, sp; and sp, x9, #-256/')" \
         "$ASSEMBLY/loop.s" >loop.s
     gcc -g -nostdlib -static -o loop loop.s
     expect_status 0 "$SHIM" --tool=cachegrind ./loop
@@ -91,8 +93,8 @@ test_the_shim_stands_in_for_cachegrind_on_request() {
         mv cachegrind.out.* ours
         diff <(grep -E '^(cmd|events|summary):' theirs | sed 's/ $//') <(grep -E '^(cmd|events|summary):' ours)
         cg_annotate_costs theirs >expected
-        cg_annotate_costs ours | sed 's/0x401000/???/' | diff -b expected - # _start has no size
-        assert_matches expected 'jb 4f'
+        cg_annotate_costs ours | sed 's/0x40[0-9a-f]\{4\}/???/' | diff -b expected - # _start has no size
+        assert_matches expected '(jb|b.lo) 4f'
     done
     load_profile ours
     assert_equal 1065 "$(self leaf)"
@@ -168,7 +170,7 @@ test_plt_stubs() {
         assert_equal "$(self_in theirs/out run)" "$(self_in ours/out run)" "--skip-plt=$skip"
         self run >$skip
     done
-    assert_equal 2 $(($(<yes) - $(<no))) 'stubs of two calls to strcmp'
+    assert_equal "$(by_processor 2 8)" $(($(<yes) - $(<no))) 'stubs of two calls to strcmp'
 }
 
 test_system_time() {
