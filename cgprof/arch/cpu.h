@@ -16,6 +16,7 @@ extern const HChar arch_name[];
 extern const HChar *const arch_cpu_names[]; /* NULL ends it */
 extern const HChar arch_cpu_choices[];      /* the names, for a message */
 extern const CpuModel arch_deterministic_cpu;
+extern const Bool arch_core_finds_caches; /* those of the host */
 
 typedef struct {
     CpuModel model;

@@ -1,5 +1,6 @@
 #include "options/callgrind.h"
 
+#include "arch/cpu.h"
 #include "pub_tool_machine.h"
 
 #define USE_CONTEXTS "the calling-context tree (--contexts=yes, the default) keeps callers apart"
@@ -59,6 +60,11 @@ static CacheGeometry fit_sets(const VexCache *cache)
 
 void callgrind_default_cache(HostCache which, CacheGeometry *geometry)
 {
+    if (!arch_core_finds_caches) {
+        *geometry =
+            which == HOST_LL ? (CacheGeometry){256 << 10, 8, 64} : (CacheGeometry){16 << 10, 4, 64};
+        return;
+    }
     VexArchInfo host;
     VG_(machine_get_VexArchInfo)(NULL, &host);
     const VexCacheInfo *info = &host.hwcache_info;

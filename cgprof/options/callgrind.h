@@ -14,7 +14,8 @@ typedef enum {
     HOST_LL
 } HostCache;
 
-/* Callgrind simulates the host's caches. Leaves the geometry as it is if that cannot be done. */
+/* Callgrind simulates the host's caches, or fixed ones where the core does not look for those.
+ * Leaves the geometry as it is if the host's cannot be simulated. */
 void callgrind_default_cache(HostCache which, CacheGeometry *geometry);
 
 #endif

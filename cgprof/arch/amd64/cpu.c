@@ -22,6 +22,7 @@ const HChar arch_name[] = CGPROF_ARCHITECTURE_X86_64;
 const HChar *const arch_cpu_names[] = {"host", "x86-64-v2", "x86-64-v3", NULL};
 const HChar arch_cpu_choices[] = "x86-64-v2, x86-64-v3 or host";
 const CpuModel arch_deterministic_cpu = CPU_V3;
+const Bool arch_core_finds_caches = True;
 
 static PinnedCpu pinned;
 

@@ -39,6 +39,7 @@ const HChar arch_name[] = CGPROF_ARCHITECTURE_ARM64;
 const HChar *const arch_cpu_names[] = {"host", "armv8-a", "armv8.1-a", NULL};
 const HChar arch_cpu_choices[] = "armv8-a, armv8.1-a or host";
 const CpuModel arch_deterministic_cpu = CPU_V8_1;
+const Bool arch_core_finds_caches = False;
 
 static PinnedCpu pinned;
 static UWord features = FEATURE_FP | FEATURE_ASIMD;

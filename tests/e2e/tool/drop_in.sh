@@ -105,7 +105,7 @@ test_the_options_of_gungraun() {
         --compress-strings=no --compress-pos=no --combine-dumps=no --dump-line=yes --dump-instr=no \
         --separate-threads=yes --trace-children=yes --fair-sched=try --log-file=log \
         --toggle-collect='*ten' ./script one ten
-    assert_equal '10000 1 0' "$(stock_totals ours/out-01 Ir Dr Dw)"
+    assert_equal "10000 $(by_processor 1 0) 0" "$(stock_totals ours/out-01 Ir Dr Dw)"
     assert_matches ours/out-01 '^fn=ten$'
     refute_matches ours/out-01 '^[-+*]|=\([0-9]'
 }
@@ -126,9 +126,16 @@ test_instrumentation_requests() {
     assert_work 10
 }
 
+# On arm64 it takes a plain branch for a call, and so charges and dumps in the wrong places.
+callgrind_follows_calls() {
+    [[ $VALGRIND_ARCH == amd64 ]]
+}
+
 test_dump_and_zero_options() {
-    same_as_callgrind --dump-before=ten --dump-after=outer --zero-before=hundred --dump-instr=yes \
-        ./script one ten outer one outer ten end end one hundred
+    local file run=(--dump-before=ten --dump-after=outer --zero-before=hundred --dump-instr=yes
+        ./script one ten outer one outer ten end end one hundred)
+    if callgrind_follows_calls; then same_as_callgrind "${run[@]}"; else run_both "${run[@]}"; fi
+    assert_equal '1 11 10 100' "$(for file in ours/out.* ours/out; do work_in "$file"; done | xargs)"
     same_as_callgrind --dump-line=no --dump-instr=yes --dump-after='t?n' ./script ten one
 }
 
@@ -158,8 +165,8 @@ self_in() {
 test_skipped_functions_are_charged_to_their_callers() {
     run_both --fn-skip=ten ./script ten one
     assert_work 1 ours/out
-    assert_equal "$(self_in theirs/out run)" "$(self_in ours/out run)"
-    assert_between 10000 10500 "$(self run)"
+    ! callgrind_follows_calls || assert_equal "$(self_in theirs/out run)" "$(self_in ours/out run)"
+    assert_between 10000 10500 "$(self_in ours/out run)"
 }
 
 test_plt_stubs() {
@@ -167,8 +174,8 @@ test_plt_stubs() {
     compile processes/script.c -pthread -Wl,-z,now
     for skip in yes no; do
         run_both --skip-plt=$skip ./script one
-        assert_equal "$(self_in theirs/out run)" "$(self_in ours/out run)" "--skip-plt=$skip"
-        self run >$skip
+        self_in ours/out run >$skip
+        ! callgrind_follows_calls || assert_equal "$(self_in theirs/out run)" "$(<$skip)" "--skip-plt=$skip"
     done
     assert_equal "$(by_processor 2 8)" $(($(<yes) - $(<no))) 'stubs of two calls to strcmp'
 }

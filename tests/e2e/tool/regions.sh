@@ -35,7 +35,7 @@ test_toggle_collect_keeps_its_meaning() {
         hundred outer one inner ten end outer one end thread hundred end end)
     profile "${run[@]}"
     assert_work 2
-    [[ $VALGRIND_ARCH == amd64 ]] || return 0 # elsewhere callgrind loses track of these calls
+    [[ $VALGRIND_ARCH == amd64 ]] || return 0 # on arm64, callgrind takes a plain branch for a call
     expect_status 0 valgrind_tool callgrind --callgrind-out-file=peer.out --separate-recs=1 "${run[@]}"
     assert_equal 2 "$(work_in peer.out)"
 }
