@@ -36,8 +36,6 @@ AM_CONDITIONAL([VALGRIND_IS_LTO], [test $valgrind_is_lto = yes])
 PKG_CHECK_EXISTS([valgrind < 3.20], [misreads_dwarf_5=1], [misreads_dwarf_5=0])
 AC_DEFINE_UNQUOTED([VALGRIND_MISREADS_DWARF_5], [$misreads_dwarf_5],
   [Whether its core gives up on the DWARF 5 that clang writes.])
-AS_IF([test $misreads_dwarf_5 = 1],
-  [VALGRIND_LIBS="-Wl,--wrap=vgModuleLocal_read_debuginfo_dwarf3 $VALGRIND_LIBS"])
 
 AC_PATH_PROG([VALGRIND], [valgrind], [valgrind], [$VALGRIND_PREFIX/bin$PATH_SEPARATOR$PATH])
 

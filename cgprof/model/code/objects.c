@@ -22,6 +22,12 @@ void objects_init(void)
     }
 }
 
+Bool is_in_system_folder(const HChar *path)
+{
+    return VG_(string_match)("/usr/lib*/*", path) || VG_(string_match)("/lib/*", path) ||
+           VG_(string_match)("/lib64/*", path);
+}
+
 static const Object *intern_object(const HChar *path_text, const ElfImage *image,
                                    const DebugInfo *info)
 {
@@ -37,9 +43,7 @@ static const Object *intern_object(const HChar *path_text, const ElfImage *image
                        .build_id = build_id,
                        .is_loader = has_soname(info, "ld-linux*.so*"),
                        .is_libc = has_soname(info, "libc.*"),
-                       .is_in_system_folder = VG_(string_match)("/usr/lib*/*", path->text) ||
-                                              VG_(string_match)("/lib/*", path->text) ||
-                                              VG_(string_match)("/lib64/*", path->text),
+                       .is_in_system_folder = is_in_system_folder(path->text),
                        .is_executable = range_holds(image->whole, entry_address),
                        .has_rust_code = image->has_rust_code,
                        .is_stripped = !image->has_symbol_table,

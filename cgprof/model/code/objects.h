@@ -25,6 +25,7 @@ typedef struct {
 } Mapping;
 
 void objects_init(void);
+Bool is_in_system_folder(const HChar *path);
 
 /* Code that no ELF file holds is in the object "???", with bias 0 and an empty range. */
 const Mapping *mapping_at(Addr address);

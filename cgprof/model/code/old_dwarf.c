@@ -1,13 +1,6 @@
-/* Source lines for clang's DWARF 5 under Valgrind 3.19.
- *
- * That core misreads the first entry of such a compilation unit, and ends the run if there are
- * several. All it wants from the entry is the place of the line table and the compiler's folder,
- * and a version 5 line table says both itself. So the linker puts this in front of the core's
- * reader, which is then given made-up units that it can read. */
-#include "base/memory.h"
-#include "base/wraps.h"
+#include "model/code/old_dwarf.h"
 
-#if VALGRIND_MISREADS_DWARF_5
+#include "base/memory.h"
 
 enum {
     UNIT_SKELETON = 4,
@@ -109,12 +102,10 @@ static DebugSlice make_up_units(DebugSlice lines)
     return units;
 }
 
-void __wrap_vgModuleLocal_read_debuginfo_dwarf3(DebugInfo *info, DebugSlice units, DebugSlice types,
-                                                DebugSlice abbreviations, DebugSlice lines,
-                                                DebugSlice strings, DebugSlice other_strings,
-                                                DebugSlice line_strings)
+void old_dwarf_read_lines(DebugInfo *info, DebugSlice units, DebugSlice types,
+                          DebugSlice abbreviations, DebugSlice lines, DebugSlice strings,
+                          DebugSlice other_strings, DebugSlice line_strings)
 {
-    wraps_note_reached(WRAP_READ_LINES);
     if (!has_misread_unit(units, abbreviations)) {
         __real_vgModuleLocal_read_debuginfo_dwarf3(info, units, types, abbreviations, lines,
                                                    strings, other_strings, line_strings);
@@ -137,5 +128,3 @@ void __wrap_vgModuleLocal_read_debuginfo_dwarf3(DebugInfo *info, DebugSlice unit
         vgModuleLocal_img_done(made_up.image);
     }
 }
-
-#endif

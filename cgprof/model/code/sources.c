@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "model/code/inlines.h"
+#include "model/code/lines.h"
 
 typedef struct {
     VgHashNode node;
@@ -35,16 +36,8 @@ void sources_init(void)
     table = VG_(HT_construct)("cgprof.sources");
     entries = array_new(sizeof(Entry *));
     intern((Source){.file = name_unknown()});
+    lines_init();
     inlines_init();
-}
-
-static const Name *join_path(const HChar *folder, const HChar *file)
-{
-    if (folder[0] == '\0' || file[0] == '/')
-        return name_intern(file);
-    HChar path[VG_(strlen)(folder) + VG_(strlen)(file) + 2];
-    VG_(strcat)(VG_(strcat)(VG_(strcpy)(path, folder), "/"), file);
-    return name_intern(path);
 }
 
 /* The position in a call, or in the real function for NULL. The call must have its source. */
@@ -77,12 +70,9 @@ static const HChar *last_part(const Name *path)
 
 SourceId source_at(const Mapping *mapping, Addr address)
 {
-    const HChar *file, *folder;
     UInt line;
-    const Bool has_line =
-        mapping->debug_info != NULL &&
-        VG_(get_filename_linenum)(VG_(current_DiEpoch)(), address, &file, &folder, &line);
-    const Name *path = has_line ? join_path(folder, file) : NULL;
+    const Name *path = line_at(mapping, address, &line);
+    const Bool has_line = path != NULL;
     if (!(has_line || mapping->image.has_debug_info) || !inlines_are_wanted(mapping->object))
         return has_line ? intern_within(NULL, path, line) : 0;
     const Stretch *stretch = inlines_at(mapping->object, address - mapping->image.bias);

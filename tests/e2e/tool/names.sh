@@ -125,3 +125,36 @@ test_node_s_functions() {
     rm -f "/tmp/perf-$(tail -n 1 stdout).map"
     jq -e '[.functions[] | select(.name | test("^JS:.fib")) | .calls] | add > 100000' profile.json
 }
+
+# record_true NAME CACHE_FOLDER
+record_true() {
+    XDG_CACHE_HOME=$2 expect_status 0 valgrind_tool cgprof -q --deterministic=yes --dump-instr=yes \
+        --cgprof-out-file=profile.out true
+    grep -v '^pid:' profile.out >"$1"
+}
+
+test_the_cache_of_the_system_s_lines_changes_no_profile() {
+    record_true uncached /dev/null
+    grep -q 'csu/libc-start\.c$' uncached || skip 'libc has no debug information'
+    local state tables
+    for state in empty full cut changed; do
+        tables=(cache/cgprof/lines/*)
+        case $state in
+        cut) truncate -s -1 "${tables[@]}" ;;
+        changed) printf 12345678 | dd of="${tables[0]}" bs=1 seek=5000 conv=notrunc status=none ;;
+        esac
+        record_true $state "$PWD/cache"
+        cmp uncached $state
+        cksum cache/cgprof/lines/* >$state.sums
+        cmp empty.sums $state.sums || fail "a cache that was $state is not whole afterwards"
+    done
+    # Valgrind's own messages show whether it has read the lines itself.
+    # shellcheck disable=SC2016
+    XDG_CACHE_HOME=$PWD/cache expect_status 139 valgrind_tool cgprof --cgprof-out-file=profile.out sh -c 'kill -SEGV $$'
+    assert_matches stderr ' kill \(in .*/libc\.so'
+}
+
+test_a_limit_on_file_sizes_keeps_the_cache_empty() {
+    (ulimit -f 1000 && record_true limited "$PWD/cache")
+    [[ ! -e cache ]] || fail 'a table was written'
+}
