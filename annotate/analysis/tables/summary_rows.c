@@ -4,8 +4,10 @@
 #include "analysis/tables/summary_rows.h"
 
 #include "analysis/heap/heap.h"
+#include "cgprof_format.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static Site site_without_line(const Profile *rows, FunctionId function)
 {
@@ -54,6 +56,40 @@ static void add_calls(Profile *rows, const Summary *summary)
     }
 }
 
+/* Whether other functions call it, and none of those calls has a cost. */
+static bool is_only_reentered(const Summary *summary, FunctionId function)
+{
+    bool is_called = false;
+    for (uint32_t row = 0; row < summary->edges.count; row++) {
+        const Edge *edge = table_key(&summary->edges, row);
+        if (edge->callee.index != function.index || edge->caller.index == function.index)
+            continue;
+        if (costs_any(table_values(&summary->edges, row) + CALL_COSTS,
+                      summary->profile->event_count))
+            return false;
+        is_called = true;
+    }
+    return is_called;
+}
+
+/* Calls that come from the tree lack the stand-in's. An outermost function that is entered again,
+ * as _start is in a static arm64 program, needs that call to have its inclusive cost. */
+static void add_origins(Profile *rows, const Summary *summary)
+{
+    FunctionId origin = {0};
+    while (origin.index < summary->function_count &&
+           strcmp(profile_function_name(rows, origin), CGPROF_ORIGIN_THREAD) != 0)
+        origin.index++;
+    for (uint32_t i = 1; origin.index < summary->function_count && i < summary->tree.count; i++) {
+        const ContextNode *node = &summary->tree.nodes[i];
+        if (node->parent != CONTEXT_ROOT || !is_only_reentered(summary, node->function))
+            continue;
+        const Call call = {site_without_line(rows, origin), .callee = node->function};
+        memcpy(table_add_values(&rows->calls, &call) + CALL_COSTS, node->inclusive,
+               rows->event_count * sizeof(Cost));
+    }
+}
+
 Profile summary_rows(const Summary *summary)
 {
     Profile rows = *summary->profile;
@@ -68,6 +104,7 @@ Profile summary_rows(const Summary *summary)
     table_add(&rows.scopes, &(Scope){0});
     add_costs(&rows, summary);
     add_calls(&rows, summary);
+    add_origins(&rows, summary);
     for (uint32_t i = 1; i < summary->tree.count; i++) {
         const ContextNode *node = &summary->tree.nodes[i];
         table_set(&rows.contexts, &(Context){.parent = node->parent, .function = node->function},

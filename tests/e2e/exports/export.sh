@@ -122,6 +122,17 @@ test_callgrind_keeps_addresses_and_follows_filters() {
     assert_equal 190 "$(folded_sum a.out)"
 }
 
+test_a_filtered_export_keeps_the_cost_of_a_start_that_is_entered_again() {
+    printf '%s\n' 'creator: cgprof-0.1.0' 'events: Ir' '#:format 1' \
+        'fn=(thread)' 'cfn=start' 'calls=1 0' '0 100' \
+        'fn=start' '#:function 1' 'cfn=libc' 'calls=1 0' '0 100' 'cfn=main' 'calls=1 0' '0 100' \
+        'fn=libc' '#:function 2' 'cfn=start' 'calls=1 0' '0 0' 'fn=main' '#:function 3' '0 100' \
+        '#:tree 1 0' '#:context 1 1 0' '#:context 2 2 0' '#:context 3 1 0' '#:context 4 3 100' 'totals: 100' >in.out
+    cgprof export --to=callgrind --focus=main in.out -o focused.out
+    load_profile focused.out
+    assert_equal '100 100' "$(inclusive start) $(inclusive main)"
+}
+
 test_callgrind_keeps_jumps_unless_filtered() {
     printf '%s\n' 'positions: instr line' 'events: Ir' 'fl=a.c' 'fn=f' '#:inline 1 0 5 g' \
         '#:in-inline 1' '0x10 3 5' 'jump=2 0x20 4' '0x10 3' 'fn=other' '0x40 9 1' >in.out
