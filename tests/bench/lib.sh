@@ -50,6 +50,11 @@ prepare_inputs() {
     g++ -E -o "$INPUTS/containers.ii" "$BENCH/workloads/containers.cpp"
     seq 200000 | awk '{ print $1 * 7919 % 100003 }' >"$INPUTS/numbers"
     cp "$BENCH"/workloads/{index.sql,trees.lua} "$INPUTS"
+    if [[ ${BENCH_TENTH:-} == yes ]]; then
+        truncate -s 400000 "$INPUTS/cc1.head"
+        sed -i 's/i<150000/i<15000/' "$INPUTS/index.sql"
+        sed -i 's/i=1,20 /i=1,2 /; s/i=1,100000 /i=1,10000 /' "$INPUTS/trees.lua"
+    fi
 }
 
 # download_source PACKAGE FILE
