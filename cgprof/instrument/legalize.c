@@ -20,7 +20,7 @@ IRSB *legalize(IRSB *in)
         IRStmt *statement = in->stmts[i];
         if (!ARCH_VEX_PASSES_STATE && statement->tag == Ist_Dirty)
             pass_state_by_address(out, statement->Ist.Dirty.details);
-        if (statement->tag == Ist_LLSC)
+        if (linked_concerns(statement))
             linked_append(out, statement);
         else
             addStmtToIRSB(out, statement);

@@ -85,7 +85,9 @@ static void store_conditional(IRSB *out, IRTemp result, IRExpr *address, IRExpr 
 
 void linked_append(IRSB *out, const IRStmt *statement)
 {
-    if (statement->Ist.LLSC.storedata == NULL)
+    if (statement->tag == Ist_MBE)
+        ir_put(out, GUEST_OFFSET(linked_address), ir_word(0));
+    else if (statement->Ist.LLSC.storedata == NULL)
         load_linked(out, statement->Ist.LLSC.result, statement->Ist.LLSC.addr);
     else
         store_conditional(out, statement->Ist.LLSC.result, statement->Ist.LLSC.addr,

@@ -7,7 +7,14 @@
 
 #include "base/valgrind.h"
 
-/* Appends what does the work of an Ist_LLSC. */
+/* Whether it makes, uses or cancels a link. */
+static inline Bool linked_concerns(const IRStmt *statement)
+{
+    return statement->tag == Ist_LLSC ||
+           (statement->tag == Ist_MBE && statement->Ist.MBE.event == Imbe_CancelReservation);
+}
+
+/* Appends what does the work of such a statement. */
 void linked_append(IRSB *out, const IRStmt *statement);
 
 #endif

@@ -115,7 +115,7 @@ test_declared_functions() {
 
 test_a_declaration_that_cannot_be_right_is_refused() {
     local option
-    for option in --allocator={,f\,2,f\,size=0,f\,size=7,f\,size=12,f\,bytes=1} \
+    for option in --allocator={,f\,2,f\,size=0,f\,size="$(by_processor 7 9)",f\,size=12,f\,bytes=1} \
         --allocator=f,size=1,{block=1,size=2} --deallocator=f,size=1; do
         expect_status 2 valgrind_tool cgprof "$option" true
         assert_matches stderr "Bad option for cgprof: $option: [a-z]"

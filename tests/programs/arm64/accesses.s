@@ -22,7 +22,12 @@ _start:
         ldaxr x11, [x1]         // 1 0 1 0
         stlxr w12, x1, [x1]     // 0 1 0 0
         cbnz w12, _start        // 0 0 0 0  never fails here
-        add x1, x1, #64         // 0 0 0 0
+        ldxr x11, [x1]          // 1 0 0 0
+        clrex                   // 0 0 0 0
+        stxr w12, x1, [x1]      // 0 1 0 0
+        cbnz w12, 1f            // 0 0 0 0  always fails after clrex
+        udf #0
+1:      add x1, x1, #64         // 0 0 0 0
         ldxp x13, x14, [x1]     // 1 0 1 0  an exclusive pair is one access
         stxp w12, x1, x1, [x1]  // 0 1 0 0
         cbnz w12, _start        // 0 0 0 0
