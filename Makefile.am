@@ -58,7 +58,7 @@ test_settings = VALGRIND VALGRIND_ARCH VALGRIND_INCLUDEDIR VALGRIND_TOOLDIR chec
 tests/settings: Makefile
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && printf '%s\n' $(foreach name,$(test_settings),"$(name)='$($(name))'") >$@
 
-CLEANFILES += tests/settings
+CLEANFILES += tests/settings cache/cgprof/lines/*
 
 check-local: all $(check_PROGRAMS)
 	$(srcdir)/tests/run $(abs_builddir) '$(TESTS_WANTED)'

@@ -1,4 +1,4 @@
-/* Reads the baseline of cgprof check. docs/baseline.md describes it. */
+/* Reads the baseline of cgprof check. docs/check.md describes it. */
 #ifndef ANNOTATE_READ_BASELINE_H
 #define ANNOTATE_READ_BASELINE_H
 

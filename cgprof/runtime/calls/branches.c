@@ -22,7 +22,8 @@ static Addr number_of(const Site *site)
 
 void branches_predict_outcome(Guest *guest, Site *site, UWord taken)
 {
-    charge(guest, site, EVENT_BC, predictor_misses_outcome(&predictor, number_of(site), taken != 0));
+    charge(guest, site, EVENT_BC,
+           predictor_misses_outcome(&predictor, number_of(site), taken != 0));
 }
 
 void branches_predict_target(Guest *guest, Site *site, Addr target)

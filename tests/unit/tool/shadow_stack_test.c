@@ -123,7 +123,7 @@ static void push(Call call)
 {
     call.body_sp = real_sp(call.entry_sp) - (has_link_register() ? 2 : 1) * random_words(4);
     if (call.function >= FIRST_ROOT && is_leaf(&call))
-        call.body_sp -= 2 * WORD;
+        call.body_sp -= 2 * sizeof(Addr);
     task->calls[task->depth++] = call;
     if (!is_leaf(&call))
         *(Addr *)arch_return_address_slot(call.entry_sp, call.body_sp - WORD) =
