@@ -33,7 +33,7 @@ input == "code" {
     # Such as padding, or _fini, which has no size. cgprof gives it to a function that runs into it.
     if (end == "") unnamed[object, address] = 1
     if (is_arm64) {
-        if (/\t(cas|swp|(ld|st)(add|clr|eor|set|[su]max|[su]min))[a-z]*\t/) modifies[object, address] = 1
+        if (/\t(cas|swp|stl?x[rp]|(ld|st)(add|clr|eor|set|[su]max|[su]min))[a-z]*\t/) modifies[object, address] = 1
         next
     }
     if (!/[\t ](ad[cd]|s[bu]b|and|x?or|inc|dec|neg|not|s[ah][lr]d?|r[co][lr]|xadd|(cmp)?xchg(8b|16b)?|bt[crs])[bwlq]? /)
