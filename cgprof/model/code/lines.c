@@ -26,7 +26,8 @@ void lines_init(void)
     const HChar *caches = VG_(getenv)("XDG_CACHE_HOME"), *home = VG_(getenv)("HOME");
     if (caches != NULL && caches[0] == '/')
         folder = memory_format("%s/cgprof/lines", caches);
-    else if (home != NULL && home[0] == '/')
+    /* A home that does not exist, such as that of --deterministic=yes, must not be made. */
+    else if (home != NULL && home[0] == '/' && VG_(access)(home, False, False, True) == 0)
         folder = memory_format("%s/.cache/cgprof/lines", home);
 }
 

@@ -158,3 +158,13 @@ test_a_limit_on_file_sizes_keeps_the_cache_empty() {
     (ulimit -f 1000 && record_true limited "$PWD/cache")
     [[ ! -e cache ]] || fail 'a table was written'
 }
+
+test_the_cache_makes_no_home_folder() {
+    unset XDG_CACHE_HOME
+    HOME=$PWD/home profile true
+    [[ ! -e home ]] || fail 'the home folder was made'
+    grep -q 'csu/libc-start\.c$' profile.out || skip 'libc has no debug information'
+    mkdir home
+    HOME=$PWD/home profile true
+    [[ -d home/.cache/cgprof/lines ]] || fail 'there is no cache in a home that exists'
+}
