@@ -154,7 +154,7 @@ test_the_page_says_where_the_cycles_go() {
 
 test_the_page_filters_as_the_commands_do() {
     need node
-    node "$SOURCE/tests/e2e/exports/html/agreement.js" 100
+    node "$SOURCE/tests/e2e/exports/html/agreement.js" 200
 }
 
 test_threads_and_regions() {
