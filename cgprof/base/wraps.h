@@ -8,6 +8,7 @@
 
 typedef enum {
     WRAP_TRANSLATE,
+    WRAP_SIGNAL_ACTION,
     WRAP_IR_CHECK,
     WRAP_MAP_PAGES,
     WRAP_READ_LINES,

@@ -106,15 +106,14 @@ void assemble_set(Assembler *code, Width width, MemoryOperand operand, Int const
     put(code, constant, 4);
 }
 
-void assemble_clear_byte(Assembler *code, MemoryOperand operand)
-{
-    with_memory(code, BITS_32, 0xc6, 0, operand);
-    put(code, 0, 1);
-}
-
 void assemble_increment(Assembler *code, MemoryOperand operand)
 {
     with_memory(code, BITS_64, 0xff, 0, operand);
+}
+
+void assemble_decrement_32(Assembler *code, MemoryOperand operand)
+{
+    with_memory(code, BITS_32, 0xff, 1, operand);
 }
 
 void assemble_product(Assembler *code, HostRegister reg, MemoryOperand operand, Char factor)
@@ -150,11 +149,9 @@ void assemble_call(Assembler *code, MemoryOperand operand)
     with_memory(code, BITS_32, 0xff, 2, operand);
 }
 
-void assemble_call_over(Assembler *code, const UChar *other, UInt size)
+void assemble_jump(Assembler *code, MemoryOperand operand)
 {
-    put(code, 0xe8, 1);
-    put(code, size, 4);
-    assemble_copy(code, other, size);
+    with_memory(code, BITS_32, 0xff, 4, operand);
 }
 
 void assemble_pop(Assembler *code, MemoryOperand operand)
@@ -171,23 +168,35 @@ void assemble_return_if_equal(Assembler *code, MemoryOperand operand)
     *distance = code->next - (distance + 1);
 }
 
-void assemble_jump_back(Assembler *code, const UChar *target)
+void assemble_jump_back(Assembler *code, Condition condition, const UChar *target)
 {
-    const UInt size = fits_8_bits(target - (code->next + 2)) ? 1 : 4;
-    put(code, size == 1 ? 0xeb : 0xe9, 1);
-    put(code, target - (code->next + size), size);
+    const Long distance = target - (code->next + 2);
+    if (!fits_8_bits(distance)) {
+        assemble_aim(assemble_jump_ahead(code, condition), target);
+        return;
+    }
+    put(code, condition == ALWAYS ? 0xeb : 0x70 | condition, 1);
+    put(code, distance, 1);
 }
 
 UChar *assemble_jump_ahead(Assembler *code, Condition condition)
 {
-    put(code, 0x0f, 1);
-    put(code, 0x80 | condition, 1);
+    if (condition != ALWAYS)
+        put(code, 0x0f, 1);
+    put(code, condition == ALWAYS ? 0xe9 : 0x80 | condition, 1);
     put(code, 0, 4);
     return code->next;
 }
 
-void assemble_arrival(const Assembler *code, UChar *jump_end)
+UChar *assemble_call_ahead(Assembler *code)
 {
-    const Int distance = (Int)(code->next - jump_end);
+    put(code, 0xe8, 1);
+    put(code, 0, 4);
+    return code->next;
+}
+
+void assemble_aim(UChar *jump_end, const UChar *target)
+{
+    const Int distance = (Int)(target - jump_end);
     __builtin_memcpy(jump_end - sizeof distance, &distance, sizeof distance);
 }

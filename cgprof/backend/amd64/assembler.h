@@ -1,4 +1,4 @@
-/* Encodes the few x86-64 instructions that machine_code.c needs. */
+/* Encodes the few x86-64 instructions that the native back end writes. */
 #ifndef CGPROF_BACKEND_AMD64_ASSEMBLER_H
 #define CGPROF_BACKEND_AMD64_ASSEMBLER_H
 
@@ -45,14 +45,24 @@ typedef enum {
     CONSTANT_COMPARE = 7
 } ConstantOperation;
 
+/* The values extend the opcode, and the others below 16 are only passed on. */
 typedef enum {
     IF_UNEQUAL = 5,
-    IF_ABOVE = 7
+    IF_ABOVE = 7,
+    IF_NEGATIVE = 8,
+    ALWAYS = 16
 } Condition;
 
 static inline Bool fits_32_bits(Long value)
 {
     return value == (Int)value;
+}
+
+/* The tool is linked at a fixed address, which is low enough for an operand. */
+static inline Int address_in_tool(const void *variable)
+{
+    tl_assert(fits_32_bits((Long)variable));
+    return (Int)(Long)variable;
 }
 
 void assemble_copy(Assembler *code, const UChar *bytes, SizeT size);
@@ -64,23 +74,22 @@ void assemble_on_register(Assembler *code, ConstantOperation operation, Width wi
                           HostRegister reg, Int constant);
 void assemble_set_register(Assembler *code, HostRegister reg, ULong constant);
 void assemble_set(Assembler *code, Width width, MemoryOperand operand, Int constant);
-void assemble_clear_byte(Assembler *code, MemoryOperand operand);
 void assemble_increment(Assembler *code, MemoryOperand operand);
+void assemble_decrement_32(Assembler *code, MemoryOperand operand);
 void assemble_product(Assembler *code, HostRegister reg, MemoryOperand operand, Char factor);
 void assemble_product_32(Assembler *code, HostRegister to, HostRegister from, Int factor);
 /* Replaces an index by that element of the array. */
 void assemble_load_element_32(Assembler *code, HostRegister reg, Int array);
 void assemble_shift_right_32(Assembler *code, HostRegister reg, UChar bits);
-/* Calls the function whose address is in the operand. */
+/* These three go to the address in the operand. */
 void assemble_call(Assembler *code, MemoryOperand operand);
-/* Copies other code, and before it puts a call of what follows it. */
-void assemble_call_over(Assembler *code, const UChar *other, UInt size);
-void assemble_pop(Assembler *code, MemoryOperand operand);
-/* To the address in the operand. */
+void assemble_jump(Assembler *code, MemoryOperand operand);
 void assemble_return_if_equal(Assembler *code, MemoryOperand operand);
-void assemble_jump_back(Assembler *code, const UChar *target);
-/* Returns the end of the jump, for assemble_arrival. */
+void assemble_pop(Assembler *code, MemoryOperand operand);
+void assemble_jump_back(Assembler *code, Condition condition, const UChar *target);
+/* These two go to the next instruction, and return their end for assemble_aim. */
 UChar *assemble_jump_ahead(Assembler *code, Condition condition);
-void assemble_arrival(const Assembler *code, UChar *jump_end);
+UChar *assemble_call_ahead(Assembler *code);
+void assemble_aim(UChar *jump_end, const UChar *target);
 
 #endif

@@ -1,7 +1,7 @@
 #include "backend/amd64/hit_tests.h"
 
 #include "backend/amd64/fast_caches.h"
-#include "backend/amd64/splice.h"
+#include "backend/amd64/placeholders.h"
 #include "instrument/observing.h"
 #include "instrument/values.h"
 #include "options/options.h"
@@ -83,8 +83,8 @@ static void emit_test(IRSB *out, const Run *run, Patch test, Word offset, UInt s
 {
     test.offset = offset;
     test.span = span;
-    addStmtToIRSB(out, run->base == IRTemp_INVALID ? splice_patch(&test)
-                                                   : splice_patch_with_value(&test, run->base));
+    addStmtToIRSB(out, run->base == IRTemp_INVALID ? placeholder_for(&test)
+                                                   : placeholder_with_value(&test, run->base));
 }
 
 static void emit_run(IRSB *out, const Run *run, Patch test)

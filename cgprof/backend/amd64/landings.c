@@ -6,9 +6,8 @@
 _Alignas(64) Landing landings[LANDING_COUNT];
 static Bool are_valid;
 
-void landings_on_discard(Addr address, VexGuestExtents extents)
+void landings_on_discard(void)
 {
-    (void)address, (void)extents;
     are_valid = False;
 }
 

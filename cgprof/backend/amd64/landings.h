@@ -21,7 +21,7 @@ typedef struct {
 /* An entry has the offset of the stack pointer after the return, modulo the table's size. */
 extern Landing landings[LANDING_COUNT];
 
-void landings_on_discard(Addr address, VexGuestExtents extents);
+void landings_on_discard(void);
 /* Call before translated code runs. */
 void landings_forget_discarded(void);
 

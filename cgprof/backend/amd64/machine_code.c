@@ -3,7 +3,6 @@
 #include "backend/amd64/fast_caches.h"
 #include "backend/amd64/landings.h"
 #include "options/options.h"
-#include "runtime/state/execution.h"
 
 #define GUEST_OPERAND(field) ((MemoryOperand){HOST_RBP, offsetof(Guest, field)})
 
@@ -41,18 +40,29 @@ __asm__(
     ".endr\n"
     ".popsection\n");
 
-/* The tool is linked at a fixed address, which is low enough. */
-static Int address_of(const void *variable)
+static void write_constant(Assembler *code, MemoryOperand to, Word value)
 {
-    tl_assert(fits_32_bits((Long)variable));
-    return (Int)(Long)variable;
+    if (fits_32_bits(value)) {
+        assemble_set(code, BITS_64, to, (Int)value);
+    } else {
+        assemble_set_register(code, HOST_RCX, value);
+        assemble(code, MEMORY_STORE, BITS_64, HOST_RCX, to);
+    }
 }
 
-static void write_count(Assembler *code, const Patch *patch)
+void patch_write_ip(Assembler *code, Addr address)
+{
+    write_constant(code, (MemoryOperand){HOST_RBP, ARCH_IP_OFFSET}, (Word)address);
+}
+
+void patch_write_mark(Assembler *code, UInt mark)
+{
+    assemble_set(code, BITS_32, (MemoryOperand){HOST_RBP, ARCH_SPARE_OFFSET}, (Int)mark);
+}
+
+void patch_write_count(Assembler *code, const Patch *patch)
 {
     const Block *block = patch->block;
-    if (patch->is_marked)
-        assemble_clear_byte(code, (MemoryOperand){HOST_RBP, ARCH_SPARE_OFFSET});
     assemble(code, MEMORY_LOAD, BITS_64, HOST_RAX, GUEST_OPERAND(shared.counts));
     assemble_increment(code, (MemoryOperand){HOST_RAX, (Int)(block->slot * sizeof(ULong))});
     if (options.dump_every_bb > 0 && block->cost[EVENT_IR] > 0)
@@ -87,8 +97,8 @@ static void write_address(Assembler *code, HostRegister to, HostRegister base, W
 /* These two leave the hinted way in rax. */
 static UChar *write_fixed_test(Assembler *code, const StampCache *cache, Addr address)
 {
-    const MemoryOperand hint = {HOST_NONE,
-                                address_of(&cache->hints[stamp_cache_hint_index(cache, address)])};
+    const MemoryOperand hint = {
+        HOST_NONE, address_in_tool(&cache->hints[stamp_cache_hint_index(cache, address)])};
     const MemoryOperand way_start = {HOST_RAX, offsetof(StampWay, start)};
     const Addr start = VG_ROUNDDN(address, STAMP_LINE_SIZE);
     assemble(code, MEMORY_LOAD, BITS_32, HOST_RAX, hint);
@@ -109,7 +119,7 @@ static UChar *write_varying_test(Assembler *code, const StampCache *cache, Memor
     /* The product is a copy and a shift to the left in one. */
     assemble_product_32(code, HOST_RAX, HOST_RCX, 1 << (32 - hint_bits - STAMP_LINE_BITS));
     assemble_shift_right_32(code, HOST_RAX, 32 - hint_bits);
-    assemble_load_element_32(code, HOST_RAX, address_of(cache->hints));
+    assemble_load_element_32(code, HOST_RAX, address_in_tool(cache->hints));
     assemble(code, MEMORY_SUBTRACT_FROM, BITS_64, HOST_RCX,
              (MemoryOperand){HOST_RAX, offsetof(StampWay, start)});
     assemble_on_register(code, CONSTANT_COMPARE, BITS_64, HOST_RCX,
@@ -124,7 +134,8 @@ static void write_simulation(Assembler *code, const Patch *patch, Bool keeps_vec
     write_address(code, HOST_R11, patch->value, patch->run_offset);
     assemble_set_register(code, HOST_RCX, run.word);
     assemble_call(
-        code, (MemoryOperand){HOST_NONE, address_of(&simulator_entries[simulator][keeps_vectors])});
+        code,
+        (MemoryOperand){HOST_NONE, address_in_tool(&simulator_entries[simulator][keeps_vectors])});
 }
 
 /* The first case of stamp_cache_line_misses. */
@@ -147,42 +158,29 @@ static void write_landing_offset(Assembler *code)
     assemble_on_register(code, CONSTANT_AND, BITS_32, HOST_RAX, sizeof landings - sizeof *landings);
 }
 
-void patch_write_call(Assembler *code, const Patch *patch, const UChar *landing, UInt size)
+void patch_write_call(Assembler *code, const Patch *patch)
 {
-    const MemoryOperand target = {HOST_RAX, address_of(&landings->target)};
-    assemble_call_over(code, landing, size);
     assemble(code, MEMORY_ADDRESS, BITS_32, HOST_RAX,
              (MemoryOperand){patch->value, (Int)arch_sp_of_caller(0)});
     write_landing_offset(code);
-    assemble_pop(code, (MemoryOperand){HOST_RAX, address_of(&landings->code)});
-    if (fits_32_bits(patch->offset)) {
-        assemble_set(code, BITS_64, target, (Int)patch->offset);
-    } else {
-        assemble_set_register(code, HOST_RCX, patch->offset);
-        assemble(code, MEMORY_STORE, BITS_64, HOST_RCX, target);
-    }
+    assemble_pop(code, (MemoryOperand){HOST_RAX, address_in_tool(&landings->code)});
+    write_constant(code, (MemoryOperand){HOST_RAX, address_in_tool(&landings->target)},
+                   patch->offset);
 }
 
-static void write_return(Assembler *code, const Patch *patch)
+void patch_write_return(Assembler *code, const Patch *patch)
 {
     assemble(code, MEMORY_LOAD, BITS_32, HOST_RAX, (MemoryOperand){HOST_RBP, ARCH_SP_OFFSET});
     write_landing_offset(code);
-    const MemoryOperand target = {HOST_RAX, address_of(&landings->target)};
+    const MemoryOperand target = {HOST_RAX, address_in_tool(&landings->target)};
     assemble(code, MEMORY_COMPARE, BITS_64, patch->value, target);
     assemble(code, MEMORY_STORE, BITS_64, HOST_RBP, target); /* no address of the program's */
-    assemble_return_if_equal(code, (MemoryOperand){HOST_RAX, address_of(&landings->code)});
+    assemble_return_if_equal(code, (MemoryOperand){HOST_RAX, address_in_tool(&landings->code)});
 }
 
-void patch_write(Assembler *code, Patch *patch, const Patch *previous, Bool keeps_vectors)
+void patch_write_test(Assembler *code, Patch *patch, const Patch *previous, Bool keeps_vectors)
 {
-    if (patch->kind == PATCH_MARK) {
-        assemble_set(code, BITS_32, (MemoryOperand){HOST_RBP, ARCH_SPARE_OFFSET},
-                     (Int)execution_mark(patch->block));
-    } else if (patch->kind == PATCH_COUNT) {
-        write_count(code, patch);
-    } else if (patch->kind == PATCH_RETURN) {
-        write_return(code, patch);
-    } else if (fast_caches_are_stamped()) {
+    if (fast_caches_are_stamped()) {
         write_time(code, patch, previous);
         write_test(code, patch);
     } else {
@@ -194,7 +192,7 @@ void patch_write_miss(Assembler *code, const Patch *patch, Bool keeps_vectors)
 {
     if (patch->jump_end == NULL)
         return;
-    assemble_arrival(code, patch->jump_end);
+    assemble_aim(patch->jump_end, code->next);
     write_simulation(code, patch, keeps_vectors);
-    assemble_jump_back(code, patch->resumption);
+    assemble_jump_back(code, ALWAYS, patch->resumption);
 }

@@ -5,6 +5,7 @@
 #ifndef CGPROF_BACKEND_AMD64_MACHINE_CODE_H
 #define CGPROF_BACKEND_AMD64_MACHINE_CODE_H
 
+#include "arch.h"
 #include "backend/amd64/assembler.h"
 #include "model/counts/blocks.h"
 
@@ -16,14 +17,16 @@ typedef enum {
     PATCH_MARK,  /* says that the block is running */
     PATCH_COUNT, /* takes the mark back, if it has one */
     PATCH_TEST,
-    PATCH_CALL,  /* see backend/amd64/landings.h; `offset` is the return address */
-    PATCH_RETURN /* to the value */
+    PATCH_CALL,   /* see backend/amd64/landings.h; `offset` is the return address */
+    PATCH_RETURN, /* to the value */
+    PATCH_FLAGS   /* see backend/amd64/flags.h */
 } PatchKind;
 
 typedef struct {
     PatchKind kind;
     const Block *block;
     Bool is_marked;
+    Bool includes_side_exit; /* the flags are for the exit before it too */
 
     /* A test is of the bytes from value + offset to value + offset + span. */
     Word offset;
@@ -37,9 +40,14 @@ typedef struct {
     UChar *jump_end, *resumption;
 } Patch;
 
+void patch_write_ip(Assembler *code, Addr address);
+void patch_write_mark(Assembler *code, UInt mark);
+void patch_write_count(Assembler *code, const Patch *patch);
 /* `previous` is the patch whose code ends where this one's starts, or NULL. */
-void patch_write(Assembler *code, Patch *patch, const Patch *previous, Bool keeps_vectors);
-void patch_write_call(Assembler *code, const Patch *patch, const UChar *landing, UInt size);
+void patch_write_test(Assembler *code, Patch *patch, const Patch *previous, Bool keeps_vectors);
+/* Takes the landing's address off the host's stack. */
+void patch_write_call(Assembler *code, const Patch *patch);
+void patch_write_return(Assembler *code, const Patch *patch);
 /* Call after the rest of the translation. */
 void patch_write_miss(Assembler *code, const Patch *patch, Bool keeps_vectors);
 

@@ -3,8 +3,10 @@
 #include "backend/amd64/dead_writes.h"
 #include "backend/amd64/fast_caches.h"
 #include "backend/amd64/hit_tests.h"
+#include "backend/amd64/jump_targets.h"
 #include "backend/amd64/landings.h"
-#include "backend/amd64/splice.h"
+#include "backend/amd64/placeholders.h"
+#include "backend/amd64/translation.h"
 #include "base/wraps.h"
 #include "instrument/ir.h"
 #include "instrument/observing.h"
@@ -14,6 +16,7 @@
 static void init(void)
 {
     caches_also_reset(fast_caches_reset);
+    jump_targets_init();
 }
 
 static const HChar *obstacle(void)
@@ -21,15 +24,17 @@ static const HChar *obstacle(void)
     extern const HChar end[]; /* of the tool, from the linker */
     if (!wraps_is_reached(WRAP_TRANSLATE))
         return WRAPS_MISSED("LibVEX_Translate");
+    if (!wraps_is_reached(WRAP_SIGNAL_ACTION))
+        return WRAPS_MISSED("sigaction");
     if (!fits_32_bits((Long)end))
         return "the tool is loaded above 2 GiB";
-    return splice_has_failed() ? "VEX does not translate placeholders as expected" : NULL;
+    return translation_has_failed() ? "VEX does not translate placeholders as expected" : NULL;
 }
 
 static void start_superblock(IRSB *in, const IRSB *out)
 {
     dead_writes_drop(in);
-    splice_start(out);
+    translation_start(in, out);
     hit_tests_start_superblock();
 }
 
@@ -39,11 +44,11 @@ static void lower(IRSB *out, const Step *step)
     switch (step->kind) {
     case STEP_MARK:
         patch.kind = PATCH_MARK;
-        addStmtToIRSB(out, splice_patch(&patch));
+        addStmtToIRSB(out, placeholder_for(&patch));
         break;
     case STEP_COUNT:
         patch.kind = PATCH_COUNT;
-        addStmtToIRSB(out, splice_patch(&patch));
+        addStmtToIRSB(out, placeholder_for(&patch));
         hit_tests_emit(out, step);
         break;
     case STEP_COUNT_IF:
@@ -55,21 +60,27 @@ static void lower(IRSB *out, const Step *step)
             observing_add_calls(out, step, 0, 1);
         break;
     case STEP_CALL:
-        if (splice_may_chain())
-            splice_add_call(out, step->return_address->Iex.Const.con->Ico.U64);
+        if (translation_may_chain())
+            placeholder_add_call(out, step->return_address->Iex.Const.con->Ico.U64);
         break;
     case STEP_RETURN:
         patch.kind = PATCH_RETURN;
-        if (splice_may_chain() && step->return_address->tag == Iex_RdTmp)
-            addStmtToIRSB(out,
-                          splice_patch_with_value(&patch, step->return_address->Iex.RdTmp.tmp));
+        if (translation_may_chain() && step->return_address->tag == Iex_RdTmp)
+            addStmtToIRSB(out, placeholder_with_value(&patch, step->return_address->Iex.RdTmp.tmp));
         break;
     }
+}
+
+static void on_discard(Addr address, VexGuestExtents extents)
+{
+    (void)extents;
+    landings_on_discard();
+    jump_targets_forget(address);
 }
 
 const NativeBackend amd64_backend = {
     {start_superblock, hit_tests_plan, lower, fast_caches_after_data_miss},
     init,
     obstacle,
-    landings_on_discard,
+    on_discard,
     landings_forget_discarded};

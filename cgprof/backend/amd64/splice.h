@@ -1,41 +1,33 @@
-/* Puts machine code of the tool's own into VEX's translations, since IR cannot express it as
- * briefly.
+/* Rewrites VEX's machine code for a superblock, instruction by instruction:
+ * - A placeholder becomes its patch, which IR cannot express as briefly.
+ * - The entry and the exits become those of chaining.h and jump_targets.h.
+ * - Writes that only a fault needs go to the table of fault_points.h.
+ * The exits' stubs, the code for failed hit tests and that table go after the end.
  *
- * The back end asks for a *patch* (machine_code.h) and gets a *placeholder*: an IR statement that
- * holds the patch's number. VEX turns that into one known instruction, which also shows in which
- * host register the patch's value is. When VEX is done, the splicer finds these instructions in
- * order and copies the translation with each one replaced by its patch. The code for failed hit
- * tests goes after the end.
- *
- * That is sound because VEX's code does not depend on its position, and never jumps over a
- * statement.
- *
- * The contract:
- * - Placeholders go into the superblock in the order in which they were asked for.
- * - VEX may drop them only as it drops everything after a side exit that is always taken. Every one
- *   that is in its final IR must be found in its code.
- * - A translation that breaks this is never run. If it is the first, splice_has_failed() says so
- * and the superblock is instrumented again. Later it ends the run, since the caches cannot change
- * hands.
- * - A translation that grows too large is made again from half as many instructions.
- *
- * The cost is one pass over the translation's bytes. */
+ * That is sound because VEX's code does not depend on its position, and never jumps from one of its
+ * instructions to another. The cost is one pass over them. */
 #ifndef CGPROF_BACKEND_AMD64_SPLICE_H
 #define CGPROF_BACKEND_AMD64_SPLICE_H
 
-#include "backend/amd64/machine_code.h"
+#include "base/valgrind.h"
 
-/* Call before the superblock's first patch. */
-void splice_start(const IRSB *out);
-Bool splice_has_failed(void);
-/* False where the core needs to get control back after this superblock, as in a function wrapper.
- */
-Bool splice_may_chain(void);
+typedef struct {
+    Addr address;     /* at which the program enters it */
+    Bool has_vectors; /* VEX may keep values in vector registers */
+    Bool writes_ip;   /* a fault can come from a helper, or the table cannot hold its addresses */
+    Bool overwrites_flags; /* see flags.h */
+    Bool is_debugged;      /* GDB checks every exit, so a return must not go straight to its call */
+    Bool ends_in_return;
+} SpliceFacts;
 
-/* No load moves past this one. */
-IRStmt *splice_patch(const Patch *patch);
-IRStmt *splice_patch_with_value(const Patch *patch, IRTemp value);
-/* A PATCH_CALL, whose value is the stack pointer. */
-void splice_add_call(IRSB *out, Addr return_address);
+typedef enum {
+    SPLICE_DONE,
+    SPLICE_TOO_LARGE,
+    SPLICE_UNEXPECTED /* VEX's code is not as placeholders.h or chaining.h say */
+} SpliceOutcome;
+
+/* Replaces the code in the arguments' buffer. */
+SpliceOutcome splice(const VexTranslateArgs *arguments, VexTranslateResult *result,
+                     const SpliceFacts *facts);
 
 #endif

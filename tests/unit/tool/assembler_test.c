@@ -164,8 +164,10 @@ static void a_constant_and_memory(void **state)
 
 static void emit_alone(MemoryOperand operand, const char *text)
 {
-    assemble_clear_byte(&code, operand);
-    means("movb $0, %s", text);
+    assemble_decrement_32(&code, operand);
+    means("decl %s", text);
+    assemble_jump(&code, operand);
+    means("jmp *%s", text);
     assemble_increment(&code, operand);
     means("incq %s", text);
     assemble_call(&code, operand);
@@ -229,20 +231,27 @@ static void a_register_and_a_constant(void **state)
 static void jumps_of_every_distance(void **state)
 {
     (void)state;
-    UChar filler[300];
+    static const struct {
+        Condition condition;
+        const char *name;
+    } jumps[] = {{IF_UNEQUAL, "jne"}, {IF_ABOVE, "ja"}, {IF_NEGATIVE, "js"}, {ALWAYS, "jmp"}};
+    UChar filler[150];
     memset(filler, 0x90, sizeof filler);
     for (UInt size = 0; size <= sizeof filler; size++) {
-        const UChar *target = code.next;
-        assemble_copy(&code, filler, size);
-        assemble_jump_back(&code, target);
-        means("1: .fill %u, 1, 0x90; jmp 1b", size);
+        for (UInt i = 0; i < COUNT_OF(jumps); i++) {
+            const UChar *target = code.next;
+            assemble_copy(&code, filler, size);
+            assemble_jump_back(&code, jumps[i].condition, target);
+            means("1: .fill %u, 1, 0x90; %s 1b", size, jumps[i].name);
 
-        UChar *jump = assemble_jump_ahead(&code, size % 2 ? IF_ABOVE : IF_UNEQUAL);
+            UChar *jump = assemble_jump_ahead(&code, jumps[i].condition);
+            assemble_copy(&code, filler, size);
+            assemble_aim(jump, code.next);
+            means("{disp32} %s 1f; .fill %u, 1, 0x90; 1:", jumps[i].name, size);
+        }
+        UChar *call = assemble_call_ahead(&code);
         assemble_copy(&code, filler, size);
-        assemble_arrival(&code, jump);
-        means("{disp32} %s 1f; .fill %u, 1, 0x90; 1:", size % 2 ? "ja" : "jne", size);
-
-        assemble_call_over(&code, filler, size);
+        assemble_aim(call, code.next);
         means("call 1f; .fill %u, 1, 0x90; 1:", size);
     }
     assert_gnu_as_agrees();

@@ -1,0 +1,196 @@
+#include "backend/amd64/chaining.h"
+
+#include "backend/amd64/machine_code.h"
+
+enum {
+    SHORT_JUMP = 0xeb,
+    SHORT_BRANCH = 0x70, /* plus its condition */
+    SHORT_JUMP_SIZE = 2,
+    ENTRY_SIZE = 8, /* the core enters this far in, where the time slice need not be counted */
+    /* movabs $CHAIN_ME, %r11; call *%r11 */
+    PATCHABLE_SIZE = 13,
+    CHAIN_ME_OFFSET = 2,
+    /* VEX's own exits have the top byte of an offset before those. */
+    STUB_SIGN = 0x90,
+    LONGEST_STUB = 64,
+    MAX_EXITS = 1 << 12
+};
+
+/* Lies where VEX's count of the time slice would. */
+typedef struct {
+    UChar jump_to_count[SHORT_JUMP_SIZE];
+    Bool overwrites_flags;
+    UChar unused[ENTRY_SIZE - SHORT_JUMP_SIZE - 1];
+    UChar jump_to_body[SHORT_JUMP_SIZE];
+} Entry;
+
+/* Follows a stub's patchable bytes. Each is a distance back from those. */
+typedef struct __attribute__((packed)) {
+    UShort branch_end;
+    UShort stub;      /* with its writes of the flags */
+    UShort flags_end; /* of the jump after those writes; the same as branch_end without any */
+} StubLinks;
+
+typedef struct {
+    HostInstruction instruction; /* without its condition */
+    HostInstruction flag_writes;
+    UChar *branch_end;
+} Exit;
+
+static Exit exits[MAX_EXITS];
+static UInt exit_count;
+static const void *chain_to_count, *chain_to_body;
+
+void chaining_start(const VexTranslateArgs *arguments)
+{
+    exit_count = 0;
+    if (arguments->disp_cp_chain_me_to_slowEP != NULL) {
+        chain_to_count = arguments->disp_cp_chain_me_to_slowEP;
+        chain_to_body = arguments->disp_cp_chain_me_to_fastEP;
+    }
+}
+
+Bool chaining_is_entry(HostInstruction instruction)
+{
+    /* decl COUNTER(%rbp); jns body; jmp *FAILADDR(%rbp) */
+    static const UChar count[ENTRY_SIZE] = {
+        0xff, 0x4d, offsetof(Registers, host_EvC_COUNTER), 0x79, 3,
+        0xff, 0x65, offsetof(Registers, host_EvC_FAILADDR)};
+    return host_instruction_is(instruction, count, sizeof count, 0);
+}
+
+static void aim_short_jump(UChar *jump, const UChar *target)
+{
+    jump[0] = SHORT_JUMP;
+    jump[1] = (UChar)(target - (jump + SHORT_JUMP_SIZE));
+}
+
+static const UChar *short_jump_target(const UChar *jump)
+{
+    return jump + SHORT_JUMP_SIZE + jump[1];
+}
+
+void chaining_write_entry(Assembler *code, Addr address, Bool overwrites_flags)
+{
+    Entry *entry = (Entry *)code->next;
+    *entry = (Entry){.overwrites_flags = overwrites_flags};
+    code->next += sizeof *entry;
+    const UChar *slice_is_over = code->next;
+    patch_write_ip(code, address);
+    assemble_jump(code, (MemoryOperand){HOST_RBP, offsetof(Registers, host_EvC_FAILADDR)});
+    aim_short_jump(entry->jump_to_count, code->next);
+    assemble_decrement_32(code, (MemoryOperand){HOST_RBP, offsetof(Registers, host_EvC_COUNTER)});
+    assemble_jump_back(code, IF_NEGATIVE, slice_is_over);
+    aim_short_jump(entry->jump_to_body, code->next);
+}
+
+const UChar *chaining_counting_entry(const UChar *translation)
+{
+    return translation[0] == SHORT_JUMP ? short_jump_target(translation) : NULL;
+}
+
+static Bool has_condition(HostInstruction exit)
+{
+    return (exit.bytes[0] & ~0xf) == SHORT_BRANCH;
+}
+
+Bool chaining_is_exit(HostInstruction instruction)
+{
+    const void *called;
+    if (instruction.size <= PATCHABLE_SIZE + ENTRY_SIZE)
+        return False;
+    __builtin_memcpy(&called,
+                     instruction.bytes + instruction.size - PATCHABLE_SIZE + CHAIN_ME_OFFSET,
+                     sizeof called);
+    return called != NULL && (called == chain_to_count || called == chain_to_body);
+}
+
+static void write_branch(Assembler *code, HostInstruction exit, Condition condition)
+{
+    const UInt skipped = has_condition(exit) ? SHORT_JUMP_SIZE : 0;
+    tl_assert(exit_count < MAX_EXITS);
+    exits[exit_count++] = (Exit){.instruction = {exit.bytes + skipped, exit.size - skipped},
+                                 .branch_end = assemble_jump_ahead(code, condition)};
+}
+
+void chaining_write_exit(Assembler *code, HostInstruction exit)
+{
+    /* VEX branches over the exit, on the opposite condition. */
+    write_branch(code, exit, has_condition(exit) ? (Condition)((exit.bytes[0] & 0xf) ^ 1) : ALWAYS);
+}
+
+void chaining_write_jump(Assembler *code, HostInstruction exit)
+{
+    write_branch(code, exit, ALWAYS);
+}
+
+void chaining_set_flag_writes(HostInstruction writes, UInt count)
+{
+    tl_assert(count <= exit_count);
+    for (UInt i = exit_count - count; i < exit_count; i++)
+        exits[i].flag_writes = writes;
+}
+
+SizeT chaining_room_for_stubs(void)
+{
+    SizeT room = 0;
+    for (UInt i = 0; i < exit_count; i++)
+        room += LONGEST_STUB + exits[i].flag_writes.size;
+    return room;
+}
+
+static void write_stub(Assembler *code, const Exit *exit)
+{
+    const UChar *stub = code->next, *flags_end = exit->branch_end;
+    assemble_aim(exit->branch_end, stub);
+    if (exit->flag_writes.size > 0) {
+        assemble_copy(code, exit->flag_writes.bytes, exit->flag_writes.size);
+        flags_end = assemble_jump_ahead(code, ALWAYS);
+    }
+    const UInt before_patchable = exit->instruction.size - PATCHABLE_SIZE;
+    assemble_copy(code, exit->instruction.bytes, before_patchable);
+    *code->next++ = STUB_SIGN;
+    const UChar *patchable = code->next;
+    assemble_copy(code, exit->instruction.bytes + before_patchable, PATCHABLE_SIZE);
+    const StubLinks links = {patchable - exit->branch_end, patchable - stub, patchable - flags_end};
+    assemble_copy(code, (const UChar *)&links, sizeof links);
+}
+
+/* The last exit's comes first, where it is near. */
+void chaining_write_stubs(Assembler *code)
+{
+    for (UInt i = exit_count; i > 0; i--)
+        write_stub(code, &exits[i - 1]);
+}
+
+static const StubLinks *links_of(const UChar *patchable)
+{
+    return patchable[-1] == STUB_SIGN ? (const StubLinks *)(patchable + PATCHABLE_SIZE) : NULL;
+}
+
+VexInvalRange __wrap_LibVEX_Chain(VexArch host, VexEndness endness, void *place,
+                                  const void *chain_me, const void *target)
+{
+    const StubLinks *links = links_of(place);
+    const Entry *entry =
+        (const Entry *)((const UChar *)target - (chain_me == chain_to_body ? ENTRY_SIZE : 0));
+    if (links != NULL && entry->jump_to_count[0] == SHORT_JUMP) {
+        UChar *end =
+            (UChar *)place - (entry->overwrites_flags ? links->branch_end : links->flags_end);
+        if (fits_32_bits(short_jump_target(target) - end))
+            assemble_aim(end, short_jump_target(target));
+    }
+    return __real_LibVEX_Chain(host, endness, place, chain_me, target);
+}
+
+VexInvalRange __wrap_LibVEX_UnChain(VexArch host, VexEndness endness, void *place,
+                                    const void *target, const void *chain_me)
+{
+    const StubLinks *links = links_of(place);
+    if (links != NULL) {
+        UChar *patchable = place;
+        assemble_aim(patchable - links->flags_end, patchable - links->flags_end);
+        assemble_aim(patchable - links->branch_end, patchable - links->stub);
+    }
+    return __real_LibVEX_UnChain(host, endness, place, target, chain_me);
+}

@@ -1,0 +1,20 @@
+/* Leaves the flags unwritten where the next superblock overwrites them.
+ *
+ * VEX keeps the flags as an operation and its operands, and writes them in most superblocks. Here
+ * the last of those writes are moved behind the final exits, after a PATCH_FLAGS. chaining.h then
+ * leads an exit past them if its target has no use for them.
+ *
+ * A signal's handler may so see flags that the program will not read. */
+#ifndef CGPROF_BACKEND_AMD64_FLAGS_H
+#define CGPROF_BACKEND_AMD64_FLAGS_H
+
+#include "base/valgrind.h"
+
+/* Takes the superblock before it is instrumented. */
+void flags_start_superblock(const IRSB *in);
+/* Whether it replaces the flags on every way out, and does not read them. */
+Bool flags_are_overwritten(void);
+/* Takes VEX's final IR. */
+void flags_defer_writes(IRSB *superblock);
+
+#endif

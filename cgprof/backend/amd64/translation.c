@@ -1,0 +1,126 @@
+#include "backend/amd64/translation.h"
+
+#include "arch.h"
+#include "backend/amd64/flags.h"
+#include "backend/amd64/placeholders.h"
+#include "backend/amd64/splice.h"
+#include "base/wraps.h"
+
+static SpliceFacts facts;
+static const IRSB *instrumented; /* or NULL */
+static __typeof__(((VexTranslateArgs *)NULL)->instrument1) core_instrument;
+static Bool may_chain, is_sound, has_spliced, has_failed;
+
+void translation_start(const IRSB *in, const IRSB *out)
+{
+    instrumented = out;
+    for (Int i = 0; i < in->tyenv->types_used; i++)
+        facts.has_vectors |= in->tyenv->types[i] > Ity_I128;
+    /* A guarded access's mark is taken back by IR. */
+    for (Int i = 0; i < in->stmts_used; i++) {
+        const IRStmtTag tag = in->stmts[i]->tag;
+        facts.writes_ip |= tag == Ist_Dirty || tag == Ist_LoadG || tag == Ist_StoreG;
+    }
+    flags_start_superblock(in);
+}
+
+Bool translation_has_failed(void)
+{
+    return has_failed;
+}
+
+Bool translation_may_chain(void)
+{
+    return may_chain;
+}
+
+/* For GDB, the core makes a copy with checks of its own. */
+static IRSB *instrument_and_watch(void *closure, IRSB *in, const VexGuestLayout *layout,
+                                  const VexGuestExtents *extents, const VexArchInfo *host,
+                                  IRType guest_word, IRType host_word)
+{
+    IRSB *out = core_instrument(closure, in, layout, extents, host, guest_word, host_word);
+    facts.is_debugged = out != instrumented;
+    placeholders_note_exits(out);
+    return out;
+}
+
+/* Whether it writes an instruction pointer that is not a constant in one host instruction. */
+static Bool writes_long_ip(const IRStmt *statement)
+{
+    if (statement->tag != Ist_Put || statement->Ist.Put.offset != ARCH_IP_OFFSET)
+        return False;
+    const IRExpr *ip = statement->Ist.Put.data;
+    return ip->tag != Iex_Const ||
+           (ip->Iex.Const.con->Ico.U64 >> 31 != 0 && !placeholder_has_number(ip));
+}
+
+/* VEX shows its IR here after it has optimised it. */
+static IRSB *finish_ir(IRSB *superblock)
+{
+    if (instrumented == NULL)
+        return superblock;
+    is_sound = placeholders_keep_those_in(superblock);
+    facts.writes_ip |= facts.is_debugged || facts.address >> 31 != 0;
+    for (Int i = 0; i < superblock->stmts_used; i++)
+        facts.writes_ip |= writes_long_ip(superblock->stmts[i]);
+    facts.overwrites_flags = !facts.is_debugged && flags_are_overwritten();
+    facts.ends_in_return = superblock->jumpkind == Ijk_Ret;
+    if (may_chain && !facts.is_debugged)
+        flags_defer_writes(superblock);
+    return superblock;
+}
+
+static VexTranslateResult translate(VexTranslateArgs *arguments)
+{
+    facts =
+        (SpliceFacts){.address = ((const VgCallbackClosure *)arguments->callback_opaque)->nraddr};
+    instrumented = NULL;
+    is_sound = True;
+    placeholders_start();
+    host_code_start();
+    VexTranslateResult result = __real_LibVEX_Translate(arguments);
+    if (result.status != VexTransOK || instrumented == NULL || !is_sound)
+        return result;
+    const SpliceOutcome outcome = splice(arguments, &result, &facts);
+    has_spliced |= outcome == SPLICE_DONE;
+    is_sound = outcome != SPLICE_UNEXPECTED;
+    if (outcome == SPLICE_TOO_LARGE)
+        result.status = VexTransOutputFull;
+    return result;
+}
+
+static VexTranslateResult translate_soundly(VexTranslateArgs *arguments)
+{
+    const VexTranslateResult result = translate(arguments);
+    if (is_sound)
+        return result;
+    if (has_spliced) {
+        VG_(fmsg)
+        ("cgprof: VEX did not translate a placeholder at 0x%lx as expected. Use "
+         "--backend=portable.\n",
+         arguments->guest_bytes_addr);
+        VG_(exit)(2);
+    }
+    has_failed = True;
+    return translate(arguments);
+}
+
+/* The linker sends the core's calls of VEX here. A translation that overflows would end the run. */
+VexTranslateResult __wrap_LibVEX_Translate(VexTranslateArgs *arguments)
+{
+    wraps_note_reached(WRAP_TRANSLATE);
+    may_chain = arguments->disp_cp_xindir != NULL;
+    core_instrument = arguments->instrument1;
+    arguments->instrument1 = instrument_and_watch;
+    tl_assert(arguments->finaltidy == NULL);
+    arguments->finaltidy = finish_ir;
+    const Int most_instructions = vex_control.guest_max_insns;
+    VexTranslateResult result = translate_soundly(arguments);
+    while (result.status == VexTransOutputFull && vex_control.guest_max_insns > 1) {
+        vex_control.guest_max_insns /= 2;
+        result = translate_soundly(arguments);
+    }
+    vex_control.guest_max_insns = most_instructions;
+    return result;
+}
