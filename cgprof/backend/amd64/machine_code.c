@@ -1,7 +1,8 @@
 #include "backend/amd64/machine_code.h"
 
 #include "backend/amd64/fast_caches.h"
-#include "backend/amd64/landings.h"
+#include "backend/amd64/host/clock_registers.h"
+#include "backend/amd64/host/landings.h"
 #include "options/options.h"
 
 #define GUEST_OPERAND(field) ((MemoryOperand){HOST_RBP, offsetof(Guest, field)})
@@ -40,21 +41,6 @@ __asm__(
     ".endr\n"
     ".popsection\n");
 
-static void write_constant(Assembler *code, MemoryOperand to, Word value)
-{
-    if (fits_32_bits(value)) {
-        assemble_set(code, BITS_64, to, (Int)value);
-    } else {
-        assemble_set_register(code, HOST_RCX, value);
-        assemble(code, MEMORY_STORE, BITS_64, HOST_RCX, to);
-    }
-}
-
-void patch_write_ip(Assembler *code, Addr address)
-{
-    write_constant(code, (MemoryOperand){HOST_RBP, ARCH_IP_OFFSET}, (Word)address);
-}
-
 void patch_write_mark(Assembler *code, UInt mark)
 {
     assemble_set(code, BITS_32, (MemoryOperand){HOST_RBP, ARCH_SPARE_OFFSET}, (Int)mark);
@@ -68,10 +54,8 @@ void patch_write_count(Assembler *code, const Patch *patch)
     if (options.dump_every_bb > 0 && block->cost[EVENT_IR] > 0)
         assemble_increment(code, GUEST_OPERAND(shared.blocks));
     for (UInt i = 0; i < CLOCK_COUNT; i++) {
-        const MemoryOperand clock = {HOST_RBP,
-                                     (Int)(offsetof(Guest, shared.clock) + i * sizeof(ULong))};
         if (block->cost[i] > 0)
-            assemble_on_memory(code, CONSTANT_ADD, clock, block->cost[i]);
+            assemble_on_register(code, CONSTANT_ADD, BITS_64, clock_register(i), block->cost[i]);
     }
 }
 
@@ -79,8 +63,7 @@ static void write_time(Assembler *code, const Patch *patch, const Patch *previou
 {
     const Bool is_loaded = previous != NULL && previous->kind == PATCH_TEST;
     if (!is_loaded)
-        assemble_product(code, HOST_RDX, GUEST_OPERAND(shared.clock[EVENT_IR]),
-                         TICKS_PER_INSTRUCTION);
+        assemble_product(code, HOST_RDX, clock_register(EVENT_IR), TICKS_PER_INSTRUCTION);
     const Int ticks = (Int)(patch->tick - (is_loaded ? previous->tick : 0));
     if (ticks != 0)
         assemble_on_register(code, CONSTANT_ADD, BITS_64, HOST_RDX, ticks);
@@ -164,8 +147,8 @@ void patch_write_call(Assembler *code, const Patch *patch)
              (MemoryOperand){patch->value, (Int)arch_sp_of_caller(0)});
     write_landing_offset(code);
     assemble_pop(code, (MemoryOperand){HOST_RAX, address_in_tool(&landings->code)});
-    write_constant(code, (MemoryOperand){HOST_RAX, address_in_tool(&landings->target)},
-                   patch->offset);
+    assemble_set_word(code, (MemoryOperand){HOST_RAX, address_in_tool(&landings->target)},
+                      patch->offset);
 }
 
 void patch_write_return(Assembler *code, const Patch *patch)

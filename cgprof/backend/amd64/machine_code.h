@@ -6,7 +6,7 @@
 #define CGPROF_BACKEND_AMD64_MACHINE_CODE_H
 
 #include "arch.h"
-#include "backend/amd64/assembler.h"
+#include "backend/amd64/host/assembler.h"
 #include "model/counts/blocks.h"
 
 enum {
@@ -17,7 +17,8 @@ typedef enum {
     PATCH_MARK,  /* says that the block is running */
     PATCH_COUNT, /* takes the mark back, if it has one */
     PATCH_TEST,
-    PATCH_CALL,   /* see backend/amd64/landings.h; `offset` is the return address */
+    PATCH_CLOCKS, /* loads them again, after a helper that has moved them */
+    PATCH_CALL,   /* see backend/amd64/host/landings.h; `offset` is the return address */
     PATCH_RETURN, /* to the value */
     PATCH_FLAGS   /* see backend/amd64/flags.h */
 } PatchKind;
@@ -40,7 +41,6 @@ typedef struct {
     UChar *jump_end, *resumption;
 } Patch;
 
-void patch_write_ip(Assembler *code, Addr address);
 void patch_write_mark(Assembler *code, UInt mark);
 void patch_write_count(Assembler *code, const Patch *patch);
 /* `previous` is the patch whose code ends where this one's starts, or NULL. */

@@ -3,8 +3,9 @@
 #include "backend/amd64/dead_writes.h"
 #include "backend/amd64/fast_caches.h"
 #include "backend/amd64/hit_tests.h"
-#include "backend/amd64/jump_targets.h"
-#include "backend/amd64/landings.h"
+#include "backend/amd64/host/clock_registers.h"
+#include "backend/amd64/host/jump_targets.h"
+#include "backend/amd64/host/landings.h"
 #include "backend/amd64/placeholders.h"
 #include "backend/amd64/translation.h"
 #include "base/wraps.h"
@@ -13,10 +14,13 @@
 #include "options/options.h"
 #include "runtime/memory/caches.h"
 
+static Bool has_registers;
+
 static void init(void)
 {
     caches_also_reset(fast_caches_reset);
     jump_targets_init();
+    has_registers = clock_registers_reserve();
 }
 
 static const HChar *obstacle(void)
@@ -28,6 +32,8 @@ static const HChar *obstacle(void)
         return WRAPS_MISSED("sigaction");
     if (!fits_32_bits((Long)end))
         return "the tool is loaded above 2 GiB";
+    if (!has_registers)
+        return "VEX does not list the host's registers as expected";
     return translation_has_failed() ? "VEX does not translate placeholders as expected" : NULL;
 }
 
@@ -56,6 +62,8 @@ static void lower(IRSB *out, const Step *step)
         ir_call_with(out, step->guard, (AnyHelper *)fast_caches_count_guarded,
                      mkIRExprVec_4(IRExpr_GSPTR(), ir_pointer(step->block), step->addresses[0],
                                    ir_word(hit_tests_take_tick())));
+        patch.kind = PATCH_CLOCKS;
+        addStmtToIRSB(out, placeholder_for(&patch));
         if (options.data)
             observing_add_calls(out, step, 0, 1);
         break;

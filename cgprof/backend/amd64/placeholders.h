@@ -10,7 +10,7 @@
 #ifndef CGPROF_BACKEND_AMD64_PLACEHOLDERS_H
 #define CGPROF_BACKEND_AMD64_PLACEHOLDERS_H
 
-#include "backend/amd64/host_code.h"
+#include "backend/amd64/host/instructions.h"
 #include "backend/amd64/machine_code.h"
 
 /* Call before each translation. */

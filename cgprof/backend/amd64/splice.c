@@ -1,8 +1,9 @@
 #include "backend/amd64/splice.h"
 
-#include "backend/amd64/chaining.h"
-#include "backend/amd64/fault_points.h"
-#include "backend/amd64/jump_targets.h"
+#include "backend/amd64/host/chaining.h"
+#include "backend/amd64/host/clock_registers.h"
+#include "backend/amd64/host/fault_points.h"
+#include "backend/amd64/host/jump_targets.h"
 #include "backend/amd64/placeholders.h"
 #include "runtime/state/execution.h"
 
@@ -21,7 +22,7 @@ typedef struct {
 
     UInt found;            /* placeholders */
     const Patch *previous; /* whose code ends at code.next, or NULL */
-    Bool follows_exit;
+    Bool follows_exit, has_saved_clocks;
     UInt ip, mark; /* unless they are written */
 } Splicer;
 
@@ -89,6 +90,10 @@ static Bool write_patch(Splicer *splicer, Patch *patch)
         if (patch->is_marked)
             set_mark(splicer, 0);
         patch_write_count(&splicer->code, patch);
+        splicer->has_saved_clocks = False;
+        break;
+    case PATCH_CLOCKS:
+        clock_registers_call_load(&splicer->code);
         break;
     case PATCH_TEST:
         patch_write_test(&splicer->code, patch, splicer->previous, splicer->facts->has_vectors);
@@ -99,6 +104,17 @@ static Bool write_patch(Splicer *splicer, Patch *patch)
         break;
     }
     return True;
+}
+
+/* VEX does both through r11. A constant may look the same, which does no harm. */
+static Bool may_call_or_leave(HostInstruction instruction)
+{
+    for (const UChar *at = instruction.bytes + sizeof(Int);
+         at + 3 <= instruction.bytes + instruction.size; at++) {
+        if (at[0] == 0x41 && at[1] == 0xff && (at[2] == 0xd3 || at[2] == 0xe3))
+            return True;
+    }
+    return False;
 }
 
 static void write_instruction(Splicer *splicer, HostInstruction instruction)
@@ -114,6 +130,10 @@ static void write_instruction(Splicer *splicer, HostInstruction instruction)
     if (splicer->remaining == 0 && !facts->ends_in_return &&
         jump_targets_replace(&splicer->code, instruction, splicer->arguments->disp_cp_xindir))
         return;
+    if (!splicer->has_saved_clocks && may_call_or_leave(instruction)) {
+        clock_registers_write_save(&splicer->code);
+        splicer->has_saved_clocks = True;
+    }
     if (!facts->writes_ip)
         fault_points_add(&splicer->code, splicer->ip, splicer->mark);
     assemble_copy(&splicer->code, instruction.bytes, instruction.size);
@@ -144,7 +164,7 @@ static SpliceOutcome write_cold_code(Splicer *splicer)
 {
     if (!has_room(splicer, chaining_room_for_stubs()))
         return SPLICE_TOO_LARGE;
-    chaining_write_stubs(&splicer->code);
+    chaining_write_stubs(&splicer->code, splicer->facts->address);
     for (UInt i = 0; i < placeholders_count(); i++) {
         if (!has_room(splicer, LONGEST_PATCH))
             return SPLICE_TOO_LARGE;
@@ -161,9 +181,10 @@ static SpliceOutcome rewrite(Splicer *splicer, VexTranslateResult *result)
     const SpliceFacts *facts = splicer->facts;
     if (!chaining_is_entry(take(splicer)))
         return SPLICE_UNEXPECTED;
-    chaining_write_entry(&splicer->code, facts->address, facts->overwrites_flags);
+    chaining_write_entry(&splicer->code, facts->overwrites_flags);
     if (facts->writes_ip)
-        patch_write_ip(&splicer->code, facts->address);
+        assemble_set_word(&splicer->code, (MemoryOperand){HOST_RBP, ARCH_IP_OFFSET},
+                          (Long)facts->address);
     if (result->offs_profInc >= 0) /* the counter of --profile-flags comes next */
         result->offs_profInc = (Int)(splicer->code.next - splicer->arguments->host_bytes);
     while (splicer->remaining > 0) {
@@ -186,7 +207,7 @@ SpliceOutcome splice(const VexTranslateArgs *arguments, VexTranslateResult *resu
                        .code = {arguments->host_bytes},
                        .next = original,
                        .ip = (UInt)facts->address};
-    splicer.sizes = host_code_sizes(&splicer.remaining);
+    splicer.sizes = host_instructions_sizes(&splicer.remaining);
     chaining_start(arguments);
     fault_points_start();
     const SpliceOutcome outcome = rewrite(&splicer, result);

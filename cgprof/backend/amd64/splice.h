@@ -1,6 +1,7 @@
 /* Rewrites VEX's machine code for a superblock, instruction by instruction:
  * - A placeholder becomes its patch, which IR cannot express as briefly.
  * - The entry and the exits become those of chaining.h and jump_targets.h.
+ * - The clocks are saved where clock_registers.h says.
  * - Writes that only a fault needs go to the table of fault_points.h.
  * The exits' stubs, the code for failed hit tests and that table go after the end.
  *

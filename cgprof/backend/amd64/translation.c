@@ -78,7 +78,7 @@ static VexTranslateResult translate(VexTranslateArgs *arguments)
     instrumented = NULL;
     is_sound = True;
     placeholders_start();
-    host_code_start();
+    host_instructions_start();
     VexTranslateResult result = __real_LibVEX_Translate(arguments);
     if (result.status != VexTransOK || instrumented == NULL || !is_sound)
         return result;

@@ -222,7 +222,7 @@ test_placeholders_after_an_exit_that_is_always_taken_may_go() {
 test_every_missing_placeholder_is_noticed() {
     need_native_backend
     gcc -O1 -fno-pie -fno-stack-protector -c -o spoil.o "$ASSEMBLY/spoil_placeholder.c"
-    local caller=cgprof/backend/amd64/host_code.tool.o
+    local caller=cgprof/backend/amd64/host/instructions.tool.o
     objcopy --redefine-sym __real_emit_AMD64Instr=spoiling_emit "$BUILD/$caller" caller.o
     relink_tool "s|$caller|$PWD/caller.o $PWD/spoil.o|"
     compile side_exits.s

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "backend/amd64/assembler.h"
+#include "backend/amd64/host/assembler.h"
 #include "trial.h"
 
 enum {
@@ -119,7 +119,6 @@ static void emit_with_registers(MemoryOperand operand, const char *text)
                  {MEMORY_COMPARE, "cmp"},
                  {MEMORY_LOAD, "mov"},
                  {MEMORY_ADDRESS, "lea"}};
-    static const Char factors[] = {-128, 3, 127};
     for (HostRegister reg = 0; reg < HOST_NONE; reg++) {
         for (Width width = BITS_32; width <= BITS_64; width++) {
             for (UInt i = 0; i < COUNT_OF(loads); i++) {
@@ -128,10 +127,6 @@ static void emit_with_registers(MemoryOperand operand, const char *text)
             }
             assemble(&code, MEMORY_STORE, width, reg, operand);
             means("mov %%%s, %s", names[width][reg], text);
-        }
-        for (UInt i = 0; i < COUNT_OF(factors); i++) {
-            assemble_product(&code, reg, operand, factors[i]);
-            means("imul $%d, %s, %%%s", factors[i], text, names[BITS_64][reg]);
         }
     }
 }
@@ -168,6 +163,10 @@ static void emit_alone(MemoryOperand operand, const char *text)
     means("decl %s", text);
     assemble_jump(&code, operand);
     means("jmp *%s", text);
+    assemble_set_word(&code, operand, INT_MIN);
+    means("movq $%d, %s", INT_MIN, text);
+    assemble_set_word(&code, operand, UINT_MAX);
+    means("mov $%u, %%ecx; mov %%rcx, %s", UINT_MAX, text);
     assemble_increment(&code, operand);
     means("incq %s", text);
     assemble_call(&code, operand);
@@ -194,6 +193,8 @@ static void emit_on_register(HostRegister reg, Int number)
         }
     }
     for (HostRegister from = 0; from < HOST_NONE; from++) {
+        assemble_product(&code, reg, from, (Char)number);
+        means("imul $%d, %%%s, %%%s", (Char)number, names[BITS_64][from], names[BITS_64][reg]);
         /* This factor always has 32 bits. GNU as does the same for a symbol that comes later. */
         assemble_product_32(&code, reg, from, number);
         means("imul $n%u, %%%s, %%%s; n%u = %d", line_count, names[BITS_32][from], name, line_count,

@@ -1,4 +1,4 @@
-#include "backend/amd64/assembler.h"
+#include "backend/amd64/host/assembler.h"
 
 enum {
     REX = 0x40,
@@ -106,6 +106,16 @@ void assemble_set(Assembler *code, Width width, MemoryOperand operand, Int const
     put(code, constant, 4);
 }
 
+void assemble_set_word(Assembler *code, MemoryOperand operand, Long constant)
+{
+    if (fits_32_bits(constant)) {
+        assemble_set(code, BITS_64, operand, (Int)constant);
+    } else {
+        assemble_set_register(code, HOST_RCX, constant);
+        assemble(code, MEMORY_STORE, BITS_64, HOST_RCX, operand);
+    }
+}
+
 void assemble_increment(Assembler *code, MemoryOperand operand)
 {
     with_memory(code, BITS_64, 0xff, 0, operand);
@@ -116,9 +126,9 @@ void assemble_decrement_32(Assembler *code, MemoryOperand operand)
     with_memory(code, BITS_32, 0xff, 1, operand);
 }
 
-void assemble_product(Assembler *code, HostRegister reg, MemoryOperand operand, Char factor)
+void assemble_product(Assembler *code, HostRegister to, HostRegister from, Char factor)
 {
-    with_memory(code, BITS_64, 0x6b, reg, operand);
+    with_register(code, BITS_64, 0x6b, to, from);
     put(code, (UChar)factor, 1);
 }
 

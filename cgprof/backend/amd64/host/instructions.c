@@ -1,4 +1,4 @@
-#include "backend/amd64/host_code.h"
+#include "backend/amd64/host/instructions.h"
 
 enum {
     MAX_INSTRUCTIONS = 1 << 16 /* the core's translations have fewer bytes */
@@ -7,12 +7,12 @@ enum {
 static UChar sizes[MAX_INSTRUCTIONS];
 static UInt size_count;
 
-void host_code_start(void)
+void host_instructions_start(void)
 {
     size_count = 0;
 }
 
-const UChar *host_code_sizes(UInt *count)
+const UChar *host_instructions_sizes(UInt *count)
 {
     *count = size_count;
     return sizes;

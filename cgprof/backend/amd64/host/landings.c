@@ -1,4 +1,4 @@
-#include "backend/amd64/landings.h"
+#include "backend/amd64/host/landings.h"
 
 /* Neither an address nor a likely content of a smashed stack. */
 #define NO_TARGET 0x9e3779b97f4a7c15UL

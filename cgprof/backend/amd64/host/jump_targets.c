@@ -1,6 +1,7 @@
-#include "backend/amd64/jump_targets.h"
+#include "backend/amd64/host/jump_targets.h"
 
-#include "backend/amd64/chaining.h"
+#include "backend/amd64/host/chaining.h"
+#include "backend/amd64/host/clock_registers.h"
 
 enum {
     TARGET_BITS = 14,
@@ -88,6 +89,7 @@ Bool jump_targets_replace(Assembler *code, HostInstruction instruction, const vo
     UChar *is_missing = assemble_jump_ahead(code, IF_UNEQUAL);
     assemble_jump(code, (MemoryOperand){HOST_RAX, address_in_tool(&targets->code)});
     assemble_aim(is_missing, code->next);
+    clock_registers_call_save(code);
     assemble(code, MEMORY_STORE, BITS_64, target, (MemoryOperand){HOST_RBP, ARCH_IP_OFFSET});
     assemble_jump(code, (MemoryOperand){HOST_NONE, address_in_tool(&jump_targets_missing)});
     return True;

@@ -8,18 +8,18 @@
  * So a translation cannot rely on the instruction pointer at its start. Its *entry* writes that
  * when the time slice is over, and fault_points.h at a fault. Only such a translation is jumped to.
  */
-#ifndef CGPROF_BACKEND_AMD64_CHAINING_H
-#define CGPROF_BACKEND_AMD64_CHAINING_H
+#ifndef CGPROF_BACKEND_AMD64_HOST_CHAINING_H
+#define CGPROF_BACKEND_AMD64_HOST_CHAINING_H
 
-#include "backend/amd64/host_code.h"
+#include "backend/amd64/host/instructions.h"
 
 /* Call before each translation's code is written. */
 void chaining_start(const VexTranslateArgs *arguments);
 
 /* Whether it is VEX's count of the time slice, which chaining_write_entry replaces. */
 Bool chaining_is_entry(HostInstruction instruction);
-void chaining_write_entry(Assembler *code, Addr address, Bool overwrites_flags);
-/* Where a translation counts the time slice, or NULL if its entry is VEX's. */
+void chaining_write_entry(Assembler *code, Bool overwrites_flags);
+/* Where another translation enters it to count the time slice, or NULL if its entry is VEX's. */
 const UChar *chaining_counting_entry(const UChar *translation);
 
 /* Whether it is an exit to a known address. */
@@ -31,7 +31,8 @@ void chaining_write_jump(Assembler *code, HostInstruction exit);
 void chaining_set_flag_writes(HostInstruction writes, UInt exit_count);
 
 SizeT chaining_room_for_stubs(void);
-void chaining_write_stubs(Assembler *code);
+/* Takes the address at which the program enters the translation. */
+void chaining_write_stubs(Assembler *code, Addr address);
 
 extern __typeof__(LibVEX_Chain) __real_LibVEX_Chain, __wrap_LibVEX_Chain;
 extern __typeof__(LibVEX_UnChain) __real_LibVEX_UnChain, __wrap_LibVEX_UnChain;

@@ -1,6 +1,6 @@
 /* Encodes the few x86-64 instructions that the native back end writes. */
-#ifndef CGPROF_BACKEND_AMD64_ASSEMBLER_H
-#define CGPROF_BACKEND_AMD64_ASSEMBLER_H
+#ifndef CGPROF_BACKEND_AMD64_HOST_ASSEMBLER_H
+#define CGPROF_BACKEND_AMD64_HOST_ASSEMBLER_H
 
 #include "base/valgrind.h"
 
@@ -11,6 +11,7 @@ typedef enum {
     HOST_RDX = 2,
     HOST_RBP = 5,
     HOST_R11 = 11,
+    HOST_R12 = 12,
     HOST_NONE = 16
 } HostRegister;
 
@@ -74,9 +75,11 @@ void assemble_on_register(Assembler *code, ConstantOperation operation, Width wi
                           HostRegister reg, Int constant);
 void assemble_set_register(Assembler *code, HostRegister reg, ULong constant);
 void assemble_set(Assembler *code, Width width, MemoryOperand operand, Int constant);
+/* May change rcx. */
+void assemble_set_word(Assembler *code, MemoryOperand operand, Long constant);
 void assemble_increment(Assembler *code, MemoryOperand operand);
 void assemble_decrement_32(Assembler *code, MemoryOperand operand);
-void assemble_product(Assembler *code, HostRegister reg, MemoryOperand operand, Char factor);
+void assemble_product(Assembler *code, HostRegister to, HostRegister from, Char factor);
 void assemble_product_32(Assembler *code, HostRegister to, HostRegister from, Int factor);
 /* Replaces an index by that element of the array. */
 void assemble_load_element_32(Assembler *code, HostRegister reg, Int array);

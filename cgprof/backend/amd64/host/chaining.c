@@ -1,28 +1,30 @@
-#include "backend/amd64/chaining.h"
+#include "backend/amd64/host/chaining.h"
 
-#include "backend/amd64/machine_code.h"
+#include "backend/amd64/host/clock_registers.h"
 
 enum {
-    SHORT_JUMP = 0xeb,
     SHORT_BRANCH = 0x70, /* plus its condition */
     SHORT_JUMP_SIZE = 2,
-    ENTRY_SIZE = 8, /* the core enters this far in, where the time slice need not be counted */
+    VEX_ENTRY_SIZE = 8, /* the core may enter after it, where the time slice need not be counted */
+    COUNT_OFFSET = VEX_ENTRY_SIZE + CLOCK_CALL_SIZE,
+    BODY_OFFSET = COUNT_OFFSET + 9,
     /* movabs $CHAIN_ME, %r11; call *%r11 */
     PATCHABLE_SIZE = 13,
     CHAIN_ME_OFFSET = 2,
     /* VEX's own exits have the top byte of an offset before those. */
     STUB_SIGN = 0x90,
-    LONGEST_STUB = 64,
+    LONGEST_STUB = 80,
     MAX_EXITS = 1 << 12
 };
 
-/* Lies where VEX's count of the time slice would. */
+/* Lies where VEX's count of the time slice would: an instruction that does nothing. After it, the
+ * entry loads the clocks and counts. */
 typedef struct {
-    UChar jump_to_count[SHORT_JUMP_SIZE];
+    UChar no_operation[VEX_ENTRY_SIZE - 1];
     Bool overwrites_flags;
-    UChar unused[ENTRY_SIZE - SHORT_JUMP_SIZE - 1];
-    UChar jump_to_body[SHORT_JUMP_SIZE];
 } Entry;
+
+static const Entry own_entry = {{0x0f, 0x1f, 0x84}, False};
 
 /* Follows a stub's patchable bytes. Each is a distance back from those. */
 typedef struct __attribute__((packed)) {
@@ -39,6 +41,7 @@ typedef struct {
 
 static Exit exits[MAX_EXITS];
 static UInt exit_count;
+static UChar *slice_branch_end;
 static const void *chain_to_count, *chain_to_body;
 
 void chaining_start(const VexTranslateArgs *arguments)
@@ -53,40 +56,27 @@ void chaining_start(const VexTranslateArgs *arguments)
 Bool chaining_is_entry(HostInstruction instruction)
 {
     /* decl COUNTER(%rbp); jns body; jmp *FAILADDR(%rbp) */
-    static const UChar count[ENTRY_SIZE] = {
+    static const UChar count[VEX_ENTRY_SIZE] = {
         0xff, 0x4d, offsetof(Registers, host_EvC_COUNTER), 0x79, 3,
         0xff, 0x65, offsetof(Registers, host_EvC_FAILADDR)};
     return host_instruction_is(instruction, count, sizeof count, 0);
 }
 
-static void aim_short_jump(UChar *jump, const UChar *target)
-{
-    jump[0] = SHORT_JUMP;
-    jump[1] = (UChar)(target - (jump + SHORT_JUMP_SIZE));
-}
-
-static const UChar *short_jump_target(const UChar *jump)
-{
-    return jump + SHORT_JUMP_SIZE + jump[1];
-}
-
-void chaining_write_entry(Assembler *code, Addr address, Bool overwrites_flags)
+void chaining_write_entry(Assembler *code, Bool overwrites_flags)
 {
     Entry *entry = (Entry *)code->next;
-    *entry = (Entry){.overwrites_flags = overwrites_flags};
+    *entry = own_entry;
+    entry->overwrites_flags = overwrites_flags;
     code->next += sizeof *entry;
-    const UChar *slice_is_over = code->next;
-    patch_write_ip(code, address);
-    assemble_jump(code, (MemoryOperand){HOST_RBP, offsetof(Registers, host_EvC_FAILADDR)});
-    aim_short_jump(entry->jump_to_count, code->next);
+    clock_registers_call_load(code);
     assemble_decrement_32(code, (MemoryOperand){HOST_RBP, offsetof(Registers, host_EvC_COUNTER)});
-    assemble_jump_back(code, IF_NEGATIVE, slice_is_over);
-    aim_short_jump(entry->jump_to_body, code->next);
+    slice_branch_end = assemble_jump_ahead(code, IF_NEGATIVE);
+    tl_assert(code->next == (UChar *)entry + BODY_OFFSET);
 }
 
 const UChar *chaining_counting_entry(const UChar *translation)
 {
-    return translation[0] == SHORT_JUMP ? short_jump_target(translation) : NULL;
+    return translation[0] == own_entry.no_operation[0] ? translation + COUNT_OFFSET : NULL;
 }
 
 static Bool has_condition(HostInstruction exit)
@@ -97,7 +87,7 @@ static Bool has_condition(HostInstruction exit)
 Bool chaining_is_exit(HostInstruction instruction)
 {
     const void *called;
-    if (instruction.size <= PATCHABLE_SIZE + ENTRY_SIZE)
+    if (instruction.size <= PATCHABLE_SIZE + SHORT_JUMP_SIZE)
         return False;
     __builtin_memcpy(&called,
                      instruction.bytes + instruction.size - PATCHABLE_SIZE + CHAIN_ME_OFFSET,
@@ -133,7 +123,7 @@ void chaining_set_flag_writes(HostInstruction writes, UInt count)
 
 SizeT chaining_room_for_stubs(void)
 {
-    SizeT room = 0;
+    SizeT room = LONGEST_STUB;
     for (UInt i = 0; i < exit_count; i++)
         room += LONGEST_STUB + exits[i].flag_writes.size;
     return room;
@@ -147,6 +137,7 @@ static void write_stub(Assembler *code, const Exit *exit)
         assemble_copy(code, exit->flag_writes.bytes, exit->flag_writes.size);
         flags_end = assemble_jump_ahead(code, ALWAYS);
     }
+    clock_registers_call_save(code);
     const UInt before_patchable = exit->instruction.size - PATCHABLE_SIZE;
     assemble_copy(code, exit->instruction.bytes, before_patchable);
     *code->next++ = STUB_SIGN;
@@ -157,10 +148,14 @@ static void write_stub(Assembler *code, const Exit *exit)
 }
 
 /* The last exit's comes first, where it is near. */
-void chaining_write_stubs(Assembler *code)
+void chaining_write_stubs(Assembler *code, Addr address)
 {
     for (UInt i = exit_count; i > 0; i--)
         write_stub(code, &exits[i - 1]);
+    assemble_aim(slice_branch_end, code->next);
+    clock_registers_call_save(code);
+    assemble_set_word(code, (MemoryOperand){HOST_RBP, ARCH_IP_OFFSET}, (Long)address);
+    assemble_jump(code, (MemoryOperand){HOST_RBP, offsetof(Registers, host_EvC_FAILADDR)});
 }
 
 static const StubLinks *links_of(const UChar *patchable)
@@ -172,13 +167,14 @@ VexInvalRange __wrap_LibVEX_Chain(VexArch host, VexEndness endness, void *place,
                                   const void *chain_me, const void *target)
 {
     const StubLinks *links = links_of(place);
-    const Entry *entry =
-        (const Entry *)((const UChar *)target - (chain_me == chain_to_body ? ENTRY_SIZE : 0));
-    if (links != NULL && entry->jump_to_count[0] == SHORT_JUMP) {
-        UChar *end =
-            (UChar *)place - (entry->overwrites_flags ? links->branch_end : links->flags_end);
-        if (fits_32_bits(short_jump_target(target) - end))
-            assemble_aim(end, short_jump_target(target));
+    const Bool counts = chain_me != chain_to_body;
+    const UChar *translation = (const UChar *)target - (counts ? 0 : VEX_ENTRY_SIZE);
+    if (links != NULL && chaining_counting_entry(translation) != NULL) {
+        const Bool needs_flags = !((const Entry *)translation)->overwrites_flags;
+        UChar *end = (UChar *)place - (needs_flags ? links->flags_end : links->branch_end);
+        const UChar *start = translation + (counts ? COUNT_OFFSET : BODY_OFFSET);
+        if (fits_32_bits(start - end))
+            assemble_aim(end, start);
     }
     return __real_LibVEX_Chain(host, endness, place, chain_me, target);
 }

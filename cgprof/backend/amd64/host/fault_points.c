@@ -1,7 +1,7 @@
-#include "backend/amd64/fault_points.h"
+#include "backend/amd64/host/fault_points.h"
 
+#include "backend/amd64/host/clock_registers.h"
 #include "base/wraps.h"
-#include "runtime/state/live.h"
 #include "runtime/state/tracking.h"
 
 enum {
@@ -61,12 +61,16 @@ void fault_points_write(Assembler *code)
     has_tables = True;
 }
 
-/* NULL where the registers are written as they change: in VEX's own code, and in helpers. */
-static const Point *point_at(const UChar *code)
+/* Not so in VEX's own code, and in helpers. */
+static Bool has_table(const UChar *code)
 {
     extern const UChar end[]; /* of the tool, from the linker */
-    if (!has_tables || !tracking_is_on() || code < end)
-        return NULL;
+    return has_tables && tracking_is_on() && code >= end;
+}
+
+/* NULL if the table is empty. */
+static const Point *point_at(const UChar *code)
+{
     const UChar *zero = code;
     for (UInt run = 0; run < TABLE_SIGN_LENGTH || *zero == TABLE_SIGN; zero++)
         run = *zero == TABLE_SIGN ? run + 1 : 0;
@@ -78,16 +82,21 @@ static const Point *point_at(const UChar *code)
 
 static void on_fault(Int signal, vki_siginfo_t *info, struct vki_ucontext *context)
 {
+    const UChar *code = (const UChar *)context->uc_mcontext.rip;
     const Bool was_sent = info->si_code <= VKI_SI_USER;
-    const Point *point = was_sent ? NULL : point_at((const UChar *)context->uc_mcontext.rip);
-    Registers *registers = (Registers *)context->uc_mcontext.rbp;
+    Guest *guest = (Guest *)context->uc_mcontext.rbp;
+    const Point *point = NULL;
+    if (!was_sent && has_table(code)) {
+        clock_registers_save_from(&context->uc_mcontext, guest);
+        point = point_at(code);
+    }
     if (point != NULL) {
-        registers->guest_RIP = point->ip;
-        registers->pad0 = point->mark;
+        guest->registers.guest_RIP = point->ip;
+        guest->registers.pad0 = point->mark;
     }
     core_handlers[signal](signal, info, context);
     if (point != NULL) /* the core has grown the stack, and the code goes on */
-        registers->pad0 = 0;
+        guest->registers.pad0 = 0;
 }
 
 /* The core checks that it gets its own handler back. */
@@ -95,7 +104,8 @@ Int __wrap_vgPlain_sigaction(Int signal, const vki_sigaction_toK_t *action,
                              vki_sigaction_fromK_t *old)
 {
     wraps_note_reached(WRAP_SIGNAL_ACTION);
-    if (signal != VKI_SIGSEGV && signal != VKI_SIGBUS && signal != VKI_SIGFPE)
+    if (signal != VKI_SIGSEGV && signal != VKI_SIGBUS && signal != VKI_SIGFPE &&
+        signal != VKI_SIGILL)
         return __real_vgPlain_sigaction(signal, action, old);
     void *previous = core_handlers[signal];
     vki_sigaction_toK_t own;

@@ -5,8 +5,8 @@
  * target there takes a host return to the landing; any other is looked up by the core. An entry is
  * right for whoever finds it, so threads, signals and longjmp need no care. It serves one return
  * only: a landing skips the end of a time slice, so a loop of them would never be interrupted. */
-#ifndef CGPROF_BACKEND_AMD64_LANDINGS_H
-#define CGPROF_BACKEND_AMD64_LANDINGS_H
+#ifndef CGPROF_BACKEND_AMD64_HOST_LANDINGS_H
+#define CGPROF_BACKEND_AMD64_HOST_LANDINGS_H
 
 #include "base/valgrind.h"
 

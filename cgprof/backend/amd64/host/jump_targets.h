@@ -1,10 +1,10 @@
 /* Finds the translation for an indirect jump or call in the translation itself. The core does that
  * in one place for all, where the host predicts it badly. */
-#ifndef CGPROF_BACKEND_AMD64_JUMP_TARGETS_H
-#define CGPROF_BACKEND_AMD64_JUMP_TARGETS_H
+#ifndef CGPROF_BACKEND_AMD64_HOST_JUMP_TARGETS_H
+#define CGPROF_BACKEND_AMD64_HOST_JUMP_TARGETS_H
 
 #include "arch.h"
-#include "backend/amd64/host_code.h"
+#include "backend/amd64/host/instructions.h"
 
 void jump_targets_init(void);
 void jump_targets_forget(Addr address);

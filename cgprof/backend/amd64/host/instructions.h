@@ -1,9 +1,9 @@
 /* VEX's machine code for a superblock, instruction by instruction. VEX encodes one at a time, and
  * the linker sends those calls here. Some of its instructions are several of the host's. */
-#ifndef CGPROF_BACKEND_AMD64_HOST_CODE_H
-#define CGPROF_BACKEND_AMD64_HOST_CODE_H
+#ifndef CGPROF_BACKEND_AMD64_HOST_INSTRUCTIONS_H
+#define CGPROF_BACKEND_AMD64_HOST_INSTRUCTIONS_H
 
-#include "backend/amd64/assembler.h"
+#include "backend/amd64/host/assembler.h"
 
 typedef struct {
     const UChar *bytes;
@@ -11,9 +11,9 @@ typedef struct {
 } HostInstruction;
 
 /* Call before each translation. */
-void host_code_start(void);
+void host_instructions_start(void);
 /* The sizes of the instructions since then. */
-const UChar *host_code_sizes(UInt *count);
+const UChar *host_instructions_sizes(UInt *count);
 
 /* Whether it is these bytes, and then `rest` others. */
 static inline Bool host_instruction_is(HostInstruction instruction, const UChar *start, UInt size,
