@@ -15,7 +15,7 @@ enum {
 };
 
 static StampCache stamped_i1, stamped_d1;
-static Bool stamped;
+static Bool stamped, has_usual_levels;
 static VectorCache vector_ll; /* if it has sets */
 
 void fast_caches_reset(void)
@@ -26,10 +26,11 @@ void fast_caches_reset(void)
         stamp_cache_init(&stamped_d1, &options.d1, DATA_HINTS);
     }
     if (caches.shared_count == 1 && vector_cache_fits(&options.ll)) {
-        const SizeT size = geometry_sets(&options.ll) * sizeof(VectorSet);
+        const SizeT size = vector_cache_memory(&options.ll);
         memory_release_pages(vector_ll.sets, size);
         vector_cache_init(&vector_ll, &options.ll, memory_pages(size));
     }
+    has_usual_levels = stamped && vector_ll.sets != NULL && vector_ll.line_bits == STAMP_LINE_BITS;
 }
 
 Bool fast_caches_are_stamped(void)
@@ -46,7 +47,7 @@ PackedRun fast_caches_pack_run(const Block *block, UInt first_access)
 {
     const Access *access = &block->accesses[first_access];
     PackedRun run = {
-        .kind = access->kind, .block = block->id, .slot = block->miss_slot + first_access};
+        .kind = access->kind, .is_alone = !access->has_next, .is_skipped = block->is_skipped, .block = block->id, .slot = block->miss_slot + first_access};
     do
         run.size = VG_MAX(run.size, access->offset + access->size);
     while (access++->has_next);
@@ -55,8 +56,7 @@ PackedRun fast_caches_pack_run(const Block *block, UInt first_access)
 
 Simulator fast_caches_simulator(const Block *block, Event kind, Bool is_only_test)
 {
-    if (block->is_skipped || !stamped || fast_caches_first_level(kind)->ways != STAMP_USUAL_WAYS ||
-        vector_ll.sets == NULL || vector_ll.line_bits != STAMP_LINE_BITS)
+    if (block->is_skipped || !has_usual_levels || fast_caches_first_level(kind)->ways != STAMP_USUAL_WAYS)
         return SIMULATOR_RUN;
     return kind != EVENT_IR ? SIMULATOR_DATA : is_only_test ? SIMULATOR_FETCH : SIMULATOR_RUN;
 }
@@ -82,18 +82,6 @@ static Outcome simulate(MemoryAccess access, ULong time)
     return missed ? after_first_level(access) : (Outcome){0};
 }
 
-NEVER_INLINE void fast_caches_simulate_run(Guest *guest, Addr address, ULong time, PackedRun run)
-{
-    Block *block = block_get(run.block);
-    const Access *access = &block->accesses[run.slot - block->miss_slot];
-    live = guest;
-    do {
-        const Outcome outcome = simulate(access_at(access, address + access->offset), time);
-        if (outcome.missed_levels > 0)
-            misses_charge(block, access - block->accesses, outcome);
-    } while (access++->has_next);
-}
-
 static NEVER_INLINE void charge_both_levels(PackedRun run)
 {
     Block *block = block_get(run.block);
@@ -108,6 +96,28 @@ ALWAYS_INLINE void charge_inline(Guest *guest, PackedRun run, Event kind, Bool b
         charge_both_levels(run);
     else if (LIKELY(running.collecting))
         frames_charge(run.slot, kind + EVENT_MISS_STEP, 1);
+}
+
+static NEVER_INLINE void simulate_each(Guest *guest, Addr address, ULong time, PackedRun run)
+{
+    Block *block = block_get(run.block);
+    const Access *access = &block->accesses[run.slot - block->miss_slot];
+    live = guest;
+    do {
+        const Outcome outcome = simulate(access_at(access, address + access->offset), time);
+        if (outcome.missed_levels > 0)
+            misses_charge(block, access - block->accesses, outcome);
+    } while (access++->has_next);
+}
+
+/* The block is seldom in the host's cache, and most runs can do without it. */
+NEVER_INLINE void fast_caches_simulate_run(Guest *guest, Addr address, ULong time, PackedRun run)
+{
+    const Bool is_in_one_line = address % STAMP_LINE_SIZE + run.size <= STAMP_LINE_SIZE;
+    if (!has_usual_levels || run.is_skipped || !(run.is_alone || is_in_one_line))
+        simulate_each(guest, address, time, run);
+    else if (stamp_cache_misses(fast_caches_first_level(run.kind), address, run.size, time))
+        charge_inline(guest, run, run.kind, vector_cache_misses(&vector_ll, address, run.size));
 }
 
 static NEVER_INLINE void fetch_from_last_level(Guest *guest, Addr address, PackedRun run)

@@ -24,6 +24,7 @@ typedef struct {
 
 typedef struct {
     VectorSet *sets;
+    int32_t *newest; /* a copy of each set's first tag, small enough to stay in the host's cache */
     uint64_t set_mask;
     unsigned line_bits, set_bits;
 } VectorCache;
@@ -33,11 +34,17 @@ static inline bool vector_cache_fits(const CacheGeometry *geometry)
     return geometry->ways == VECTOR_WAYS && geometry->size / VECTOR_WAYS >= VECTOR_MIN_WAY_SIZE;
 }
 
-/* Takes zeroed memory for geometry_sets() sets. */
+static inline size_t vector_cache_memory(const CacheGeometry *geometry)
+{
+    return geometry_sets(geometry) * (sizeof(VectorSet) + sizeof(int32_t));
+}
+
+/* Takes that much zeroed memory. */
 static inline void vector_cache_init(VectorCache *cache, const CacheGeometry *geometry,
                                      VectorSet *sets)
 {
     cache->sets = sets;
+    cache->newest = (int32_t *)&sets[geometry_sets(geometry)];
     cache->set_mask = geometry_sets(geometry) - 1;
     cache->line_bits = (unsigned)__builtin_ctzll(geometry->line_size);
     cache->set_bits = (unsigned)__builtin_ctzll(geometry_sets(geometry));
@@ -51,7 +58,7 @@ static inline int32_t vector_cache_tag(const VectorCache *cache, uint64_t line)
 /* If so, an access to the line would change nothing. */
 static inline bool vector_cache_is_newest(const VectorCache *cache, uint64_t line)
 {
-    return cache->sets[line & cache->set_mask].tags[0][0] == vector_cache_tag(cache, line);
+    return cache->newest[line & cache->set_mask] == vector_cache_tag(cache, line);
 }
 
 /* A bit for each way that holds the tag. */
@@ -69,6 +76,7 @@ static inline bool vector_cache_line_misses(VectorCache *cache, uint64_t line)
                                                    -1, -1, -1, -1, -1, -1, -1, -1};
     Lanes *tags = cache->sets[line & cache->set_mask].tags;
     const int32_t tag = vector_cache_tag(cache, line);
+    cache->newest[line & cache->set_mask] = tag;
     const unsigned found = vector_cache_find(tags, (Lanes){tag, tag, tag, tag});
     const int32_t *mask = &moves[VECTOR_WAYS - 1 - __builtin_ctz(found | 1 << (VECTOR_WAYS - 1))];
 #pragma GCC unroll 4

@@ -149,8 +149,11 @@ void frames_close(void)
     {
         tl_assert(function_is_on_stack[frame->edge->callee_id]);
         tl_assert(!(frame->flags & FRAME_HAS_DYNAMIC) || (frame[-1].flags & FRAME_HAS_DYNAMIC));
-        frames_settle_clocks(live->shared.counts, frame, frame->edge, live->shared.clock,
-                             CLOCK_COUNT);
+        ULong elapsed[CLOCK_COUNT];
+        for (UInt i = 0; i < CLOCK_COUNT; i++)
+            elapsed[i] = live->shared.clock[i] - frame->entered[i];
+        frames_settle_clocks(live->shared.counts, frame->edge, elapsed, CLOCK_COUNT);
+        frames_change_context(frame[-1].context, frame->context, frame->entered, CLOCK_COUNT);
         if (frame->flags & FRAME_HAS_DYNAMIC)
             frames_settle_dynamic(frame);
     }
@@ -190,6 +193,10 @@ void frames_open(Stack *stack, Context *root)
     }
     if (stack->root != root || stack->generation != contexts_generation())
         find_contexts(stack, root);
+    FOR_EACH_ACTIVE_FRAME(frame)
+    {
+        frames_change_context(frame->context, frame[-1].context, frame->entered, CLOCK_COUNT);
+    }
     for (UInt i = 0; running.collecting && i < CLOCK_COUNT; i++)
         running.top->context->cost[i] -= live->shared.clock[i];
 }

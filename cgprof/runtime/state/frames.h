@@ -10,7 +10,8 @@
  * but a frame copies those only when such an event first occurs above it.
  *
  * Contexts. The top frame's context is the one that runs. It loses the clocks' values when it comes
- * to the top and gains them when it leaves it, so its cost means nothing in between.
+ * to the top and gains them when it leaves it, so its cost means nothing in between. An active frame
+ * puts off its push's share of that until it is popped or closed, and then does both at once.
  *
  * Open and closed. Only the running stack is open. Closing it settles every edge and the top
  * context up to now, and opening it starts them again; each takes one step for each active frame.
@@ -151,23 +152,24 @@ ALWAYS_INLINE void frames_push(const Shared *shared, Frame *caller, Edge *edge, 
     frame->sp = sp;
     frame->edge = edge;
     frame->context = to;
-    frames_change_context(from, to, now, clocks);
     if (*is_on_stack || (flags & FRAME_PASSIVE)) {
+        frames_change_context(from, to, now, clocks);
         frame->flags = flags | FRAME_PASSIVE;
         frame->to_active = caller->flags & FRAME_PASSIVE ? caller->to_active + 1 : 1;
         return;
     }
+    __builtin_prefetch(to);
     frame->flags = flags;
     *is_on_stack = True;
     FOR_EACH_CLOCK(i, clocks) frame->entered[i] = now[i];
 }
 
-ALWAYS_INLINE void frames_settle_clocks(ULong *counts, const Frame *frame, const Edge *edge,
-                                        const ULong *now, UInt clocks)
+ALWAYS_INLINE void frames_settle_clocks(ULong *counts, const Edge *edge, const ULong *elapsed,
+                                        UInt clocks)
 {
     ULong *const calls = &counts[edge->slot];
     function_is_on_stack[edge->callee_id] = False;
-    FOR_EACH_CLOCK(i, clocks) calls[1 + i] += now[i] - frame->entered[i];
+    FOR_EACH_CLOCK(i, clocks) calls[1 + i] += elapsed[i];
 }
 
 ALWAYS_INLINE void frames_pop(Guest *guest, UInt clocks)
@@ -175,13 +177,15 @@ ALWAYS_INLINE void frames_pop(Guest *guest, UInt clocks)
     Frame *const frame = running.top;
     const Edge *const edge = frame->edge;
     const UInt flags = frame->flags;
-    ULong now[CLOCK_COUNT];
-    FOR_EACH_CLOCK(i, clocks) now[i] = guest->shared.clock[i];
-    frames_change_context(frame->context, frame[-1].context, now, clocks);
     running.top = frame - 1;
-    if (flags & FRAME_PASSIVE)
+    if (flags & FRAME_PASSIVE) {
+        frames_change_context(frame->context, frame[-1].context, guest->shared.clock, clocks);
         return;
-    frames_settle_clocks(guest->shared.counts, frame, edge, now, clocks);
+    }
+    ULong elapsed[CLOCK_COUNT];
+    FOR_EACH_CLOCK(i, clocks) elapsed[i] = guest->shared.clock[i] - frame->entered[i];
+    frames_change_context(frame->context, frame[-1].context, elapsed, clocks);
+    frames_settle_clocks(guest->shared.counts, edge, elapsed, clocks);
     if (flags & FRAME_HAS_DYNAMIC) {
         live = guest;
         frames_settle_dynamic(frame);
