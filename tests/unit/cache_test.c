@@ -92,11 +92,12 @@ static void the_vector_cache_agrees_with_the_plain_one(void **state)
     (void)state;
     const CacheGeometry geometry = {1 << 20, 16, 64};
     static uint64_t tags[1 << 14];
-    static VectorSet sets[1 << 10];
     LruCache plain;
     VectorCache vector;
     assert_true(vector_cache_fits(&geometry));
     lru_cache_init(&plain, &geometry, tags);
+    static VectorSet sets[1 << 11];
+    assert_true(vector_cache_memory(&geometry) <= sizeof sets);
     vector_cache_init(&vector, &geometry, sets);
 
     unsigned short seed[3] = {4, 5, 6};
@@ -107,6 +108,7 @@ static void the_vector_cache_agrees_with_the_plain_one(void **state)
             ((uint64_t)nrand48(seed) % 32 << 42) + (uint64_t)nrand48(seed) % 256;
         const bool expected = lru_cache_misses(&plain, address, 8);
         assert_int_equal(vector_cache_misses(&vector, address, 8), expected);
+        assert_true(vector_cache_is_newest(&vector, (address + 7) / geometry.line_size));
         misses += expected;
     }
     assert_in_range(misses, ACCESSES / 4, ACCESSES * 3 / 4);

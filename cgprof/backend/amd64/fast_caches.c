@@ -46,8 +46,11 @@ StampCache *fast_caches_first_level(Event kind)
 PackedRun fast_caches_pack_run(const Block *block, UInt first_access)
 {
     const Access *access = &block->accesses[first_access];
-    PackedRun run = {
-        .kind = access->kind, .is_alone = !access->has_next, .is_skipped = block->is_skipped, .block = block->id, .slot = block->miss_slot + first_access};
+    PackedRun run = {.kind = access->kind,
+                     .is_alone = !access->has_next,
+                     .is_skipped = block->is_skipped,
+                     .block = block->id,
+                     .slot = block->miss_slot + first_access};
     do
         run.size = VG_MAX(run.size, access->offset + access->size);
     while (access++->has_next);
@@ -56,7 +59,8 @@ PackedRun fast_caches_pack_run(const Block *block, UInt first_access)
 
 Simulator fast_caches_simulator(const Block *block, Event kind, Bool is_only_test)
 {
-    if (block->is_skipped || !has_usual_levels || fast_caches_first_level(kind)->ways != STAMP_USUAL_WAYS)
+    if (block->is_skipped || !has_usual_levels ||
+        fast_caches_first_level(kind)->ways != STAMP_USUAL_WAYS)
         return SIMULATOR_RUN;
     return kind != EVENT_IR ? SIMULATOR_DATA : is_only_test ? SIMULATOR_FETCH : SIMULATOR_RUN;
 }

@@ -22,7 +22,8 @@ StampCache *fast_caches_first_level(Event kind);
  */
 typedef union {
     struct {
-        UWord size : 8, kind : 2, is_alone : 1, is_skipped : 1, block : BLOCK_ID_BITS, slot : SLOT_BITS;
+        UWord size : 8, kind : 2, is_alone : 1, is_skipped : 1, block : BLOCK_ID_BITS,
+                                                                        slot : SLOT_BITS;
     };
     UWord word;
 } PackedRun;

@@ -20,7 +20,11 @@ static Word differ(const void *a, const void *b)
 
 static SourceId intern(Source source)
 {
-    const Entry wanted = {.node.key = hash_bytes(0, &source, sizeof source), .source = source};
+    static const Entry *latest; /* neighbouring instructions mostly share it */
+    Entry wanted = {.source = source};
+    if (latest != NULL && differ(latest, &wanted) == 0)
+        return latest->id;
+    wanted.node.key = hash_bytes(0, &source, sizeof source);
     Entry *entry = VG_(HT_gen_lookup)(table, &wanted, differ);
     if (entry == NULL) {
         entry = memory_permanent(sizeof *entry);
@@ -28,6 +32,7 @@ static SourceId intern(Source source)
         entry->id = VG_(addToXA)(entries, &entry);
         VG_(HT_add_node)(table, entry);
     }
+    latest = entry;
     return entry->id;
 }
 

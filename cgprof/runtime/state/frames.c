@@ -149,11 +149,8 @@ void frames_close(void)
     {
         tl_assert(function_is_on_stack[frame->edge->callee_id]);
         tl_assert(!(frame->flags & FRAME_HAS_DYNAMIC) || (frame[-1].flags & FRAME_HAS_DYNAMIC));
-        ULong elapsed[CLOCK_COUNT];
-        for (UInt i = 0; i < CLOCK_COUNT; i++)
-            elapsed[i] = live->shared.clock[i] - frame->entered[i];
-        frames_settle_clocks(live->shared.counts, frame->edge, elapsed, CLOCK_COUNT);
-        frames_change_context(frame[-1].context, frame->context, frame->entered, CLOCK_COUNT);
+        frames_settle_clocks(&live->shared, frame, CLOCK_COUNT);
+        frames_change_context(frame[-1].context, frame->context, live->shared.clock, CLOCK_COUNT);
         if (frame->flags & FRAME_HAS_DYNAMIC)
             frames_settle_dynamic(frame);
     }

@@ -10,8 +10,8 @@
  * but a frame copies those only when such an event first occurs above it.
  *
  * Contexts. The top frame's context is the one that runs. It loses the clocks' values when it comes
- * to the top and gains them when it leaves it, so its cost means nothing in between. An active frame
- * puts off its push's share of that until it is popped or closed, and then does both at once.
+ * to the top and gains them when it leaves it, so its cost means nothing in between. An active
+ * frame puts off its push's share of that until it is popped or closed, and then does both at once.
  *
  * Open and closed. Only the running stack is open. Closing it settles every edge and the top
  * context up to now, and opening it starts them again; each takes one step for each active frame.
@@ -134,8 +134,9 @@ ALWAYS_INLINE void frames_change_context(Context *from, Context *to, const ULong
         return;
     FOR_EACH_CLOCK(i, clocks)
     {
-        from->cost[i] += now[i];
-        to->cost[i] -= now[i];
+        const ULong value = now[i];
+        from->cost[i] += value;
+        to->cost[i] -= value;
     }
 }
 
@@ -144,48 +145,52 @@ ALWAYS_INLINE void frames_push(const Shared *shared, Frame *caller, Edge *edge, 
                                UInt clocks)
 {
     Frame *const frame = caller + 1;
-    Context *const from = caller->context, *const to = edge->to;
+    Context *const to = edge->to;
     Bool *const is_on_stack = &function_is_on_stack[edge->callee_id];
-    ULong now[CLOCK_COUNT];
-    FOR_EACH_CLOCK(i, clocks) now[i] = shared->clock[i];
     running.top = frame;
     frame->sp = sp;
     frame->edge = edge;
     frame->context = to;
     if (*is_on_stack || (flags & FRAME_PASSIVE)) {
-        frames_change_context(from, to, now, clocks);
         frame->flags = flags | FRAME_PASSIVE;
         frame->to_active = caller->flags & FRAME_PASSIVE ? caller->to_active + 1 : 1;
+        frames_change_context(caller->context, to, shared->clock, clocks);
         return;
     }
     __builtin_prefetch(to);
     frame->flags = flags;
     *is_on_stack = True;
-    FOR_EACH_CLOCK(i, clocks) frame->entered[i] = now[i];
+    FOR_EACH_CLOCK(i, clocks) frame->entered[i] = shared->clock[i];
 }
 
-ALWAYS_INLINE void frames_settle_clocks(ULong *counts, const Edge *edge, const ULong *elapsed,
-                                        UInt clocks)
+/* Gives an active frame's edge and context the time since it was entered, at its caller's expense.
+ */
+ALWAYS_INLINE void frames_settle_clocks(const Shared *shared, const Frame *frame, UInt clocks)
 {
-    ULong *const calls = &counts[edge->slot];
-    function_is_on_stack[edge->callee_id] = False;
-    FOR_EACH_CLOCK(i, clocks) calls[1 + i] += elapsed[i];
+    ULong *const inclusive = &shared->counts[frame->edge->slot + 1];
+    function_is_on_stack[frame->edge->callee_id] = False;
+    if (UNLIKELY(!running.collecting))
+        return;
+    ULong *const own = frame->context->cost, *const callers = frame[-1].context->cost;
+    FOR_EACH_CLOCK(i, clocks)
+    {
+        const ULong elapsed = shared->clock[i] - frame->entered[i];
+        inclusive[i] += elapsed;
+        own[i] += elapsed;
+        callers[i] -= elapsed;
+    }
 }
 
 ALWAYS_INLINE void frames_pop(Guest *guest, UInt clocks)
 {
     Frame *const frame = running.top;
-    const Edge *const edge = frame->edge;
     const UInt flags = frame->flags;
     running.top = frame - 1;
     if (flags & FRAME_PASSIVE) {
         frames_change_context(frame->context, frame[-1].context, guest->shared.clock, clocks);
         return;
     }
-    ULong elapsed[CLOCK_COUNT];
-    FOR_EACH_CLOCK(i, clocks) elapsed[i] = guest->shared.clock[i] - frame->entered[i];
-    frames_change_context(frame->context, frame[-1].context, elapsed, clocks);
-    frames_settle_clocks(guest->shared.counts, edge, elapsed, clocks);
+    frames_settle_clocks(&guest->shared, frame, clocks);
     if (flags & FRAME_HAS_DYNAMIC) {
         live = guest;
         frames_settle_dynamic(frame);
