@@ -9,10 +9,11 @@ enum {
     /* Room for the frames of a stack that is reopened. Past the capacity, a new callee counts with
      * its caller. */
     CROWDED = CAPACITY - 110000,
-    FIRST_STEP_BITS = 12,
-    RECENT_BITS = 3,
-    NODES_PER_RECENT_LINE = 2,
-    RECENT_SIZE = (CAPACITY / NODES_PER_RECENT_LINE << RECENT_BITS) * sizeof(ULong),
+    FIRST_OVERFLOW_BITS = 12,
+    LINE_BITS = 3,
+    STEPS_PER_LINE = 1 << LINE_BITS,
+    NODES_PER_LINE = 2,
+    LINES_SIZE = (CAPACITY / NODES_PER_LINE << LINE_BITS) * sizeof(ULong),
     MAX_THREAD_TREES = 10000,
     FRACTION_BITS = 3,
     MAGNITUDES = 64 << FRACTION_BITS
@@ -23,13 +24,14 @@ Bool contexts_are_crowded;
 static UChar *nodes;
 static SizeT node_size;
 static ContextId nodes_end = 1;
-/* A hash table of words that each hold a call's key, the node it is made from and the node that
- * leads to. A look-up then reads no node. */
-static ULong *steps;
-/* Copies of some steps, in a line of the host's cache that can be fetched before the callee is
- * known. That saves 5% of the time on a compiler. */
-static ULong *recent_steps;
-static UInt step_bits, step_count;
+/* A step is a word that holds a call's key, the node it is made from and the node that leads to. A
+ * look-up then reads no node.
+ *
+ * Neighbouring nodes share a *line* of steps, which is one of the host's cache and can be fetched
+ * before the callee is known. Once a line is full, all its nodes' steps are in the `overflow`, a
+ * hash table, and the line has those that were used lately. */
+static ULong *lines, *overflow;
+static UInt overflow_bits, overflow_count, step_count;
 static UInt generation = 1;
 static void (*report_move)(const ContextId *new_ids);
 static XArray *trees;
@@ -62,47 +64,93 @@ static ULong step_key(ContextId from, CallKey call)
     return ((ULong)call << ID_BITS | from) << ID_BITS;
 }
 
-/* The entry with this key, or the empty one where it belongs. */
-static ULong *find_step(ULong key)
+static Bool has_key(ULong step, ULong key)
 {
-    UWord index = key * 0x9e3779b97f4a7c15UL >> (64 - step_bits);
-    while (steps[index] != 0 && (steps[index] ^ key) >= CAPACITY)
-        index = (index + 1) & ((1UL << step_bits) - 1);
-    return &steps[index];
+    return (step ^ key) < CAPACITY;
 }
 
-static void resize_steps(UInt bits, Bool keep)
+/* The entry with this step's key, or the empty one where it belongs. */
+static ULong *find_in_overflow(ULong step)
 {
-    ULong *old = steps;
-    const SizeT old_count = old != NULL ? 1UL << step_bits : 0;
-    steps = memory_pages(sizeof *steps << bits);
-    step_bits = bits;
-    step_count = keep ? step_count : 0;
+    UWord index = (step >> ID_BITS) * 0x9e3779b97f4a7c15UL >> (64 - overflow_bits);
+    while (overflow[index] != 0 && !has_key(overflow[index], step))
+        index = (index + 1) & ((1UL << overflow_bits) - 1);
+    return &overflow[index];
+}
+
+static void resize_overflow(UInt bits, Bool keep)
+{
+    ULong *old = overflow;
+    const SizeT old_count = old != NULL ? 1UL << overflow_bits : 0;
+    overflow = memory_pages(sizeof *overflow << bits);
+    overflow_bits = bits;
     for (SizeT i = 0; keep && i < old_count; i++) {
         if (old[i] != 0)
-            *find_step(old[i] - old[i] % CAPACITY) = old[i];
+            *find_in_overflow(old[i]) = old[i];
     }
     memory_release_pages(old, old_count * sizeof *old);
 }
 
+static void add_to_overflow(ULong step)
+{
+    if (2 * ++overflow_count > 1U << overflow_bits)
+        resize_overflow(overflow_bits + 1, True);
+    *find_in_overflow(step) = step;
+}
+
 static void forget_steps(UInt bits)
 {
-    resize_steps(bits, False);
-    memory_release_pages(recent_steps, RECENT_SIZE);
-    recent_steps = memory_pages(RECENT_SIZE);
+    resize_overflow(bits, False);
+    overflow_count = step_count = 0;
+    memory_release_pages(lines, LINES_SIZE);
+    lines = memory_pages(LINES_SIZE);
+}
+
+static ULong *line_of(ContextId from)
+{
+    return &lines[from / NODES_PER_LINE << LINE_BITS];
+}
+
+static UInt home_in_line(ContextId from, CallKey call)
+{
+    return (call * NODES_PER_LINE + from % NODES_PER_LINE) * 0x9e3779b1U >> (32 - LINE_BITS);
+}
+
+/* The entry with this key, or the empty one where it belongs. NULL if the line has neither. */
+static ULong *find_in_line(ContextId from, CallKey call)
+{
+    ULong *line = line_of(from);
+    for (UInt i = 0, home = home_in_line(from, call); i < STEPS_PER_LINE; i++) {
+        ULong *entry = &line[(home + i) % STEPS_PER_LINE];
+        if (*entry == 0 || has_key(*entry, step_key(from, call)))
+            return entry;
+    }
+    return NULL;
 }
 
 static void add_step(ContextId from, CallKey call, ContextId to)
 {
-    if (2 * ++step_count > 1U << step_bits)
-        resize_steps(step_bits + 1, True);
-    *find_step(step_key(from, call)) = step_key(from, call) | to;
+    const ULong step = step_key(from, call) | to;
+    ULong *line = line_of(from), *entry = find_in_line(from, call);
+    step_count++;
+    if (entry == NULL) {
+        add_to_overflow(line[home_in_line(from, call)] = step);
+        return;
+    }
+    *entry = step;
+    Bool is_full = True;
+    for (UInt i = 0; i < STEPS_PER_LINE; i++)
+        is_full &= line[i] != 0;
+    for (UInt i = 0; is_full && i < STEPS_PER_LINE; i++)
+        add_to_overflow(line[i]);
 }
 
 static Context *known_step(ContextId from, CallKey call)
 {
-    const ULong entry = *find_step(step_key(from, call));
-    return entry != 0 ? context_get(entry % CAPACITY) : NULL;
+    const ULong *entry = find_in_line(from, call);
+    if (entry == NULL && *(entry = find_in_overflow(step_key(from, call))) != 0)
+        line_of(from)[home_in_line(from, call)] = *entry;
+    return *entry != 0 ? context_get(*entry % CAPACITY) : NULL;
 }
 
 /* Leaves the costs in the new place as they are. */
@@ -122,7 +170,7 @@ void contexts_init(void (*on_move)(const ContextId *new_ids))
     report_move = on_move;
     node_size = VG_ROUNDUP(sizeof(Context) + events.end * sizeof(ULong), 64);
     nodes = memory_pages(CAPACITY * node_size);
-    forget_steps(FIRST_STEP_BITS);
+    forget_steps(FIRST_OVERFLOW_BITS);
     trees = array_new(sizeof(Tree));
     tree_indexes = VG_(newFM)(VG_(malloc), "cgprof.trees", VG_(free), NULL);
 }
@@ -179,32 +227,31 @@ static NEVER_INLINE Context *new_step(Context *from, CallKey key)
                : from;
 }
 
-static ULong *recent_steps_from(ContextId from)
+/* The node may not have reached the host's cache yet, so its id is not read there. */
+static ContextId id_of(const Context *node)
 {
-    return &recent_steps[from / NODES_PER_RECENT_LINE << RECENT_BITS];
+    return (UInt)((const UChar *)node - nodes) / (UInt)node_size;
 }
 
-static NEVER_INLINE Context *step_slowly(Context *from, CallKey key, ULong *recent)
+static NEVER_INLINE Context *step_slowly(Context *from, ContextId id, CallKey key)
 {
-    const ULong entry = *find_step(step_key(from->id, key));
-    if (entry == 0)
-        return new_step(from, key);
-    *recent = entry;
-    __builtin_prefetch(recent_steps_from(entry % CAPACITY));
-    return context_get(entry % CAPACITY);
+    Context *to = known_step(id, key);
+    if (to == NULL)
+        to = new_step(from, key);
+    __builtin_prefetch(line_of(id_of(to)));
+    return to;
 }
 
 Context *context_step(Context *from, CallKey key)
 {
     if (!options.contexts)
         return from;
-    /* The node may not have reached the host's cache yet, so its id is not read there. */
-    const ContextId id = (UInt)((UChar *)from - nodes) / (UInt)node_size;
-    ULong *recent = &recent_steps_from(id)[key * 0x9e3779b1U >> (32 - RECENT_BITS)];
-    if ((*recent ^ step_key(id, key)) >= CAPACITY)
-        return step_slowly(from, key, recent);
-    __builtin_prefetch(recent_steps_from(*recent % CAPACITY));
-    return context_get(*recent % CAPACITY);
+    const ContextId id = id_of(from);
+    const ULong step = line_of(id)[home_in_line(id, key)];
+    if (!has_key(step, step_key(id, key)))
+        return step_slowly(from, id, key);
+    __builtin_prefetch(line_of(step % CAPACITY));
+    return context_get(step % CAPACITY);
 }
 
 /* A logarithm in steps of an eighth, which is 0 only for 0. */
@@ -264,7 +311,7 @@ void contexts_prune(UInt limit)
     const UInt least =
         weigh(weights, limit / 2); /* each kept node can gain one for pruned callees */
 
-    forget_steps(step_bits);
+    forget_steps(overflow_bits);
     nodes_end = 1;
     for (ContextId id = 1; id < old_end; id++) {
         Context *node = context_get(id);
