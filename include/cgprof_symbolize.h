@@ -1,8 +1,10 @@
 /* How the tool asks its helper program about inlined calls. Both send lines of text.
  *
- * A question is `OFFSET BUILD_ID PATH`: a page's address in that file, in decimal, and the build id
- * or "-". The answer is any number of these lines, and then an empty one:
+ * A question is `OFFSET BUILD_ID PATH`: an address in that file, in decimal, and the build id or
+ * "-". The answer is about a *piece* around the address: as much of its page as belongs to the same
+ * function, so that no other has to be read. It has these lines, and then an empty one:
  *
+ *     p START END                the piece, in bytes of the page; this comes first
  *     t TEXT                     the next text
  *     c PARENT NAME FILE LINE    the next copy: text NAME, inlined in copy PARENT at that place
  *     a START COPY FILE LINE     from this byte of the page on, code is in that copy, at that place

@@ -62,7 +62,7 @@ static Dwarf_Word number_in(Dwarf_Die *die, unsigned name)
 }
 
 /* Its parent has been sent: that covers the same code, and was painted first. */
-static uint32_t number_of_copy(Unit *unit, Copy *copy)
+static uint32_t number_of_copy(Unit *unit, const Function *function, Copy *copy)
 {
     if (copy->number != 0)
         return copy->number;
@@ -71,14 +71,10 @@ static uint32_t number_of_copy(Unit *unit, Copy *copy)
     const uint32_t name = number_of_function(&copy->die);
     const uint32_t file = number_of_file(
         unit, dwarf_filesrc(names, number_in(&copy->die, DW_AT_call_file), NULL, NULL));
-    printf("c %u %u %u %u\n", copy->parent != 0 ? unit->copies.items[copy->parent - 1].number : 0,
-           name, file, (uint32_t)number_in(&copy->die, DW_AT_call_line));
+    printf("c %u %u %u %u\n",
+           copy->parent != 0 ? function->copies.items[copy->parent - 1].number : 0, name, file,
+           (uint32_t)number_in(&copy->die, DW_AT_call_line));
     return copy->number = ++copies_sent;
-}
-
-static Span overlap(Span a, Span b)
-{
-    return (Span){a.start > b.start ? a.start : b.start, a.end < b.end ? a.end : b.end, 0};
 }
 
 static void paint_lines(Position *page, Dwarf_Addr page_start, Unit *unit, Span part)
@@ -92,31 +88,35 @@ static void paint_lines(Position *page, Dwarf_Addr page_start, Unit *unit, Span 
     }
 }
 
-static void paint_copies(Position *page, Dwarf_Addr page_start, Unit *unit, Span part)
+static void paint_copies(Position *page, Dwarf_Addr page_start, Unit *unit, Function *function,
+                         Span part)
 {
-    for (size_t i = 0; i < unit->spans.count; i++) {
-        const Span *span = &unit->spans.items[i], shared = overlap(*span, part);
+    for (size_t i = 0; i < function->spans.count; i++) {
+        const Span *span = &function->spans.items[i], shared = span_overlap(*span, part);
         if (shared.start >= shared.end)
             continue;
-        const uint32_t number = number_of_copy(unit, &unit->copies.items[span->index]);
+        const uint32_t number =
+            number_of_copy(unit, function, &function->copies.items[span->index]);
         for (Dwarf_Addr address = shared.start; address < shared.end; address++)
             page[address - page_start].copy = number;
     }
 }
 
-static void answer(DebugFile *file, Dwarf_Addr start)
+static void answer(DebugFile *file, Dwarf_Addr address)
 {
     Position page[CGPROF_SYMBOLIZER_PAGE] = {0};
-    const Span whole = {start, start + CGPROF_SYMBOLIZER_PAGE, 0};
-    for (size_t i = debug_file_first_span(file, start);
-         i < file->spans.count && file->spans.items[i].start < whole.end; i++) {
-        Unit *unit = debug_file_unit(file, &file->spans.items[i]);
-        const Span part = overlap(file->spans.items[i], whole);
-        paint_lines(page, start, unit, part);
-        paint_copies(page, start, unit, part);
-    }
-    for (size_t i = 0; i < COUNT_OF(page); i++) {
-        if (i == 0 || memcmp(&page[i], &page[i - 1], sizeof *page) != 0)
+    const Dwarf_Addr start = address - address % CGPROF_SYMBOLIZER_PAGE;
+    Span piece = {start, start + CGPROF_SYMBOLIZER_PAGE, 0};
+    Unit *unit = debug_file_unit(file, address, &piece);
+    Function *function = unit != NULL ? unit_function(unit, address, &piece) : NULL;
+    const size_t first = piece.start - start, end = piece.end - start;
+    printf("p %zu %zu\n", first, end);
+    if (unit != NULL)
+        paint_lines(page, start, unit, piece);
+    if (function != NULL)
+        paint_copies(page, start, unit, function, piece);
+    for (size_t i = first; i < end; i++) {
+        if (i == first || memcmp(&page[i], &page[i - 1], sizeof *page) != 0)
             printf("a %zu %u %u %u\n", i, page[i].copy, page[i].file, page[i].line);
     }
 }
@@ -145,9 +145,9 @@ int main(void)
     char *line = NULL;
     for (size_t capacity = 0; getline(&line, &capacity, stdin) > 0;) {
         char *rest = NULL;
-        const Dwarf_Addr start = strtoull(line, &rest, 10);
+        const Dwarf_Addr address = strtoull(line, &rest, 10);
         rest[strcspn(rest, "\n")] = '\0';
-        answer(file_named(rest + (*rest != '\0')), start);
+        answer(file_named(rest + (*rest != '\0')), address);
         if (putchar('\n') == EOF || fflush(stdout) != 0)
             break;
     }

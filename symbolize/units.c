@@ -1,20 +1,12 @@
 #include "symbolize/units.h"
 
-#include "base/table.h"
-
 #include <dwarf.h>
-#include <stdlib.h>
+#include <elfutils/libdwfl.h>
 #include <string.h>
 
 enum {
     MAX_NESTING = 999 /* readers of a profile refuse deeper chains */
 };
-
-/* Linkers move the addresses of code that they drop to 0, 1 or the very end. */
-static bool is_dropped(Dwarf_Addr address)
-{
-    return address <= 1 || address >= (Dwarf_Addr)-2;
-}
 
 static bool has_build_id(Dwfl_Module *module, const char *wanted)
 {
@@ -46,13 +38,6 @@ static Dwarf *open_dwarf(const char *path, const char *build_id)
     return dwfl_module_getdwarf(module, &bias);
 }
 
-static int compare_spans(const void *first, const void *second)
-{
-    const Span *a = first, *b = second;
-    /* Where units share a function, the linker has kept the first one's. That is painted last. */
-    return a->start != b->start ? COMPARE(a->start, b->start) : COMPARE(b->index, a->index);
-}
-
 DebugFile *debug_file_open(const char *path, const char *build_id)
 {
     DebugFile *file = memory_zeroed(1, sizeof *file);
@@ -63,72 +48,35 @@ DebugFile *debug_file_open(const char *path, const char *build_id)
                                                                  &unit.outer, NULL) == 0;) {
         if (type != DW_UT_compile && type != DW_UT_skeleton)
             continue;
-        Span span = {.index = (uint32_t)file->units.count};
-        Dwarf_Addr base = 0;
-        for (ptrdiff_t at = 0;
-             (at = dwarf_ranges(&unit.outer, at, &base, &span.start, &span.end)) > 0;) {
-            if (!is_dropped(span.start) && span.start < span.end)
-                ARRAY_PUSH(file->spans, span);
-        }
+        spans_add(&file->spans, &unit.outer, file->units.count);
         ARRAY_PUSH(file->units, unit);
     }
-    if (file->spans.count > 0)
-        qsort(file->spans.items, file->spans.count, sizeof(Span), compare_spans);
+    spans_sort(&file->spans);
     return file;
 }
 
-size_t debug_file_first_span(const DebugFile *file, Dwarf_Addr address)
+Unit *debug_file_unit(DebugFile *file, Dwarf_Addr address, Span *around)
 {
-    size_t low = 0;
-    for (size_t high = file->spans.count; low < high;) {
-        const size_t middle = low + (high - low) / 2;
-        if (file->spans.items[middle].start <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    while (low > 0 && file->spans.items[low - 1].end > address)
-        low--;
-    return low;
+    const Span *span = spans_find(&file->spans, address, around);
+    return span != NULL ? &file->units.items[span->index] : NULL;
 }
 
-/* Returns the index plus one, or `parent` for a copy that has no code. */
-static uint32_t add_copy(Unit *unit, Dwarf_Die *die, uint32_t parent)
-{
-    const size_t spans_before = unit->spans.count;
-    Span span = {.index = (uint32_t)unit->copies.count};
-    Dwarf_Addr base = 0;
-    for (ptrdiff_t at = 0; (at = dwarf_ranges(die, at, &base, &span.start, &span.end)) > 0;)
-        ARRAY_PUSH(unit->spans, span);
-    if (unit->spans.count == spans_before)
-        return parent;
-    ARRAY_PUSH(unit->copies, ((Copy){*die, parent, 0}));
-    return span.index + 1;
-}
+/* Returns whether to go into the entry, whose children then get the value of `inherited`. */
+typedef bool Visitor(void *subject, Dwarf_Die *die, uint32_t *inherited);
 
-static bool is_dropped_function(Dwarf_Die *die)
-{
-    Dwarf_Addr base = 0, start = 0, end = 0;
-    return dwarf_ranges(die, 0, &base, &start, &end) > 0 && is_dropped(start);
-}
-
-static void read_copies(Unit *unit)
+static void walk(Dwarf_Die *root, Visitor *visit, void *subject)
 {
     struct {
         Dwarf_Die die;
-        uint32_t copy; /* that it lies in */
+        uint32_t inherited;
     } path[MAX_NESTING];
-    path[0].copy = 0;
-    for (size_t depth = dwarf_child(&unit->inner, &path[0].die) == 0; depth > 0;) {
+    path[0].inherited = 0;
+    for (size_t depth = dwarf_child(root, &path[0].die) == 0; depth > 0;) {
         Dwarf_Die *die = &path[depth - 1].die;
-        const int tag = dwarf_tag(die);
-        const uint32_t around = path[depth - 1].copy;
-        const uint32_t inside = tag == DW_TAG_inlined_subroutine ? add_copy(unit, die, around)
-                                : tag == DW_TAG_subprogram       ? 0
-                                                                 : around;
-        if (depth < MAX_NESTING && !(tag == DW_TAG_subprogram && is_dropped_function(die)) &&
+        uint32_t inherited = path[depth - 1].inherited;
+        if (visit(subject, die, &inherited) && depth < MAX_NESTING &&
             dwarf_child(die, &path[depth].die) == 0) {
-            path[depth++].copy = inside;
+            path[depth++].inherited = inherited;
             continue;
         }
         while (depth > 0 && dwarf_siblingof(&path[depth - 1].die, &path[depth - 1].die) != 0)
@@ -136,18 +84,57 @@ static void read_copies(Unit *unit)
     }
 }
 
-Unit *debug_file_unit(DebugFile *file, const Span *span)
+/* NOLINTNEXTLINE(readability-non-const-parameter): it is a Visitor */
+static bool note_function(void *subject, Dwarf_Die *die, uint32_t *unused)
 {
-    Unit *unit = &file->units.items[span->index];
-    if (unit->is_read)
-        return unit;
-    unit->is_read = true;
+    (void)unused;
+    Unit *unit = subject;
+    const int tag = dwarf_tag(die);
+    if (tag == DW_TAG_subprogram && spans_add(&unit->spans, die, unit->functions.count))
+        ARRAY_PUSH(unit->functions, ((Function){.die = *die}));
+    return unit->search == SEARCHED_EVERYWHERE ||
+           (unit->search == SEARCHED_NAMESPACES && tag == DW_TAG_namespace);
+}
+
+static bool note_copy(void *subject, Dwarf_Die *die, uint32_t *parent)
+{
+    Function *function = subject;
+    const int tag = dwarf_tag(die);
+    if (tag == DW_TAG_inlined_subroutine &&
+        spans_add(&function->spans, die, function->copies.count)) {
+        ARRAY_PUSH(function->copies, ((Copy){*die, *parent, 0}));
+        *parent = (uint32_t)function->copies.count;
+    }
+    return tag != DW_TAG_subprogram;
+}
+
+/* What was found before is found again, and the first stays the one that counts. */
+static void search_further(Unit *unit)
+{
+    Dwarf_Die root = {0};
     /* This opens the .dwo file of a split unit. */
-    if (dwarf_cu_info(unit->outer.cu, NULL, NULL, NULL, &unit->inner, NULL, NULL, NULL) != 0 ||
-        unit->inner.addr == NULL)
-        unit->inner = unit->outer;
-    read_copies(unit);
-    return unit;
+    if (dwarf_cu_info(unit->outer.cu, NULL, NULL, NULL, &root, NULL, NULL, NULL) != 0 ||
+        root.addr == NULL)
+        root = unit->outer;
+    unit->search++;
+    walk(&root, note_function, unit);
+    spans_sort(&unit->spans);
+}
+
+Function *unit_function(Unit *unit, Dwarf_Addr address, Span *around)
+{
+    const Span whole = *around, *span = NULL;
+    while ((span = spans_find(&unit->spans, address, around)) == NULL) {
+        if (unit->search == SEARCHED_EVERYWHERE)
+            return NULL;
+        search_further(unit);
+        *around = whole;
+    }
+    Function *function = &unit->functions.items[span->index];
+    if (!function->is_read)
+        walk(&function->die, note_copy, function);
+    function->is_read = true;
+    return function;
 }
 
 char *unit_path(Unit *unit, const char *name)

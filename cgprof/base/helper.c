@@ -30,12 +30,25 @@ static void spawn(const HChar *path, Int socket)
     valgrind_syscall(__NR_exit_group, 0, 0, 0);
 }
 
+static HChar *path_of(const HChar *name)
+{
+    return memory_format("%s/%s", VG_(libdir), name);
+}
+
+Bool helper_exists(const HChar *name)
+{
+    HChar *path = path_of(name);
+    const Bool exists = VG_(access)(path, False, False, True) == 0;
+    VG_(free)(path);
+    return exists;
+}
+
 Helper *helper_start(const HChar *name)
 {
-    HChar *path = memory_format("%s/%s", VG_(libdir), name);
+    HChar *path = path_of(name);
     Int ends[2];
     Helper *helper = NULL;
-    if (VG_(access)(path, False, False, True) == 0 &&
+    if (helper_exists(name) &&
         !sr_isError(VG_(do_syscall)(__NR_socketpair, VKI_AF_UNIX, VKI_SOCK_STREAM, 0, (UWord)ends,
                                     0, 0, 0, 0))) {
         helper = memory_new(sizeof *helper);

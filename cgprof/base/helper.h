@@ -12,6 +12,7 @@ typedef struct {
     SizeT capacity, start, end; /* what lies between the last two has yet to be read */
 } Helper;
 
+Bool helper_exists(const HChar *name);
 /* Starts a program of the tool's folder, with an empty environment. NULL if that is not there. */
 Helper *helper_start(const HChar *name);
 void helper_close(Helper *helper);

@@ -6,13 +6,15 @@
 #include "cgprof_symbolize.h"
 #include "options/options.h"
 
+/* A part of a page, as the helper chose it. */
 typedef struct {
-    VgHashNode node; /* the key is its offset */
+    VgHashNode node; /* the key is the page's offset */
     const Object *object;
+    Range range;       /* within the page */
     XArray *stretches; /* by start; never empty */
-} Page;
+} Piece;
 
-static VgHashTable *pages;
+static VgHashTable *pieces;
 static enum {
     IN_NONE,
     IN_OWN_FILES,
@@ -22,7 +24,7 @@ static enum {
 /* What the running helper has sent, by its numbers. */
 static Helper *helper;
 static XArray *texts, *calls;
-static Bool has_failed;
+static Bool has_failed, gives_lines;
 
 /* A forked child must not read its parent's answers. */
 static void stop_helper(ThreadId unused)
@@ -52,14 +54,27 @@ void inlines_init(void)
              : VG_(clo_read_inline_info)             ? IN_ALL_FILES
                                                      : IN_NONE;
     VG_(clo_read_inline_info) = False;
-    pages = VG_(HT_construct)("cgprof.inlines");
+    pieces = VG_(HT_construct)("cgprof.inlines");
     VG_(atfork)(NULL, NULL, stop_helper);
 }
 
 /* Reading libc's would add a quarter to the start-up time of every run. */
+static Bool are_wanted(Bool is_of_system)
+{
+    return wanted == IN_ALL_FILES || (wanted == IN_OWN_FILES && !is_of_system);
+}
+
 Bool inlines_are_wanted(const Object *object)
 {
-    return wanted == IN_ALL_FILES || (wanted == IN_OWN_FILES && !object->is_in_system_folder);
+    return are_wanted(object->is_in_system_folder);
+}
+
+Bool inlines_take_over_lines(const HChar *path)
+{
+    const Bool can = are_wanted(is_in_system_folder(path)) && VG_(strchr)(path, '\n') == NULL &&
+                     !has_failed && helper_exists(CGPROF_SYMBOLIZER);
+    gives_lines |= can;
+    return can;
 }
 
 static UInt take_number(HChar **fields)
@@ -96,12 +111,12 @@ static void read_stretch(HChar *fields, XArray *stretches)
     VG_(addToXA)(stretches, &stretch);
 }
 
-static Bool ask(const Page *page)
+static Bool ask(Piece *piece, Addr offset)
 {
-    const Object *object = page->object;
+    const Object *object = piece->object;
     if (VG_(strchr)(object->path->text, '\n') != NULL || !start_helper())
         return False;
-    HChar *line = memory_format("%lu %s %s\n", page->node.key,
+    HChar *line = memory_format("%lu %s %s\n", offset,
                                 object->build_id->text[0] != '\0' ? object->build_id->text : "-",
                                 object->path->text);
     helper_send(helper, line);
@@ -112,8 +127,12 @@ static Bool ask(const Page *page)
             VG_(addToXA)(texts, &text);
         } else if (line[0] == 'c') {
             read_call(line + 1);
+        } else if (line[0] == 'p') {
+            line++;
+            piece->range.start = take_number(&line);
+            piece->range.end = take_number(&line);
         } else {
-            read_stretch(line + 1, page->stretches);
+            read_stretch(line + 1, piece->stretches);
         }
     }
     has_failed = line == NULL;
@@ -122,31 +141,45 @@ static Bool ask(const Page *page)
     return !has_failed;
 }
 
-static Word pages_differ(const void *a, const void *b)
+/* One of the two has an empty range: the address that is looked for. */
+static Word pieces_differ(const void *first, const void *second)
 {
-    return ((const Page *)a)->object != ((const Page *)b)->object;
+    const Piece *a = first, *b = second;
+    return a->object != b->object ||
+           !(range_holds(a->range, b->range.start) || range_holds(b->range, a->range.start));
 }
 
-static const Page *page_at(const Object *object, Addr offset)
+static void warn_of_failure(void)
 {
-    const Page key = {.node.key = VG_ROUNDDN(offset, CGPROF_SYMBOLIZER_PAGE), .object = object};
-    Page *page = VG_(HT_gen_lookup)(pages, &key, pages_differ);
-    if (page != NULL)
-        return page;
-    page = memory_permanent(sizeof *page);
-    *page = key;
-    page->stretches = array_new(sizeof(Stretch));
-    VG_(addToXA)(page->stretches, &(Stretch){0});
-    VG_(HT_add_node)(pages, page);
-    if (!ask(page))
-        warning_add("inlined calls are not known, because " CGPROF_SYMBOLIZER
-                    " is not beside the tool or has failed. Their costs stay on the inlined lines");
-    return page;
+    warning_add("inlined calls are not known, because " CGPROF_SYMBOLIZER
+                " is not beside the tool or has failed. Their costs stay on the inlined lines");
+    if (gives_lines)
+        warning_add(
+            "files with much debug information have no source lines, because " CGPROF_SYMBOLIZER
+            " has failed. With --read-inline-info=no, Valgrind reads them");
+}
+
+static const Piece *piece_at(const Object *object, Addr offset)
+{
+    const Addr within = offset % CGPROF_SYMBOLIZER_PAGE;
+    const Piece key = {.node.key = offset - within, .object = object, .range = {within, within}};
+    Piece *piece = VG_(HT_gen_lookup)(pieces, &key, pieces_differ);
+    if (piece != NULL)
+        return piece;
+    piece = memory_permanent(sizeof *piece);
+    *piece = key;
+    piece->range = (Range){0, CGPROF_SYMBOLIZER_PAGE};
+    piece->stretches = array_new(sizeof(Stretch));
+    VG_(addToXA)(piece->stretches, &(Stretch){0});
+    VG_(HT_add_node)(pieces, piece);
+    if (!ask(piece, offset))
+        warn_of_failure();
+    return piece;
 }
 
 const Stretch *inlines_at(const Object *object, Addr offset)
 {
-    const XArray *stretches = page_at(object, offset)->stretches;
+    const XArray *stretches = piece_at(object, offset)->stretches;
     Word low = 0;
     for (Word high = VG_(sizeXA)(stretches); high - low > 1;) {
         const Word middle = low + (high - low) / 2;

@@ -1,5 +1,5 @@
 /* Which inlined calls an instruction lies in. The core's own reader gives no qualified names and
- * fails on several kinds of DWARF, so a helper program reads them, a page of code at a time. */
+ * fails on several kinds of DWARF, so a helper program reads them, for the code that runs. */
 #ifndef CGPROF_MODEL_CODE_INLINES_H
 #define CGPROF_MODEL_CODE_INLINES_H
 
@@ -25,6 +25,9 @@ typedef struct {
 void inlines_init(void);
 /* Libraries in system folders have none, unless --read-inline-info=yes was given. */
 Bool inlines_are_wanted(const Object *object);
+/* Whether this file's stretches can be its only source lines, so that the core need not read any.
+ */
+Bool inlines_take_over_lines(const HChar *path);
 /* `offset` is an address in the object's file. */
 const Stretch *inlines_at(const Object *object, Addr offset);
 

@@ -2,11 +2,13 @@
 
 #include "base/memory.h"
 #include "base/wraps.h"
+#include "model/code/inlines.h"
 #include "model/code/line_table.h"
 #include "model/code/old_dwarf.h"
 
 enum {
     TABLE_VERSION = 1,
+    MANY_LINES = 8 << 20,       /* bytes of .debug_line, which take the core a third of a second */
     MAX_CACHED_IMAGE = 32 << 20 /* making a table takes a look-up for each byte */
 };
 
@@ -65,13 +67,21 @@ static Bool has_table(const DebugInfo *info, ULong dwarf_size)
     return (known != NULL ? known : add_library(build_id, dwarf_size))->table != NULL;
 }
 
+/* The helper might not find a separate debug file where the core has. */
+static Bool is_left_to_helper(const DebugInfo *info, ULong dwarf_size)
+{
+    ElfImage image;
+    return dwarf_size >= MANY_LINES && elf_image_find(VG_(DebugInfo_get_text_avma)(info), &image) &&
+           image.has_debug_info && inlines_take_over_lines(VG_(DebugInfo_get_filename)(info));
+}
+
 void __wrap_vgModuleLocal_read_debuginfo_dwarf3(DebugInfo *info, DebugSlice units, DebugSlice types,
                                                 DebugSlice abbreviations, DebugSlice lines,
                                                 DebugSlice strings, DebugSlice other_strings,
                                                 DebugSlice line_strings)
 {
     wraps_note_reached(WRAP_READ_LINES);
-    if (has_table(info, lines.size))
+    if (is_left_to_helper(info, lines.size) || has_table(info, lines.size))
         return;
     (VALGRIND_MISREADS_DWARF_5 ? old_dwarf_read_lines : __real_vgModuleLocal_read_debuginfo_dwarf3)(
         info, units, types, abbreviations, lines, strings, other_strings, line_strings);

@@ -2,7 +2,10 @@
  *
  * Reading libc's would be half of a short run. So the core's answers for a system library are kept
  * in $XDG_CACHE_HOME/cgprof/lines, by build id, and from then on the core is spared that library.
- * A file that is missing, damaged or cannot be written only costs time. */
+ * A file that is missing, damaged or cannot be written only costs time.
+ *
+ * The core is also spared a file with very many lines. inlines.h has those of the code that runs.
+ */
 #ifndef CGPROF_MODEL_CODE_LINES_H
 #define CGPROF_MODEL_CODE_LINES_H
 

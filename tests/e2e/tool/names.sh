@@ -57,6 +57,39 @@ test_a_separate_debug_file() {
     refute_matches profile.out '^#:inline'
 }
 
+# Zeros after the line tables make them as large as those of a large program.
+enlarge_lines() {
+    objcopy --dump-section .debug_line=lines "$1"
+    truncate -s 8M lines
+    objcopy --update-section .debug_line=lines "$1"
+}
+
+test_the_lines_of_a_large_program_come_from_the_reader_alone() {
+    local compiler name
+    for compiler in g++ clang++; do
+        need $compiler
+        $compiler -g -O2 -w -I"$PROGRAMS" -o app "$PROGRAMS/calls/inlined.cpp"
+        for name in small large; do
+            valgrind_tool cgprof -q --deterministic=yes --dump-instr=yes --cgprof-out-file=$name.out ./app
+            enlarge_lines app
+        done
+        "$SOURCE/tests/compare/profiles" small.out large.out
+    done
+    # Valgrind's own messages show whether it has read the lines itself.
+    echo 'int main(void) { return *(volatile int *)0; }' >crash.c
+    gcc -g -o crash crash.c
+    enlarge_lines crash
+    expect_status 139 valgrind_tool cgprof --cgprof-out-file=profile.out ./crash
+    assert_matches stderr ' main \(in .*/crash\)'
+    assert_matches profile.out "^fl=.* $PWD/crash.c$"
+    expect_status 139 valgrind_tool cgprof --cgprof-out-file=profile.out --read-inline-info=no ./crash
+    assert_matches stderr ' main \(crash\.c:1\)'
+    cp -a "$TOOLS" tools
+    ln -sf /bin/false tools/cgprof-symbolize
+    TOOLS=$PWD/tools expect_status 139 valgrind_tool cgprof --cgprof-out-file=profile.out ./crash
+    assert_matches profile.out '^desc: Warning: files with much debug information have no source lines'
+}
+
 test_the_program_cannot_see_the_reader() {
     cat >watch.c <<'END'
 #include <errno.h>
