@@ -31,8 +31,10 @@ ALWAYS_INLINE ULong *dynamic_entered(const Frame *frame, UInt count)
 
 static void set_capacity(Stack *stack, UInt capacity)
 {
-    stack->capacity = capacity;
     stack->frames = VG_(realloc)("cgprof.frames", stack->frames, capacity * sizeof(Frame));
+    /* A push does not copy the clocks that stand still, which are 0. */
+    for (; stack->capacity < capacity; stack->capacity++)
+        stack->frames[stack->capacity] = (Frame){0};
     stack->dynamic_entered =
         VG_(realloc)("cgprof.frames", stack->dynamic_entered,
                      ((SizeT)capacity * events.dynamic_count + 1) * sizeof(ULong));

@@ -170,6 +170,12 @@ test_a_wrapper_that_the_core_does_not_reach_is_named() {
     link_without_wrapper LibVEX_Translate
     TOOLS=$PWD/tools profile true
     assert_matches stderr "bypasses cgprof's wrapper of LibVEX_Translate, $FALLS_BACK"
+    link_without_wrapper vgPlain_sigaction
+    TOOLS=$PWD/tools profile true
+    assert_matches stderr "wrapper of sigaction, $FALLS_BACK"
+    link_without_wrapper emit_AMD64Instr
+    TOOLS=$PWD/tools profile true
+    assert_matches stderr "as expected, $FALLS_BACK"
     link_without_wrapper sanityCheckIRSB
     TOOLS=$PWD/tools profile true
     assert_matches stderr "wrapper of sanityCheckIRSB, so it runs a little slower"

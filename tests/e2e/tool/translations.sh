@@ -13,6 +13,21 @@ test_the_program_computes_what_it_does_alone() {
     done
 }
 
+test_a_translation_finds_what_the_one_before_has_left_unwritten() {
+    only_on amd64 'the native back end'
+    compile amd64/chaining.c -static
+    ./chaining >expected
+    assert_equal ' 1 2 0 0 0 0| 5 2 0 1 0 0| 1 3 0 0 1 1' "$(sed -n '1p;3p;6p' expected | paste -sd '|')"
+    local option
+    for option in --cache-sim=no --smc-check=none; do
+        profile $option ./chaining
+        diff expected stdout
+    done
+    mv profile.out native.out
+    profile --smc-check=none --backend=portable ./chaining
+    "$SOURCE/tests/compare/profiles" native.out profile.out
+}
+
 test_code_at_any_address_agrees_with_cachegrind() {
     only_on amd64 'the native back end'
     compile amd64/translations.c -static
