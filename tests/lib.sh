@@ -96,6 +96,11 @@ compile() {
         -o "${name%.*}" "$source" "$@"
 }
 
+# In Debian 12's Rust, that function is still a feature to ask for.
+rustc_with_black_box() {
+    RUSTC_BOOTSTRAP=1 rustc -Astable_features '-Zcrate-attr=feature(bench_black_box)' "$@"
+}
+
 # Runs any Valgrind tool from cgprof's tool folder, so that all see the same environment.
 valgrind_tool() {
     VALGRIND_LIB=$TOOLS "$VALGRIND" "--tool=$1" "${@:2}"

@@ -117,7 +117,7 @@ test_rust_vectors_and_boxes() {
     need rustc
     local level
     for level in 0 2; do
-        rustc -g --edition 2021 -Awarnings -Copt-level=$level -o program "$SAMPLES/particles.rs"
+        rustc_with_black_box -g --edition 2021 -Awarnings -Copt-level=$level -o program "$SAMPLES/particles.rs"
         profile --data=yes ./program
         assert_stated_types particles.rs "level $level"
         findings >found

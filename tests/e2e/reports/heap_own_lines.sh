@@ -44,7 +44,7 @@ test_rust_collections_are_charged_to_the_lines_that_use_them() {
     local level table
     table=$(line_of own_lines.rs 'grows a table')
     for level in 0 2; do
-        rustc -g --edition 2021 -Copt-level=$level -o program "$PROGRAMS/heap/own_lines.rs"
+        rustc_with_black_box -g --edition 2021 -Copt-level=$level -o program "$PROGRAMS/heap/own_lines.rs"
         profile --cache-sim=no ./program
         assert_equal "$(stated_bytes own_lines.rs)" "$(own_bytes | grep -v "^$table ")" "level $level"
         assert_between 16000 100000 "$(own_bytes | sed -n "s/^$table //p")" 'the table'

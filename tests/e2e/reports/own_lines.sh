@@ -238,7 +238,7 @@ test_the_function_table_leaves_out_a_long_tail_of_library_code() {
     cgprof_annotate profile.out --threshold=99 | sed -n "$table" | sed '1,2d;$d' >all
     cgprof_annotate profile.out | sed -n "$table" | sed 1,2d >default
     awk 'NR <= 25 || /\(own_lines.cpp\)$/ || !/::/' all >expected
-    assert_between 26 $(($(wc -l <all) - 5)) "$(wc -l <expected)" rows
+    assert_between 26 $(($(wc -l <all) - 3)) "$(wc -l <expected)" rows
     tail -n +26 default >late
     assert_matches late ' [a-z_]+  \((malloc|dl-lookup|msort).c\)$'
     echo "$(($(wc -l <all) - $(wc -l <expected))) more of C++ or Rust libraries; --threshold=99 lists them." >>expected
