@@ -44,6 +44,13 @@ void table_reserve(Table *table, uint32_t count)
     table->rows = memory_reserve(table->rows, &table->capacity, count, table->stride);
 }
 
+void table_prefetch(const Table *table, const void *key)
+{
+    if (table->index.size > 0)
+        __builtin_prefetch(
+            &table->index.slots[hash_bytes(key, table->key_size) & (table->index.size - 1)]);
+}
+
 uint32_t table_add(Table *table, const void *key)
 {
     hash_index_reserve(&table->index, table->count);

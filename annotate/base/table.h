@@ -23,6 +23,9 @@ void table_free(Table *table);
 /* Makes room for this many rows at once, which saves moving them as the table grows. */
 void table_reserve(Table *table, uint32_t count);
 
+/* Starts to fetch what a later look-up of this key reads first. */
+void table_prefetch(const Table *table, const void *key);
+
 /* The row with this key. A new one has all values 0. */
 uint32_t table_add(Table *table, const void *key);
 

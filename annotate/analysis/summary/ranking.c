@@ -89,8 +89,9 @@ static size_t count_to_threshold(const Ranking *ranking, const Order *order, con
         return ranking->count;
     const Order by_self = {order->summary, order->keys, false};
     long double whole = 0;
-    for (size_t i = 0; i < ranking->count; i++)
-        whole += size_of(&by_self, key, ranking->functions[i]);
+    for (uint32_t i = 0; i < order->summary->function_count; i++)
+        if (order->summary->functions[i].present)
+            whole += size_of(&by_self, key, (FunctionId){i});
 
     size_t count = ranking->count;
     for (long double left_out = 0; count > 0; count--) {
@@ -138,14 +139,19 @@ Ranking rank_functions(const Summary *summary, const MetricList *keys, bool incl
 
 void ranking_drop_stand_ins(Ranking *ranking, const Profile *profile)
 {
+    /* In the order of their ids, the names are read from start to end. */
+    bool *is_stand_in = memory_zeroed(profile->functions.count, sizeof *is_stand_in);
+    for (uint32_t i = 0; i < profile->functions.count; i++)
+        is_stand_in[i] = profile_is_stand_in(profile, (FunctionId){i});
     const Ranking all = *ranking;
     ranking->count = ranking->significant = 0;
     for (size_t i = 0; i < all.count; i++) {
-        if (profile_is_stand_in(profile, all.functions[i]))
+        if (is_stand_in[all.functions[i].index])
             continue;
         ranking->functions[ranking->count++] = all.functions[i];
         ranking->significant += i < all.significant;
     }
+    free(is_stand_in);
 }
 
 typedef struct {

@@ -81,6 +81,7 @@ static bool add_calls(Checker *checker)
         const Call *call = table_key(&profile->calls, row);
         const Edge edge = {call->site.function, call->callee};
         const Cost *values = table_values(&profile->calls, row);
+        summary_prefetch_edge(sums, &profile->calls, row);
         FunctionSummary *callee = &sums->functions[edge.callee.index];
         ok &= costs_add_row(&sums->edges, &edge, values) &&
               costs_add(callee->inclusive, values + CALL_COSTS, profile->event_count);

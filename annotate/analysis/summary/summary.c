@@ -90,6 +90,17 @@ static bool add_contexts(Summary *summary, const Selection *selection)
     return context_tree_finish(&summary->tree, summary->profile) && ok;
 }
 
+void summary_prefetch_edge(const Summary *summary, const Table *calls, uint32_t row)
+{
+    enum {
+        ROWS_AHEAD = 8
+    };
+    if (row + ROWS_AHEAD >= calls->count)
+        return;
+    const Call *call = table_key(calls, row + ROWS_AHEAD);
+    table_prefetch(&summary->edges, &(Edge){call->site.function, call->callee});
+}
+
 static bool add_calls(Summary *summary, const Selection *selection)
 {
     const Profile *profile = summary->profile;
@@ -97,6 +108,7 @@ static bool add_calls(Summary *summary, const Selection *selection)
     for (uint32_t row = 0; row < profile->calls.count; row++) {
         const Call *call = table_key(&profile->calls, row);
         const Site *site = &call->site;
+        summary_prefetch_edge(summary, &profile->calls, row);
         if (!selection->scopes[site->scope.index])
             continue;
         const Cost *values = table_values(&profile->calls, row);

@@ -77,4 +77,7 @@ int summary_compare_lines(const Summary *summary, const Line *a, const Line *b);
 /* Whether the cost of a call to the callee can count some work twice. */
 bool summary_call_is_estimated(const Summary *summary, FunctionId caller, FunctionId callee);
 
+/* For a loop that adds each row of a profile's calls to the edges, which can outgrow any cache. */
+void summary_prefetch_edge(const Summary *summary, const Table *calls, uint32_t row);
+
 #endif
