@@ -7,6 +7,7 @@ USUAL_WORKLOADS=(swap sqlite lua bzip2 cc1plus)
 ALL_WORKLOADS=("${USUAL_WORKLOADS[@]}" perl jq xz sort node)
 read -ra WORKLOADS <<<"${BENCH_WORKLOADS:-${USUAL_WORKLOADS[*]}}"
 RUNS=${BENCH_RUNS:-3}
+BASELINE_COMMIT=b0f3b75 # the first release
 CACHES='--I1=32768,8,64 --D1=32768,8,64 --LL=8388608,16,64'
 
 # Each way to run a workload. Those that write a profile write it to the file `profile`.
@@ -18,6 +19,8 @@ declare -A SETUPS=(
     [cgprof-data]="--tool=cgprof --cgprof-out-file=profile --data=yes $CACHES"
     [cgprof-nosim]='--tool=cgprof --cgprof-out-file=profile --cache-sim=no'
     [cgprof-off]="--tool=cgprof --cgprof-out-file=profile --instr-atstart=no --region=never_run $CACHES"
+    [baseline]="--tool=baseline --cgprof-out-file=profile $CACHES"
+    [baseline-nosim]='--tool=baseline --cgprof-out-file=profile --cache-sim=no'
     [callgrind]='--tool=callgrind --callgrind-out-file=profile'
     [callgrind-sim]="--tool=callgrind --callgrind-out-file=profile --cache-sim=yes $CACHES"
     [callgrind-full]="--tool=callgrind --callgrind-out-file=profile --cache-sim=yes --branch-sim=yes $CACHES"
@@ -40,7 +43,21 @@ link_tools() {
     mkdir "$TOOLS"
     ln -s "$VALGRIND_TOOLDIR"/* "$TOOLS"
     ln -sf "$BUILD"/libexec/cgprof/cgprof-* "$TOOLS"
-    export VALGRIND
+    export VALGRIND VALGRIND_ARCH
+}
+
+# Builds the baseline's tool once, and puts it among the others. Fails without its commit.
+link_baseline() {
+    local folder=$BUILD/bench-baseline-$BASELINE_COMMIT tool=libexec/cgprof/cgprof-amd64-linux
+    if [[ ! -x $folder/$tool ]]; then
+        [[ $VALGRIND_ARCH == amd64 ]] && git -C "$SOURCE" cat-file -e "$BASELINE_COMMIT" 2>/dev/null || return
+        echo "building $BASELINE_COMMIT in $folder" >&2
+        mkdir -p "$folder"
+        git -C "$SOURCE" archive "$BASELINE_COMMIT" | tar -x -C "$folder"
+        (cd "$folder" && autoreconf --install && ./configure && make -j "$(nproc)" "$tool") >"$folder/log" 2>&1 ||
+            die "the baseline does not build; see $folder/log"
+    fi
+    ln -sf "$folder/$tool" "$TOOLS/baseline-amd64-linux"
 }
 
 prepare_inputs() {

@@ -61,19 +61,25 @@ ratio() {
         }'
 }
 
-read -ra setups <<<"${BENCH_SETUPS:-none cgprof cgprof-portable cgprof-cycles cgprof-data cgprof-nosim cgprof-off callgrind callgrind-sim callgrind-full cachegrind-sim dhat}"
+read -ra setups <<<"${BENCH_SETUPS:-none cgprof baseline cgprof-portable cgprof-cycles cgprof-data cgprof-nosim baseline-nosim cgprof-off callgrind callgrind-sim callgrind-full cachegrind-sim dhat}"
+if [[ ${setups[*]} == *baseline* ]] && ! link_baseline; then
+    echo "The baseline is left out: it needs x86-64, and commit $BASELINE_COMMIT in this checkout."
+    mapfile -t setups < <(printf '%s\n' "${setups[@]}" | grep -v baseline)
+fi
 time_in_turn "${setups[@]}"
 
 echo "$("$VALGRIND" --version), median of $RUNS. A name ending in -sim is --cache-sim=yes,"
 echo 'in -nosim is --cache-sim=no, and in -off is --instr-atstart=no, outside a --region.'
 echo 'One in -cycles is --cycle-sim=yes, and in -full is --cache-sim=yes --branch-sim=yes.'
-echo 'One in -data is --data=yes.'
+echo "One in -data is --data=yes. The baseline is commit $BASELINE_COMMIT."
 [[ -v BENCH_RUNS ]] || echo "${SLOW_SETUPS[*]}: one run each, since BENCH_RUNS is not set."
 figures 'CPU seconds, user and system' seconds 1 "${setups[@]}"
 figures 'Peak memory, MiB' kilobytes 1024 "${setups[@]}"
 figures 'Size of the profile, KiB' bytes 1024 cgprof cgprof-data cgprof-nosim callgrind callgrind-sim
 
 heading 'Ratio of CPU time' geomean targets
+ratio seconds cgprof baseline '<=0.85'
+ratio seconds cgprof-nosim baseline-nosim '<=0.85'
 ratio seconds callgrind-sim cgprof '>=4' '>=6.5'
 ratio seconds cachegrind-sim cgprof '>1' '>=2'
 ratio seconds callgrind cgprof-nosim '>=4'
