@@ -28,7 +28,6 @@ static const Form guard_of_exit = {{0x48, 0x81, 0xf8}, 3, REX_HIGH_OPERAND, 0, 0
 typedef struct {
     Patch patch;
     const Form *form;
-    Bool follows_exit; /* a side exit lies between it and the one before */
 } Placeholder;
 
 static Placeholder *placeholders;
@@ -68,64 +67,10 @@ void placeholder_add_call(IRSB *out, Addr return_address)
             return_address);
 }
 
-static Long constant_in(const IRExpr *expression)
-{
-    return expression->tag == Iex_Const && expression->Iex.Const.con->tag == Ico_U64
-               ? (Long)expression->Iex.Const.con->Ico.U64
-               : 0;
-}
-
 Bool placeholder_has_number(const IRExpr *written)
 {
-    return (ULong)constant_in(written) - (ULong)(Long)FIRST_NUMBER < count;
-}
-
-/* Whether the statement is that placeholder. In flat IR, a call's shows only in the exit's guard.
- */
-static Bool is_placeholder(const IRStmt *statement, UInt index)
-{
-    const Int number = FIRST_NUMBER + (Int)index;
-    if (statement->tag == Ist_Put)
-        return statement->Ist.Put.offset == number ||
-               (statement->Ist.Put.offset == ARCH_IP_OFFSET &&
-                constant_in(statement->Ist.Put.data) == number);
-    if (placeholders[index].form != &guard_of_exit)
-        return False;
-    const IRExpr *guard = statement->tag == Ist_Exit    ? statement->Ist.Exit.guard
-                          : statement->tag == Ist_WrTmp ? statement->Ist.WrTmp.data
-                                                        : NULL;
-    return guard != NULL && guard->tag == Iex_Binop && guard->Iex.Binop.op == Iop_CmpEQ64 &&
-           constant_in(guard->Iex.Binop.arg2) == number;
-}
-
-/* Returns how many of the placeholders the superblock has, in order and from the first. */
-static UInt survey(const IRSB *superblock, Bool notes_exits)
-{
-    UInt found = 0;
-    for (Int i = 0; i < superblock->stmts_used && found < count; i++) {
-        if (is_placeholder(superblock->stmts[i], found))
-            found++;
-        else if (notes_exits && superblock->stmts[i]->tag == Ist_Exit)
-            placeholders[found].follows_exit = True;
-    }
-    return found;
-}
-
-void placeholders_note_exits(const IRSB *instrumented)
-{
-    tl_assert(survey(instrumented, True) == count);
-}
-
-Bool placeholders_keep_those_in(const IRSB *optimised)
-{
-    const UInt kept = survey(optimised, False);
-    Bool is_sound = kept == count || placeholders[kept].follows_exit;
-    for (UInt later = kept + 1; later < count; later++) {
-        for (Int i = 0; i < optimised->stmts_used; i++)
-            is_sound &= !is_placeholder(optimised->stmts[i], later);
-    }
-    count = kept;
-    return is_sound;
+    return written->tag == Iex_Const &&
+           written->Iex.Const.con->Ico.U64 - (ULong)(Long)FIRST_NUMBER < count;
 }
 
 UInt placeholders_count(void)

@@ -3,10 +3,8 @@
  * A placeholder holds its patch's number. VEX turns it into one known instruction, which also shows
  * in which host register the patch's value is.
  *
- * The contract:
- * - Placeholders go into the superblock in the order in which they were asked for.
- * - VEX may drop them only as it drops everything after a side exit that is always taken. Every one
- *   that is in its final IR must be found in its code. */
+ * Placeholders go into the superblock in the order in which they were asked for, and every one must
+ * be found in VEX's code. */
 #ifndef CGPROF_BACKEND_AMD64_PLACEHOLDERS_H
 #define CGPROF_BACKEND_AMD64_PLACEHOLDERS_H
 
@@ -24,11 +22,6 @@ void placeholder_add_call(IRSB *out, Addr return_address);
 
 /* Whether a write to the instruction pointer is a placeholder. */
 Bool placeholder_has_number(const IRExpr *written);
-
-/* Show them the superblock when it is instrumented, and again when VEX has optimised it. The second
- * returns whether VEX has kept the contract. */
-void placeholders_note_exits(const IRSB *instrumented);
-Bool placeholders_keep_those_in(const IRSB *optimised);
 
 UInt placeholders_count(void);
 Patch *placeholder_patch(UInt index);

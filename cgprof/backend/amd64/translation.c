@@ -9,6 +9,7 @@
 static SpliceFacts facts;
 static const IRSB *instrumented; /* or NULL */
 static __typeof__(((VexTranslateArgs *)NULL)->instrument1) core_instrument;
+static Bool skips_clean_up, has_skipped_clean_up;
 static Bool may_chain, is_sound, has_spliced, has_failed;
 
 void translation_start(const IRSB *in, const IRSB *out)
@@ -41,8 +42,22 @@ static IRSB *instrument_and_watch(void *closure, IRSB *in, const VexGuestLayout 
 {
     IRSB *out = core_instrument(closure, in, layout, extents, host, guest_word, host_word);
     facts.is_debugged = out != instrumented;
-    placeholders_note_exits(out);
+    skips_clean_up = instrumented != NULL;
     return out;
+}
+
+/* VEX optimises the IR again once it is instrumented, which is a tenth of its work. That would find
+ * next to nothing, and could drop placeholders. */
+IRSB *__wrap_cprop_BB(IRSB *superblock)
+{
+    has_skipped_clean_up = skips_clean_up;
+    return skips_clean_up ? superblock : __real_cprop_BB(superblock);
+}
+
+void __wrap_do_deadcode_BB(IRSB *superblock)
+{
+    if (!skips_clean_up)
+        __real_do_deadcode_BB(superblock);
 }
 
 /* Whether it writes an instruction pointer that is not a constant in one host instruction. */
@@ -55,12 +70,13 @@ static Bool writes_long_ip(const IRStmt *statement)
            (ip->Iex.Const.con->Ico.U64 >> 31 != 0 && !placeholder_has_number(ip));
 }
 
-/* VEX shows its IR here after it has optimised it. */
+/* VEX shows its IR here for the last time. */
 static IRSB *finish_ir(IRSB *superblock)
 {
+    skips_clean_up = False;
     if (instrumented == NULL)
         return superblock;
-    is_sound = placeholders_keep_those_in(superblock);
+    is_sound = has_skipped_clean_up;
     facts.writes_ip |= facts.is_debugged || facts.address >> 31 != 0;
     for (Int i = 0; i < superblock->stmts_used; i++)
         facts.writes_ip |= writes_long_ip(superblock->stmts[i]);

@@ -16,4 +16,7 @@ Bool translation_has_failed(void);
  */
 Bool translation_may_chain(void);
 
+extern IRSB *__real_cprop_BB(IRSB *superblock), *__wrap_cprop_BB(IRSB *superblock);
+extern void __real_do_deadcode_BB(IRSB *superblock), __wrap_do_deadcode_BB(IRSB *superblock);
+
 #endif

@@ -173,9 +173,12 @@ test_a_wrapper_that_the_core_does_not_reach_is_named() {
     link_without_wrapper vgPlain_sigaction
     TOOLS=$PWD/tools profile true
     assert_matches stderr "wrapper of sigaction, $FALLS_BACK"
-    link_without_wrapper emit_AMD64Instr
-    TOOLS=$PWD/tools profile true
-    assert_matches stderr "as expected, $FALLS_BACK"
+    local name
+    for name in emit_AMD64Instr cprop_BB; do
+        link_without_wrapper $name
+        TOOLS=$PWD/tools profile true
+        assert_matches stderr "as expected, $FALLS_BACK"
+    done
     link_without_wrapper sanityCheckIRSB
     TOOLS=$PWD/tools profile true
     assert_matches stderr "wrapper of sanityCheckIRSB, so it runs a little slower"
@@ -210,19 +213,18 @@ test_a_tool_without_the_other_wrappers_gives_the_same_costs() {
     diff <(./translations all) stdout
 }
 
-# placeholders_when instrumented|optimised: how many VEX shows in its IR of side_exits at that stage.
-placeholders_when() {
-    local -A flags=([instrumented]=00100000 [optimised]=00001000)
-    profile --trace-flags="${flags[$1]}" --trace-notbelow=0 ./side_exits
-    grep -cE 'PUT\(-[0-9]+\) = |0xFFFFFFFFEBD7' stderr
-}
-
-test_placeholders_after_an_exit_that_is_always_taken_may_go() {
+test_code_after_an_exit_that_is_always_taken_is_not_counted() {
     need_native_backend
     compile side_exits.s
-    (($(placeholders_when optimised) < $(placeholders_when instrumented))) || fail 'VEX dropped none'
+    profile ./side_exits
     refute_matches stderr "$FALLS_BACK"
     assert_equal 17 "$(stock_totals profile.out Ir)"
+}
+
+# How many placeholders VEX shows in its final IR of side_exits.
+placeholders() {
+    profile --trace-flags=00001000 --trace-notbelow=0 ./side_exits
+    grep -cE 'PUT\(-[0-9]+\) = |0xFFFFFFFFEBD7' stderr
 }
 
 test_every_missing_placeholder_is_noticed() {
@@ -248,6 +250,6 @@ test_every_missing_placeholder_is_noticed() {
         fi
     done
     # The loop must have ended because no placeholder was left to spoil.
-    assert_equal "$(placeholders_when optimised)" $VICTIM 'placeholders that were missed'
+    assert_equal "$(placeholders)" $VICTIM 'placeholders that were missed'
     [[ $outcomes =~ ^(fall-back\ )+(error\ )+$ ]] || fail "in turn: $outcomes"
 }

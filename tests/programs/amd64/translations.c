@@ -89,7 +89,7 @@ static void keep_flags(void)
 
 static _Alignas(64) char area[PAGE];
 
-/* Only after instrumenting does VEX see that the copy is empty, and drop it. */
+/* Only after instrumenting can VEX see that the copy is empty. */
 static void copy_nothing(void)
 {
     char *to = area, *from = area;
