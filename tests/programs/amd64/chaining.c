@@ -101,7 +101,7 @@ static void call_nowhere(int round)
 {
     void (*volatile nowhere)(void) = (void (*)(void))(uintptr_t)(round % 2);
     if (sigsetjmp(escape, 1) == 0)
-        nowhere();
+        nowhere(); /* NOLINT(clang-analyzer-core.CallAndMessage) */
     printf(" %d", (int)faulted_at);
 }
 
