@@ -52,6 +52,7 @@ static void after_options(void)
 static void before_syscall(ThreadId tid, UInt number, UWord *arguments, UInt count)
 {
     (void)count;
+    backend_before_syscall(number, arguments);
     process_before_syscall(tid, arch_syscall(number), arguments);
     determinism_before_syscall(arch_syscall(number));
 }

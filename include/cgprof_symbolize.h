@@ -9,7 +9,8 @@
  *     c PARENT NAME FILE LINE    the next copy: text NAME, inlined in copy PARENT at that place
  *     a START COPY FILE LINE     from this byte of the page on, code is in that copy, at that place
  *
- * Texts and copies are numbered from 1, in the order in which they were sent, and 0 is none. */
+ * Texts and copies are numbered from 1, in the order in which they were sent, and 0 is none. For a
+ * file whose DWARF cannot be read there is only the empty line. */
 #ifndef CGPROF_SYMBOLIZE_H
 #define CGPROF_SYMBOLIZE_H
 

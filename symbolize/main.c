@@ -104,6 +104,8 @@ static void paint_copies(Position *page, Dwarf_Addr page_start, Unit *unit, Func
 
 static void answer(DebugFile *file, Dwarf_Addr address)
 {
+    if (file->units.count == 0)
+        return;
     Position page[CGPROF_SYMBOLIZER_PAGE] = {0};
     const Dwarf_Addr start = address - address % CGPROF_SYMBOLIZER_PAGE;
     Span piece = {start, start + CGPROF_SYMBOLIZER_PAGE, 0};

@@ -48,3 +48,9 @@ void backend_on_start(void)
     if (is_native())
         native->on_start();
 }
+
+void backend_before_syscall(UInt number, const UWord *arguments)
+{
+    if (is_native())
+        native->before_syscall(number, arguments);
+}

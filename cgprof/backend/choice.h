@@ -13,5 +13,6 @@ const Backend *backend_choose(void);
 /* A translation is thrown away; translated code is about to run. */
 void backend_on_discard(Addr address, VexGuestExtents extents);
 void backend_on_start(void);
+void backend_before_syscall(UInt number, const UWord *arguments);
 
 #endif

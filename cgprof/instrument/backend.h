@@ -50,6 +50,7 @@ typedef struct {
     const HChar *(*obstacle)(void);
     void (*on_discard)(Addr address, VexGuestExtents extents);
     void (*on_start)(void);
+    void (*before_syscall)(UInt number, const UWord *arguments);
 } NativeBackend;
 
 #endif

@@ -7,11 +7,12 @@ static Bool writes(const IRStmt *statement, Int offset)
     return statement->tag == Ist_Put && statement->Ist.Put.offset == offset;
 }
 
-/* A division can too, but superblock.c gives it an instruction pointer of its own. */
-static Bool may_fault(const IRStmt *statement)
+Bool statement_may_fault(const IRStmt *statement)
 {
-    if (statement->tag == Ist_WrTmp)
-        return statement->Ist.WrTmp.data->tag == Iex_Load;
+    const IRExpr *value = statement->tag == Ist_WrTmp ? statement->Ist.WrTmp.data : NULL;
+    if (value != NULL)
+        return value->tag == Iex_Load ||
+               (value->tag == Iex_Binop && arch_operation_may_trap(value->Iex.Binop.op));
     return statement->tag != Ist_Put && statement->tag != Ist_IMark && statement->tag != Ist_NoOp &&
            statement->tag != Ist_AbiHint && statement->tag != Ist_Exit;
 }
@@ -24,7 +25,7 @@ static void drop_instruction_pointers(IRSB *superblock)
         const Bool is_write = writes(superblock->stmts[i], ARCH_IP_OFFSET);
         if (is_write && !is_needed)
             superblock->stmts[i] = IRStmt_NoOp();
-        is_needed = !is_write && (is_needed || may_fault(superblock->stmts[i]));
+        is_needed = !is_write && (is_needed || statement_may_fault(superblock->stmts[i]));
     }
 }
 

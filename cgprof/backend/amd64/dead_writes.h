@@ -5,6 +5,8 @@
 
 #include "base/valgrind.h"
 
+/* Takes flat IR. */
+Bool statement_may_fault(const IRStmt *statement);
 void dead_writes_drop(IRSB *superblock);
 
 #endif

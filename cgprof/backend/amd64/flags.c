@@ -1,7 +1,10 @@
 #include "backend/amd64/flags.h"
 
 #include "arch.h"
+#include "backend/amd64/dead_writes.h"
+#include "backend/amd64/host/fault_points.h"
 #include "backend/amd64/placeholders.h"
+#include "runtime/process/instrumentation.h"
 
 enum {
     FLAGS_START = offsetof(Registers, guest_CC_OP),
@@ -9,7 +12,7 @@ enum {
     FLAG_WORDS = (FLAGS_END - FLAGS_START) / sizeof(ULong)
 };
 
-static Bool are_read, are_overwritten;
+static Bool are_read, are_overwritten, faults_are_handled;
 
 static Bool is_in_flags(Int offset)
 {
@@ -37,15 +40,16 @@ static Bool must_be_exact(void)
 
 void flags_start_superblock(const IRSB *in)
 {
-    Bool has_exit = False;
+    Bool may_have_left = False;
     are_read = must_be_exact();
     are_overwritten = False;
     for (Int i = 0; i < in->stmts_used; i++) {
         const IRStmt *statement = in->stmts[i];
         are_read |= may_read_flags(statement);
-        has_exit |= statement->tag == Ist_Exit;
+        may_have_left |=
+            statement->tag == Ist_Exit || (faults_are_handled && statement_may_fault(statement));
         are_overwritten |=
-            !has_exit && writes_flags(statement) && statement->Ist.Put.offset == FLAGS_START;
+            !may_have_left && writes_flags(statement) && statement->Ist.Put.offset == FLAGS_START;
     }
 }
 
@@ -105,4 +109,13 @@ void flags_defer_writes(IRSB *superblock)
                                                            .includes_side_exit = has_side_exit}));
     while (count > 0)
         addStmtToIRSB(superblock, deferred[--count]);
+}
+
+void flags_before_syscall(UInt number, const UWord *arguments)
+{
+    if (faults_are_handled || number != __NR_rt_sigaction || arguments[1] == 0 ||
+        !fault_points_cover((Int)arguments[0]))
+        return;
+    faults_are_handled = True;
+    valgrind_discard(ALL_CODE_START, ALL_CODE_SIZE);
 }

@@ -2,6 +2,7 @@
 
 #include "backend/amd64/dead_writes.h"
 #include "backend/amd64/fast_caches.h"
+#include "backend/amd64/flags.h"
 #include "backend/amd64/hit_tests.h"
 #include "backend/amd64/host/clock_registers.h"
 #include "backend/amd64/host/jump_targets.h"
@@ -91,4 +92,5 @@ const NativeBackend amd64_backend = {
     init,
     obstacle,
     on_discard,
-    landings_forget_discarded};
+    landings_forget_discarded,
+    flags_before_syscall};

@@ -72,7 +72,7 @@ static Bool write_last_exit(Splicer *splicer, const Patch *patch)
 static void set_mark(Splicer *splicer, UInt mark)
 {
     splicer->mark = mark;
-    if (splicer->facts->writes_ip)
+    if (splicer->facts->writes_fault_state)
         patch_write_mark(&splicer->code, mark);
 }
 
@@ -106,7 +106,8 @@ static Bool write_patch(Splicer *splicer, Patch *patch)
     return True;
 }
 
-/* VEX does both through r11. A constant may look the same, which does no harm. */
+/* VEX does both through r11, which it sets first. A constant may look the same, which does no harm.
+ */
 static Bool may_call_or_leave(HostInstruction instruction)
 {
     for (const UChar *at = instruction.bytes + sizeof(Int);
@@ -121,7 +122,7 @@ static void write_instruction(Splicer *splicer, HostInstruction instruction)
 {
     static const UChar write_to_ip[] = {0x48, 0xc7, 0x85, ARCH_IP_OFFSET, 0, 0, 0};
     const SpliceFacts *facts = splicer->facts;
-    if (!facts->writes_ip &&
+    if (!facts->writes_fault_state &&
         host_instruction_is(instruction, write_to_ip, sizeof write_to_ip, sizeof splicer->ip)) {
         splicer->ip = host_constant_at(instruction.bytes + sizeof write_to_ip);
         return;
@@ -134,7 +135,7 @@ static void write_instruction(Splicer *splicer, HostInstruction instruction)
         clock_registers_write_save(&splicer->code);
         splicer->has_saved_clocks = True;
     }
-    if (!facts->writes_ip)
+    if (!facts->writes_fault_state)
         fault_points_add(&splicer->code, splicer->ip, splicer->mark);
     assemble_copy(&splicer->code, instruction.bytes, instruction.size);
 }
@@ -152,6 +153,8 @@ static Bool rewrite_next(Splicer *splicer)
             return False;
     } else if ((is_exit = chaining_is_exit(instruction))) {
         chaining_write_exit(&splicer->code, instruction);
+    } else if (chaining_is_detour(instruction)) {
+        chaining_write_detour(&splicer->code, instruction, splicer->mark);
     } else {
         write_instruction(splicer, instruction);
     }
@@ -182,7 +185,7 @@ static SpliceOutcome rewrite(Splicer *splicer, VexTranslateResult *result)
     if (!chaining_is_entry(take(splicer)))
         return SPLICE_UNEXPECTED;
     chaining_write_entry(&splicer->code, facts->overwrites_flags);
-    if (facts->writes_ip)
+    if (facts->writes_fault_state)
         assemble_set_word(&splicer->code, (MemoryOperand){HOST_RBP, ARCH_IP_OFFSET},
                           (Long)facts->address);
     if (result->offs_profInc >= 0) /* the counter of --profile-flags comes next */

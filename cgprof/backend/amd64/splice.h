@@ -15,9 +15,10 @@
 typedef struct {
     Addr address;     /* at which the program enters it */
     Bool has_vectors; /* VEX may keep values in vector registers */
-    Bool writes_ip;   /* a fault can come from a helper, or the table cannot hold its addresses */
-    Bool overwrites_flags; /* see flags.h */
-    Bool is_debugged;      /* GDB checks every exit, so a return must not go straight to its call */
+    Bool
+        writes_fault_state; /* the instruction pointer and the mark; else fault_points.h has them */
+    Bool overwrites_flags;  /* see flags.h */
+    Bool is_debugged; /* GDB checks every exit, so a return must not go straight to its call */
     Bool ends_in_return;
 } SpliceFacts;
 

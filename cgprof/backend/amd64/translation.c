@@ -12,16 +12,22 @@ static __typeof__(((VexTranslateArgs *)NULL)->instrument1) core_instrument;
 static Bool skips_clean_up, has_skipped_clean_up;
 static Bool may_chain, is_sound, has_spliced, has_failed;
 
+/* Helpers can fault, among them the one that checks whether the code has changed. A guarded access
+ * has its mark taken back by IR. */
+static Bool needs_fault_state(const IRStmt *statement)
+{
+    return statement->tag == Ist_Dirty || statement->tag == Ist_LoadG ||
+           statement->tag == Ist_StoreG ||
+           (statement->tag == Ist_Exit && statement->Ist.Exit.jk == Ijk_InvalICache);
+}
+
 void translation_start(const IRSB *in, const IRSB *out)
 {
     instrumented = out;
     for (Int i = 0; i < in->tyenv->types_used; i++)
         facts.has_vectors |= in->tyenv->types[i] > Ity_I128;
-    /* A guarded access's mark is taken back by IR. */
-    for (Int i = 0; i < in->stmts_used; i++) {
-        const IRStmtTag tag = in->stmts[i]->tag;
-        facts.writes_ip |= tag == Ist_Dirty || tag == Ist_LoadG || tag == Ist_StoreG;
-    }
+    for (Int i = 0; i < in->stmts_used; i++)
+        facts.writes_fault_state |= needs_fault_state(in->stmts[i]);
     flags_start_superblock(in);
 }
 
@@ -77,9 +83,9 @@ static IRSB *finish_ir(IRSB *superblock)
     if (instrumented == NULL)
         return superblock;
     is_sound = has_skipped_clean_up;
-    facts.writes_ip |= facts.is_debugged || facts.address >> 31 != 0;
+    facts.writes_fault_state |= facts.is_debugged || facts.address >> 31 != 0;
     for (Int i = 0; i < superblock->stmts_used; i++)
-        facts.writes_ip |= writes_long_ip(superblock->stmts[i]);
+        facts.writes_fault_state |= writes_long_ip(superblock->stmts[i]);
     facts.overwrites_flags = !facts.is_debugged && flags_are_overwritten();
     facts.ends_in_return = superblock->jumpkind == Ijk_Ret;
     if (may_chain && !facts.is_debugged)

@@ -15,6 +15,7 @@ typedef struct {
 } Piece;
 
 static VgHashTable *pieces;
+static WordFM *unread_by_core; /* the Names of their paths, until there is a warning */
 static enum {
     IN_NONE,
     IN_OWN_FILES,
@@ -24,7 +25,7 @@ static enum {
 /* What the running helper has sent, by its numbers. */
 static Helper *helper;
 static XArray *texts, *calls;
-static Bool has_failed, gives_lines;
+static Bool has_failed;
 
 /* A forked child must not read its parent's answers. */
 static void stop_helper(ThreadId unused)
@@ -54,6 +55,7 @@ void inlines_init(void)
              : VG_(clo_read_inline_info)             ? IN_ALL_FILES
                                                      : IN_NONE;
     VG_(clo_read_inline_info) = False;
+    unread_by_core = VG_(newFM)(VG_(malloc), "cgprof.inlines", VG_(free), NULL);
     pieces = VG_(HT_construct)("cgprof.inlines");
     VG_(atfork)(NULL, NULL, stop_helper);
 }
@@ -73,7 +75,8 @@ Bool inlines_take_over_lines(const HChar *path)
 {
     const Bool can = are_wanted(is_in_system_folder(path)) && VG_(strchr)(path, '\n') == NULL &&
                      !has_failed && helper_exists(CGPROF_SYMBOLIZER);
-    gives_lines |= can;
+    if (can)
+        VG_(addToFM)(unread_by_core, (UWord)name_intern(path), 0);
     return can;
 }
 
@@ -149,14 +152,13 @@ static Word pieces_differ(const void *first, const void *second)
            !(range_holds(a->range, b->range.start) || range_holds(b->range, a->range.start));
 }
 
-static void warn_of_failure(void)
+static void warn_of_lost_lines(const Object *object)
 {
-    warning_add("inlined calls are not known, because " CGPROF_SYMBOLIZER
-                " is not beside the tool or has failed. Their costs stay on the inlined lines");
-    if (gives_lines)
+    if (VG_(delFromFM)(unread_by_core, NULL, NULL, (UWord)object->path))
         warning_add(
-            "files with much debug information have no source lines, because " CGPROF_SYMBOLIZER
-            " has failed. With --read-inline-info=no, Valgrind reads them");
+            memory_format("source lines of %s are missing, because " CGPROF_SYMBOLIZER
+                          " could not read it. With --read-inline-info=no, Valgrind reads them",
+                          object->path->text));
 }
 
 static const Piece *piece_at(const Object *object, Addr offset)
@@ -173,7 +175,10 @@ static const Piece *piece_at(const Object *object, Addr offset)
     VG_(addToXA)(piece->stretches, &(Stretch){0});
     VG_(HT_add_node)(pieces, piece);
     if (!ask(piece, offset))
-        warn_of_failure();
+        warning_add("inlined calls are not known, because " CGPROF_SYMBOLIZER
+                    " is not beside the tool or has failed. Their costs stay on the inlined lines");
+    if (VG_(sizeXA)(piece->stretches) == 1)
+        warn_of_lost_lines(object);
     return piece;
 }
 

@@ -10,10 +10,10 @@ enum {
      * its caller. */
     CROWDED = CAPACITY - 110000,
     FIRST_OVERFLOW_BITS = 12,
-    LINE_BITS = 3,
-    STEPS_PER_LINE = 1 << LINE_BITS,
-    NODES_PER_LINE = 2,
-    LINES_SIZE = (CAPACITY / NODES_PER_LINE << LINE_BITS) * sizeof(ULong),
+    BUCKET_BITS = 3,
+    STEPS_PER_BUCKET = 1 << BUCKET_BITS,
+    NODES_PER_BUCKET = 2,
+    BUCKETS_SIZE = (CAPACITY / NODES_PER_BUCKET << BUCKET_BITS) * sizeof(ULong),
     MAX_THREAD_TREES = 10000,
     FRACTION_BITS = 3,
     MAGNITUDES = 64 << FRACTION_BITS
@@ -27,10 +27,10 @@ static ContextId nodes_end = 1;
 /* A step is a word that holds a call's key, the node it is made from and the node that leads to. A
  * look-up then reads no node.
  *
- * Neighbouring nodes share a *line* of steps, which is one of the host's cache and can be fetched
- * before the callee is known. Once a line is full, all its nodes' steps are in the `overflow`, a
- * hash table, and the line has those that were used lately. */
-static ULong *lines, *overflow;
+ * Neighbouring nodes share a *bucket* of steps, which is a line of the host's cache and can be
+ * fetched before the callee is known. Once a bucket is full, all its nodes' steps are in the
+ * `overflow`, a hash table, and the bucket has those that were used lately. */
+static ULong *buckets, *overflow;
 static UInt overflow_bits, overflow_count, step_count;
 static UInt generation = 1;
 static void (*report_move)(const ContextId *new_ids);
@@ -102,26 +102,26 @@ static void forget_steps(UInt bits)
 {
     resize_overflow(bits, False);
     overflow_count = step_count = 0;
-    memory_release_pages(lines, LINES_SIZE);
-    lines = memory_pages(LINES_SIZE);
+    memory_release_pages(buckets, BUCKETS_SIZE);
+    buckets = memory_pages(BUCKETS_SIZE);
 }
 
-static ULong *line_of(ContextId from)
+static ULong *bucket_of(ContextId from)
 {
-    return &lines[from / NODES_PER_LINE << LINE_BITS];
+    return &buckets[from / NODES_PER_BUCKET << BUCKET_BITS];
 }
 
-static UInt home_in_line(ContextId from, CallKey call)
+static UInt home_in_bucket(ContextId from, CallKey call)
 {
-    return (call * NODES_PER_LINE + from % NODES_PER_LINE) * 0x9e3779b1U >> (32 - LINE_BITS);
+    return (call * NODES_PER_BUCKET + from % NODES_PER_BUCKET) * 0x9e3779b1U >> (32 - BUCKET_BITS);
 }
 
-/* The entry with this key, or the empty one where it belongs. NULL if the line has neither. */
-static ULong *find_in_line(ContextId from, CallKey call)
+/* The entry with this key, or the empty one where it belongs. NULL if the bucket has neither. */
+static ULong *find_in_bucket(ContextId from, CallKey call)
 {
-    ULong *line = line_of(from);
-    for (UInt i = 0, home = home_in_line(from, call); i < STEPS_PER_LINE; i++) {
-        ULong *entry = &line[(home + i) % STEPS_PER_LINE];
+    ULong *bucket = bucket_of(from);
+    for (UInt i = 0, home = home_in_bucket(from, call); i < STEPS_PER_BUCKET; i++) {
+        ULong *entry = &bucket[(home + i) % STEPS_PER_BUCKET];
         if (*entry == 0 || has_key(*entry, step_key(from, call)))
             return entry;
     }
@@ -131,25 +131,25 @@ static ULong *find_in_line(ContextId from, CallKey call)
 static void add_step(ContextId from, CallKey call, ContextId to)
 {
     const ULong step = step_key(from, call) | to;
-    ULong *line = line_of(from), *entry = find_in_line(from, call);
+    ULong *bucket = bucket_of(from), *entry = find_in_bucket(from, call);
     step_count++;
     if (entry == NULL) {
-        add_to_overflow(line[home_in_line(from, call)] = step);
+        add_to_overflow(bucket[home_in_bucket(from, call)] = step);
         return;
     }
     *entry = step;
     Bool is_full = True;
-    for (UInt i = 0; i < STEPS_PER_LINE; i++)
-        is_full &= line[i] != 0;
-    for (UInt i = 0; is_full && i < STEPS_PER_LINE; i++)
-        add_to_overflow(line[i]);
+    for (UInt i = 0; i < STEPS_PER_BUCKET; i++)
+        is_full &= bucket[i] != 0;
+    for (UInt i = 0; is_full && i < STEPS_PER_BUCKET; i++)
+        add_to_overflow(bucket[i]);
 }
 
 static Context *known_step(ContextId from, CallKey call)
 {
-    const ULong *entry = find_in_line(from, call);
+    const ULong *entry = find_in_bucket(from, call);
     if (entry == NULL && *(entry = find_in_overflow(step_key(from, call))) != 0)
-        line_of(from)[home_in_line(from, call)] = *entry;
+        bucket_of(from)[home_in_bucket(from, call)] = *entry;
     return *entry != 0 ? context_get(*entry % CAPACITY) : NULL;
 }
 
@@ -238,7 +238,7 @@ static NEVER_INLINE Context *step_slowly(Context *from, ContextId id, CallKey ke
     Context *to = known_step(id, key);
     if (to == NULL)
         to = new_step(from, key);
-    __builtin_prefetch(line_of(id_of(to)));
+    __builtin_prefetch(bucket_of(id_of(to)));
     return to;
 }
 
@@ -247,10 +247,10 @@ Context *context_step(Context *from, CallKey key)
     if (!options.contexts)
         return from;
     const ContextId id = id_of(from);
-    const ULong step = line_of(id)[home_in_line(id, key)];
+    const ULong step = bucket_of(id)[home_in_bucket(id, key)];
     if (!has_key(step, step_key(id, key)))
         return step_slowly(from, id, key);
-    __builtin_prefetch(line_of(step % CAPACITY));
+    __builtin_prefetch(bucket_of(step % CAPACITY));
     return context_get(step % CAPACITY);
 }
 

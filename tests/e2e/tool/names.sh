@@ -85,9 +85,11 @@ test_the_lines_of_a_large_program_come_from_the_reader_alone() {
     expect_status 139 valgrind_tool cgprof --cgprof-out-file=profile.out --read-inline-info=no ./crash
     assert_matches stderr ' main \(crash\.c:1\)'
     cp -a "$TOOLS" tools
-    ln -sf /bin/false tools/cgprof-symbolize
+    rm tools/cgprof-symbolize
+    printf '#!/bin/sh\nwhile read -r question; do echo; done\n' >tools/cgprof-symbolize # which can read no file
+    chmod +x tools/cgprof-symbolize
     TOOLS=$PWD/tools expect_status 139 valgrind_tool cgprof --cgprof-out-file=profile.out ./crash
-    assert_matches profile.out '^desc: Warning: files with much debug information have no source lines'
+    assert_matches profile.out "^desc: Warning: source lines of $PWD/crash are missing"
 }
 
 test_the_program_cannot_see_the_reader() {

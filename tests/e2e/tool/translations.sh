@@ -17,7 +17,7 @@ test_a_translation_finds_what_the_one_before_has_left_unwritten() {
     only_on amd64 'the native back end'
     compile amd64/chaining.c -static
     ./chaining >expected
-    assert_equal ' 1 2 0 0 0 0| 5 2 0 1 0 0| 1 3 0 0 1 1' "$(sed -n '1p;3p;6p' expected | paste -sd '|')"
+    assert_equal ' 1 2 0 1 0 0 0| 5 2 0 1 1 0 0| 1 3 0 0 0 1 1' "$(sed -n '1p;3p;6p' expected | paste -sd '|')"
     local option
     for option in --cache-sim=no --smc-check=none; do
         profile $option ./chaining

@@ -20,13 +20,15 @@ enum {
 };
 
 static unsigned char *guarded;
-static uintptr_t faulted_at;
+static volatile uintptr_t faulted_at, fix_up;
 static sigjmp_buf escape;
 
 static void on_fault(int number, siginfo_t *info, void *context)
 {
     faulted_at = ((ucontext_t *)context)->uc_mcontext.gregs[REG_RIP];
-    if (info->si_addr != guarded)
+    if (fix_up != 0)
+        ((ucontext_t *)context)->uc_mcontext.gregs[REG_RIP] = (greg_t)fix_up;
+    else if (info->si_addr != guarded)
         siglongjmp(escape, number);
     mprotect(guarded, PAGE, PROT_READ);
 }
@@ -63,6 +65,27 @@ static void fault_in_the_first_instruction(void)
                      : "r"(guarded)
                      : "rax", "memory");
     printf(" %td", (ptrdiff_t)(faulted_at - expected));
+}
+
+/* The block would overwrite the flags, but the handler goes on elsewhere. */
+static void read_flags_after_a_fault(int round)
+{
+    int result = 0;
+    mprotect(guarded, PAGE, PROT_NONE);
+    __asm__ volatile("lea 2f(%%rip), %%rax; mov %%rax, %1;"
+                     "cmp $3, %2; jmp 1f; 1: mov (%3), %%al; xor %0, %0; jmp 2f; 2: setl %b0"
+                     : "+q"(result), "=m"(fix_up)
+                     : "r"(round), "r"(guarded)
+                     : "rax", "cc", "memory");
+    fix_up = 0;
+    printf(" %d", result);
+}
+
+/* VEX checks the alignment itself, so the host has no fault. What ran before must still count. */
+static void misalign(void)
+{
+    if (sigsetjmp(escape, 1) == 0)
+        __asm__ volatile("nop; nop; movaps 1(%0), %%xmm0" : : "r"(guarded) : "xmm0");
 }
 
 /* The target of a jump overwrites the flags at first, and then is replaced by one that reads them.
@@ -123,6 +146,8 @@ int main(void)
         read_flags_two_blocks_later(round);
         fault_between_a_comparison_and_its_branch(round);
         fault_in_the_first_instruction();
+        read_flags_after_a_fault(round);
+        misalign();
         replace_a_target(jumping, round);
         call_through_a_pointer(called, round);
         call_nowhere(round);

@@ -5,7 +5,7 @@
 enum {
     SHORT_BRANCH = 0x70, /* plus its condition */
     SHORT_JUMP_SIZE = 2,
-    VEX_ENTRY_SIZE = 8, /* the core may enter after it, where the time slice need not be counted */
+    VEX_ENTRY_SIZE = 8, /* the core may enter after it, and then comes to the same count */
     COUNT_OFFSET = VEX_ENTRY_SIZE + CLOCK_CALL_SIZE,
     BODY_OFFSET = COUNT_OFFSET + 9,
     /* movabs $CHAIN_ME, %r11; call *%r11 */
@@ -37,6 +37,8 @@ typedef struct {
     HostInstruction instruction; /* without its condition */
     HostInstruction flag_writes;
     UChar *branch_end;
+    Bool is_detour;
+    UInt mark;
 } Exit;
 
 static Exit exits[MAX_EXITS];
@@ -114,6 +116,21 @@ void chaining_write_jump(Assembler *code, HostInstruction exit)
     write_branch(code, exit, ALWAYS);
 }
 
+Bool chaining_is_detour(HostInstruction instruction)
+{
+    static const UChar jump_through_r11[] = {0x41, 0xff, 0xe3};
+    return instruction.size > PATCHABLE_SIZE && has_condition(instruction) &&
+           VG_(memcmp)(instruction.bytes + instruction.size - sizeof jump_through_r11,
+                       jump_through_r11, sizeof jump_through_r11) == 0;
+}
+
+void chaining_write_detour(Assembler *code, HostInstruction detour, UInt mark)
+{
+    chaining_write_exit(code, detour);
+    exits[exit_count - 1].is_detour = True;
+    exits[exit_count - 1].mark = mark;
+}
+
 void chaining_set_flag_writes(HostInstruction writes, UInt count)
 {
     tl_assert(count <= exit_count);
@@ -127,6 +144,15 @@ SizeT chaining_room_for_stubs(void)
     for (UInt i = 0; i < exit_count; i++)
         room += LONGEST_STUB + exits[i].flag_writes.size;
     return room;
+}
+
+static void write_detour_stub(Assembler *code, const Exit *exit)
+{
+    assemble_aim(exit->branch_end, code->next);
+    clock_registers_call_save(code);
+    if (exit->mark != 0)
+        assemble_set(code, BITS_32, (MemoryOperand){HOST_RBP, ARCH_SPARE_OFFSET}, (Int)exit->mark);
+    assemble_copy(code, exit->instruction.bytes, exit->instruction.size);
 }
 
 static void write_stub(Assembler *code, const Exit *exit)
@@ -151,7 +177,7 @@ static void write_stub(Assembler *code, const Exit *exit)
 void chaining_write_stubs(Assembler *code, Addr address)
 {
     for (UInt i = exit_count; i > 0; i--)
-        write_stub(code, &exits[i - 1]);
+        (exits[i - 1].is_detour ? write_detour_stub : write_stub)(code, &exits[i - 1]);
     assemble_aim(slice_branch_end, code->next);
     clock_registers_call_save(code);
     assemble_set_word(code, (MemoryOperand){HOST_RBP, ARCH_IP_OFFSET}, (Long)address);

@@ -27,6 +27,10 @@ Bool chaining_is_exit(HostInstruction instruction);
 void chaining_write_exit(Assembler *code, HostInstruction exit);
 /* The same without its condition. */
 void chaining_write_jump(Assembler *code, HostInstruction exit);
+/* Whether it leaves for the core on a condition, as VEX's check of an alignment does. */
+Bool chaining_is_detour(HostInstruction instruction);
+/* Its stub writes the mark, unless that is 0. */
+void chaining_write_detour(Assembler *code, HostInstruction detour, UInt mark);
 /* The last `exit_count` exits have to run this code, unless their target overwrites the flags. */
 void chaining_set_flag_writes(HostInstruction writes, UInt exit_count);
 

@@ -27,6 +27,12 @@ static Bool has_tables;
 typedef void FaultHandler(Int signal, vki_siginfo_t *info, struct vki_ucontext *context);
 static FaultHandler *core_handlers[VKI_SIGSEGV + 1];
 
+Bool fault_points_cover(Int signal)
+{
+    return signal == VKI_SIGSEGV || signal == VKI_SIGBUS || signal == VKI_SIGFPE ||
+           signal == VKI_SIGILL;
+}
+
 void fault_points_start(void)
 {
     count = 0;
@@ -61,7 +67,8 @@ void fault_points_write(Assembler *code)
     has_tables = True;
 }
 
-/* Not so in VEX's own code, and in helpers. */
+/* Helpers have none. Nor has code that is not instrumented, all of which is discarded when tracking
+ * starts. */
 static Bool has_table(const UChar *code)
 {
     extern const UChar end[]; /* of the tool, from the linker */
@@ -104,8 +111,7 @@ Int __wrap_vgPlain_sigaction(Int signal, const vki_sigaction_toK_t *action,
                              vki_sigaction_fromK_t *old)
 {
     wraps_note_reached(WRAP_SIGNAL_ACTION);
-    if (signal != VKI_SIGSEGV && signal != VKI_SIGBUS && signal != VKI_SIGFPE &&
-        signal != VKI_SIGILL)
+    if (!fault_points_cover(signal))
         return __real_vgPlain_sigaction(signal, action, old);
     void *previous = core_handlers[signal];
     vki_sigaction_toK_t own;
