@@ -52,6 +52,10 @@ test_rust_channels_repeat() {
 }
 
 test_goroutines_repeat() {
+    if [[ $VALGRIND_ARCH == arm64 ]]; then # Go writes far below the stack pointer there
+        prepare_threaded go 1
+        "$VALGRIND" -q --tool=none "${threaded[@]}" >/dev/null 2>&1 || skip 'Valgrind itself cannot run this Go program'
+    fi
     assert_threaded_repeat go
 }
 
