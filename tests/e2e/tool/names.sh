@@ -70,7 +70,8 @@ test_the_lines_of_a_large_program_come_from_the_reader_alone() {
         need $compiler
         $compiler -g -O2 -w -I"$PROGRAMS" -o app "$PROGRAMS/calls/inlined.cpp"
         for name in small large; do
-            valgrind_tool cgprof -q --deterministic=yes --dump-instr=yes --cgprof-out-file=$name.out ./app
+            valgrind_tool cgprof -q --deterministic=yes --dump-instr=yes --compress-strings=no \
+                --cgprof-out-file=$name.out ./app
             enlarge_lines app
         done
         "$SOURCE/tests/compare/profiles" small.out large.out
