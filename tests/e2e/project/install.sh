@@ -83,6 +83,7 @@ test_a_release_installs_runs_and_uninstalls() {
 
 # Its archive has only what is committed, and distcheck builds, installs and uninstalls that.
 test_a_clone_passes_distcheck() {
+    [[ ${TEST_DISTCHECK:-} == yes ]] || skip 'it takes two minutes; TEST_DISTCHECK=yes runs it, as in CI'
     [[ -e $SOURCE/.git ]] || skip 'this is not a git checkout'
     git clone --quiet "file://$SOURCE" clone
     expect_status 0 autoreconf --install clone
