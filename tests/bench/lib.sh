@@ -72,6 +72,8 @@ prepare_inputs() {
         sed -i 's/i<150000/i<15000/' "$INPUTS/index.sql"
         sed -i 's/i=1,20 /i=1,2 /; s/i=1,100000 /i=1,10000 /' "$INPUTS/trees.lua"
     fi
+    # Or the first run would change their access times, and say so in its profile.
+    touch -a -d tomorrow "$INPUTS"/*
 }
 
 # download_source PACKAGE FILE
