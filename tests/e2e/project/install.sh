@@ -76,14 +76,19 @@ check_installations() {
     check_system_installation "$1"
 }
 
+only_if_asked() {
+    [[ ${TEST_RELEASE:-} == yes ]] || skip 'it builds everything again; TEST_RELEASE=yes runs it, as in CI'
+}
+
 test_a_release_installs_runs_and_uninstalls() {
+    only_if_asked
     unpack_release release
     check_installations release
 }
 
 # Its archive has only what is committed, and distcheck builds, installs and uninstalls that.
 test_a_clone_passes_distcheck() {
-    [[ ${TEST_DISTCHECK:-} == yes ]] || skip 'it takes two minutes; TEST_DISTCHECK=yes runs it, as in CI'
+    only_if_asked
     [[ -e $SOURCE/.git ]] || skip 'this is not a git checkout'
     git clone --quiet "file://$SOURCE" clone
     expect_status 0 autoreconf --install clone
