@@ -237,13 +237,19 @@ static bool add_rows(Executions *executions, Sums sums, size_t event, Error *err
     return sums.fits || FAIL(error, COST_OVERFLOW_TEXT);
 }
 
+bool executions_check_filter(const Filter *filter, Error *error)
+{
+    return !(filter_reshapes(filter) || filter->inlines) ||
+           FAIL(error, "counts of instructions cannot follow filters that drop, merge or split "
+                       "functions");
+}
+
 bool executions_build(Executions *executions, const Profile *profile, const Filter *filter,
                       const Binary *binary, Error *error)
 {
     *executions = (Executions){0};
-    if (filter_reshapes(filter) || filter->inlines)
-        return FAIL(error, "counts of instructions cannot follow filters that drop, merge or "
-                           "split functions");
+    if (!executions_check_filter(filter, error))
+        return false;
     const size_t event = profile_find_event(profile, "Ir");
     if (event == NO_EVENT)
         return FAIL(error, "the profile does not count instructions. " RECORD_HINT);

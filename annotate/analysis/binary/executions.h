@@ -27,6 +27,9 @@ typedef struct {
     bool *objects;                 /* what binary_find_objects gave */
 } Executions;
 
+/* Fails for a filter that executions_build refuses whatever the binary. */
+bool executions_check_filter(const Filter *filter, Error *error);
+
 /* Needs EXECUTIONS_DETAIL, and fails unless the profile has addresses and jumps of this very build.
  * Follows the filter's part, region and thread. Call executions_free even after an error. */
 bool executions_build(Executions *executions, const Profile *profile, const Filter *filter,

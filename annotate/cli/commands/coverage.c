@@ -2,6 +2,7 @@
 #include "render/coverage/coverage.h"
 
 #include "analysis/binary/coverage_lcov.h"
+#include "analysis/binary/executions.h"
 #include "analysis/names/spellings.h"
 #include "base/text.h"
 #include "cli/report.h"
@@ -56,6 +57,8 @@ static bool add_programs(Coverage *coverage, const Summary *summary, Interner *s
 static bool build(Coverage *coverage, const Summary *summary, const TextList *binaries,
                   Error *error)
 {
+    if (!executions_check_filter(&summary->filter, error))
+        return false;
     if (summary->profile->jumps.count == 0)
         return FAIL(error, "coverage needs the counts of instructions and jumps. "
                            "Record them with 'cgprof run --feedback'.");

@@ -212,6 +212,8 @@ test_refusals_say_what_to_do() {
     assert_matches stderr 'made with --fn-skip'
     expect_status 2 cgprof coverage --function=absent ten.out
     assert_matches stderr "no function matches 'absent'"
+    expect_status 2 cgprof coverage --focus=main ten.out
+    assert_matches stderr '^cgprof[a-z ]*: counts of instructions cannot follow filters'
     sed '0,/^jcnd=[0-9]*/s//jcnd=x/' ten.out >bad.out
     expect_status 2 cgprof coverage bad.out
     assert_matches stderr 'bad.out:[0-9]+: .*the counts of a jump'
