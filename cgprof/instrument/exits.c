@@ -156,10 +156,11 @@ static void end_in_jump(Builder *builder, IRExpr *next, ExitFacts facts)
     }
 }
 
-static void end_in_call(Builder *builder, IRExpr *next)
+static void end_in_call(Builder *builder, IRExpr *next, Bool calls_original)
 {
     Site *site = site_ending(builder->finished);
     site->is_call = True;
+    site->calls_original = calls_original;
     extent_expect_return(&builder->extent, site->end);
     builder->backend->lower(builder->out,
                             &(Step){.kind = STEP_CALL, .return_address = ir_word(site->end)});
@@ -170,7 +171,7 @@ static void end_in_call(Builder *builder, IRExpr *next)
     }
     ir_call(builder->out, NULL, (AnyHelper *)calls_helpers()->call_indirect, site, next);
     const Addr likely = peek(value_of(next).loaded_from); /* as with -fno-plt */
-    if (likely != 0)
+    if (likely != 0 && !calls_original) /* the core would redirect an ordinary exit */
         ir_exit(builder->out, ir_compare(builder->out, Iop_CmpEQ64, next, likely), likely);
 }
 
@@ -203,7 +204,7 @@ void exits_final(Builder *builder, const IRSB *in, ExitFacts facts)
     if (kind == Ijk_Boring)
         end_in_jump(builder, in->next, facts);
     else if (kind == Ijk_Call || kind == Ijk_NoRedir)
-        end_in_call(builder, in->next);
+        end_in_call(builder, in->next, kind == Ijk_NoRedir);
     else if (kind == Ijk_Ret)
         end_in_return(builder, in->next);
     else if (kind == Ijk_ClientReq || (kind == Ijk_Sys_syscall && options.systime != SYSTIME_NO))

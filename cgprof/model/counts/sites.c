@@ -118,7 +118,8 @@ static Bool any_unloaded;
 
 static Edge *new_edge(Site *site, Addr target)
 {
-    const Extent extent = extent_at(target, starts_function(site) ? NULL : site->function);
+    const Addr reached = site->calls_original ? target : VG_(redir_do_lookup)(target, NULL);
+    const Extent extent = extent_at(reached, starts_function(site) ? NULL : site->function);
     Function *callee = extent.function;
     Edge *edge = any_unloaded ? unloaded_edge(site, callee) : NULL;
     if (edge == NULL) {
@@ -134,7 +135,7 @@ static Edge *new_edge(Site *site, Addr target)
         callee->edge_count++;
     }
     edge->target = target;
-    edge->is_to_entry = extent_starts_at(&extent, target);
+    edge->is_to_entry = extent_starts_at(&extent, reached);
     return edge;
 }
 

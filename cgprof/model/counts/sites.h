@@ -17,6 +17,7 @@ typedef struct Site {
     Slot stub_slot;    /* how often it did */
     Slot cost_slot;    /* other self cost that no block of its function accounts for, by Event */
     Bool is_call, is_retranslated;
+    Bool calls_original; /* from a wrapper, past the core's redirection */
     SourceId source;
     Function *function;
     Addr offset;

@@ -92,6 +92,20 @@ test_longjmp_exceptions_and_cold_parts() {
     assert_matches symbols 'with_cold_part\.cold'
 }
 
+# The core gives a wrapper or a replacement the name of its original, so they differ by their cost.
+test_a_call_goes_to_the_wrapper_or_the_replacement_that_runs() {
+    compile calls/wrapped.c -O2 -Wl,-z,now
+    local backend
+    for backend in $(by_processor 'native portable' portable); do
+        profile --backend="$backend" ./wrapped
+        jq -r '.functions[] | select(.name | test("^(wrapped|replaced|getppid|by_)"))
+            | "\(.name | sub("~.*"; "")) \(.calls) \(.self.Ir / 1e6 | floor) \(.inclusive.Ir / 1e6 | floor)"' \
+            profile.json | sort | diff - <(printf '%s\n' 'by_pointer 1 0 3' 'by_stub 1 0 8' 'by_tail_call 1 0 3' \
+            'getppid 2 0 0' 'getppid 2 8 8' 'replaced 1 16 16' 'wrapped 3 3 3' 'wrapped 3 6 9')
+        assert_consistent
+    done
+}
+
 # Renames each function of profile.json that is known by its address, from an unstripped program.
 name_stripped_functions() {
     nm "$1" | jq -Rn '[inputs | split(" ") | {key: (.[0] | sub("^0*"; "0x")), value: .[2]}] | from_entries' >names.json

@@ -284,3 +284,10 @@ Int VG_(memcmp)(const void *s1, const void *s2, SizeT n)
 {
     return memcmp(s1, s2, n);
 }
+
+Addr VG_(redir_do_lookup)(Addr address, Bool *is_wrapped)
+{
+    if (is_wrapped != NULL)
+        *is_wrapped = False;
+    return address;
+}
