@@ -32,6 +32,12 @@ static inline const char *interner_text(const Interner *interner, StringId id)
     return interner->strings.items[id.index];
 }
 
+/* Starts to fetch what interner_text reads. */
+static inline void interner_prefetch(const Interner *interner, StringId id)
+{
+    __builtin_prefetch(&interner->strings.items[id.index]);
+}
+
 static inline bool same_string(StringId a, StringId b)
 {
     return a.index == b.index;

@@ -2,6 +2,7 @@
 #include "analysis/summary/ranking.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     const Summary *summary;
@@ -26,9 +27,10 @@ int rank_compare(const MetricList *keys, const Cost *left, const Cost *right)
     return order;
 }
 
-/* A function with its size by the first key, which settles most comparisons. */
+/* A function with its size by the first key and its name, which settle most comparisons. */
 typedef struct {
     uint64_t size;
+    const char *name;
     FunctionId function;
 } Ranked;
 
@@ -52,7 +54,9 @@ static int compare_then_by_name(const void *a, const void *b, void *context)
 {
     const Order *order = context;
     const Ranked *left = a, *right = b;
-    const int result = compare_sizes(order, left, right);
+    int result = compare_sizes(order, left, right);
+    if (result == 0)
+        result = strcmp(left->name, right->name);
     return result != 0 ? result
                        : profile_compare_functions(order->summary->profile, left->function,
                                                    right->function);
@@ -62,7 +66,9 @@ static void sort_functions(FunctionId *functions, size_t count, Order *order, Ro
 {
     Ranked *ranked = memory_zeroed(count, sizeof *ranked);
     for (size_t i = 0; i < count; i++)
-        ranked[i] = (Ranked){size_of(order, &order->keys->items[0], functions[i]), functions[i]};
+        ranked[i] =
+            (Ranked){size_of(order, &order->keys->items[0], functions[i]),
+                     profile_function_name(order->summary->profile, functions[i]), functions[i]};
     qsort_r(ranked, count, sizeof *ranked, compare, order);
     for (size_t i = 0; i < count; i++)
         functions[i] = ranked[i].function;
@@ -135,6 +141,25 @@ Ranking rank_functions(const Summary *summary, const MetricList *keys, bool incl
     sort_functions(ranking.functions, ranking.significant, &(Order){summary, keys, inclusive},
                    compare_then_by_name);
     return ranking;
+}
+
+/* Each stage follows the pointers that the one before it fetched, a few rows earlier. */
+void ranking_prefetch(const Ranking *ranking, const Summary *summary, size_t rank)
+{
+    enum {
+        NEAR = 4,
+        MIDDLE = 2 * NEAR,
+        FAR = 3 * NEAR
+    };
+    if (rank + FAR >= ranking->count)
+        return;
+    const Profile *profile = summary->profile;
+    const FunctionId *ahead = ranking->functions + rank;
+    __builtin_prefetch(&summary->functions[ahead[FAR].index]);
+    __builtin_prefetch(profile_function(profile, ahead[FAR]));
+    __builtin_prefetch(summary->functions[ahead[MIDDLE].index].self);
+    interner_prefetch(&profile->strings, profile_function(profile, ahead[MIDDLE])->name);
+    __builtin_prefetch(profile_function_name(profile, ahead[NEAR]));
 }
 
 void ranking_drop_stand_ins(Ranking *ranking, const Profile *profile)

@@ -20,6 +20,9 @@ Ranking rank_functions(const Summary *summary, const MetricList *keys, bool incl
 /* Negative if the left costs come first: by the size of each key in turn. */
 int rank_compare(const MetricList *keys, const Cost *left, const Cost *right);
 
+/* For a loop over the ranks that reads costs and names, which lie all over a large profile. */
+void ranking_prefetch(const Ranking *ranking, const Summary *summary, size_t rank);
+
 /* For tables, where a stand-in caller would only repeat the row of what it calls. */
 void ranking_drop_stand_ins(Ranking *ranking, const Profile *profile);
 

@@ -22,6 +22,7 @@ static void measure(FunctionTable *table)
     layout_init(&table->layout, report, report->inclusive);
     table->calls = column_make("Calls", 0);
     for (size_t rank = 0; rank < report->ranking.significant; rank++) {
+        ranking_prefetch(&report->ranking, report->summary, rank);
         const FunctionSummary *function = function_at(report, rank);
         layout_fit(&table->layout, function->self, function->inclusive);
         column_fit(&table->calls, function->calls);
@@ -135,6 +136,7 @@ void render_function_table(FILE *out, const TextReport *report)
 
     bool estimated = false;
     for (size_t rank = 0; rank < ranking->significant; rank++) {
+        ranking_prefetch(ranking, summary, rank);
         write_row(out, &table, rank);
         estimated |= function_at(report, rank)->estimated;
     }

@@ -22,9 +22,15 @@ for copy in {0..9}; do
     LC_ALL=C sed "/^c\?fn=/s/) /) $copy/" "$big"
 done >larger
 
+# The machine's speed changes from second to second, so the small file is read for as long as the
+# large one, half of it before and half after.
 for ((run = 1; run <= RUNS; run++)); do
-    measure ours cgprof_annotate --auto=no "$big"
-    measure larger cgprof_annotate --auto=no larger
+    for copy in {0..9}; do
+        ((copy != 5)) || measure larger cgprof_annotate --auto=no larger
+        measure ours cgprof_annotate --auto=no "$big"
+    done
+    tail -n 10 ours.seconds | awk -v larger="$(tail -n 1 larger.seconds)" \
+        '{ sum += $1 } END { print (sum > 0 ? 10 * larger / sum : 0) }' >>growths
 done
 echo 'running callgrind_annotate, once' >&2
 measure stock callgrind_annotate --auto=no "$big"
@@ -43,7 +49,7 @@ figures() {
     echo "callgrind_annotate $(figures stock "$big")"
     echo "cgprof_annotate $(figures ours "$big")"
     echo "cgprof_annotate $(figures larger larger)"
-} | awk '
+} | awk -v growth="$(median <growths)" -v range="$(sort -n growths | sed -n '1p; $p' | xargs)" '
     BEGIN { printf "%-20s %8s %12s %8s\n", "", "file MB", "CPU seconds", "peak MB" }
     {
         printf "%-20s %8.0f %12.2f %8.0f\n", $1, $2 / 1e6, $3, $4 * 1024 / 1e6
@@ -59,6 +65,7 @@ figures() {
         share = memory[2] / memory[1]
         printf "\n%.0f times as fast (target: 50), in %.0f%% of the memory (target: 50%%).\n",
             speed, 100 * share
-        printf "Ten times the file takes %.1f times as long.\n", seconds[3] / seconds[2]
+        split(range, ends)
+        printf "Ten times the file takes %.1f times as long (from %.1f to %.1f).\n", growth, ends[1], ends[2]
         exit speed < 50 || share > 0.5
     }'
