@@ -10,7 +10,7 @@ step() {
     (set -o pipefail && "${@:2}" 2>&1 | tee "$log") || status=$?
     if ((status != 0)) && ! grep -q '^FAIL ' "$log"; then
         echo "FAIL $1 (status $status)"
-        grep -v '^ok ' "$log" | tail -n 40 | sed 's/^/     | /'
+        sed '/^ok /d' "$log" | tail -n 40 | sed 's/^/     | /'
     fi >>"$step_logs/all"
     cat "$log" >>"$step_logs/all"
 }

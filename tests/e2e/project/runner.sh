@@ -29,7 +29,7 @@ test_a_failed_test_fails_the_run() {
 
 # run_steps STATUS SCRIPT
 run_steps() {
-    expect_status "$1" bash -eu -c ". '$SOURCE/scripts/ci-steps.sh'; $2; sum_up_steps"
+    expect_status "$1" bash -eu -o pipefail -c ". '$SOURCE/scripts/ci-steps.sh'; $2; sum_up_steps"
 }
 
 test_steps_add_up_their_tests() {
@@ -39,9 +39,10 @@ test_steps_add_up_their_tests() {
 
 test_each_failure_of_a_step_is_counted_and_repeated_at_the_end() {
     run_steps 1 "
-        step silent sh -c 'echo \"ok   a\"; echo the cause >&2; exit 3'
+        step silent false
+        step unnamed sh -c 'echo \"ok   a\"; echo the cause >&2; exit 3'
         step named sh -c 'echo \"FAIL b (status 1)\"; echo \"     | its cause\"; exit 1'
         step later echo 'ok   c'"
-    printf '%s\n' 'ok   c' 'FAIL silent (status 3)' '     | the cause' 'FAIL b (status 1)' '     | its cause' \
-        '2 passed, 2 failed, 0 skipped' | diff - <(tail -n 6 stdout)
+    printf '%s\n' 'ok   c' 'FAIL silent (status 1)' 'FAIL unnamed (status 3)' '     | the cause' \
+        'FAIL b (status 1)' '     | its cause' '2 passed, 3 failed, 0 skipped' | diff - <(tail -n 7 stdout)
 }
