@@ -18,6 +18,8 @@ typedef struct {
 
 /* False unless the program has such code at the address. */
 Bool arch_decode_stub(Addr address, Stub *stub);
+/* Adds the stub's writes to registers, for a slot that holds `target`. */
+void arch_add_stub_writes(IRSB *out, const Stub *stub, Addr target);
 /* Whether a *veneer* starts there: a jump to a target that is beyond the reach of a call. */
 Bool arch_is_veneer(Addr address);
 

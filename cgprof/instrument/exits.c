@@ -43,6 +43,7 @@ static void bypass_stub(Builder *builder, Site *site, Addr address)
     IRExpr *now = ir_assign(out, Ity_I64, IRExpr_Load(Iend_LE, Ity_I64, ir_word(stub.slot)));
     ir_exit(out, ir_compare(out, Iop_CmpNE64, now, target), address);
     ir_put(out, GUEST_OFFSET(calling), ir_word(0));
+    arch_add_stub_writes(out, &stub, target);
     builder_count_stub(builder, site, address, &stub);
     ir_call(out, NULL, direct_helper(site), edge, NULL);
     out->next = ir_word(target);

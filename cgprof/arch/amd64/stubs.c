@@ -25,6 +25,11 @@ Bool arch_decode_stub(Addr address, Stub *stub)
     return code[prefix_length] == 0xff && code[prefix_length + 1] == 0x25;
 }
 
+void arch_add_stub_writes(IRSB *out, const Stub *stub, Addr target)
+{
+    (void)out, (void)stub, (void)target;
+}
+
 Bool arch_is_veneer(Addr address)
 {
     (void)address;

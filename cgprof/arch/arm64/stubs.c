@@ -1,6 +1,7 @@
 /* Linkers use x16 and x17 for these, which the calling convention leaves to them. */
 #include "arch/stubs.h"
 
+#include "arch/arm64/registers.h"
 #include "base/memory.h"
 
 typedef struct {
@@ -40,6 +41,11 @@ static Addr page_of(UInt adrp, Addr address)
     return (address & ~0xfffUL) + ((Long)(field << 43) >> 31);
 }
 
+static UInt immediate_of(UInt load_or_add)
+{
+    return load_or_add >> 10 & 0xfff;
+}
+
 /* `[bti c] adrp x16; ldr x17; add x16; [autia1716] br x17` */
 Bool arch_decode_stub(Addr address, Stub *stub)
 {
@@ -47,11 +53,11 @@ Bool arch_decode_stub(Addr address, Stub *stub)
     stub->load = 1 + take(&reader, bti_c);
     if (!take(&reader, adrp_x16))
         return False;
-    stub->slot = page_of(reader.last, reader.next - sizeof(UInt));
+    const Addr page = page_of(reader.last, reader.next - sizeof(UInt));
     if (!take(&reader, ldr_x17_from_x16))
         return False;
-    stub->slot += (reader.last >> 10 & 0xfff) * sizeof(Addr);
-    if (!take(&reader, add_to_x16))
+    stub->slot = page + immediate_of(reader.last) * sizeof(Addr);
+    if (!take(&reader, add_to_x16) || page + immediate_of(reader.last) != stub->slot)
         return False;
     take(&reader, autia1716);
     if (!take(&reader, br_x17))
@@ -59,6 +65,13 @@ Bool arch_decode_stub(Addr address, Stub *stub)
     stub->count = (reader.next - address) / sizeof(UInt);
     VG_(memset)(stub->lengths, sizeof(UInt), stub->count);
     return True;
+}
+
+/* The lazy binder learns from x16 which slot to fill. */
+void arch_add_stub_writes(IRSB *out, const Stub *stub, Addr target)
+{
+    addStmtToIRSB(out, IRStmt_Put(offsetof(Registers, guest_X16), mkIRExpr_HWord(stub->slot)));
+    addStmtToIRSB(out, IRStmt_Put(offsetof(Registers, guest_X17), mkIRExpr_HWord(target)));
 }
 
 /* `adrp x16; add x16; br x16`, or `ldr x16, literal; [adr x17; add x16, x17] br x16` */
