@@ -227,7 +227,8 @@ test_stock_tools_across_directories() {
         cgprof diff old new -o diff.json
         assert_equal "$(($(stock_totals new Ir) - $(stock_totals old Ir)))" \
             "$(jq .totals.Ir.change diff.json)"
-        assert_equal '[[null,6,3]]' "$(jq -c '[.lines[] | select(.name == "main") |
+        # arm64 puts each value in a register first.
+        assert_equal "[[null,6,$(by_processor 3 6)]]" "$(jq -c '[.lines[] | select(.name == "main") |
             [.old_line, .new_line, .costs.Ir.change]]' diff.json)"
     done
 }

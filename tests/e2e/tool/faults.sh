@@ -3,7 +3,7 @@
 
 test_a_full_disk_keeps_the_old_profile() {
     mkdir disk
-    unshare --user --map-root-user --mount true || skip 'there are no user namespaces to mount a disk in'
+    unshare --user --map-root-user --mount mount -t tmpfs tmpfs disk || skip 'a private tmpfs cannot be mounted'
     # shellcheck disable=SC2016
     expect_status 0 unshare --user --map-root-user --mount bash -c '
         mount -t tmpfs -o size=16k tmpfs disk && echo old >disk/profile.out

@@ -121,12 +121,13 @@ test_inlined_functions_become_frames() {
     whole=$(inclusive work)
     assert_equal '' "$(self outer)"
     load_profile --inlines profile.out
-    # sink++ is a load, an add and a store; inner adds a call, and leaf a return.
-    assert_equal '3 4 8 11' "$(self outer) $(self inner) $(inclusive inner) $(inclusive outer)"
+    # sink++ is a load, an add and a store; inner adds a call, and leaf a return. On arm64, outer and
+    # leaf first form the address.
+    assert_equal "$(by_processor '3 4 8 11' '4 4 9 13')" "$(self outer) $(self inner) $(inclusive inner) $(inclusive outer)"
     assert_equal "$whole" "$(inclusive work)"
     expect_status 0 cgprof_annotate --inlines --show=Ir profile.out
     grep -A1 ' outer();' stdout >call
-    assert_matches call '^ +11 .*=> outer'
+    assert_matches call "^ +$(inclusive outer) .*=> outer"
 }
 
 test_a_function_inlined_in_itself_and_also_called_counts_once() {
