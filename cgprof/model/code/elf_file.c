@@ -3,7 +3,7 @@
 #include "base/memory.h"
 
 enum {
-    MAX_COMMENT_SIZE = 4096
+    MAX_STRINGS_SIZE = 4096
 };
 
 /* Of the mappings that hold these bytes of the file, any will do. */
@@ -90,7 +90,7 @@ static Bool find_section(const ElfFile *file, UInt type, const HChar *name, Elf6
     if (!read_section(file, file->header.e_shstrndx, &names))
         return False;
     for (UInt i = file->header.e_shnum; read_section(file, --i, section);) {
-        if (section->sh_type == type && !(section->sh_flags & SHF_ALLOC) &&
+        if (section->sh_type == type &&
             read_at(file, names.sh_offset + section->sh_name, found, sizeof found) &&
             VG_(memcmp)(found, name, sizeof found) == 0)
             return True;
@@ -110,18 +110,27 @@ Bool elf_file_has_debug_info(const ElfFile *file)
     return find_section(file, SHT_PROGBITS, ".debug_info", &section);
 }
 
-Bool elf_file_has_rust_code(const ElfFile *file)
+/* Whether one of the first strings in a section matches a glob. */
+static Bool section_has_string(const ElfFile *file, const HChar *name, const HChar *glob)
 {
     Elf64_Shdr section;
-    HChar comment[MAX_COMMENT_SIZE + 1] = "";
-    if (!find_section(file, SHT_PROGBITS, ".comment", &section))
+    HChar strings[MAX_STRINGS_SIZE + 1] = "";
+    if (!find_section(file, SHT_PROGBITS, name, &section))
         return False;
-    const SizeT size = VG_MIN(section.sh_size, MAX_COMMENT_SIZE);
-    if (!read_at(file, section.sh_offset, comment, size))
+    const SizeT size = VG_MIN(section.sh_size, MAX_STRINGS_SIZE);
+    if (!read_at(file, section.sh_offset, strings, size))
         return False;
-    for (const HChar *line = comment; line < comment + size; line += VG_(strlen)(line) + 1) {
-        if (VG_(string_match)("rustc version*", line))
+    for (const HChar *string = strings; string < strings + size;
+         string += VG_(strlen)(string) + 1) {
+        if (VG_(string_match)(glob, string))
             return True;
     }
     return False;
+}
+
+/* An older rustc leaves no comment. With -g it names its script for GDB. */
+Bool elf_file_has_rust_code(const ElfFile *file)
+{
+    return section_has_string(file, ".comment", "rustc version*") ||
+           section_has_string(file, ".debug_gdb_scripts", "*gdb_load_rust_*");
 }

@@ -22,7 +22,7 @@ Bool elf_file_segment(const ElfFile *file, UInt index, Elf64_Phdr *segment);
 
 Bool elf_file_has_symbol_table(const ElfFile *file);
 Bool elf_file_has_debug_info(const ElfFile *file);
-/* By the compilers' signatures in .comment, which stripping keeps. */
+/* By the compiler's signatures, which stripping keeps. */
 Bool elf_file_has_rust_code(const ElfFile *file);
 
 #endif

@@ -212,6 +212,9 @@ test_an_inlined_rust_allocator_is_a_warning() {
         profile_boxes -O $flags
         assert_unseen "this Rust program's global allocator is inlined"
     done
+    objcopy --remove-section=.comment global_allocator # as from an older rustc
+    profile ./global_allocator 1000
+    assert_unseen "this Rust program's global allocator is inlined"
     ALLOCATOR='--allocator=*GlobalAlloc>::alloc*,size=2' profile_boxes -Copt-level=0 --cfg=outlined
     refute_matches stderr WARNING
 }
