@@ -20,6 +20,8 @@ typedef struct {
 Bool arch_decode_stub(Addr address, Stub *stub);
 /* Adds the stub's writes to registers, for a slot that holds `target`. */
 void arch_add_stub_writes(IRSB *out, const Stub *stub, Addr target);
+/* Whether the code shows an instruction to be part of a PLT or a veneer. */
+Bool arch_is_in_stub(Addr address);
 /* Whether a *veneer* starts there: a jump to a target that is beyond the reach of a call. */
 Bool arch_is_veneer(Addr address);
 

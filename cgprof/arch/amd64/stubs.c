@@ -30,6 +30,11 @@ void arch_add_stub_writes(IRSB *out, const Stub *stub, Addr target)
     (void)out, (void)stub, (void)target;
 }
 
+Bool arch_is_in_stub(Addr address)
+{
+    return arch_decode_stub(address, &(Stub){0});
+}
+
 Bool arch_is_veneer(Addr address)
 {
     (void)address;

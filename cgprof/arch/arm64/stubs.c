@@ -9,6 +9,7 @@ typedef struct {
 } Encoding;
 
 static const Encoding bti_c = {~0U, 0xd503245f};
+static const Encoding push_x16_x30 = {~0U, 0xa9bf7bf0};
 static const Encoding adrp_x16 = {0x9f00001f, 0x90000010};
 static const Encoding ldr_x17_from_x16 = {0xffc003ff, 0xf9400211};
 static const Encoding add_to_x16 = {0xffc003ff, 0x91000210};
@@ -74,13 +75,39 @@ void arch_add_stub_writes(IRSB *out, const Stub *stub, Addr target)
     addStmtToIRSB(out, IRStmt_Put(offsetof(Registers, guest_X17), mkIRExpr_HWord(target)));
 }
 
-/* `adrp x16; add x16; br x16`, or `ldr x16, literal; [adr x17; add x16, x17] br x16` */
-Bool arch_is_veneer(Addr address)
+/* `adrp x16; add x16; br x16`, or `ldr x16, literal; [adr x17; add x16, x17] br x16`. Gives its
+ * end, or 0. */
+static Addr end_of_veneer(Addr address)
 {
     Reader reader = {.next = address};
     const Bool has_target = take(&reader, adrp_x16)
                                 ? take(&reader, add_to_x16)
                                 : take(&reader, ldr_x16_literal) && (!take(&reader, adr_x17_here) ||
                                                                      take(&reader, add_x17_to_x16));
-    return has_target && take(&reader, br_x16);
+    return has_target && take(&reader, br_x16) ? reader.next : 0;
+}
+
+/* The first entry, which leads to the binder, has `stp x16, x30` before its adrp. */
+static Addr end_of_plt_entry(Addr address)
+{
+    Reader reader = {.next = address};
+    take(&reader, bti_c);
+    const Addr start = take(&reader, push_x16_x30) ? reader.next : address;
+    Stub stub;
+    return arch_decode_stub(start, &stub) ? start + stub.count * sizeof(UInt) : 0;
+}
+
+Bool arch_is_in_stub(Addr address)
+{
+    for (UInt back = 0; back < STUB_MAX_INSTRUCTIONS; back++) {
+        const Addr start = address - back * sizeof(UInt);
+        if (end_of_plt_entry(start) > address || end_of_veneer(start) > address)
+            return True;
+    }
+    return False;
+}
+
+Bool arch_is_veneer(Addr address)
+{
+    return end_of_veneer(address) != 0;
 }

@@ -93,10 +93,8 @@ static Bool is_cold_part_of(const Symbol *symbol, const Mapping *mapping, const 
 
 static Bool is_stub(const Mapping *mapping, Addr address)
 {
-    if (mapping_in_plt(mapping, address))
-        return True;
-    return range_holds(mapping->image.code, address) &&
-           (arch_decode_stub(address, &(Stub){0}) || arch_is_veneer(address));
+    return mapping_in_plt(mapping, address) ||
+           (range_holds(mapping->image.code, address) && arch_is_in_stub(address));
 }
 
 static Function *unnamed_function_at(const Mapping *mapping, Addr address, Function *reached_from,

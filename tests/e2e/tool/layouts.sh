@@ -41,7 +41,7 @@ test_a_library_that_is_deleted_before_its_code_runs() {
     assert_equal "1 $PWD/late.so" "$(function_field late '"\(.calls) \(.object)"')"
 }
 
-# Without its sections, nothing shows that a slot still leads to the binder.
+# Without its sections, only the code shows that a slot still leads to the binder.
 test_a_lazily_bound_program_runs_when_its_file_is_gone() {
     printf '%s\n' '#include <stdio.h>' 'int main(void) { puts("first"); return puts("second") < 0; }' >lazy.c
     gcc -O1 -Wl,-z,lazy -o lazy lazy.c
@@ -49,6 +49,7 @@ test_a_lazily_bound_program_runs_when_its_file_is_gone() {
     rm lazy
     profile /proc/self/fd/9
     assert_equal $'first\nsecond' "$(<stdout)"
+    assert_equal 2 "$(calls puts)"
 }
 
 test_symbols_that_valgrind_cannot_read_are_a_breach() {
