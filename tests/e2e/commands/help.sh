@@ -24,7 +24,7 @@ test_help_takes_a_command() {
 
 # Each option of the help is an entry of its own in the man page, and completes.
 test_man_pages_and_completion_have_every_option() {
-    [[ -d $BUILD/man ]] || skip 'a cross build makes no man pages'
+    ! grep -qx "CROSS_COMPILING_TRUE=''" "$BUILD/config.log" || skip 'a cross build makes no man pages'
     local command
     # shellcheck source=scripts/completion/cgprof
     . "$SOURCE/scripts/completion/cgprof"

@@ -127,7 +127,7 @@ test_inlined_functions_become_frames() {
     assert_equal "$whole" "$(inclusive work)"
     expect_status 0 cgprof_annotate --inlines --show=Ir profile.out
     grep -A1 ' outer();' stdout >call
-    assert_matches call "^ +$(inclusive outer) .*=> outer"
+    assert_matches call "^ +$(by_processor 11 13) .*=> outer"
 }
 
 test_a_function_inlined_in_itself_and_also_called_counts_once() {
